@@ -1,0 +1,152 @@
+package rest
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"sync"
+	"sync/atomic"
+
+	"github.com/go-resty/resty/v2"
+	"golang.org/x/sync/semaphore"
+
+	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/transport"
+)
+
+// ErrClosed is the error of a call on a closed client.
+var ErrClosed = errors.New("the client is closed")
+
+// Client talks to one device. It is safe for concurrent use.
+type Client struct {
+	config  Config
+	options transport.Options // with the defaults filled in
+	base    *url.URL
+	resty   *resty.Client
+	own     *http.Transport     // nil if the transport is the caller's
+	slots   *semaphore.Weighted // nil without MaxParallel
+	session *session            // nil without Config.Session
+
+	answered atomic.Bool // the address has replied, so it is not a typo
+	closed   chan struct{}
+	close    func() error
+}
+
+// New checks config and returns a client. It does not connect. Its errors match
+// [reconcile.ErrInvalid].
+func New(config Config) (*Client, error) {
+	base, err := parseBase(config.URL, config.Transport.AllowPlainHTTP)
+	if err != nil {
+		return nil, err
+	}
+	options, err := withDefaults(config.Transport)
+	if err != nil {
+		return nil, err
+	}
+	c := &Client{config: config, options: options, base: base, closed: make(chan struct{})}
+	c.close = sync.OnceValue(c.shutDown)
+
+	roundTripper := options.HTTPClient.Transport
+	if roundTripper == nil {
+		if c.own, err = newTransport(options); err != nil {
+			return nil, err
+		}
+		roundTripper = c.own
+	}
+	c.resty = resty.NewWithClient(&http.Client{
+		Transport:     roundTripper,
+		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
+	}).SetLogger(silent{}).SetResponseBodyLimit(options.MaxReplyBytes)
+
+	if config.MaxParallel > 0 {
+		c.slots = semaphore.NewWeighted(int64(config.MaxParallel))
+	}
+	if config.Session != nil {
+		c.session = &session{Session: *config.Session}
+	}
+	return c, nil
+}
+
+// silent keeps resty off standard error.
+type silent struct{}
+
+func (silent) Errorf(string, ...any) {}
+func (silent) Warnf(string, ...any)  {}
+func (silent) Debugf(string, ...any) {}
+
+// HTTPClient is for a library that makes requests of its own, such as an OAuth
+// token exchange. It shares this client's connections, TLS settings, timeout and
+// refusal of redirects, and adds no credentials.
+func (c *Client) HTTPClient() *http.Client {
+	client := *c.resty.GetClient()
+	client.Timeout = c.options.Timeout
+	return &client
+}
+
+// Close logs out, ends every wait and releases the connections. Attempts under
+// way finish; later calls fail with [ErrClosed]. It may be called more than once.
+func (c *Client) Close() error { return c.close() }
+
+func (c *Client) shutDown() error {
+	close(c.closed)
+	if c.own != nil {
+		defer c.own.CloseIdleConnections()
+	}
+	if c.session != nil {
+		return c.session.close()
+	}
+	return nil
+}
+
+// Do sends a request, and repeats it as the package comment describes. Beside an
+// error it returns the reply to the last attempt, if there was one.
+func (c *Client) Do(ctx context.Context, request Request) (*Reply, error) {
+	call, err := newCall(request, stepOf(ctx))
+	if err != nil {
+		return nil, c.unsent(call, err).err
+	}
+	var last result
+	var maybeDone, renewed bool
+	for attempt := 1; ; {
+		last = c.attempt(ctx, call)
+		if last.Outcome == Done {
+			return last.reply, nil
+		}
+		maybeDone = maybeDone || last.Outcome == Unknown
+		if last.Outcome == Expired && !renewed && call.step == nil {
+			renewed = true
+			continue
+		}
+		renewed = false
+		if !c.mayRepeat(call, last.Verdict, attempt) {
+			if attempt > 1 && last.Outcome != Refused {
+				last.err = fmt.Errorf("%w; gave up after %d attempts", last.err, attempt)
+			}
+			break
+		}
+		if err := c.Pause(ctx, max(last.After, backoff(c.options.Retry, attempt))); err != nil {
+			last.err = fmt.Errorf("%w; stopped retrying: %w", last.err, err)
+			break
+		}
+		attempt++
+	}
+	if maybeDone && call.Safety != ReadOnly {
+		return last.reply, outcomeUnknown(last.err)
+	}
+	return last.reply, last.err
+}
+
+func (c *Client) mayRepeat(call *call, verdict Verdict, attempt int) bool {
+	limit := c.options.Retry.Attempts
+	if attempt >= min(limit, cmp.Or(verdict.Attempts, limit)) {
+		return false
+	}
+	return verdict.Outcome == Busy || verdict.Outcome == Unknown && call.Safety != Once
+}
+
+func outcomeUnknown(cause error) error {
+	return fmt.Errorf("%w: %w", reconcile.ErrOutcomeUnknown, cause)
+}

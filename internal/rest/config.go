@@ -1,0 +1,141 @@
+package rest
+
+import (
+	"cmp"
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"fmt"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"time"
+
+	"github.com/trueup/trueup/internal/pemutil"
+	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/transport"
+)
+
+// Config is what a vendor tells the layer. Only URL is required. The functions
+// are called from many goroutines at once.
+type Config struct {
+	// URL is the device's address. Request paths are appended to its path.
+	URL string
+	// Transport holds the user's settings.
+	Transport transport.Options
+	// Header is sent with every request.
+	Header http.Header
+	// Secrets says what must stay out of logs and errors.
+	Secrets Secrets
+	// Session is for a device with logins.
+	Session *Session
+	// MaxParallel caps the requests in flight. Zero means no cap.
+	MaxParallel int
+
+	// Before runs ahead of each attempt, and may wait or add headers. An error
+	// ends the call.
+	Before func(ctx context.Context, header http.Header) error
+	// After sees each complete reply before it is classified.
+	After func(*Reply)
+	// Classify says what a complete reply, other than a redirect, means. Its
+	// body need not be JSON. Return the zero Verdict to go by the status.
+	Classify func(*Reply) Verdict
+}
+
+const (
+	defaultTimeout       = 90 * time.Second // past a BIG-IP's own limit of 60
+	defaultMaxReplyBytes = 256 << 20
+	defaultAttempts      = 9
+	defaultFirstDelay    = 500 * time.Millisecond
+	defaultMaxDelay      = time.Minute
+
+	connectTimeout  = 15 * time.Second
+	idleTimeout     = 30 * time.Second
+	idleConnections = 64
+)
+
+func invalid(format string, args ...any) error {
+	return fmt.Errorf("%w %w", reconcile.ErrInvalid, fmt.Errorf(format, args...))
+}
+
+// parseBase never quotes the address, which may hold a password.
+func parseBase(address string, allowPlainHTTP bool) (*url.URL, error) {
+	base, err := url.Parse(strings.TrimRight(strings.TrimSpace(address), "/"))
+	switch {
+	case err != nil, base.Hostname() == "", base.Scheme != "https" && base.Scheme != "http":
+		return nil, invalid("URL: want the form https://host or https://host:port")
+	case base.User != nil:
+		return nil, invalid("URL: the user name and password have settings of their own")
+	case base.RawQuery != "", base.ForceQuery, base.Fragment != "":
+		return nil, invalid("URL: it cannot have a query or a fragment")
+	case base.Scheme == "http" && !allowPlainHTTP && !isLoopback(base.Hostname()):
+		return nil, invalid("URL: plain HTTP would expose the credentials for %q; use https or set AllowPlainHTTP", base.Host)
+	}
+	return base, nil
+}
+
+func isLoopback(host string) bool {
+	return host == "localhost" || net.ParseIP(host).IsLoopback()
+}
+
+func withDefaults(o transport.Options) (transport.Options, error) {
+	if o.Timeout < 0 || o.MaxReplyBytes < 0 || o.Retry.Attempts < 0 || o.Retry.FirstDelay < 0 || o.Retry.MaxDelay < 0 {
+		return o, invalid("transport options: Timeout, MaxReplyBytes and Retry cannot be negative")
+	}
+	o.HTTPClient = cmp.Or(o.HTTPClient, &http.Client{})
+	if o.CAFile != "" && o.InsecureSkipVerify {
+		return o, invalid("transport options: set CAFile or InsecureSkipVerify, not both")
+	}
+	if o.HTTPClient.Transport != nil && (o.CAFile != "" || o.InsecureSkipVerify) {
+		return o, invalid("transport options: CAFile and InsecureSkipVerify cannot apply to the Transport of HTTPClient")
+	}
+	o.Timeout = cmp.Or(o.Timeout, max(o.HTTPClient.Timeout, 0), defaultTimeout)
+	o.MaxReplyBytes = cmp.Or(o.MaxReplyBytes, defaultMaxReplyBytes)
+	o.Retry.Attempts = cmp.Or(o.Retry.Attempts, defaultAttempts)
+	o.Retry.FirstDelay = cmp.Or(o.Retry.FirstDelay, defaultFirstDelay)
+	o.Retry.MaxDelay = cmp.Or(o.Retry.MaxDelay, defaultMaxDelay)
+	return o, nil
+}
+
+func newTransport(o transport.Options) (*http.Transport, error) {
+	config := &tls.Config{InsecureSkipVerify: o.InsecureSkipVerify}
+	if o.CAFile != "" {
+		var err error
+		if config.RootCAs, err = readRoots(o.CAFile); err != nil {
+			return nil, invalid("CAFile: %w", err)
+		}
+	}
+	return &http.Transport{
+		Proxy:               http.ProxyFromEnvironment,
+		DialContext:         (&net.Dialer{Timeout: connectTimeout}).DialContext,
+		TLSClientConfig:     config,
+		TLSHandshakeTimeout: connectTimeout,
+		ForceAttemptHTTP2:   true,
+		// Without pings, retries would all share one dead HTTP/2 connection.
+		HTTP2:               &http.HTTP2Config{SendPingTimeout: idleTimeout},
+		MaxIdleConnsPerHost: idleConnections,
+		IdleConnTimeout:     idleTimeout,
+	}, nil
+}
+
+func readRoots(path string) (*x509.CertPool, error) {
+	if strings.Contains(path, "-----BEGIN") {
+		return nil, errors.New("want the name of a file, not PEM text")
+	}
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	canonical, err := pemutil.Canonical(string(text))
+	if err != nil {
+		return nil, fmt.Errorf("%q: %w", path, err)
+	}
+	roots := x509.NewCertPool()
+	if !roots.AppendCertsFromPEM([]byte(canonical)) {
+		return nil, fmt.Errorf("%q holds no certificate", path)
+	}
+	return roots, nil
+}

@@ -8,7 +8,7 @@ import (
 	"time"
 )
 
-// Unlimited, as [RateLimit.Requests], is a limit that no test reaches.
+// Unlimited is a [RateLimit.Requests] that no test reaches.
 const Unlimited = math.MaxInt32
 
 // RateLimit allows so many requests, polls included, in a fixed window of wall

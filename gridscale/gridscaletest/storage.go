@@ -210,9 +210,9 @@ func (c *cloud) runSchedule(schedule *object) {
 	if next.After(c.now()) {
 		return
 	}
-	runs, keep := c.now().Sub(next)/interval(schedule)+1, int(schedule.number("keep_snapshots"))
-	schedule.fields["next_runtime"] = timestamp(next.Add(runs * interval(schedule)))
-	for range min(int(runs), keep) {
+	runs, keep := int(c.now().Sub(next)/interval(schedule))+1, int(schedule.number("keep_snapshots"))
+	schedule.fields["next_runtime"] = timestamp(next.Add(time.Duration(runs) * interval(schedule)))
+	for range min(runs, keep) {
 		snapshot := c.newObject(c.kind(kindSnapshot), schedule.parent)
 		maps.Copy(snapshot.fields, doc{"name": schedule.name(), "capacity": schedule.parent.fields["capacity"]})
 		snapshot.takenBy = schedule

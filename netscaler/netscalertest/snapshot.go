@@ -1,0 +1,72 @@
+package netscalertest
+
+import (
+	"crypto/sha256"
+	"encoding/json"
+	"fmt"
+	"strconv"
+	"strings"
+)
+
+// Snapshot returns the configuration, as JSON without defaults, of everything
+// that is not built in. Keys look like "server/web1",
+// "servicegroup_servicegroupmember_binding/shop/web1/80" and
+// "systemfile/nsconfig/ssl/shop.crt"; in an admin partition they start with its
+// name and a colon. A feature appears, as "nsfeature/CS", only while it differs
+// from how it started. Files, certificates and secrets appear as digests.
+func (s *Server) Snapshot() map[string]string {
+	snapshot := map[string]string{}
+	s.locked(func(d *device) {
+		initial := d.initialFeatures()
+		for name, p := range d.partitions {
+			prefix := name + ":"
+			if name == defaultPartition {
+				prefix = ""
+			}
+			for _, objects := range p.objects {
+				for o := range objects {
+					if !o.builtin {
+						snapshot[prefix+o.snapshotKey()] = o.snapshotValue()
+					}
+				}
+			}
+			for feature, enabled := range p.features {
+				if enabled != initial[feature] {
+					snapshot[prefix+"nsfeature/"+feature] = strconv.FormatBool(enabled)
+				}
+			}
+		}
+	})
+	return snapshot
+}
+
+func (o *object) snapshotKey() string {
+	parts := []string{o.kind.name}
+	for _, name := range o.kind.key {
+		parts = append(parts, strings.TrimPrefix(o.get(name), "/"))
+	}
+	return strings.Join(parts, "/")
+}
+
+func (o *object) snapshotValue() string {
+	config := row{}
+	for name, f := range o.kind.fields {
+		switch value := o.get(name); {
+		case value == "" || value == f.fallback:
+		case f.secret:
+			config[name] = digest([]byte(value))
+		default:
+			config[name] = f.encode(value)
+		}
+	}
+	if o.certificate != nil {
+		config["loaded"] = digest(o.certificate.Raw)
+	}
+	text, _ := json.Marshal(config) // a row holds only text, numbers, booleans and lists
+	return string(text)
+}
+
+func digest(content []byte) string {
+	sum := sha256.Sum256(content)
+	return fmt.Sprintf("%x", sum[:16])
+}

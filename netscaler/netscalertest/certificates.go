@@ -144,7 +144,7 @@ func (c *call) sslFile(name string) *object {
 	if !path.IsAbs(name) {
 		name = path.Join(c.sslDirectory(), name)
 	}
-	if c.partition.name != defaultPartition && !strings.HasPrefix(path.Clean(name), c.sslDirectory()+"/") {
+	if c.name != defaultPartition && !strings.HasPrefix(path.Clean(name), c.sslDirectory()+"/") {
 		return nil
 	}
 	return c.claims[claimKey(fileKind, path.Dir(name), path.Base(name))]

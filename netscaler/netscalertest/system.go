@@ -41,7 +41,7 @@ func checkMapName(_ *call, ch change) *envelope {
 
 func checkPartition(c *call, ch change) *envelope {
 	switch {
-	case c.partition.name != defaultPartition:
+	case c.name != defaultPartition:
 		return notPermitted.with()
 	case ch.next.name() == defaultPartition:
 		return exists.with()

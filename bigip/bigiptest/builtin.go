@@ -1,0 +1,66 @@
+package bigiptest
+
+import "fmt"
+
+type builtIn struct {
+	url, path string
+	body      props
+}
+
+func (d *device) builtIns() []builtIn {
+	const head = `HEAD / HTTP/1.0\r\n\r\n`
+	list := []builtIn{
+		{routeDomains, "/Common/0", nil},
+		{folders, "/", nil},
+		{partitions, common, props{"description": "Repository for system objects and shared objects."}},
+		{folders, "/Common/Drafts", nil},
+		{vlans, "/Common/external", nil},
+		{vlans, "/Common/internal", props{"tag": "4093"}},
+		{"ltm/monitor/http", "/Common/http_head_f5", props{"send": head, "recv": `Server\:`}},
+		{"ltm/monitor/https", "/Common/https_head_f5", props{"send": head, "recv": `Server\:`}},
+		{"ltm/monitor/https", "/Common/https_443", props{"destination": "*:443"}},
+		{httpProfiles, "/Common/http-explicit", props{"proxyType": "explicit"}},
+		{httpProfiles, "/Common/http-transparent", props{"proxyType": "transparent"}},
+		{clientSSLProfiles, "/Common/clientssl-secure", props{"renegotiation": disabled}},
+		{clientSSLProfiles, "/Common/clientssl-insecure-compatible", props{"secureRenegotiation": "request"}},
+		{dataGroups, "/Common/images", props{"type": "string", "records": []any{".bmp", ".gif", ".jpg"}}},
+		{dataGroups, "/Common/private_net", props{"type": "ip", "records": []any{"10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"}}},
+		{rules, "/Common/_sys_https_redirect", props{"apiAnonymous": "nodelete nowrite\nwhen HTTP_REQUEST {\n  HTTP::redirect https://[HTTP::host][HTTP::uri]\n}"}},
+	}
+	for _, name := range []string{"f5-tcp-lan", "f5-tcp-wan", "f5-tcp-mobile", "f5-tcp-progressive", "tcp-lan-optimized", "tcp-wan-optimized", "tcp-mobile-optimized", "tcp-legacy"} {
+		list = append(list, builtIn{tcpProfiles, "/Common/" + name, nil})
+	}
+	if d.DeviceGroup != "" {
+		autoSync := disabled
+		if d.AutoSync {
+			autoSync = enabled
+		}
+		list = append(list, builtIn{deviceGroups, "/Common/" + d.DeviceGroup, props{"autoSync": autoSync}})
+	}
+	return list
+}
+
+func (d *device) addBuiltIns() error {
+	place := func(k *kind, path string, p props) {
+		o := &object{kind: k, path: path, props: p, generation: 1}
+		d.set(o.id(), o)
+	}
+	for _, k := range d.kinds {
+		if k.root != "" {
+			place(k, k.root, props{})
+		}
+	}
+	for path, url := range map[string]string{"/Common/default.crt": certificates, "/Common/ca-bundle.crt": certificates, "/Common/default.key": keys} {
+		place(d.kinds[url], path, props{"checksum": checksum([]byte(path)), "revision": 1})
+	}
+	for _, b := range d.builtIns() {
+		if err := d.create(&object{kind: d.kinds[b.url], path: b.path}, b.body); err != nil {
+			return fmt.Errorf("bigiptest: built-in %s: %w", b.path, err)
+		}
+	}
+	for _, o := range d.objects {
+		o.builtIn = true
+	}
+	d.journal = nil
+	return nil
+}

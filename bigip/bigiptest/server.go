@@ -1,0 +1,224 @@
+// Package bigiptest simulates the iControl REST API of an F5 BIG-IP.
+//
+// It has the device's defaults, respellings, error codes and built-in objects,
+// and makes the nodes, virtual addresses, SNAT translations, ephemerals and
+// profiles that the device makes by itself. It follows recorded replies and
+// F5's published sources, and has not been compared with hardware. Where those
+// leave a question open, [Behavior] plays each answer.
+//
+// A new device has the partition Common, route domain 0, the VLANs
+// /Common/external and /Common/internal, and the usual monitors and profiles.
+// Anything else that an object names must be created first, as on the device:
+//
+//	s.Do("POST", "/mgmt/tm/net/route-domain", `{"name":"2","id":2}`)
+package bigiptest
+
+import (
+	"cmp"
+	"net/http"
+	"net/http/httptest"
+	"net/netip"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/trueup/trueup/simulator"
+)
+
+// Options configure a [Server]. The zero value is a standalone, active device.
+type Options struct {
+	simulator.Options
+	Behavior Behavior
+	// Accounts may log in. The default is one local account, admin.
+	Accounts []Account
+	// DeviceGroup makes the device one of a pair, in a group of that name.
+	DeviceGroup string
+	// AutoSync keeps the device group in sync without being asked.
+	AutoSync bool
+}
+
+// Account is a user of the device.
+type Account struct {
+	User, Password string
+	// Provider names a remote login provider. A remote user must name it when
+	// logging in and cannot use HTTP Basic. Empty means a local user.
+	Provider string
+}
+
+// Server is a simulated BIG-IP. It is safe for concurrent use.
+type Server struct {
+	*simulator.Server
+	// Account is the first of [Options.Accounts], the one in [Server.Env].
+	Account Account
+
+	device *device
+}
+
+// NewServer starts a device with the default options. It panics if it cannot listen.
+func NewServer() *Server {
+	s, err := Start(Options{})
+	if err != nil {
+		panic(err)
+	}
+	return s
+}
+
+// Start starts a device. Close it when done.
+func Start(options Options) (*Server, error) {
+	if len(options.Accounts) == 0 {
+		options.Accounts = []Account{{User: "admin", Password: "simulated-password"}}
+	}
+	d, err := newDevice(options)
+	if err != nil {
+		return nil, err
+	}
+	defer d.lock()()
+	d.server, err = simulator.Start(simulator.Device{Handler: d, IsWrite: isWrite}, options.Options)
+	if err != nil {
+		return nil, err
+	}
+	return &Server{Server: d.server, Account: options.Accounts[0], device: d}, nil
+}
+
+// Env gives NAME=value for the variables that point a client at the device.
+// BIGIP_HOST is a URL that includes the port.
+func (s *Server) Env() []string {
+	return []string{
+		"BIGIP_HOST=" + s.URL,
+		"BIGIP_USER=" + s.Account.User,
+		"BIGIP_PASSWORD=" + s.Account.Password,
+		"BIGIP_LOGIN_REF=" + cmp.Or(s.Account.Provider, localProvider),
+	}
+}
+
+// Do is a hand edit or look by an administrator. It needs no login, and
+// bypasses the log, faults, lag and restarts. The path starts with /mgmt.
+func (s *Server) Do(method, path, body string) (status int, reply string) {
+	r, err := http.NewRequest(method, strings.ReplaceAll(path, " ", "%20"), strings.NewReader(body)) //nolint:noctx // never sent
+	if err != nil {
+		return http.StatusBadRequest, err.Error()
+	}
+	w := httptest.NewRecorder()
+	s.device.serve(w, r, true)
+	return w.Code, w.Body.String()
+}
+
+// Snapshot gives the configuration of every object that is not built in, under
+// keys such as "ltm/pool/Common/web", "ltm/pool/members/Common/web /Common/a:80"
+// and "upload/site.crt". Ephemerals are left out, since they go with their parent.
+func (s *Server) Snapshot() map[string]string {
+	d := s.device
+	defer d.lock()()
+	snapshot := map[string]string{}
+	for _, o := range d.objects {
+		if !o.builtIn && !o.ephemeral() {
+			config := d.effective(o)
+			for _, history := range []string{"sourcePath", "revision", "vsIndex", "creationTime", "lastModifiedTime", "createTime", "lastUpdateTime"} {
+				delete(config, history)
+			}
+			snapshot[o.kind.url+"/"+strings.TrimPrefix(o.id().path, "/")] = encode(withoutUnset(config))
+		}
+	}
+	for name, content := range d.uploads {
+		snapshot["upload/"+name] = encode(props{"checksum": checksum(content)})
+	}
+	return snapshot
+}
+
+// SetLag hides each new object from that many following requests that would
+// see it or refer to it.
+func (s *Server) SetLag(requests int) {
+	defer s.device.lock()()
+	s.device.lag = requests
+	if requests == 0 {
+		clear(s.device.hidden)
+	}
+}
+
+// Advance moves the device's clock, which times out tokens and transactions.
+func (s *Server) Advance(by time.Duration) {
+	defer s.device.lock()()
+	s.device.skew += by
+}
+
+// ExpireLogins ends every token.
+func (s *Server) ExpireLogins() {
+	defer s.device.lock()()
+	clear(s.device.tokens)
+}
+
+// Logins counts the live tokens.
+func (s *Server) Logins() int {
+	defer s.device.lock()()
+	s.device.expire()
+	return len(s.device.tokens)
+}
+
+// Transactions counts the transactions that are started and not yet committed,
+// deleted or timed out.
+func (s *Server) Transactions() int {
+	defer s.device.lock()()
+	s.device.expire()
+	open := 0
+	for _, t := range s.device.transactions {
+		if t.State == stateStarted {
+			open++
+		}
+	}
+	return open
+}
+
+// Saved reports whether nothing has changed since the last save.
+func (s *Server) Saved() bool {
+	defer s.device.lock()()
+	return !s.device.unsaved
+}
+
+// Synced reports whether the device group has every change.
+func (s *Server) Synced() bool {
+	defer s.device.lock()()
+	return !s.device.unsynced && !s.device.peerChanged
+}
+
+// ChangePeer plays a change made on the other unit. Once both units have
+// changes, only a forced sync succeeds.
+func (s *Server) ChangePeer() {
+	defer s.device.lock()()
+	s.device.peerChanged = true
+}
+
+// SetStandby changes the failover status. Like a real standby, the device
+// still accepts writes.
+func (s *Server) SetStandby(standby bool) {
+	defer s.device.lock()()
+	s.device.standby = standby
+}
+
+// SetDNS sets the addresses of a host name and updates its ephemeral nodes and
+// members. A name that was never set has two addresses in 198.18.0.0/15, or in
+// 2001:db8::/32 for an IPv6 node.
+func (s *Server) SetDNS(host string, addresses ...netip.Addr) {
+	d := s.device
+	defer d.lock()()
+	d.dns[host] = slices.Clone(addresses)
+	for node := range d.claims["fqdn "+host] {
+		d.resolve(node)
+		for user := range d.users[node] {
+			d.resolve(user)
+		}
+	}
+	d.journal = nil
+}
+
+// Restart plays a restart of the REST daemon: that many requests get an HTML
+// 503, then as many get a 404 "not registered". Open transactions are lost.
+func (s *Server) Restart(requests int) {
+	s.device.restart(requests, restDown, restUnregistered)
+}
+
+// RestartConfigDaemon plays a restart of mcpd: that many requests get a 500,
+// then as many are told that objects are missing and collections empty.
+// Throughout, /mgmt/tm/sys/ready says no; asking it counts as a request.
+func (s *Server) RestartConfigDaemon(requests int) {
+	s.device.restart(requests, configDown, configLoading)
+}

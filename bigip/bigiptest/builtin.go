@@ -19,16 +19,41 @@ func (d *device) builtIns() []builtIn {
 		{"ltm/monitor/http", "/Common/http_head_f5", props{"send": head, "recv": `Server\:`}},
 		{"ltm/monitor/https", "/Common/https_head_f5", props{"send": head, "recv": `Server\:`}},
 		{"ltm/monitor/https", "/Common/https_443", props{"destination": "*:443"}},
-		{httpProfiles, "/Common/http-explicit", props{"proxyType": "explicit"}},
-		{httpProfiles, "/Common/http-transparent", props{"proxyType": "transparent"}},
-		{clientSSLProfiles, "/Common/clientssl-secure", props{"renegotiation": disabled}},
-		{clientSSLProfiles, "/Common/clientssl-insecure-compatible", props{"secureRenegotiation": "request"}},
+		{clientSSLProfiles, "/Common/clientssl-secure", props{"renegotiation": disabled, "ciphers": "ecdhe:rsa:!sslv3:!rc4:!exp:!des", "tmOptions": "no-ssl"}},
+		{clientSSLProfiles, "/Common/clientssl-insecure-compatible", props{"secureRenegotiation": "request", "ciphers": "ALL:!DH:!ADH:!EDH:@SPEED"}},
 		{dataGroups, "/Common/images", props{"type": "string", "records": []any{".bmp", ".gif", ".jpg"}}},
 		{dataGroups, "/Common/private_net", props{"type": "ip", "records": []any{"10.0.0.0/8", "172.16.0.0/12", "192.168.0.0/16"}}},
 		{rules, "/Common/_sys_https_redirect", props{"apiAnonymous": "nodelete nowrite\nwhen HTTP_REQUEST {\n  HTTP::redirect https://[HTTP::host][HTTP::uri]\n}"}},
-	}
-	for _, name := range []string{"f5-tcp-lan", "f5-tcp-wan", "f5-tcp-mobile", "f5-tcp-progressive", "tcp-lan-optimized", "tcp-wan-optimized", "tcp-mobile-optimized", "tcp-legacy"} {
-		list = append(list, builtIn{tcpProfiles, "/Common/" + name, nil})
+		{tcpProfiles, "/Common/f5-tcp-lan", props{
+			"initCwnd": "16", "initRwnd": "16", "nagle": "auto", "sendBufferSize": "65535",
+		}},
+		{tcpProfiles, "/Common/f5-tcp-wan", props{
+			"congestionControl": "woodside", "delayedAcks": disabled, "nagle": "auto", "proxyBufferHigh": "262144", "proxyBufferLow": "196608",
+			"receiveWindowSize": "131072", "sendBufferSize": "262144",
+		}},
+		{tcpProfiles, "/Common/f5-tcp-mobile", props{
+			"congestionControl": "woodside", "initCwnd": "16", "nagle": "auto", "proxyBufferHigh": "262144", "proxyBufferLow": "196608",
+			"receiveWindowSize": "131072", "sendBufferSize": "262144",
+		}},
+		{tcpProfiles, "/Common/f5-tcp-progressive", props{
+			"congestionControl": "woodside", "initCwnd": "16", "initRwnd": "16", "nagle": "auto", "proxyBufferHigh": "262144",
+			"proxyBufferLow": "196608", "receiveWindowSize": "131072", "sendBufferSize": "262144",
+		}},
+		{tcpProfiles, "/Common/tcp-legacy", props{
+			"ecn": disabled, "fastOpen": disabled, "initCwnd": "3", "initRwnd": "3", "proxyBufferHigh": "49152",
+			"sendBufferSize": "65535",
+		}},
+		{tcpProfiles, "/Common/tcp-lan-optimized", props{
+			"defaultsFrom": "/Common/tcp-legacy", "proxyBufferHigh": "131072", "proxyBufferLow": "98304", "slowStart": disabled,
+		}},
+		{tcpProfiles, "/Common/tcp-wan-optimized", props{
+			"defaultsFrom": "/Common/tcp-legacy", "nagle": enabled, "proxyBufferHigh": "131072", "proxyBufferLow": "131072",
+		}},
+		{tcpProfiles, "/Common/tcp-mobile-optimized", props{
+			"defaultsFrom": "/Common/tcp-legacy", "abc": disabled, "delayedAcks": disabled, "ecn": enabled, "initCwnd": "16",
+			"nagle": enabled, "proxyBufferHigh": "131072", "proxyBufferLow": "131072", "receiveWindowSize": "131072", "resetOnTimeout": disabled,
+			"sendBufferSize": "131072",
+		}},
 	}
 	if d.DeviceGroup != "" {
 		autoSync := disabled
@@ -49,6 +74,9 @@ func (d *device) addBuiltIns() error {
 		if k.root != "" {
 			place(k, k.root, props{})
 		}
+	}
+	for _, proxyType := range []string{"explicit", "transparent"} {
+		place(d.kinds[httpProfiles], "/Common/http-"+proxyType, props{"proxyType": proxyType})
 	}
 	for path, url := range map[string]string{"/Common/default.crt": certificates, "/Common/ca-bundle.crt": certificates, "/Common/default.key": keys} {
 		place(d.kinds[url], path, props{"checksum": checksum([]byte(path)), "revision": 1})

@@ -125,6 +125,7 @@ func TestRefusalsAndRespellings(t *testing.T) {
 			DELETE ltm/profile/http/~Common~a => 400 | 01070265
 			POST ltm/profile/client-ssl {"name":"c","tmOptions":["no-ssl"]} => 200 | "{ no-ssl }" | "inheritCertkeychain":"true"
 			PATCH ltm/profile/client-ssl/~Common~c {"cert":"default.crt","certKeyChain":[]} => 400 | 01b4002a
+			POST ltm/profile/tcp {"name":"t","defaultsFrom":"tcp-lan-optimized"} => 200 | "initCwnd":3 | "proxyBufferLow":98304
 			POST ltm/persistence/cookie {"name":"k","expiration":"0:01:0:0","timeout":30} => 200 | "1:0:0" | "timeout":"30"`,
 	} {
 		t.Run(name, func(t *testing.T) { start(t, bigiptest.Options{}).play(script) })

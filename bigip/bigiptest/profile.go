@@ -15,7 +15,7 @@ const certKeyChain = "certKeyChain"
 func inherit(root string) func(*edit) error {
 	return func(e *edit) error {
 		o := e.next
-		if o.path == root {
+		if o.path == root || o.builtIn && !e.old.props.has("defaultsFrom") {
 			return nil
 		}
 		name := cmp.Or(o.props.text("defaultsFrom"), root)

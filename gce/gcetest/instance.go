@@ -124,6 +124,7 @@ func updateNetworkInterface(c *call, next doc) {
 
 func updateInstance(c *call, next doc) {
 	replace(c, next)
+	prepareScheduling(c, ensure(next, "scheduling"))
 	old := c.old()
 	if old["status"] == running && c.query.Get("mostDisruptiveAllowedAction") != "RESTART" {
 		c.check(c.refAt(next, "machineType") == c.refAt(old, "machineType"), "machineType", next["machineType"], "The change needs a RESTART, which is not allowed.")
@@ -145,13 +146,7 @@ func prepareInstance(c *call, body doc) {
 	machine := c.refAt(body, "machineType")
 	c.check(machine.scope == c.target.scope && machineTypePattern.MatchString(machine.name), "machineType", body["machineType"],
 		"Machine type with name '"+machine.name+"' does not exist in the zone.")
-	scheduling := ensure(body, "scheduling")
-	if isSet(scheduling, "preemptible") || scheduling["provisioningModel"] == "SPOT" {
-		fill(scheduling, doc{"automaticRestart": false, "onHostMaintenance": "TERMINATE", "preemptible": true})
-		c.check(!isSet(scheduling, "automaticRestart"), "scheduling.automaticRestart", true, "A preemptible instance cannot restart automatically.")
-	}
-	fill(scheduling, doc{"automaticRestart": true, "onHostMaintenance": "MIGRATE", "preemptible": false, "provisioningModel": "STANDARD"})
-	c.oneOf(scheduling, "onHostMaintenance", "MIGRATE TERMINATE")
+	prepareScheduling(c, ensure(body, "scheduling"))
 	for _, account := range children(body, "serviceAccounts") {
 		if account["email"] == "default" {
 			account["email"] = projectNumber + "-compute@developer.gserviceaccount.com"
@@ -166,6 +161,15 @@ func prepareInstance(c *call, body doc) {
 		prepareInterface(c, nic, i, body["status"] == running)
 	}
 	prepareAttachments(c, body)
+}
+
+func prepareScheduling(c *call, scheduling doc) {
+	if isSet(scheduling, "preemptible") || scheduling["provisioningModel"] == "SPOT" {
+		fill(scheduling, doc{"automaticRestart": false, "onHostMaintenance": "TERMINATE", "preemptible": true})
+		c.check(!isSet(scheduling, "automaticRestart"), "scheduling.automaticRestart", true, "A preemptible instance cannot restart automatically.")
+	}
+	fill(scheduling, doc{"automaticRestart": true, "onHostMaintenance": "MIGRATE", "preemptible": false, "provisioningModel": "STANDARD"})
+	c.oneOf(scheduling, "onHostMaintenance", "MIGRATE TERMINATE")
 }
 
 func prepareMetadata(c *call, metadata doc) {

@@ -26,7 +26,7 @@ import (
 	"github.com/trueup/trueup/simulator"
 )
 
-// AtOnce, as a number of polls, makes every operation DONE in its first reply.
+// AtOnce is the number of polls that makes every operation DONE in its first reply.
 const AtOnce = -1
 
 // Options configure a [Server]. The zero value is ready to use.

@@ -1,6 +1,9 @@
 package gcetest
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 func urlMaps() *kind {
 	var references []reference
@@ -22,7 +25,8 @@ func urlMaps() *kind {
 		prepare:     prepareURLMap,
 		show: func(_ *cloud, o *object, reply doc) {
 			if o.scope == global {
-				reply["status"] = doc{"quotaUsage": doc{"forwardingRules": 0, "units": 1 + len(list(reply, "hostRules")) + len(list(reply, "pathMatchers"))}}
+				units := 1 + len(list(reply, "hostRules")) + len(list(reply, "pathMatchers"))
+				reply["status"] = doc{"quotaUsage": doc{"forwardingRules": 0, "units": strconv.Itoa(units)}}
 			}
 		},
 		methods: map[string]method{"patch": patch(), "update": put()},

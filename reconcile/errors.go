@@ -3,6 +3,7 @@ package reconcile
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 )
 
@@ -32,6 +33,8 @@ var (
 	ErrBlocked = errors.New("plan is blocked")
 	// ErrStale means that the device changed after it was read. Plan again.
 	ErrStale = errors.New("device changed since the plan")
+	// ErrStopped means that [Reconciler.Stop] was closed with steps left to do.
+	ErrStopped = errors.New("stopped")
 	// ErrNotConverged means that the device accepted a write but does not show it.
 	ErrNotConverged = errors.New("did not converge")
 )
@@ -70,3 +73,63 @@ func (e *DeviceError) Error() string {
 
 // Unwrap returns Err.
 func (e *DeviceError) Unwrap() error { return e.Err }
+
+// InputError is one fault in what a caller asked for. Plan joins all that it
+// finds with [errors.Join]. It matches [ErrInvalid].
+type InputError struct {
+	// ID and Field say where the fault is; either may be empty.
+	ID    ID
+	Field string
+	Err   error
+}
+
+// Invalid makes an [InputError] about field, for a kind's functions to return.
+// The engine fills in the object.
+func Invalid(field, format string, args ...any) error {
+	return &InputError{Field: field, Err: fmt.Errorf(format, args...)}
+}
+
+// Error gives the object, the field and the cause.
+func (e *InputError) Error() string {
+	text := e.Err.Error()
+	if e.Field != "" {
+		text = e.Field + ": " + text
+	}
+	if e.ID != (ID{}) {
+		text = strings.TrimSpace(e.ID.String()) + ": " + text
+	}
+	return printable(text)
+}
+
+// Is matches [ErrInvalid].
+func (e *InputError) Is(target error) bool { return target == ErrInvalid }
+
+// Unwrap returns Err.
+func (e *InputError) Unwrap() error { return e.Err }
+
+// faults collects input errors, so that a caller sees all of them at once.
+type faults []*InputError
+
+// add records err, which may be nil or a join of several, against id.
+func (f *faults) add(id ID, err error) {
+	switch e := err.(type) { //nolint:errorlint // only the outermost shape matters
+	case nil:
+	case *InputError:
+		*f = append(*f, &InputError{ID: id, Field: e.Field, Err: e.Err})
+	case interface{ Unwrap() []error }:
+		for _, inner := range e.Unwrap() {
+			f.add(id, inner)
+		}
+	default:
+		*f = append(*f, &InputError{ID: id, Err: err})
+	}
+}
+
+func (f faults) err() error {
+	slices.SortStableFunc(f, func(a, b *InputError) int { return compareIDs(a.ID, b.ID) })
+	all := make([]error, len(f))
+	for i, fault := range f {
+		all[i] = fault
+	}
+	return errors.Join(all...)
+}

@@ -1,0 +1,62 @@
+// Package reconcile makes a device hold what a caller lists. It reads the
+// device, plans the smallest safe change and applies it. There is no state
+// file: ownership is marked on the device, and after an interruption the fix is
+// to run again.
+//
+// Each of three levels is usable alone:
+//
+//   - [Diff] and [Compare] are pure, for tools that have their own client.
+//   - A [Collection] makes one-off calls on one kind of object.
+//   - A [Reconciler] plans and applies a whole list.
+//
+// A vendor plugs in with [NewKind] and [NewDriver].
+//
+// # Fields
+//
+// A kind is a plain struct. A field is known by its JSON name, and described by
+// a comma-separated "trueup" tag. The tag gives at most one [Class]; a field
+// without one has its parent's, or is mutable:
+//
+//	key          identifies the object, or an element within its list
+//	id           an identifier that the server assigns; see [KindSpec]
+//	mutable      changes in place
+//	immutable    a difference replaces the object; in an element of a mutable
+//	             keyed list, it removes and adds that element
+//	conditional  the kind's Effect function decides from the values
+//	createonly   an input to creation, never compared
+//	writeonly    never compared; sent on create and under [Resend]
+//	readonly     never sent, never compared
+//
+// It may add:
+//
+//	secret       the value is in no plan, error or export
+//	required     must be given; an input only when the object is created
+//	always       managed even when zero or nil; a plain bool needs this
+//	optional     a list or reference that is unmanaged while nil or ""
+//	merged       a map of which only the named keys are managed; a nil or
+//	             false value removes its key
+//	ordered      a list whose order matters
+//	fold         compared without regard to letter case
+//	ref=a|b      the text is the key of an object of kind a or b
+//	dangling     the object referred to need not exist
+//	assigned     the device picks the value at creation, if none is given
+//
+// A field tagged "-" is invisible to the engine, as are unexported fields. The
+// fields of an embedded struct count as the outer struct's own. A named string
+// type with a method Values() []string is an enumeration: any letter case is
+// respelled to the listed one, and other values pass through.
+//
+// # What leaving a field out means
+//
+// A zero setting, a nil pointer and any empty immutable field are left to the
+// device: neither sent nor compared. Where zero is a real value, the field is a
+// pointer. On the device's side a nil pointer equals a pointer to zero.
+//
+// Mutable and conditional lists, maps and references are contents: what you
+// wrote is all there is, and nil means none. The tags optional and merged make
+// exceptions, and [Ignore] hands any field to someone else.
+//
+// A list is a set unless it is ordered. Elements with key fields are paired by
+// them and compared field by field. Elements without are paired by position if
+// the list is ordered, and otherwise must be wholly equal.
+package reconcile

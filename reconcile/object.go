@@ -1,0 +1,116 @@
+package reconcile
+
+import (
+	"cmp"
+	"fmt"
+	"reflect"
+	"slices"
+)
+
+// ID identifies an object on one device.
+type ID struct {
+	Kind string
+	Key  string
+}
+
+// String gives the kind and the key, safe to print.
+func (id ID) String() string { return printable(id.Kind + " " + id.Key) }
+
+func compareIDs(a, b ID) int {
+	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Key, b.Key))
+}
+
+// Object is something that can exist on a device: a vendor's struct, a pointer
+// to one, or either inside wrappers such as [Ignore]. Wrappers nest in any order.
+type Object interface {
+	// ObjectID must work on the zero value, where it names the kind.
+	ObjectID() ID
+}
+
+// Absent says that object is no longer wanted, which a partial run cannot tell
+// otherwise. Only its key is read. It is deleted if it is ours alone and released
+// if it is shared or kept; with [TakeOver], an unowned or kept one is deleted.
+// Absent of something in use is a blocker.
+func Absent(object Object) Object {
+	return wrap(object, func(l *Lifecycle) { l.Absent = true })
+}
+
+// Ignore leaves fields to someone else once the object exists. A nested field is
+// named with dots, as in "members.weight". An object with ignored fields is
+// never replaced, since their values would be lost.
+func Ignore(object Object, fields ...string) Object {
+	return wrap(object, func(l *Lifecycle) { l.Ignore = slices.Concat(l.Ignore, fields) })
+}
+
+// Retain records on the device that object may be updated but never deleted or
+// replaced. The record outlasts the wrapper; [TakeOver] clears it.
+func Retain(object Object) Object {
+	return wrap(object, func(l *Lifecycle) { l.Retain = true })
+}
+
+// Resend sends a write-only field, such as a password, on this run.
+func Resend(object Object, field string) Object {
+	return wrap(object, func(l *Lifecycle) { l.Resend = append(slices.Clip(l.Resend), field) })
+}
+
+// Allow grants permission for this object alone.
+func Allow(object Object, permission Permission) Object {
+	return wrap(object, func(l *Lifecycle) { l.Allow |= permission })
+}
+
+// Unwrap returns the struct inside any wrappers and behind a pointer, or nil if
+// there is none.
+func Unwrap(object Object) Object {
+	bare, _ := unwrap(object)
+	return bare
+}
+
+type wrapped struct {
+	object Object
+	Lifecycle
+}
+
+func (w wrapped) ObjectID() ID {
+	if w.object == nil {
+		return ID{}
+	}
+	return w.object.ObjectID()
+}
+
+// String keeps secrets out of a careless Println.
+func (w wrapped) String() string { return fmt.Sprint(w.ObjectID()) }
+
+func wrap(object Object, edit func(*Lifecycle)) Object {
+	bare, l := unwrap(object)
+	edit(&l)
+	return wrapped{bare, l}
+}
+
+func unwrap(object Object) (Object, Lifecycle) {
+	if w, ok := object.(wrapped); ok {
+		return w.object, w.Lifecycle
+	}
+	if v := reflect.ValueOf(object); v.Kind() == reflect.Pointer {
+		if v.IsNil() {
+			return nil, Lifecycle{}
+		}
+		if value, ok := v.Elem().Interface().(Object); ok {
+			return value, Lifecycle{}
+		}
+	}
+	return object, Lifecycle{}
+}
+
+// Lifecycle is what the wrappers around an object say.
+type Lifecycle struct {
+	Absent, Retain bool
+	Ignore, Resend []string
+	Allow          Permission
+}
+
+// LifecycleOf reads the wrappers around object.
+func LifecycleOf(object Object) Lifecycle {
+	_, l := unwrap(object)
+	l.Ignore, l.Resend = slices.Clone(l.Ignore), slices.Clone(l.Resend)
+	return l
+}

@@ -1,0 +1,129 @@
+package reconcile
+
+import (
+	"reflect"
+	"slices"
+)
+
+// Action is what is done to an object.
+type Action string
+
+// What a plan does to an object.
+const (
+	Create Action = "create"
+	Update Action = "update"
+	// Replace deletes the object and creates it from the declaration alone.
+	Replace Action = "replace"
+	// Adopt adds our name to an existing object's owners.
+	Adopt Action = "adopt"
+	// Release drops our name and leaves the object.
+	Release Action = "release"
+	Delete  Action = "delete"
+)
+
+// What only a [Step] does, to an object that refers to one that is deleted.
+const (
+	// Detach drops the reference for the time being.
+	Detach Action = "detach"
+	// Repoint moves the reference to a stand-in.
+	Repoint Action = "repoint"
+)
+
+// Change is all that happens to one object.
+type Change struct {
+	Action Action
+	ID     ID
+	// Differences lists what changes; for a create, what the object is made with.
+	Differences []Difference
+	// Reason says why, where the action and differences do not.
+	Reason string
+	// Risk holds [Downtime] and [DataLoss] if the change causes them.
+	Risk Permission
+	// Resets names the fields that a replace returns to the device's defaults,
+	// because they are not declared.
+	Resets []string
+}
+
+// Step is one write on one object. A [Change] takes one or more.
+type Step struct {
+	Action Action
+	ID     ID
+	// After holds the indexes in [Plan.Steps] of those that must succeed first.
+	After []int
+}
+
+// String gives the action and the object.
+func (s Step) String() string { return string(s.Action) + " " + s.ID.String() }
+
+// Note is something worth knowing that stops nothing.
+type Note struct {
+	// ID is zero if the note is about the whole plan.
+	ID   ID
+	Text string
+}
+
+// Blocker is a reason why a plan must not be applied.
+type Blocker struct {
+	// ID is zero if the blocker is about the whole plan.
+	ID     ID
+	Reason string
+	// Permission lifts the blocker. It is zero if none does.
+	Permission Permission
+	// Differences show how the object differs, if that is the trouble.
+	Differences []Difference
+}
+
+// Plan is what [Reconciler.Apply] would do. It never changes, and its methods
+// return copies. Its text is for people and may change; programs use the methods
+// or its JSON.
+type Plan struct {
+	driver  *Driver
+	owner   string
+	device  *state
+	wishes  *wishes
+	planned map[ID]*entry
+
+	changes  []*entry
+	steps    []*step
+	notes    []Note
+	blockers []Blocker
+}
+
+// Empty reports whether the plan has neither changes nor blockers.
+func (p *Plan) Empty() bool { return len(p.changes) == 0 && len(p.blockers) == 0 }
+
+// Changes lists the objects that change, by kind and key.
+func (p *Plan) Changes() []Change { return mapSlice(p.changes, (*entry).export) }
+
+// Steps lists the writes in an order that is safe.
+func (p *Plan) Steps() []Step { return mapSlice(p.steps, (*step).export) }
+
+// Notes lists what is worth knowing.
+func (p *Plan) Notes() []Note { return slices.Clone(p.notes) }
+
+// Blockers lists what keeps the plan from being applied.
+func (p *Plan) Blockers() []Blocker {
+	return mapSlice(p.blockers, func(b Blocker) Blocker {
+		b.Differences = slices.Clone(b.Differences)
+		return b
+	})
+}
+
+func (e *entry) export() Change {
+	c := Change{Action: e.action, ID: e.shown, Differences: e.differences.export(), Reason: e.reason, Risk: e.risk}
+	if e.action == Replace {
+		c.Resets = resets(e.kind.fields, reflect.ValueOf(e.predecessor().have.object), reflect.ValueOf(e.want.object))
+		slices.Sort(c.Resets)
+		c.Resets = slices.Compact(c.Resets)
+	}
+	return c
+}
+
+func (s *step) export() Step {
+	var after []int
+	for _, e := range s.before {
+		after = append(after, e.from.index)
+	}
+	slices.Sort(after)
+	return Step{Action: s.action, ID: s.entry.shown, After: slices.Compact(after)}
+}

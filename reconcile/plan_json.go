@@ -1,0 +1,103 @@
+package reconcile
+
+import "encoding/json"
+
+// reportVersion changes only if a key loses or alters its meaning.
+const reportVersion = 1
+
+type planReport struct {
+	Version  int             `json:"version"`
+	Vendor   string          `json:"vendor"`
+	Owner    string          `json:"owner"`
+	Changes  []changeReport  `json:"changes"`
+	Steps    []stepReport    `json:"steps"`
+	Blockers []blockerReport `json:"blockers"`
+	Notes    []noteReport    `json:"notes"`
+}
+
+type idReport struct {
+	Kind string `json:"kind,omitempty"`
+	Key  string `json:"key,omitempty"`
+}
+
+type changeReport struct {
+	Action Action `json:"action"`
+	idReport
+	Fields []fieldReport `json:"fields"`
+	Reason string        `json:"reason,omitempty"`
+	Risk   []string      `json:"risk,omitempty"`
+	Resets []string      `json:"resets,omitempty"`
+}
+
+type fieldReport struct {
+	Field      string   `json:"field"`
+	Path       string   `json:"path"`
+	Edit       Edit     `json:"edit"`
+	Old        string   `json:"old,omitempty"`
+	New        string   `json:"new,omitempty"`
+	Replace    bool     `json:"replace,omitempty"`
+	Impossible bool     `json:"impossible,omitempty"`
+	Risk       []string `json:"risk,omitempty"`
+	Reason     string   `json:"reason,omitempty"`
+}
+
+type stepReport struct {
+	Action Action `json:"action"`
+	idReport
+	After []int `json:"after,omitempty"`
+}
+
+type blockerReport struct {
+	idReport
+	Reason     string        `json:"reason"`
+	Permission Permission    `json:"permission,omitempty"`
+	Fields     []fieldReport `json:"fields,omitempty"`
+}
+
+type noteReport struct {
+	idReport
+	Text string `json:"text"`
+}
+
+// MarshalJSON gives a versioned report of the plan, for review. It cannot be
+// applied. Later releases may add keys.
+func (p *Plan) MarshalJSON() ([]byte, error) {
+	return json.Marshal(planReport{
+		Version: reportVersion, Vendor: p.driver.spec.Name, Owner: p.owner,
+		Changes: mapSlice(p.Changes(), reportChange),
+		Steps:   mapSlice(p.Steps(), func(s Step) stepReport { return stepReport{s.Action, idReport(s.ID), s.After} }),
+		Blockers: mapSlice(p.blockers, func(b Blocker) blockerReport {
+			return blockerReport{idReport(b.ID), b.Reason, b.Permission, mapSlice(b.Differences, reportField)}
+		}),
+		Notes: mapSlice(p.notes, func(n Note) noteReport { return noteReport{idReport(n.ID), n.Text} }),
+	})
+}
+
+func reportChange(c Change) changeReport {
+	return changeReport{c.Action, idReport(c.ID), mapSlice(c.Differences, reportField), c.Reason, c.Risk.names(), c.Resets}
+}
+
+func reportField(d Difference) fieldReport {
+	return fieldReport{d.Field, d.Path, d.Edit, d.Old, d.New, d.Effect.Replace, d.Effect.Impossible, d.Effect.Risk.names(), d.Effect.Reason}
+}
+
+type resultReport struct {
+	Version    int             `json:"version"`
+	Done       []changeReport  `json:"done"`
+	Failed     []failureReport `json:"failed"`
+	NotStarted []changeReport  `json:"notStarted"`
+}
+
+type failureReport struct {
+	changeReport
+	Error string `json:"error"`
+}
+
+// MarshalJSON gives a versioned report of what was done, what failed and what
+// was not started, with changes as in a plan's.
+func (r *Result) MarshalJSON() ([]byte, error) {
+	return json.Marshal(resultReport{
+		Version: reportVersion, Done: mapSlice(r.Done(), reportChange), NotStarted: mapSlice(r.NotStarted(), reportChange),
+		Failed: mapSlice(r.Failed(), func(f Failure) failureReport { return failureReport{reportChange(f.Change), f.Err.Error()} }),
+	})
+}

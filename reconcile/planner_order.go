@@ -1,0 +1,220 @@
+package reconcile
+
+import (
+	"cmp"
+	"slices"
+)
+
+// step is one write on one object.
+type step struct {
+	action Action
+	entry  *entry
+	// index is the step's place in the plan.
+	index         int
+	before, after []edge
+}
+
+// edge says that from comes before to. A soft edge gives way to a cycle.
+type edge struct {
+	from, to *step
+	soft     bool
+}
+
+func link(from, to *step, soft bool) {
+	if from != nil && to != nil && from != to {
+		e := edge{from, to, soft}
+		from.after, to.before = append(from.after, e), append(to.before, e)
+	}
+}
+
+// order makes the steps and sorts them. It returns false if it has learnt of a
+// way around a cycle, which takes another draft.
+func (p *planner) order() bool {
+	for _, e := range p.all {
+		p.addSteps(e)
+	}
+	for _, e := range p.all {
+		p.linkReferences(e)
+		p.linkReferrers(e)
+	}
+	for _, e := range p.all {
+		p.delayTakeDown(e)
+	}
+	for _, cycle := range cycles(p.steps) {
+		dropSoftEdges(cycle)
+	}
+	learnt := false
+	remaining := cycles(p.steps)
+	for _, cycle := range remaining {
+		learnt = p.learnFrom(cycle) || learnt
+	}
+	if learnt {
+		return false
+	}
+	for _, cycle := range remaining {
+		members := mapSlice(cycle, func(s *step) *entry { return s.entry })
+		slices.SortFunc(members, func(a, b *entry) int { return p.compare(a.id, b.id) })
+		members = slices.Compact(members)
+		p.block(members[0].change(), 0, "%s wait for each other; make the change in two runs", listOf(members))
+	}
+	p.steps = sortSteps(p.steps, func(a, b *step) int {
+		return cmp.Or(cmp.Compare(a.urgency(), b.urgency()), p.compareSteps(a, b))
+	})
+	return true
+}
+
+func (p *planner) addSteps(e *entry) {
+	add := func(action Action) *step {
+		p.steps = append(p.steps, &step{action: action, entry: e})
+		return p.steps[len(p.steps)-1]
+	}
+	if e.action == "" {
+		return
+	}
+	if len(e.clears) > 0 {
+		e.interim = add(Repoint)
+		for _, standIn := range e.clears {
+			if standIn == nil {
+				e.interim.action = Detach
+			}
+		}
+	}
+	if e.removes() || e.isStandIn() {
+		e.removal = add(Delete)
+	}
+	if e.creates() {
+		e.write = add(Create)
+	} else if e.action != Delete {
+		e.write = add(e.action)
+	}
+	link(e.interim, e.write, false)
+	if !e.isStandIn() {
+		link(e.removal, e.write, false)
+	}
+}
+
+func (e *entry) isStandIn() bool { return e.partOf != nil && e.partOf.standIn == e }
+
+// linkReferences puts e's write after what it needs.
+func (p *planner) linkReferences(e *entry) {
+	if e.write == nil || e.action == Release {
+		return
+	}
+	for _, id := range e.refs {
+		if target := p.planned[id]; target != nil && target.action != Release {
+			link(target.write, e.write, !target.creates())
+		}
+	}
+	for _, holder := range e.after {
+		link(cmp.Or(holder.removal, holder.write), e.write, false)
+	}
+	if standIn := e.standIn; standIn != nil {
+		link(standIn.write, e.removal, false)
+		link(e.write, standIn.removal, false)
+	}
+	for _, id := range sortedIDs(e.clears) {
+		if standIn := e.clears[id]; standIn != nil {
+			link(standIn.write, e.interim, false)
+			link(e.write, standIn.removal, false)
+		}
+	}
+}
+
+// linkReferrers puts e's delete or release after its referrers have let go.
+func (p *planner) linkReferrers(e *entry) {
+	last, soft := e.removal, false
+	if e.action == Release {
+		last, soft = e.write, true
+	}
+	for _, h := range p.referrers[e.id] {
+		referrer := p.planned[h.id]
+		if last == nil || referrer == nil || referrer.action == Release {
+			continue
+		}
+		if _, early := referrer.clears[e.id]; early {
+			link(referrer.interim, last, soft)
+		} else if _, stays := slices.BinarySearchFunc(referrer.refs, e.id, compareIDs); referrer.removal != nil || !stays {
+			link(cmp.Or(referrer.removal, referrer.write), last, soft)
+		}
+	}
+}
+
+// delayTakeDown keeps e in service until all that its return needs is ready, so
+// that a failure there interrupts nothing.
+func (p *planner) delayTakeDown(e *entry) {
+	down := cmp.Or(e.interim, e.predecessor().removal)
+	if down == nil || e.write == nil || e.isStandIn() {
+		return
+	}
+	first := []*step{down}
+	for _, way := range down.before {
+		if way.from.takesDown() {
+			first = append(first, way.from)
+		}
+	}
+	for _, need := range slices.Clone(e.write.before) {
+		if need.from.takesDown() || need.from.bringsBack() {
+			continue
+		}
+		for _, s := range first {
+			link(need.from, s, true)
+		}
+	}
+}
+
+// takesDown reports whether the step interrupts something that comes back.
+func (s *step) takesDown() bool {
+	e := s.entry
+	return s == e.interim || s == e.removal && e.change().action == Replace && !e.isStandIn()
+}
+
+// bringsBack reports whether the step ends such an interruption.
+func (s *step) bringsBack() bool {
+	return s == s.entry.write && (s.entry.interim != nil || s.entry.action == Replace)
+}
+
+// urgency orders steps that are ready together: interruptions are kept short,
+// and additions come before removals.
+func (s *step) urgency() int {
+	switch {
+	case s.bringsBack():
+		return 0
+	case s.takesDown() && s.action == Delete:
+		return 2
+	case s.takesDown():
+		return 3
+	case s.action == Delete, s.action == Release:
+		return 4
+	}
+	return 1
+}
+
+func (p *planner) compareSteps(a, b *step) int {
+	order := p.compare(a.entry.id, b.entry.id)
+	if a.entry.kind != b.entry.kind && (a.action == Delete || a.action == Release) {
+		return -order
+	}
+	return order
+}
+
+// learnFrom looks for a way out of a cycle: to do without a stand-in, or to
+// detach in a step of its own what an update was to let go of.
+func (p *planner) learnFrom(cycle []*step) (learnt bool) {
+	for _, s := range cycle {
+		if e := s.entry; e.isStandIn() && !p.noStandIn[e.partOf.id] {
+			p.noStandIn[e.partOf.id] = true
+			return true
+		}
+	}
+	inside := setOf(cycle)
+	for _, s := range cycle {
+		for _, way := range s.before {
+			referrer := way.from.entry
+			pair := [2]ID{referrer.id, s.entry.id}
+			if s.action == Delete && inside[way.from] && way.from == referrer.write && !referrer.creates() && !p.letGoEarly[pair] {
+				p.letGoEarly[pair], learnt = true, true
+			}
+		}
+	}
+	return learnt
+}

@@ -1,0 +1,69 @@
+package reconcile
+
+import (
+	"fmt"
+	"slices"
+)
+
+// freeUniqueKeys makes whoever holds a unique key give it up before another
+// object takes it.
+func (p *planner) freeUniqueKeys() {
+	takers := map[string]*entry{}
+	for _, e := range p.all {
+		if !e.desired() || e.action == "" {
+			continue
+		}
+		var own []string
+		if e.have != nil {
+			own = e.kind.uniqueKeys(e.have.object)
+		}
+		for _, key := range e.kind.uniqueKeys(e.goal) {
+			if other := takers[key]; other != nil && other != e {
+				p.clash(e, key, other)
+			} else if !slices.Contains(own, key) {
+				takers[key] = e
+			}
+		}
+	}
+	if len(takers) == 0 {
+		return
+	}
+	for _, h := range p.sorted {
+		for _, key := range h.kind.uniqueKeys(h.object) {
+			if taker := takers[key]; taker != nil && taker.id != h.id {
+				p.handOver(key, h, taker)
+			}
+		}
+	}
+}
+
+func (p *planner) clash(e *entry, key string, other *entry) {
+	p.faults.add(e.shown, fmt.Errorf("%s is also wanted by %s", key, other))
+}
+
+func (p *planner) handOver(key string, h *held, taker *entry) {
+	switch holder := p.planned[h.id]; {
+	case holder != nil && holder.desired() && !holder.blocked && slices.Contains(holder.kind.uniqueKeys(holder.goal), key):
+		p.clash(taker, key, holder)
+	case holder == nil || holder.action == "" || holder.action == Release:
+		p.block(taker, 0, "%s is held by %s, which stays", printable(key), h)
+	default:
+		taker.after = append(taker.after, holder)
+		if holder.action == Delete && holder.partOf == nil && taker.action == Create && taker.kind == holder.kind {
+			// The same thing under a new name: it is gone for a moment.
+			holder.partOf, taker.action = taker, Replace
+			taker.risk, taker.reason = Downtime|holder.risk, fmt.Sprintf("forced by name: %s holds %s", h, printable(key))
+			taker.differences = append(differences{renaming(h.shown, taker.shown)}, taker.want.drift(h.object)...)
+		}
+	}
+}
+
+// predecessor is the object that a replace removes.
+func (e *entry) predecessor() *entry {
+	for _, holder := range e.after {
+		if holder.partOf == e {
+			return holder
+		}
+	}
+	return e
+}

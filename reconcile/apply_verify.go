@@ -15,6 +15,9 @@ func (a *applier) look(ctx context.Context, entries []*entry, trace func(*entry)
 	}
 	for _, e := range entries {
 		q.objects = append(q.objects, e.shown)
+		if was, is := a.latest.known(e.id), q.known(e.id); was != nil && is != nil && e.kind.assignedID(was) != e.kind.assignedID(is) {
+			q.wholeKinds = append(q.wholeKinds, e.kind) // one read would not show that the former is gone
+		}
 		if trace(e) {
 			q.referrersOf = append(q.referrersOf, e.shown)
 			for _, h := range a.latest.referrers[e.id] {

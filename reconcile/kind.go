@@ -152,7 +152,7 @@ type kind struct {
 	uses       func(Object) []ID
 	standIn    func(Object, string) Object
 
-	createsMany, updatesMany bool
+	createsMany, updatesMany, hasUniqueKeys bool
 }
 
 // NewKind checks spec and T's tags. Any fault is reported by the first use of the
@@ -273,6 +273,7 @@ func oneOrMany[R any](ctx context.Context, requests []R, one func(context.Contex
 func (spec KindSpec[T]) eraseRules(k *kind) {
 	k.validate, k.deleteRisk = eraseQuery(spec.Validate), eraseQuery(spec.DeleteRisk)
 	k.uniqueKeys, k.uses = eraseQuery(spec.UniqueKeys), eraseQuery(spec.Uses)
+	k.hasUniqueKeys = spec.UniqueKeys != nil
 	if spec.Canonical != nil {
 		k.respell = func(o Object) Object { return spec.Canonical(o.(T)) }
 	}

@@ -22,6 +22,7 @@ func (p *planner) freeUniqueKeys() {
 				p.clash(e, key, other)
 			} else if !slices.Contains(own, key) {
 				takers[key] = e
+				p.needHolders(e)
 			}
 		}
 	}
@@ -33,6 +34,16 @@ func (p *planner) freeUniqueKeys() {
 			if taker := takers[key]; taker != nil && taker.id != h.id {
 				p.handOver(key, h, taker)
 			}
+		}
+	}
+}
+
+// needHolders makes a partial run read every unique key before a replace, where
+// the device's refusal would come only after the delete.
+func (p *planner) needHolders(taker *entry) {
+	for _, k := range p.kinds {
+		if taker.action == Replace && k.hasUniqueKeys && !p.listed[k] {
+			p.needs.wholeKinds = append(p.needs.wholeKinds, k)
 		}
 	}
 }

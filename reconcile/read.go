@@ -37,7 +37,7 @@ type query struct {
 	known func(ID) Object
 }
 
-func (q query) empty() bool { return len(q.objects)+len(q.referrersOf) == 0 }
+func (q query) empty() bool { return len(q.wholeKinds)+len(q.objects)+len(q.referrersOf) == 0 }
 
 // worthListing weighs one list against n single reads.
 func (inv *inventory) worthListing(k *kind, n int) bool {

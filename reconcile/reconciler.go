@@ -15,8 +15,8 @@ type Reconciler struct {
 	// removes whatever has this owner and is not listed.
 	Owner string
 	// Partial removes nothing but what is listed as [Absent], and reads only the
-	// listed objects and what refers to them. A clash of unique keys with an
-	// object that it has not read is left for the device to refuse.
+	// listed objects and what refers to them. Unless something is replaced, a
+	// clash of unique keys with an unlisted object is left for the device to refuse.
 	Partial bool
 	// Allow grants permissions for every object.
 	Allow Permission

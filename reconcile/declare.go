@@ -22,7 +22,8 @@ type wish struct {
 	resend         []*field
 	allow          Permission
 	// faulty wishes can be referred to, so that one fault is reported once.
-	faulty bool
+	faulty     bool
+	badWrapper bool
 
 	creation    Object
 	creationErr error
@@ -32,6 +33,17 @@ type wishes struct {
 	all    []*wish // in the driver's order
 	byID   map[ID]*wish
 	faults faults
+}
+
+// Validate reports what [Reconciler.Plan] would of desired, as far as that takes
+// no look at the device. It does no I/O.
+func Validate(target Target, desired []Object) error {
+	d, err := driverOf(target)
+	if err != nil {
+		return err
+	}
+	w := d.declareAll(desired)
+	return w.secrets().redact(w.faults.err())
 }
 
 func (d *Driver) declareAll(objects []Object) *wishes {
@@ -73,6 +85,7 @@ func (d *Driver) declare(object Object) (*wish, error) {
 		w.ignore, ignoreErr = k.ignorable(life.Ignore)
 	}
 	w.resend, resendErr = k.resendable(life.Resend, canonical)
+	w.badWrapper = ignoreErr != nil || resendErr != nil
 	errs := []error{ignoreErr, resendErr}
 	switch {
 	case k.create == nil:

@@ -187,14 +187,15 @@ func (s *schema) conflict(a, b reflect.Value) error {
 // Compare says how the object actual differs from desired, and what each
 // difference takes. It applies the kind's canonical form and does no I/O, so it
 // suits a provider that has to tell an update from a replace. desired may be
-// wrapped in [Ignore] or [Resend]. A different key forces a replace.
+// wrapped in [Ignore] or [Resend]. It need not be complete: see [Validate]. A
+// different key forces a replace.
 func Compare(target Target, actual, desired Object) ([]Difference, error) {
 	d, err := driverOf(target)
 	if err != nil {
 		return nil, err
 	}
 	want, err := d.declare(desired)
-	if want == nil || want.ignore == nil && err != nil {
+	if want == nil || want.badWrapper {
 		return nil, err
 	}
 	if actual = Unwrap(actual); reflect.TypeOf(actual) != want.kind.goType {

@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -159,11 +160,7 @@ func (e *entry) explain(risk Permission) string {
 	if fields := e.differences.fields(func(effect Effect) bool { return effect.Risk.Has(risk) }); fields != "" && e.action != Replace {
 		return fmt.Sprintf("changing %s %s", fields, consequence)
 	}
-	verb := map[Action]string{Replace: "replacing it", Delete: "deleting it"}[e.action]
-	if verb == "" {
-		verb = "this change"
-	}
-	return verb + " " + consequence
+	return cmp.Or(map[Action]string{Replace: "replacing it", Delete: "deleting it"}[e.action], "detaching it") + " " + consequence
 }
 
 // finish turns an ordered draft into a plan.

@@ -1,0 +1,76 @@
+package reconcile
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+// These are on users' devices, so every release must read them as they are.
+func TestStoredMarks(t *testing.T) {
+	for _, c := range []struct {
+		claim   claim
+		comment string
+		labels  []string
+	}{
+		{claim{ID{"server", "web1"}, []string{"shop"}, false}, "hello [trueup:1:server:web1:shop]", []string{"trueup-000-1-cserver-cweb1-cshop-e"}},
+		{
+			claim{ID{"node", "/Common/a b%2:é"}, []string{"blue", "green-2"}, true},
+			"hello [trueup:1:node:/Common/a%20b%252%3A%C3%A9:blue+green-2:keep]",
+			[]string{"trueup-000-1-cnode-c-s-x43ommon-sa-x2520b", "trueup-001--x25252-x253-x41-x25-x433-x25-", "trueup-002-x419-cblue-pgreen--2-ckeep-e"},
+		},
+	} {
+		assert.Equal(t, c.comment, EmbedMark("hello", c.claim.mark()))
+		assert.Equal(t, c.labels, MarkLabels(c.claim.mark()))
+		_, inComment := ExtractMark(c.comment)
+		_, inLabels := SplitMarkLabels(c.labels)
+		for _, mark := range []Mark{inComment, inLabels} {
+			got, legibility := mark.parse()
+			assert.Equal(t, legible, legibility)
+			assert.Equal(t, c.claim, got)
+		}
+	}
+}
+
+func TestMarkSurvivesTextTypedAfterIt(t *testing.T) {
+	text, mark := ExtractMark("mine [trueup:1:server:a:shop] see ticket 7")
+	assert.Equal(t, "mine see ticket 7", text)
+	assert.EqualValues(t, "trueup:1:server:a:shop", mark)
+}
+
+func FuzzMarks(f *testing.F) {
+	f.Add("plain", "web1")
+	f.Add("", "a:b+c d")
+	f.Add("\"quoted\", and\nsplit ", "ünï/çødé")
+	f.Add("like [trueup:1:server:web1:thief]", "[trueup:]")
+	f.Add("[trueup:] [trueup:", "-e-x41--")
+	f.Fuzz(func(t *testing.T, text, key string) {
+		Mark(text).parse()
+		SplitMarkLabels([]string{text, key})
+		if key == "" || len(key) > 1000 {
+			return
+		}
+		want := claim{ID{"server", key}, []string{"shop"}, false}
+		got, _ := want.mark().parse()
+		require.Equal(t, want, got)
+
+		for _, mark := range []Mark{"", want.mark()} {
+			gotText, gotMark := ExtractMark(EmbedMark(text, mark))
+			require.Equal(t, text, gotText)
+			require.Equal(t, mark, gotMark)
+		}
+		labels := MarkLabels(want.mark())
+		for i, label := range labels {
+			require.Regexp(t, `^[a-z0-9-]{1,41}$`, label)
+			_, damaged := SplitMarkLabels(slices.Delete(slices.Clone(labels), i, i+1))
+			_, legibility := damaged.parse()
+			require.NotEqual(t, legible, legibility)
+		}
+		slices.Reverse(labels)
+		others, mark := SplitMarkLabels(append(labels, "trueup-mine"))
+		require.Equal(t, []string{"trueup-mine"}, others)
+		require.Equal(t, want.mark(), mark)
+	})
+}

@@ -5,6 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+
+	"github.com/trueup/trueup/internal/printable"
 )
 
 // look reads entries again, and what refers to those among them that trace picks.
@@ -101,7 +103,7 @@ func impostor(then, now *held) string {
 }
 
 func usersOf(h *held, referrers []*held) string {
-	users := slices.Concat(mapSlice(referrers, (*held).String), mapSlice(h.seen.UsedBy, printable))
+	users := slices.Concat(mapSlice(referrers, (*held).String), mapSlice(h.seen.UsedBy, printable.Text))
 	if len(users) == 0 {
 		return ""
 	}

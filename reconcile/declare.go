@@ -256,3 +256,14 @@ func (w *wish) resent() (resent differences) {
 	slices.SortFunc(resent, func(a, b difference) int { return strings.Compare(a.Path, b.Path) })
 	return slices.Compact(resent)
 }
+
+// Identify gives object's ID in canonical form, as plans and errors show it. It is
+// zero if object is not of one of target's kinds.
+func Identify(target Target, object Object) ID {
+	if d, err := driverOf(target); err == nil {
+		if want, _ := d.declare(object); want != nil {
+			return want.shown
+		}
+	}
+	return ID{}
+}

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/trueup/trueup/internal/printable"
 )
 
 // What a device can say, for [errors.Is]. Every typed client reports these, and
@@ -68,7 +70,7 @@ func (e *DeviceError) Error() string {
 	if len(codes) > 0 {
 		text += " (" + strings.Join(codes, ", ") + ")"
 	}
-	return printable(text)
+	return printable.Text(text)
 }
 
 // Unwrap returns Err.
@@ -98,7 +100,7 @@ func (e *InputError) Error() string {
 	if e.ID != (ID{}) {
 		text = strings.TrimSpace(e.ID.String()) + ": " + text
 	}
-	return printable(text)
+	return printable.Text(text)
 }
 
 // Is matches [ErrInvalid].

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+
+	"github.com/trueup/trueup/internal/printable"
 )
 
 // ID identifies an object on one device.
@@ -14,7 +16,7 @@ type ID struct {
 }
 
 // String gives the kind and the key, safe to print.
-func (id ID) String() string { return printable(id.Kind + " " + id.Key) }
+func (id ID) String() string { return printable.Text(id.Kind + " " + id.Key) }
 
 func compareIDs(a, b ID) int {
 	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Key, b.Key))

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/trueup/trueup/internal/printable"
 )
 
 // String shows one block per object, then notes, blockers and a summary. Each
@@ -68,7 +70,7 @@ func (c Change) write(b *strings.Builder) {
 	}
 	b.WriteByte('\n')
 	if c.Reason != "" {
-		fmt.Fprintf(b, "    # %s\n", printable(c.Reason))
+		fmt.Fprintf(b, "    # %s\n", printable.Text(c.Reason))
 	}
 	writeDifferences(b, "    ", c.Differences)
 	if len(c.Resets) > 0 {
@@ -89,9 +91,9 @@ func (b Blocker) String() string {
 
 func about(id ID, text string) string {
 	if id == (ID{}) {
-		return printable(text)
+		return printable.Text(text)
 	}
-	return id.String() + ": " + printable(text)
+	return id.String() + ": " + printable.Text(text)
 }
 
 func writeDifferences(b *strings.Builder, indent string, all []Difference) {
@@ -100,9 +102,9 @@ func writeDifferences(b *strings.Builder, indent string, all []Difference) {
 			fmt.Fprintf(b, "%s%s\n", indent, d)
 			continue
 		}
-		fmt.Fprintf(b, "%s%s %s:%s\n", indent, d.sign(), printable(d.Path), d.Effect.remark())
+		fmt.Fprintf(b, "%s%s %s:%s\n", indent, d.sign(), printable.Text(d.Path), d.Effect.remark())
 		for _, line := range lineDiff(d.Old, d.New) {
-			fmt.Fprintf(b, "%s    %s\n", indent, printable(strings.ReplaceAll(line, "\t", "    ")))
+			fmt.Fprintf(b, "%s    %s\n", indent, printable.Text(strings.ReplaceAll(line, "\t", "    ")))
 		}
 	}
 }
@@ -127,7 +129,7 @@ func (d Difference) String() string {
 		values = brief(d.Old)
 	case Changed:
 	}
-	return fmt.Sprintf("%s %s: %s%s", d.sign(), printable(d.Path), values, d.Effect.remark())
+	return fmt.Sprintf("%s %s: %s%s", d.sign(), printable.Text(d.Path), values, d.Effect.remark())
 }
 
 func (e Effect) remark() string {
@@ -138,7 +140,7 @@ func (e Effect) remark() string {
 		parts = append(parts, "forces replacement")
 	}
 	if parts = append(parts, e.Risk.names()...); e.Reason != "" {
-		parts = append(parts, printable(e.Reason))
+		parts = append(parts, printable.Text(e.Reason))
 	}
 	if len(parts) == 0 {
 		return ""
@@ -153,7 +155,7 @@ func brief(text string) string {
 		return quoteIfNeeded(strings.ToValidUTF8(text[:start], "")+"...") + " " + digest("text", text)
 	}
 	if text != "" && strings.ContainsAny(text[:1], "{[(") { // a structure or a placeholder, not a plain value
-		return printable(text)
+		return printable.Text(text)
 	}
 	return quoteIfNeeded(text)
 }

@@ -2,6 +2,8 @@ package reconcile
 
 import (
 	"slices"
+
+	"github.com/trueup/trueup/internal/printable"
 )
 
 const leftoverReason = "a stand-in left by an interrupted run"
@@ -71,7 +73,7 @@ func (p *planner) spareWhatIsUsed() {
 			uses(h.shown, h.refs)
 		}
 		for _, user := range h.seen.UsedBy {
-			spare(h.id, printable(user))
+			spare(h.id, printable.Text(user))
 		}
 	}
 	for _, e := range p.all {

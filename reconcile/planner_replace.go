@@ -6,6 +6,8 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/trueup/trueup/internal/printable"
 )
 
 // replace plans to delete e and create it from the declaration alone.
@@ -24,7 +26,7 @@ func (p *planner) replace(e *entry, reason string) {
 	case len(e.want.ignore) > 0:
 		refuse(0, "that would lose the ignored "+strings.Join(slices.Sorted(maps.Keys(e.want.ignore)), ", "))
 	case len(e.have.seen.UsedBy) > 0:
-		refuse(0, "it is used by "+printable(abridge(slices.Sorted(slices.Values(e.have.seen.UsedBy)), ", ")))
+		refuse(0, "it is used by "+printable.Text(abridge(slices.Sorted(slices.Values(e.have.seen.UsedBy)), ", ")))
 	case why != "" && !e.allow.Has(TakeOver):
 		refuse(TakeOver, "it "+why)
 	case e.have.claim.keep && !e.allow.Has(TakeOver):

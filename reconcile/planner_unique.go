@@ -3,6 +3,8 @@ package reconcile
 import (
 	"fmt"
 	"slices"
+
+	"github.com/trueup/trueup/internal/printable"
 )
 
 // freeUniqueKeys makes whoever holds a unique key give it up before another
@@ -57,13 +59,13 @@ func (p *planner) handOver(key string, h *held, taker *entry) {
 	case holder != nil && holder.desired() && !holder.blocked && slices.Contains(holder.kind.uniqueKeys(holder.goal), key):
 		p.clash(taker, key, holder)
 	case holder == nil || holder.action == "" || holder.action == Release:
-		p.block(taker, 0, "%s is held by %s, which stays", printable(key), h)
+		p.block(taker, 0, "%s is held by %s, which stays", printable.Text(key), h)
 	default:
 		taker.after = append(taker.after, holder)
 		if holder.action == Delete && holder.partOf == nil && taker.action == Create && taker.kind == holder.kind {
 			// The same thing under a new name: it is gone for a moment.
 			holder.partOf, taker.action = taker, Replace
-			taker.risk, taker.reason = Downtime|holder.risk, fmt.Sprintf("forced by name: %s holds %s", h, printable(key))
+			taker.risk, taker.reason = Downtime|holder.risk, fmt.Sprintf("forced by name: %s holds %s", h, printable.Text(key))
 			taker.differences = append(differences{renaming(h.shown, taker.shown)}, taker.want.drift(h.object)...)
 		}
 	}

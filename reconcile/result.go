@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/trueup/trueup/internal/printable"
 )
 
 // Result says what became of each change of a plan.
@@ -64,7 +66,7 @@ func (r *Result) NotStarted() []Change { return mapSlice(r.notStarted, (*entry).
 func (r *Result) String() string {
 	var b strings.Builder
 	for _, f := range r.Failed() {
-		fmt.Fprintf(&b, "failed: %s: %s\n", f.Change, printable(strings.ReplaceAll(f.Err.Error(), "\n", "; ")))
+		fmt.Fprintf(&b, "failed: %s: %s\n", f.Change, printable.Text(strings.ReplaceAll(f.Err.Error(), "\n", "; ")))
 	}
 	for _, c := range r.NotStarted() {
 		fmt.Fprintf(&b, "not started: %s\n", c)

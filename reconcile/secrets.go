@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+
+	"github.com/trueup/trueup/internal/printable"
 )
 
 // secrets are the texts to keep out of errors, where a device may echo them.
@@ -44,7 +46,7 @@ func appendSpellings(texts []string, v reflect.Value) []string {
 		return texts
 	}
 	quoted := strconv.Quote(secret)
-	texts = append(texts, secret, printable(secret), quoted[1:len(quoted)-1])
+	texts = append(texts, secret, printable.Text(secret), quoted[1:len(quoted)-1])
 	for line := range strings.Lines(secret) {
 		if line = strings.TrimSpace(line); len(line) >= shortestSecretLine {
 			texts = append(texts, line)

@@ -10,6 +10,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"github.com/trueup/trueup/internal/printable"
 )
 
 // What a plan shows in place of a value.
@@ -225,7 +227,7 @@ func (f *field) showNested(v reflect.Value) string {
 }
 
 func quoteIfNeeded(text string) string {
-	if text == "" || strings.ContainsAny(text, ` ",\`) || printable(text) != text {
+	if text == "" || strings.ContainsAny(text, ` ",\`) || printable.Text(text) != text {
 		return strconv.Quote(text)
 	}
 	return text

@@ -1,13 +1,13 @@
-package reconcile
+// Package printable makes text from a device safe to show on a terminal.
+package printable
 
 import (
 	"strconv"
 	"strings"
 )
 
-// printable escapes whatever could move a cursor or forge a line, since names
-// and messages come from devices that other people write to.
-func printable(text string) string {
+// Text escapes whatever could move a cursor or forge a line.
+func Text(text string) string {
 	var b strings.Builder
 	for _, r := range text {
 		if strconv.IsPrint(r) {

@@ -221,8 +221,8 @@ func (d *device) store(object reconcile.Object, mark reconcile.Mark) error {
 	return nil
 }
 
-// put makes objects by hand, and returns the last one's place.
-func (d *device) put(objects ...reconcile.Object) (key string) {
+// put makes or edits objects by hand.
+func (d *device) put(objects ...reconcile.Object) {
 	for _, object := range objects {
 		if o, ok := object.(disk); ok && o.UUID == "" {
 			d.serial++
@@ -232,9 +232,7 @@ func (d *device) put(objects ...reconcile.Object) (key string) {
 		if err := d.store(object, d.records[place(object)].mark); err != nil {
 			panic(err)
 		}
-		key = place(object).Key
 	}
-	return key
 }
 
 // snapshot has names in place of assigned ids.

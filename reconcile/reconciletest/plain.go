@@ -22,7 +22,7 @@ func (s *script) playPlain(ctx context.Context) error {
 			}
 			latest[r.Owner] = r
 			for _, other := range bystanders {
-				if _, err := observer.expectSettled(ctx, other, SparesOthers); err != nil {
+				if err := observer.expectUnharmed(ctx, other); err != nil {
 					return err
 				}
 			}
@@ -46,6 +46,19 @@ func settledOthers(ctx context.Context, c *client, latest map[string]*run, r *ru
 	}
 	slices.SortFunc(others, func(a, b *run) int { return a.number - b.number })
 	return others
+}
+
+// expectUnharmed fails if another owner has something to mend. It may have gained
+// something to delete, which was kept only while it was in use.
+func (c *client) expectUnharmed(ctx context.Context, other *run) error {
+	plan, err := c.plan(ctx, other.withoutResends())
+	if err != nil {
+		return broken(SparesOthers, "for the owner %s: %w", other.Owner, err)
+	}
+	if slices.ContainsFunc(plan.Changes(), func(c reconcile.Change) bool { return c.Action != reconcile.Delete }) || len(plan.Blockers()) > 0 {
+		return broken(SparesOthers, "the run changed what %s has, whose plan is now:\n%s", other.Owner, plan)
+	}
+	return nil
 }
 
 func (st *stage) runPlain(ctx context.Context, observer *client, r *run) error {

@@ -109,13 +109,15 @@ func (t roundTripper) RoundTrip(request *http.Request) (*http.Response, error) {
 	var response *http.Response
 	sent := false
 	write := request.Method != http.MethodGet && request.Method != http.MethodHead
-	err := t.wire.carry(request.Method+" "+request.URL.EscapedPath(), write, func() (err error) {
+	err := t.wire.carry(request.Method+" "+request.URL.EscapedPath(), write, func() error {
 		sent = true
-		if response, err = t.base.RoundTrip(request); err != nil {
+		reply, err := t.base.RoundTrip(request)
+		if err != nil {
 			return err
 		}
-		defer response.Body.Close()
-		body, err := io.ReadAll(response.Body)
+		defer reply.Body.Close()
+		body, err := io.ReadAll(reply.Body)
+		response = new(*reply)
 		response.Body = io.NopCloser(bytes.NewReader(body))
 		return err
 	})

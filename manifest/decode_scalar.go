@@ -1,0 +1,135 @@
+package manifest
+
+import (
+	"encoding"
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"strconv"
+	"strings"
+	"time"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/trueup/trueup/internal/fieldform"
+)
+
+// scalar sets the single value v. The Go type alone decides how the text is
+// read, so YAML's own guesses (010 as eight, NO as false) never apply.
+func (r *reader) scalar(n *yaml.Node, path string, secret bool, v reflect.Value) bool {
+	n = resolved(n)
+	form := fieldform.Of(v.Type())
+	text, ok := r.content(n, path, form)
+	if !ok {
+		return false
+	}
+	err := setScalar(v, form, text)
+	switch hidden := secret || n.Kind != yaml.ScalarNode; {
+	case err == nil:
+		return true
+	case form == fieldform.Marshaled && !hidden:
+	case hidden:
+		err = fmt.Errorf("expected %s", expectation(v.Type()))
+	default:
+		err = fmt.Errorf("expected %s, found %.64q", expectation(v.Type()), text)
+	}
+	r.fail(n, path, err)
+	return false
+}
+
+// text reads a name, which cannot be empty.
+func (r *reader) text(n *yaml.Node, path string) (text string, ok bool) {
+	if ok = r.scalar(n, path, false, reflect.ValueOf(&text).Elem()); ok && text == "" {
+		r.fail(n, path, errors.New("is empty"))
+	}
+	return text, text != ""
+}
+
+// content returns what n says, or what it includes.
+func (r *reader) content(n *yaml.Node, path string, form fieldform.Form) (string, bool) {
+	text, err := n.Value, error(nil)
+	switch {
+	case isInclusion(n):
+		text, err = r.include(n.Content[0].Value, resolved(n.Content[1]).Value, form == fieldform.Bytes)
+	case n.Kind != yaml.ScalarNode:
+		r.mismatch(n, path, "a single value, {env: NAME} or {file: PATH}")
+		return "", false
+	case n.Tag == "!!binary":
+		err = n.Decode(&text)
+	case !strings.HasPrefix(n.Tag, "!!"):
+		err = errors.New("YAML tags are not supported; quote text that starts with !")
+	}
+	if err != nil {
+		r.fail(n, path, err)
+	}
+	return text, err == nil
+}
+
+func setScalar(v reflect.Value, form fieldform.Form, text string) error {
+	trimmed := strings.TrimSpace(text)
+	switch {
+	case form == fieldform.Text:
+		v.SetString(text)
+	case form == fieldform.Bytes:
+		v.SetBytes([]byte(text))
+	case form == fieldform.Marshaled:
+		return v.Addr().Interface().(encoding.TextUnmarshaler).UnmarshalText([]byte(text))
+	case form == fieldform.Duration:
+		d, err := time.ParseDuration(trimmed)
+		v.SetInt(int64(d))
+		return err
+	case form == fieldform.Bool:
+		on, err := parseBool(trimmed)
+		v.SetBool(on)
+		return err
+	case v.CanInt():
+		i, err := strconv.ParseInt(trimmed, 10, v.Type().Bits())
+		v.SetInt(i)
+		return err
+	case v.CanUint():
+		u, err := strconv.ParseUint(trimmed, 10, v.Type().Bits())
+		v.SetUint(u)
+		return err
+	default:
+		f, err := strconv.ParseFloat(trimmed, v.Type().Bits())
+		if math.IsNaN(f) || math.IsInf(f, 0) {
+			return strconv.ErrRange
+		}
+		v.SetFloat(f)
+		return err
+	}
+	return nil
+}
+
+func parseBool(text string) (bool, error) {
+	switch strings.ToLower(text) {
+	case "true", "yes", "on":
+		return true, nil
+	case "false", "no", "off":
+		return false, nil
+	}
+	return false, strconv.ErrSyntax
+}
+
+// expectation says what a value of type t looks like.
+func expectation(t reflect.Type) string {
+	switch zero := reflect.Zero(t); fieldform.Of(t) {
+	case fieldform.Duration:
+		return "a duration with its unit, such as 60s"
+	case fieldform.Bool:
+		return "true or false"
+	case fieldform.Number:
+		return "a number"
+	case fieldform.Integer:
+		if zero.CanUint() {
+			return fmt.Sprintf("a whole number from 0 to %d", uint64(math.MaxUint64)>>(64-t.Bits()))
+		}
+		if t.Bits() < 64 {
+			return fmt.Sprintf("a whole number up to %d", int64(math.MaxInt64)>>(64-t.Bits()))
+		}
+		return "a whole number"
+	default:
+		return "a valid " + t.String()
+	}
+}

@@ -1,0 +1,24 @@
+// Package manifest reads and writes lists of objects as YAML or JSON. It learns
+// kinds and fields from a [reconcile.Target], so it works for any vendor.
+//
+//	vendor: netscaler
+//	owner: shop
+//	objects:
+//	  - {kind: server, name: web1, ipaddress: 192.0.2.1}
+//	  - kind: servicegroup
+//	    name: shop
+//	    servicetype: HTTP
+//	    members: [{server: web1, port: 80}]
+//	    lifecycle: {retain: true}
+//
+// A field has its JSON name, and its Go type decides how a value is read: "80"
+// is a number for an int, and 80 is text for a string. A [time.Duration] is
+// written 60s, and a type with MarshalText and UnmarshalText is text. Null is
+// the same as leaving a field out. The block lifecycle holds the wrappers:
+// absent, retain, ignore, resend and allow.
+//
+// A single value may be {env: NAME} or {file: PATH}, if the [Decoder] allows it.
+//
+// The format is stable: a manifest that loads today loads in every later
+// release. docs/manifests.md describes it in full.
+package manifest

@@ -1,0 +1,204 @@
+package manifest
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+
+	"github.com/trueup/trueup/internal/suggest"
+	"github.com/trueup/trueup/reconcile"
+)
+
+// formatVersion is the only value that the optional key version may have.
+const formatVersion = "1"
+
+// Manifest is what one owner wants on one vendor's device.
+type Manifest struct {
+	Vendor, Owner string
+	Objects       []reconcile.Object
+
+	target  reconcile.Target
+	origins []origin
+}
+
+// Source is one file of a manifest.
+type Source struct {
+	// Name stands in errors. A relative {file: PATH} starts from its directory.
+	Name   string
+	Reader io.Reader
+}
+
+// Decoder reads manifests. Unless told otherwise it reads nothing but its input,
+// so it can be given what other people wrote. It is safe for concurrent use.
+type Decoder struct {
+	// Targets are the vendors that a manifest may name. No I/O goes through
+	// them, so each vendor's Schema will do.
+	Targets []reconcile.Target
+	// LookupEnv turns {env: NAME} on. Set it to [os.LookupEnv].
+	LookupEnv func(name string) (string, bool)
+	// Open turns {file: PATH} on. It gets a path in the operating system's form.
+	Open func(path string) (fs.File, error)
+}
+
+// Decode reads sources as one manifest. Each may hold several YAML documents,
+// and all must agree on vendor and owner. An empty source is a fault, and so is
+// a manifest without objects.
+//
+// Faults are reported together, as joined [Error] values. Whether the objects
+// make sense to the vendor is left to the engine; see [Manifest.Locate].
+func (d Decoder) Decode(sources ...Source) (*Manifest, error) {
+	r := d.newReader()
+	for _, source := range sources {
+		r.source(source)
+	}
+	if len(r.faults) == 0 && len(r.manifest.Objects) == 0 {
+		r.fail(nil, "", errors.New("the manifest lists no objects; removing everything takes a destroy"))
+	}
+	if err := r.err(); err != nil {
+		return nil, err
+	}
+	return &r.manifest, nil
+}
+
+// DecodeObject reads one element of a manifest's objects, with its kind and any
+// lifecycle, from YAML or JSON. The decoder must have exactly one target.
+func (d Decoder) DecodeObject(data []byte) (reconcile.Object, error) {
+	if len(d.Targets) != 1 {
+		return nil, reconcile.Invalid("Targets", "decoding one object takes exactly one target, not %d", len(d.Targets))
+	}
+	r := d.newReader()
+	var object reconcile.Object
+	switch documents := r.parse(data); {
+	case len(documents) > 1:
+		r.fail(documents[1], "", errors.New("expected one object, found a second document"))
+	case len(documents) == 1 && r.use(d.Targets[0]):
+		object = r.object(documents[0])
+	}
+	if err := r.err(); err != nil {
+		return nil, err
+	}
+	return object, nil
+}
+
+// reader is one run of a Decoder.
+type reader struct {
+	Decoder
+	manifest Manifest
+	kinds    *catalog
+	// file is the source being read, and headed the place that first gave the
+	// vendor and owner.
+	file   string
+	headed Position
+
+	expansion expansion
+	included  map[string]string
+	faults    []error
+	// unlisted counts the faults beyond maxFaults.
+	unlisted int
+}
+
+func (d Decoder) newReader() *reader {
+	return &reader{Decoder: d, included: map[string]string{}}
+}
+
+func (r *reader) source(source Source) {
+	r.file = source.Name
+	data, err := readAtMost(source.Reader, maxSourceBytes)
+	if err != nil {
+		r.fail(nil, "", err)
+		return
+	}
+	for i, document := range r.parse(data) {
+		r.document(document, i == 0)
+	}
+}
+
+func (r *reader) document(n *yaml.Node, first bool) {
+	entries, ok := r.entries(n, "", "a manifest with vendor, owner and objects")
+	if !ok {
+		return
+	}
+	if version := entries.value("version"); version != nil && version.Value != formatVersion {
+		r.fail(version, "version", fmt.Errorf("this release reads only version %s", formatVersion))
+		return
+	}
+	keys := []string{"vendor", "owner", "objects", "version", "$schema"}
+	for _, e := range entries {
+		if !slices.Contains(keys, e.key.Value) && !strings.HasPrefix(e.key.Value, "x-") {
+			r.fail(e.key, "", suggest.Unknown("key", e.key.Value, keys))
+		}
+	}
+	// Only a later document of a file may leave out its heading, and only all of
+	// it, so that an owner on the last line always shows that a file is whole.
+	if first || entries.value("vendor") != nil || entries.value("owner") != nil {
+		r.heading(n, entries)
+	}
+	objects := r.required(n, entries, "objects")
+	if objects == nil || r.kinds == nil {
+		return
+	}
+	for _, element := range r.elements(objects, "objects") {
+		if object := r.object(element); object != nil {
+			r.manifest.Objects = append(r.manifest.Objects, object)
+			r.manifest.origins = append(r.manifest.origins, r.originOf(object, element))
+		}
+	}
+}
+
+func (r *reader) required(document *yaml.Node, entries entries, key string) *yaml.Node {
+	n := entries.value(key)
+	if n == nil {
+		r.fail(document, key, errors.New("is missing; is the file cut off?"))
+	}
+	return n
+}
+
+func (r *reader) heading(document *yaml.Node, entries entries) {
+	if r.headed == (Position{}) {
+		r.headed = r.position(document)
+	}
+	agreed := func(key string, earlier *string) (*yaml.Node, bool) {
+		n := r.required(document, entries, key)
+		if n == nil {
+			return nil, false
+		}
+		text, ok := r.text(n, key)
+		if ok && *earlier != "" && text != *earlier {
+			r.fail(n, key, fmt.Errorf("is %.64q here but %.64q at %s; one run has one %s", text, *earlier, r.headed, key))
+			return nil, false
+		}
+		*earlier = cmp.Or(*earlier, text)
+		return n, ok
+	}
+	agreed("owner", &r.manifest.Owner)
+	r.kinds = nil
+	n, ok := agreed("vendor", &r.manifest.Vendor)
+	if !ok {
+		return
+	}
+	var names []string
+	for _, target := range r.Targets {
+		if target.Driver().Name() == r.manifest.Vendor {
+			r.use(target)
+			return
+		}
+		names = append(names, target.Driver().Name())
+	}
+	r.fail(n, "", suggest.Unknown("vendor", r.manifest.Vendor, names))
+}
+
+func (r *reader) use(target reconcile.Target) bool {
+	kinds, err := newCatalog(target)
+	if err != nil {
+		r.fail(nil, "", err)
+		return false
+	}
+	r.kinds, r.manifest.target = kinds, target
+	return true
+}

@@ -1,0 +1,162 @@
+package gridscale
+
+import (
+	"context"
+	"strconv"
+	"strings"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+// Firewall is a template of rules that server interfaces can share. Changing it
+// affects them all.
+type Firewall struct {
+	_ [0]func()
+	// Name is at most 64 characters, and need not be unique.
+	Name string `json:"name,omitempty" trueup:"required"`
+	// Key identifies the object; it defaults to Name.
+	Key string `json:"key,omitempty" trueup:"key" wire:"-"`
+	// UUID is assigned by gridscale. Set it to choose the object to adopt.
+	UUID string `json:"object_uuid,omitempty" trueup:"id"`
+	// Labels adds those that are true and removes those that are false.
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" wire:"-"`
+
+	Rules Rules `json:"rules,omitzero" wire:",send"`
+
+	// Private is false for gridscale's own templates, which are never written.
+	Private     bool   `json:"private,omitempty" trueup:"readonly"`
+	Description string `json:"description,omitempty" trueup:"readonly"`
+	Info
+}
+
+// ObjectID gives the kind "firewall" and the key.
+func (f Firewall) ObjectID() reconcile.ID { return objectID(kindFirewall, f.Key, f.Name) }
+
+// Rules filter an interface. With no rules nothing is filtered; with any, inbound
+// packets that match none are dropped, DHCP and replies included. Nothing is
+// added to what you list.
+type Rules struct {
+	_     [0]func()
+	V4In  []Rule `json:"rules-v4-in,omitempty" wire:",send"`
+	V4Out []Rule `json:"rules-v4-out,omitempty" wire:",send"`
+	V6In  []Rule `json:"rules-v6-in,omitempty" wire:",send"`
+	V6Out []Rule `json:"rules-v6-out,omitempty" wire:",send"`
+}
+
+// Rule accepts or drops the packets that match it. An empty port or CIDR matches
+// any.
+type Rule struct {
+	_ [0]func()
+	// Order, and not the place in the list, ranks the rule: the lowest match wins.
+	Order    int        `json:"order,omitempty" trueup:"always" wire:",send"`
+	Action   RuleAction `json:"action,omitempty" trueup:"required"`
+	Protocol Protocol   `json:"protocol,omitempty" trueup:"required"`
+	// SrcPort is a port or a range, as in "22" or "67:68".
+	SrcPort string `json:"src_port,omitempty"`
+	// DstPort is a port or a range, as in "22" or "67:68".
+	DstPort string `json:"dst_port,omitempty"`
+	SrcCIDR string `json:"src_cidr,omitempty"`
+	DstCIDR string `json:"dst_cidr,omitempty"`
+	Comment string `json:"comment,omitempty"`
+}
+
+// RuleAction is what a [Rule] does with a packet.
+type RuleAction string
+
+// The actions.
+const (
+	Accept RuleAction = "accept"
+	Drop   RuleAction = "drop"
+)
+
+// Values lists the actions.
+func (RuleAction) Values() []string { return []string{"accept", "drop"} }
+
+// Protocol is what a [Rule] matches.
+type Protocol string
+
+// The protocols.
+const (
+	TCP Protocol = "tcp"
+	UDP Protocol = "udp"
+)
+
+// Values lists the protocols.
+func (Protocol) Values() []string { return []string{"tcp", "udp"} }
+
+func (a *api) firewallKind() reconcile.Kind {
+	spec := resource[Firewall]{
+		api:   a,
+		check: func(f Firewall, found *faults) { f.Rules.check("rules", found) },
+		finish: func(_ context.Context, from source, found *reconcile.Found[Firewall]) error {
+			found.BuiltIn = from.object["private"] == false
+			return nil
+		},
+	}.spec()
+	spec.Canonical = func(f Firewall) Firewall {
+		f.Rules.respell()
+		return f
+	}
+	return reconcile.NewKind(spec)
+}
+
+type ruleList struct {
+	name  string
+	rules []Rule
+}
+
+func (r Rules) lists() []ruleList {
+	return []ruleList{{"rules-v4-in", r.V4In}, {"rules-v4-out", r.V4Out}, {"rules-v6-in", r.V6In}, {"rules-v6-out", r.V6Out}}
+}
+
+// respell makes the rules canonical in place.
+func (r Rules) respell() {
+	for _, list := range r.lists() {
+		for i := range list.rules {
+			rule := &list.rules[i]
+			rule.SrcCIDR, rule.DstCIDR = canonicalCIDR(rule.SrcCIDR), canonicalCIDR(rule.DstCIDR)
+			rule.SrcPort, _ = canonicalPorts(rule.SrcPort)
+			rule.DstPort, _ = canonicalPorts(rule.DstPort)
+		}
+	}
+}
+
+// canonicalPorts leaves what is not a port or a range as it is.
+func canonicalPorts(text string) (canonical string, valid bool) {
+	first, last, isRange := strings.Cut(text, ":")
+	if !isRange {
+		last = first
+	}
+	low, lowErr := strconv.ParseUint(first, 10, 16)
+	high, highErr := strconv.ParseUint(last, 10, 16)
+	switch {
+	case lowErr != nil || highErr != nil || low > high:
+		return text, text == ""
+	case low == high:
+		return strconv.FormatUint(low, 10), true
+	}
+	return strconv.FormatUint(low, 10) + ":" + strconv.FormatUint(high, 10), true
+}
+
+func (r Rules) check(field string, found *faults) {
+	for _, list := range r.lists() {
+		path, unranked := field+"."+list.name, 0
+		for _, rule := range list.rules {
+			if rule.Order == 0 {
+				unranked++
+			}
+			found.when(rule.Order < 0, path+".order", "is negative")
+			checkRuleEnd(path+".src", rule.SrcPort, rule.SrcCIDR, found)
+			checkRuleEnd(path+".dst", rule.DstPort, rule.DstCIDR, found)
+		}
+		found.when(unranked > 1, path+".order", "is 0 in %d rules; the place in the list does not rank them", unranked)
+	}
+}
+
+func checkRuleEnd(end, ports, cidr string, found *faults) {
+	_, valid := canonicalPorts(ports)
+	found.when(!valid, end+"_port", `%q is not a port or a range such as "67:68"`, ports)
+	if cidr != "" {
+		found.cidrs(end+"_cidr", cidr)
+	}
+}

@@ -1,0 +1,113 @@
+package gridscale
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"net/netip"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+// PublicNetwork is the key of the project's public network, whatever its name.
+// A server needs it as well as an [IP] to reach the internet.
+const PublicNetwork = "public_net"
+
+// Network is a private network. A server's fixed DHCP address is declared on the
+// server, in [ServerNetwork].
+type Network struct {
+	_ [0]func()
+	// Name is at most 64 characters, and need not be unique.
+	Name string `json:"name,omitempty" trueup:"required"`
+	// Key identifies the object; it defaults to Name.
+	Key string `json:"key,omitempty" trueup:"key" wire:"-"`
+	// UUID is assigned by gridscale. Set it to choose the object to adopt.
+	UUID string `json:"object_uuid,omitempty" trueup:"id"`
+	// Labels adds those that are true and removes those that are false.
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" wire:"-"`
+
+	// L2Security stops MAC address spoofing.
+	L2Security *bool `json:"l2security,omitempty"`
+	DHCPActive *bool `json:"dhcp_active,omitempty"`
+	// DHCPRange is a CIDR. gridscale picks one if need be, and it cannot be removed.
+	DHCPRange string `json:"dhcp_range,omitempty"`
+	// DHCPGateway is an address; "" returns it to the first of the range.
+	DHCPGateway *string `json:"dhcp_gateway,omitempty" wire:",null"`
+	// DHCPDNS is an address; "" returns it to the first of the range.
+	DHCPDNS *string `json:"dhcp_dns,omitempty" wire:",null"`
+	// DHCPReservedSubnet lists CIDRs from which nothing is leased.
+	DHCPReservedSubnet []string `json:"dhcp_reserved_subnet,omitempty" wire:",null"`
+
+	PublicNet   bool   `json:"public_net,omitempty" trueup:"readonly"`
+	NetworkType string `json:"network_type,omitempty" trueup:"readonly"`
+	DeleteBlock bool   `json:"delete_block,omitempty" trueup:"readonly"`
+	// PinnedServers are the fixed DHCP addresses.
+	PinnedServers []Lease `json:"pinned_servers,omitempty" trueup:"readonly"`
+	// AutoAssignedServers are the DHCP addresses that gridscale chose.
+	AutoAssignedServers []Lease `json:"auto_assigned_servers,omitempty" trueup:"readonly"`
+	Info
+}
+
+// Lease is a server's DHCP address.
+type Lease struct {
+	_          [0]func()
+	ServerUUID string `json:"server_uuid,omitempty"`
+	IP         string `json:"ip,omitempty"`
+}
+
+// ObjectID gives the kind "network" and the key.
+func (n Network) ObjectID() reconcile.ID { return objectID(kindNetwork, n.Key, n.Name) }
+
+func (a *api) networkKind() reconcile.Kind {
+	spec := resource[Network]{api: a, finish: finishNetwork, check: checkNetwork}.spec()
+	spec.Canonical, spec.Align = canonicalNetwork, alignNetwork
+	return reconcile.NewKind(spec)
+}
+
+func finishNetwork(_ context.Context, from source, found *reconcile.Found[Network]) error {
+	if found.Object.PublicNet {
+		found.Object.Key, found.BuiltIn = PublicNetwork, true
+	}
+	for _, kind := range []string{"paas_service", "paas_security_zone"} {
+		for _, user := range items(from.object, "relations."+kind+"s") {
+			found.UsedBy = append(found.UsedBy, fmt.Sprintf("%s %q", kind, cmp.Or(text(user, "object_name"), text(user, "object_uuid"))))
+		}
+	}
+	return nil
+}
+
+func canonicalNetwork(n Network) Network {
+	respellOptional(n.DHCPGateway, canonicalAddress)
+	respellOptional(n.DHCPDNS, canonicalAddress)
+	respellAll(n.DHCPReservedSubnet, canonicalCIDR)
+	return n
+}
+
+// alignNetwork takes an unset gateway or DNS server for the first address of the
+// range, since the API may report either.
+func alignNetwork(pair reconcile.Pair[Network]) Network {
+	actual, desired := pair.Old, pair.New
+	within, err := netip.ParsePrefix(actual.DHCPRange)
+	if err != nil || cmp.Or(desired.DHCPRange, actual.DHCPRange) != actual.DHCPRange {
+		return desired
+	}
+	first := within.Masked().Addr().Next().String()
+	align := func(have, want *string) {
+		if want != nil && cmp.Or(*want, first) == cmp.Or(valueOf(have), first) {
+			*want = valueOf(have)
+		}
+	}
+	align(actual.DHCPGateway, desired.DHCPGateway)
+	align(actual.DHCPDNS, desired.DHCPDNS)
+	return desired
+}
+
+func checkNetwork(n Network, found *faults) {
+	found.when(n.ObjectID().Key == PublicNetwork, "name", "%q stands for the public network, which needs no declaring", PublicNetwork)
+	if n.DHCPRange != "" {
+		found.cidrs("dhcp_range", n.DHCPRange)
+	}
+	found.address("dhcp_gateway", valueOf(n.DHCPGateway))
+	found.address("dhcp_dns", valueOf(n.DHCPDNS))
+	found.cidrs("dhcp_reserved_subnet", n.DHCPReservedSubnet...)
+}

@@ -36,8 +36,8 @@ type applier struct {
 
 	// latest is the last full look at the device; dirty is set once a write has
 	// been tried since.
-	latest       *state
-	dirty, wrote bool
+	latest *state
+	dirty  bool
 
 	progress []progress
 	ended    []*step
@@ -61,7 +61,8 @@ func (r Reconciler) apply(ctx context.Context, plan *Plan) (*Result, error) {
 		readBackErr = a.readBack(ctx)
 	}
 	if after := a.driver.spec.AfterApply; after != nil {
-		saveErr = after(context.WithoutCancel(ctx), AfterApplyRequest{Wrote: a.wrote})
+		saveErr = after(context.WithoutCancel(ctx), AfterApplyRequest{Wrote: a.driver.unsaved})
+		a.driver.unsaved = a.driver.unsaved && saveErr != nil
 	}
 	result := a.result()
 	errs := mapSlice(result.Failed(), func(f Failure) error { return fmt.Errorf("%s: %w", f.Change, f.Err) })

@@ -91,7 +91,7 @@ func (s *schedule) startWhatIsReady(ctx context.Context) {
 			s.progress[step.index] = started
 			s.notify(step, false, nil)
 		}
-		s.inFlight, s.dirty, s.wrote = s.inFlight+1, true, true
+		s.inFlight, s.dirty, s.driver.unsaved = s.inFlight+1, true, true
 		go func() { s.outcomes <- outcome{steps, s.writer.run(ctx, steps)} }()
 	}
 }

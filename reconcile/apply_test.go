@@ -349,3 +349,19 @@ func TestExportPlansAsAdoptions(t *testing.T) {
 	_, err = r.Export(t.Context(), reconcile.ExportOptions{Kinds: []string{"hots"}})
 	assert.ErrorContains(t, err, `no kind "hots"`)
 }
+
+func TestFailedSaveIsMadeUpForByAnEmptyRerun(t *testing.T) {
+	spec := newDevice().spec()
+	var wrote []bool
+	spec.AfterApply = func(_ context.Context, r reconcile.AfterApplyRequest) error {
+		if wrote = append(wrote, r.Wrote); len(wrote) == 1 {
+			return errRefused
+		}
+		return nil
+	}
+	r := reconcile.Reconciler{Target: reconcile.NewDriver(spec), Owner: "blue"}
+	for range 3 {
+		_, _ = r.Sync(t.Context(), objects{host{Name: "a"}})
+	}
+	assert.Equal(t, []bool{true, true, false}, wrote)
+}

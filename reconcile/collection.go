@@ -56,14 +56,9 @@ func (c Collection[T]) List(ctx context.Context) ([]T, error) {
 // Get returns the device's copy of object, of which only the key, or the id that
 // the server assigned, is read.
 func (c Collection[T]) Get(ctx context.Context, object T) (found T, err error) {
-	call, err := c.open(ctx, object, false)
-	if err == nil {
-		err = call.mustExist()
-	}
-	if err != nil {
-		return found, err
-	}
-	return call.have.object.(T), nil
+	observation, err := Reconciler{Target: c.target}.Read(ctx, object)
+	found, _ = observation.Object.(T)
+	return found, err
 }
 
 // Create makes object and returns the device's copy. Where names need not be
@@ -122,20 +117,17 @@ func (c *call) mustExist() error {
 }
 
 // open reads object. Unless whole is set, only its key has to be valid.
-func (c Collection[T]) open(ctx context.Context, object T, whole bool) (*call, error) {
-	d, k, err := c.kind()
-	if err != nil {
-		return nil, err
+func (d *Driver) open(ctx context.Context, object Object, whole bool) (*call, error) {
+	object = Unwrap(object)
+	k := d.byType[reflect.TypeOf(object)]
+	if k != nil && k.assignedID(object) != "" && object.ObjectID().Key == "" {
+		object = withText(object, k.keyField, k.assignedID(object))
 	}
-	var declared Object = object
-	if id := k.assignedID(object); id != "" && object.ObjectID().Key == "" {
-		declared = withText(object, k.keyField, id)
-	}
-	w := d.declareAll([]Object{declared})
-	want := w.all[0]
-	if whole && len(w.faults) > 0 || want.id.Key == "" {
+	w := d.declareAll([]Object{object})
+	if k == nil || whole && len(w.faults) > 0 || w.all[0].id.Key == "" {
 		return nil, w.secrets().redact(w.faults.err())
 	}
+	want := w.all[0]
 	reading := new(Reading)
 	inv, err := d.read(ctx, reading, nil, query{objects: []ID{want.shown}})
 	if err == nil && whole {
@@ -169,7 +161,7 @@ func (c Collection[T]) write(ctx context.Context, object T, whole bool, do func(
 		}
 		defer unlock()
 	}
-	call, err := c.open(ctx, object, whole)
+	call, err := d.open(ctx, object, whole)
 	if err != nil {
 		return found, err
 	}

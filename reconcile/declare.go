@@ -17,10 +17,13 @@ type wish struct {
 	kind      *kind
 	object    Object
 
-	absent, retain bool
-	ignore         fieldSet
-	resend         []*field
-	allow          Permission
+	// An absent wish insists if it is more than a dropped one.
+	absent, insists bool
+	// An implied wish was taken from the device, not declared.
+	retain, implied bool
+	ignore          fieldSet
+	resend          []*field
+	allow           Permission
 	// faulty wishes can be referred to, so that one fault is reported once.
 	faulty     bool
 	badWrapper bool
@@ -77,7 +80,8 @@ func (d *Driver) declare(object Object) (*wish, error) {
 		return nil, Invalid("", "%T is not a kind of %s", bare, d.spec.Name)
 	}
 	canonical, listErr := k.canonical(bare)
-	w := &wish{shown: canonical.ObjectID(), kind: k, object: canonical, absent: life.Absent, retain: life.Retain, allow: life.Allow}
+	w := &wish{shown: canonical.ObjectID(), kind: k, object: canonical, retain: life.Retain, allow: life.Allow}
+	w.absent, w.insists = life.Absent || life.Dropped, life.Absent
 	w.id = d.fold(w.shown)
 
 	var ignoreErr, resendErr error
@@ -117,7 +121,7 @@ func (w *wish) absorb(other *wish) error {
 			return err
 		}
 	}
-	w.retain, w.allow = w.retain || other.retain, w.allow|other.allow
+	w.insists, w.retain, w.allow = w.insists || other.insists, w.retain || other.retain, w.allow|other.allow
 	w.resend = append(w.resend, other.resend...)
 	return nil
 }

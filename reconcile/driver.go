@@ -82,7 +82,8 @@ type Review struct {
 
 // AfterApplyRequest says how an apply went.
 type AfterApplyRequest struct {
-	// Wrote is true if any write was tried.
+	// Wrote is true if any write was tried, in this apply or in an earlier one
+	// whose AfterApply failed.
 	Wrote bool
 }
 
@@ -95,6 +96,8 @@ type Driver struct {
 	rank   map[*kind]int
 	err    error
 	turn   chan struct{}
+	// unsaved is set from a write until AfterApply succeeds. The turn guards it.
+	unsaved bool
 }
 
 // NewDriver does no I/O. A fault in spec or in a kind is reported by

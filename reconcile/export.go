@@ -10,6 +10,32 @@ import (
 	"strings"
 )
 
+// Observation is an object as the device has it.
+type Observation struct {
+	Object Object
+	// Owners is empty if the object has no mark that can be read.
+	Owners []string
+	// Keep is true if the object was adopted or retained.
+	Keep bool
+}
+
+// Read returns the device's copy of object, whoever owns it, or [ErrNotFound].
+// Only its key is used. Read does not wait for other runs on the target.
+func (r Reconciler) Read(ctx context.Context, object Object) (Observation, error) {
+	d, err := driverOf(r.Target)
+	if err != nil {
+		return Observation{}, err
+	}
+	call, err := d.open(ctx, object, false)
+	if err == nil {
+		err = call.mustExist()
+	}
+	if err != nil {
+		return Observation{}, err
+	}
+	return Observation{call.have.object, call.have.claim.owners, call.have.claim.keep}, nil
+}
+
 // ExportOptions narrow an export. The zero value takes everything.
 type ExportOptions struct {
 	// Kinds names the kinds to take.

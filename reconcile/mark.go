@@ -2,7 +2,6 @@ package reconcile
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -21,8 +20,6 @@ const (
 	markVersion = 1
 	keepWord    = "keep"
 )
-
-var ownerPattern = regexp.MustCompile(`^[a-z][a-z0-9-]{0,39}$`)
 
 // claim is what a mark says.
 type claim struct {

@@ -2,6 +2,7 @@ package reconcile
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -73,4 +74,13 @@ func FuzzMarks(f *testing.F) {
 		require.Equal(t, []string{"trueup-mine"}, others)
 		require.Equal(t, want.mark(), mark)
 	})
+}
+
+// Owner names are on users' devices too.
+func TestStoredOwnerNames(t *testing.T) {
+	assert.Equal(t, "team-a-shop-iwjq5nvz565h", OwnerName("Team A", "shop"))
+	assert.NotEqual(t, OwnerName("a-b", "c"), OwnerName("a", "b-c"))
+	for _, text := range []string{"", "9", "é", strings.Repeat("long", 20)} {
+		assert.Regexp(t, ownerPattern, OwnerName(text))
+	}
 }

@@ -37,6 +37,13 @@ func Absent(object Object) Object {
 	return wrap(object, func(l *Lifecycle) { l.Absent = true })
 }
 
+// Dropped has a partial run treat object as a full run treats what is no longer
+// listed. Unlike [Absent], it is no blocker if the object is in use: the object
+// is then left, and named by [Plan.Kept]. Only its key is read.
+func Dropped(object Object) Object {
+	return wrap(object, func(l *Lifecycle) { l.Dropped = true })
+}
+
 // Ignore leaves fields to someone else once the object exists. A nested field is
 // named with dots, as in "members.weight". An object with ignored fields is
 // never replaced, since their values would be lost.
@@ -105,9 +112,9 @@ func unwrap(object Object) (Object, Lifecycle) {
 
 // Lifecycle is what the wrappers around an object say.
 type Lifecycle struct {
-	Absent, Retain bool
-	Ignore, Resend []string
-	Allow          Permission
+	Absent, Dropped, Retain bool
+	Ignore, Resend          []string
+	Allow                   Permission
 }
 
 // LifecycleOf reads the wrappers around object.

@@ -85,6 +85,7 @@ type Plan struct {
 
 	changes  []*entry
 	steps    []*step
+	kept     []ID
 	notes    []Note
 	blockers []Blocker
 }
@@ -97,6 +98,10 @@ func (p *Plan) Changes() []Change { return mapSlice(p.changes, (*entry).export) 
 
 // Steps lists the writes in an order that is safe.
 func (p *Plan) Steps() []Step { return mapSlice(p.steps, (*step).export) }
+
+// Kept lists the objects that would be deleted, but are still in use. They stay
+// the owner's, so a later run deletes them.
+func (p *Plan) Kept() []ID { return slices.Clone(p.kept) }
 
 // Notes lists what is worth knowing.
 func (p *Plan) Notes() []Note { return slices.Clone(p.notes) }

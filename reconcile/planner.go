@@ -27,6 +27,8 @@ type entry struct {
 	refs []ID
 	// blocked entries stay as they are.
 	blocked bool
+	// spared entries would be deleted, but are in use.
+	spared bool
 
 	// clears holds the objects that this one must let go of before they can be
 	// deleted, each with the stand-in to point at meanwhile, or nil.
@@ -42,6 +44,8 @@ type entry struct {
 }
 
 func (e *entry) desired() bool { return e.want != nil && !e.want.absent }
+
+func (e *entry) mustGo() bool { return e.want != nil && e.want.insists }
 
 // creates and removes are both true of a replace under the same key.
 func (e *entry) creates() bool { return e.action == Create || e.action == Replace }
@@ -81,6 +85,8 @@ type planner struct {
 	readErr error
 	// needs is what a partial run has yet to read.
 	needs query
+	// implied are unlisted objects that the next draft should take as listed.
+	implied []*wish
 }
 
 func newPlanner(r Reconciler, device *state, w *wishes, l lessons) *planner {
@@ -171,8 +177,12 @@ func (p *planner) finish(ctx context.Context, reading *Reading) (*Plan, error) {
 		if e.action != "" && e.partOf == nil {
 			plan.changes = append(plan.changes, e)
 		}
+		if e.spared {
+			plan.kept = append(plan.kept, e.shown)
+		}
 	}
 	slices.SortFunc(plan.changes, func(a, b *entry) int { return p.compare(a.id, b.id) })
+	slices.SortFunc(plan.kept, p.compare)
 	if p.spec.Review != nil {
 		review, err := p.spec.Review(ctx, ReviewRequest{Desired: p.wishes.present(), Changes: plan.Changes(), Reading: reading})
 		if err != nil {

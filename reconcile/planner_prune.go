@@ -30,7 +30,7 @@ func (p *planner) prune() {
 
 func (p *planner) retire(e *entry, standing standing) {
 	owner := p.settings.Owner
-	forced := e.want != nil && e.allow.Has(TakeOver)
+	forced := e.mustGo() && e.allow.Has(TakeOver)
 	why, lift := e.have.foreignness(owner)
 	switch {
 	case e.want != nil && e.want.faulty:
@@ -87,7 +87,7 @@ func (p *planner) spareWhatIsUsed() {
 	for _, e := range spared {
 		slices.Sort(users[e.id])
 		by := abridge(slices.Compact(users[e.id]), ", ")
-		if e.action, e.risk = "", 0; e.want != nil {
+		if e.action, e.risk, e.spared = "", 0, true; e.mustGo() {
 			p.block(e, 0, "cannot be absent: it is used by %s", by)
 		} else {
 			p.note(e, "kept: no longer listed, but used by %s", by)

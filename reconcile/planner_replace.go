@@ -21,6 +21,8 @@ func (p *planner) replace(e *entry, reason string) {
 		refuse(0, "this kind is never deleted")
 	case why != "" && lift != TakeOver:
 		refuse(0, "it "+why)
+	case e.want.implied:
+		refuse(0, "it is not listed")
 	case e.want.retain:
 		refuse(0, "it is retained")
 	case len(e.want.ignore) > 0:
@@ -64,6 +66,9 @@ func (p *planner) clearReferrersOf(target *entry) (referrers []*entry) {
 			continue
 		}
 		if e == nil || !e.desired() {
+			if e == nil && p.imply(h, nil) {
+				continue
+			}
 			if why, _ := h.foreignness(p.settings.Owner); why != "" {
 				p.block(target.change(), 0, "it cannot be replaced while used by %s, which %s", h, why)
 			} else {

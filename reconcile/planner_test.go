@@ -43,7 +43,7 @@ func TestPlans(t *testing.T) {
 		byHand, blue, green objects // on the device beforehand
 		desired             objects // by blue
 		allow               reconcile.Permission
-		partial             bool
+		partial, reattach   bool
 		writes              []string
 		blockers, notes     []string
 	}{
@@ -80,6 +80,18 @@ func TestPlans(t *testing.T) {
 		"absent of something in use blocks": {
 			blue: objects{web, shop}, desired: objects{reconcile.Absent(host{Name: "web"})}, partial: true,
 			blockers: []string{"host web: cannot be absent: it is used by pool shop"}},
+		"dropped waits while in use": {
+			blue: objects{web, shop}, desired: objects{reconcile.Dropped(web)}, partial: true,
+			notes: []string{"host web: kept: no longer listed, but used by pool shop"}},
+		"an unlisted referrer blocks a replace": {
+			blue: objects{web, shop}, desired: objects{rezoned}, partial: true, allow: anything,
+			blockers: []string{"host web: it cannot be replaced while used by pool shop, which is not listed, so an interrupted run could not reattach it"}},
+		"unless it may be reattached": {
+			blue: objects{web, shop}, desired: objects{rezoned}, partial: true, reattach: true, allow: anything,
+			writes: []string{"update pool shop remove:members[web]", "delete host web", "create host web", "update pool shop add:members[web]"}},
+		"a dropped holder of an address is detached": {
+			blue: objects{web, shop}, desired: objects{reconcile.Dropped(web), host{Name: "www", Address: "a"}}, partial: true, reattach: true, allow: anything,
+			writes: []string{"update pool shop remove:members[web]", "delete host web", "create host www"}},
 		"absent leaves an unowned object": {
 			byHand: objects{web}, desired: objects{reconcile.Absent(web)}, partial: true, notes: []string{"host web: left alone: it has no owner"}},
 		"a partial run prunes nothing": {
@@ -167,7 +179,7 @@ func TestPlans(t *testing.T) {
 			}
 			d.writes()
 			r := d.as("blue", c.allow)
-			r.Partial = c.partial
+			r.Partial, r.Reattach = c.partial, c.reattach
 
 			result, err := r.Sync(t.Context(), c.desired)
 			require.NotNil(t, result.Plan(), err)
@@ -302,4 +314,18 @@ func TestFailedReadIsNeverAnEmptyDevice(t *testing.T) {
 	d.intercept = failing("list pool", broken)
 	_, err := d.as("blue", 0).Plan(t.Context(), objects{host{Name: "a"}})
 	assert.ErrorIs(t, err, broken)
+}
+
+func TestKeptAndRead(t *testing.T) {
+	d := newDevice()
+	d.given(t, "blue", host{Name: "web"})
+	d.put(poolOf("web"))
+	r := d.as("blue", 0)
+	plan, err := r.PlanDestroy(t.Context())
+	require.NoError(t, err)
+	assert.Equal(t, []reconcile.ID{id("host", "web")}, plan.Kept())
+
+	seen, err := r.Read(t.Context(), host{Name: "web"})
+	require.NoError(t, err)
+	assert.Equal(t, reconcile.Observation{Object: host{Name: "web", Health: "up"}, Owners: []string{"blue"}}, seen)
 }

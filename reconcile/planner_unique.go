@@ -59,6 +59,7 @@ func (p *planner) handOver(key string, h *held, taker *entry) {
 	case holder != nil && holder.desired() && !holder.blocked && slices.Contains(holder.kind.uniqueKeys(holder.goal), key):
 		p.clash(taker, key, holder)
 	case holder == nil || holder.action == "" || holder.action == Release:
+		p.implyDetached(holder)
 		p.block(taker, 0, "%s is held by %s, which stays", printable.Text(key), h)
 	default:
 		taker.after = append(taker.after, holder)

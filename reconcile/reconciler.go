@@ -14,10 +14,15 @@ type Reconciler struct {
 	// Owner names who the objects belong to: [a-z][a-z0-9-]{0,39}. A full run
 	// removes whatever has this owner and is not listed.
 	Owner string
-	// Partial removes nothing but what is listed as [Absent], and reads only the
+	// Partial removes nothing but what is listed as [Absent] or [Dropped], and reads only the
 	// listed objects and what refers to them. Unless something is replaced, a
 	// clash of unique keys with an unlisted object is left for the device to refuse.
 	Partial bool
+	// Reattach lets a run replace an object whose referrers are the owner's but
+	// not listed: they are detached, and attached again as they were read. If the
+	// run is cut in between, only a run that lists them can mend them, so this is
+	// for partial runs in a tool that will make one, such as a provider.
+	Reattach bool
 	// Allow grants permissions for every object.
 	Allow Permission
 	// MaxDeletes, if not nil, blocks a plan that deletes more objects.
@@ -136,6 +141,8 @@ func (r Reconciler) survey(ctx context.Context, d *Driver, w *wishes) (*Plan, er
 		case !p.needs.empty():
 			inv, err = d.read(ctx, reading, inv, p.needs)
 			device = nil
+		case len(p.implied) > 0:
+			w.imply(d, p.implied)
 		case len(p.faults)+len(w.faults) > 0:
 			return nil, append(p.faults, w.faults...).err()
 		case p.order():

@@ -66,7 +66,7 @@ func (r Reconciler) apply(ctx context.Context, plan *Plan) (*Result, error) {
 	}
 	result := a.result()
 	errs := mapSlice(result.Failed(), func(f Failure) error { return fmt.Errorf("%s: %w", f.Change, f.Err) })
-	return result, errors.Join(append(errs, interruption, a.secrets.redact(readBackErr), saveErr)...)
+	return result, errors.Join(append(errs, interruption, a.secrets.redact(readBackErr), saveErr, a.driver.afterWrites(ctx))...)
 }
 
 func (a *applier) begin(ctx context.Context) error {

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 )
 
 // create makes objects of one kind.
@@ -13,14 +14,14 @@ func (w *writer) create(ctx context.Context, entries []*entry) []error {
 	if err != nil {
 		return slices.Repeat([]error{err}, len(entries))
 	}
-	errs := w.sendCreates(ctx, entries)
+	errs, sent := w.sendCreates(ctx, entries), time.Now()
 	for i, e := range entries {
 		if errs[i] == nil {
 			continue
 		}
 		// An entry from an earlier run means that the object may be that run's.
 		mayBeOurs := e.kind.marks != MarkInLedger || earlier[e.id] == e.mark
-		if errs[i] = w.recoverCreate(ctx, e, errs[i], mayBeOurs); errs[i] != nil && !mayBeOurs {
+		if errs[i] = w.recoverCreate(ctx, e, errs[i], sent, mayBeOurs); errs[i] != nil && !mayBeOurs {
 			errs[i] = errors.Join(errs[i], w.withdrawEntry(ctx, e, errs[i]))
 		}
 	}
@@ -60,7 +61,7 @@ func (w *writer) created(h *held) {
 }
 
 // recoverCreate finds out what a failed create has left, and does the rest.
-func (w *writer) recoverCreate(ctx context.Context, e *entry, err error, mayBeOurs bool) error {
+func (w *writer) recoverCreate(ctx context.Context, e *entry, err error, sent time.Time, mayBeOurs bool) error {
 	unsure := false
 	for attempt := range retries {
 		// The name alone may be what the device has not caught up with.
@@ -69,7 +70,7 @@ func (w *writer) recoverCreate(ctx context.Context, e *entry, err error, mayBeOu
 		if !errors.Is(err, ErrOutcomeUnknown) && !errors.Is(err, ErrNotFound) && (!taken || !unsure && !mayBeOurs) {
 			return err
 		}
-		now, lookErr := w.awaitObject(ctx, e, attempt)
+		now, lookErr := w.awaitObject(ctx, e, sent, attempt)
 		switch {
 		case lookErr != nil:
 			return errors.Join(err, lookErr)
@@ -83,7 +84,7 @@ func (w *writer) recoverCreate(ctx context.Context, e *entry, err error, mayBeOu
 		case taken && !unsure, w.known(e.id) != nil:
 			return err
 		}
-		if err = w.sendCreates(ctx, []*entry{e})[0]; err == nil {
+		if err, sent = w.sendCreates(ctx, []*entry{e})[0], time.Now(); err == nil {
 			return nil
 		}
 	}
@@ -98,16 +99,13 @@ func (e *entry) completing(current Object) Object {
 
 // awaitObject looks for e after a pause. Where a second create would make a
 // second object, it looks for as long as a list can lag.
-func (w *writer) awaitObject(ctx context.Context, e *entry, attempt int) (*held, error) {
+func (w *writer) awaitObject(ctx context.Context, e *entry, sent time.Time, attempt int) (*held, error) {
 	first, last := attempt, attempt
 	if e.kind.idField != nil {
 		first, last = 0, retries-1
 	}
 	for attempt := first; attempt <= last; attempt++ {
-		if err := w.pause(ctx, attempt); err != nil {
-			return nil, err
-		}
-		if now, err := w.reread(ctx, e); now != nil || err != nil {
+		if now, err := w.lookAgain(ctx, e, sent, attempt); now != nil || err != nil {
 			return now, err
 		}
 	}
@@ -139,7 +137,7 @@ func (w *writer) remove(ctx context.Context, e *entry) error {
 		if attempt == retries || !errors.Is(err, ErrOutcomeUnknown) && !errors.Is(err, ErrNotFound) {
 			return err
 		}
-		now, lookErr := w.lookAgain(ctx, e, attempt)
+		now, lookErr := w.lookAgain(ctx, e, time.Now(), attempt)
 		if lookErr != nil {
 			return errors.Join(err, lookErr)
 		}
@@ -157,8 +155,8 @@ func (w *writer) remove(ctx context.Context, e *entry) error {
 	return w.ledger.forget(ctx, e)
 }
 
-func (w *writer) lookAgain(ctx context.Context, e *entry, attempt int) (*held, error) {
-	if err := w.pause(ctx, attempt); err != nil {
+func (w *writer) lookAgain(ctx context.Context, e *entry, sent time.Time, attempt int) (*held, error) {
+	if err := w.pauseSince(ctx, sent, attempt); err != nil {
 		return nil, err
 	}
 	return w.reread(ctx, e)

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"time"
 )
 
 // revision is one update in place.
@@ -68,8 +69,9 @@ func (w *writer) update(ctx context.Context, revisions []*revision) []error {
 			errs[places[i]] = err
 		}
 	}
+	sent := time.Now()
 	for i, r := range revisions {
-		errs[i] = w.recoverUpdate(ctx, r, errs[i])
+		errs[i] = w.recoverUpdate(ctx, r, errs[i], sent)
 		w.outdate(r.id)
 	}
 	return errs
@@ -104,13 +106,13 @@ func (w *writer) request(r *revision, h *held) (*UpdateRequest[Object], error) {
 }
 
 // recoverUpdate looks at what a failed update has left, and sends the rest.
-func (w *writer) recoverUpdate(ctx context.Context, r *revision, err error) error {
+func (w *writer) recoverUpdate(ctx context.Context, r *revision, err error, sent time.Time) error {
 	for attempt := range retries {
 		conflict := errors.Is(err, ErrStale)
 		if !conflict && !errors.Is(err, ErrOutcomeUnknown) && !w.lags(r.entry, err) {
 			break
 		}
-		h, lookErr := w.lookAgain(ctx, r.entry, attempt)
+		h, lookErr := w.lookAgain(ctx, r.entry, sent, attempt)
 		if lookErr != nil {
 			return errors.Join(err, lookErr)
 		}
@@ -124,7 +126,7 @@ func (w *writer) recoverUpdate(ctx context.Context, r *revision, err error) erro
 		case conflict && slices.ContainsFunc(request.Differences, func(d Difference) bool { return !slices.Contains(r.sent.export(), d) }):
 			return err // someone else has changed a field that we manage
 		}
-		err = r.kind.update(ctx, []UpdateRequest[Object]{*request})[0]
+		err, sent = r.kind.update(ctx, []UpdateRequest[Object]{*request})[0], time.Now()
 	}
 	return err
 }

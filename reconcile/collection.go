@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"reflect"
+	"time"
 )
 
 // Collection makes one-off calls on one kind of object. Each vendor's Client has
@@ -170,6 +171,7 @@ func (c Collection[T]) write(ctx context.Context, object T, whole bool, do func(
 		return found, &InputError{ID: call.shown, Err: errors.New(why)}
 	}
 	if err = d.beforeWrites(ctx); err == nil {
+		defer func() { err = errors.Join(err, d.afterWrites(ctx)) }()
 		err = do(call)
 	}
 	if err != nil || !whole {
@@ -177,7 +179,7 @@ func (c Collection[T]) write(ctx context.Context, object T, whole bool, do func(
 	}
 	now, err := call.writer.reread(ctx, call.entry)
 	for attempt := 0; now == nil && err == nil && attempt < retries; attempt++ {
-		now, err = call.writer.lookAgain(ctx, call.entry, attempt)
+		now, err = call.writer.lookAgain(ctx, call.entry, time.Now(), attempt)
 	}
 	if now == nil {
 		return found, fmt.Errorf("%s was written, but cannot be read back: %w", call.shown, cmp.Or(err, ErrNotConverged))

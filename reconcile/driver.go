@@ -47,6 +47,9 @@ type DriverSpec struct {
 	// AfterApply ends every apply that was not refused, even an empty, failed or
 	// cancelled one: it is the place to save. Its context is never cancelled.
 	AfterApply func(context.Context, AfterApplyRequest) error
+	// AfterWrites comes last in an apply and in a [Collection]'s write. It reports
+	// what went wrong beside writes that succeeded, such as on a peer.
+	AfterWrites func(context.Context) error
 }
 
 // Ledger stores the marks of kinds that have no room for one, as a set. A mark
@@ -187,8 +190,13 @@ func (d *Driver) lock(ctx context.Context) (unlock func(), err error) {
 const retries = 6
 
 func (d *Driver) pause(ctx context.Context, attempt int) error {
+	return d.pauseSince(ctx, time.Now(), attempt)
+}
+
+// pauseSince lets the objects of a failed bulk call share their pauses.
+func (d *Driver) pauseSince(ctx context.Context, failure time.Time, attempt int) error {
 	select {
-	case <-time.After(d.spec.RetryDelay << attempt):
+	case <-time.After(d.spec.RetryDelay<<attempt - time.Since(failure)):
 		return ctx.Err()
 	case <-ctx.Done():
 		return ctx.Err()
@@ -200,4 +208,11 @@ func (d *Driver) beforeWrites(ctx context.Context) error {
 		return nil
 	}
 	return d.spec.BeforeWrites(ctx)
+}
+
+func (d *Driver) afterWrites(ctx context.Context) error {
+	if d.spec.AfterWrites == nil {
+		return nil
+	}
+	return d.spec.AfterWrites(ctx)
 }

@@ -1,0 +1,90 @@
+package netscaler
+
+import (
+	"github.com/trueup/trueup/reconcile"
+)
+
+const (
+	csActionKind = "csaction"
+	csPolicyKind = "cspolicy"
+)
+
+// CSAction names where a [CSPolicy] sends a request. It has exactly one target.
+type CSAction struct {
+	_ [0]func()
+
+	Name            string `json:"name,omitempty" trueup:"key"`
+	TargetLBVServer string `json:"targetlbvserver,omitempty" trueup:"fold,ref=lbvserver" nitro:"nounset"`
+	// TargetVServer is a VPN, GSLB or authentication virtual server.
+	TargetVServer string `json:"targetvserver,omitempty" trueup:"fold" nitro:"nounset"`
+	// TargetVServerExpr is an expression that gives the target's name.
+	TargetVServerExpr string  `json:"targetvserverexpr,omitempty" nitro:"nounset"`
+	Comment           *string `json:"comment,omitempty"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (a CSAction) ObjectID() reconcile.ID { return reconcile.ID{Kind: csActionKind, Key: a.Name} }
+
+// CSPolicy is a content switching rule. It has no comment, so its owner is in
+// the ledger. Its name cannot be any other policy's.
+type CSPolicy struct {
+	_ [0]func()
+
+	Name string `json:"name,omitempty" trueup:"key" nitro:"name=policyname"`
+	// Rule is an expression, such as HTTP.REQ.URL.PATH.STARTSWITH("/api").
+	Rule string `json:"rule,omitempty" trueup:"required"`
+	// Action changes in place, but removing it replaces the policy. Without one,
+	// the binding names the target.
+	Action    string  `json:"action,omitempty" trueup:"conditional,fold,ref=csaction" nitro:"nounset"`
+	LogAction *string `json:"logaction,omitempty" trueup:"fold"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (p CSPolicy) ObjectID() reconcile.ID { return reconcile.ID{Kind: csPolicyKind, Key: p.Name} }
+
+// CSPolicyBinding attaches a [CSPolicy] to a [CSVServer]. The policy stays in
+// force while any of this changes.
+type CSPolicyBinding struct {
+	_ [0]func()
+
+	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=cspolicy" nitro:"name=policyname"`
+	// Priority is unique on the virtual server. The lowest is tried first.
+	Priority int `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	// TargetLBVServer is for a policy that has no action.
+	TargetLBVServer string `json:"targetlbvserver,omitempty" trueup:"key,fold,ref=lbvserver"`
+	// GotoPriorityExpression says where evaluation goes on after a match.
+	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty"`
+	// Invoke goes on to the policies that LabelType and LabelName name.
+	Invoke    *bool     `json:"invoke,omitempty"`
+	LabelType LabelType `json:"labeltype,omitempty"`
+	LabelName string    `json:"labelname,omitempty"`
+	BindPoint BindPoint `json:"bindpoint,omitempty" trueup:"writeonly"`
+}
+
+func csActionSpec(api *nitro) reconcile.KindSpec[CSAction] {
+	r := newResource[CSAction](api)
+	r.check = func(a CSAction, f *faults) {
+		targets := 0
+		for _, target := range []string{a.TargetLBVServer, a.TargetVServer, a.TargetVServerExpr} {
+			targets += min(len(target), 1)
+		}
+		f.when(targets != 1, "targetlbvserver", "exactly one of this, targetvserver and targetvserverexpr is required")
+	}
+	return r.spec()
+}
+
+func csPolicySpec(api *nitro) reconcile.KindSpec[CSPolicy] {
+	spec := policySpec(newResource[CSPolicy](api))
+	spec.Effect = func(c reconcile.FieldChange[CSPolicy]) reconcile.Effect {
+		if c.New.Action == "" {
+			return reconcile.Effect{Replace: true, Reason: "a policy's action cannot be removed"}
+		}
+		return reconcile.Effect{}
+	}
+	return spec
+}
+
+func csPoliciesOf(r *resource[CSVServer]) part[CSVServer] {
+	b := newBinding(r, "cspolicies", csPolicyKind, func(v *CSVServer) *[]CSPolicyBinding { return &v.CSPolicies })
+	return newPolicyList[CSPolicy](b)
+}

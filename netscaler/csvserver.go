@@ -1,0 +1,138 @@
+package netscaler
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"time"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+const csVServerKind = "csvserver"
+
+// CSVServer is a content switching virtual server: it hands each request to an
+// [LBVServer]. It cannot share its name, or its address and port, with any other
+// virtual server.
+type CSVServer struct {
+	_ [0]func()
+
+	Name        string      `json:"name,omitempty" trueup:"key"`
+	ServiceType ServiceType `json:"servicetype,omitempty" trueup:"immutable,required"`
+	// IPv46 is the address that clients connect to, or [NoAddress], which is the
+	// default. One address changes to another in place.
+	IPv46 string `json:"ipv46,omitempty" trueup:"conditional" nitro:"address,nounset,default=0.0.0.0"`
+	Port  int    `json:"port,omitempty" trueup:"immutable" nitro:"range=0-65535"`
+	// Range is how many consecutive addresses it answers on.
+	Range int `json:"range,omitempty" trueup:"immutable" nitro:"range=1-254,default=1"`
+	// TD is the traffic domain.
+	TD         int        `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094"`
+	TargetType TargetType `json:"targettype,omitempty" trueup:"immutable"`
+
+	// CSPolicies pick the target. The first that matches, by priority, wins.
+	CSPolicies []CSPolicyBinding `json:"cspolicies,omitempty" nitro:"-"`
+	// LBVServer is the target when no policy matches.
+	LBVServer string `json:"lbvserver,omitempty" trueup:"fold,ref=lbvserver" nitro:"-"`
+	// ResponderPolicies answer requests before they reach a backend.
+	ResponderPolicies []ResponderPolicyBinding `json:"responderpolicies,omitempty" nitro:"-"`
+	// Certificates are for the service types that end TLS.
+	Certificates []CertificateBinding `json:"certificates,omitempty" nitro:"-"`
+	// BackupVServer takes the traffic while this one is down.
+	BackupVServer string `json:"backupvserver,omitempty" trueup:"fold,ref=lbvserver|csvserver"`
+	// RedirectURL is where clients are sent while it is down and has no backup.
+	RedirectURL *string `json:"redirecturl,omitempty"`
+
+	// CaseSensitive applies to the URLs in classic policies.
+	CaseSensitive   *bool       `json:"casesensitive,omitempty" nitro:"bool=ON/OFF,default=ON"`
+	StateUpdate     StateUpdate `json:"stateupdate,omitempty" nitro:"default=DISABLED"`
+	Precedence      Precedence  `json:"precedence,omitempty" nitro:"default=RULE"`
+	PersistenceType Persistence `json:"persistencetype,omitempty" nitro:"default=NONE"`
+	// Timeout is how long persistence lasts, in whole minutes. With a cookie, zero
+	// means until the browser closes.
+	Timeout *time.Duration `json:"timeout,omitempty" nitro:"unit=1m,range=0-1440,default=2,needs=persistencetype"`
+	// PersistenceBackup serves the clients that return no cookie.
+	PersistenceBackup Persistence `json:"persistencebackup,omitempty" nitro:"default=NONE"`
+	// BackupPersistenceTimeout is not compared while there is no persistence.
+	BackupPersistenceTimeout time.Duration `json:"backuppersistencetimeout,omitempty" nitro:"unit=1m,range=2-1440"`
+	PersistMask              string        `json:"persistmask,omitempty" nitro:"address,default=255.255.255.255"`
+	CookieName               *string       `json:"cookiename,omitempty"`
+	// ClientTimeout ends idle connections.
+	ClientTimeout  *time.Duration `json:"clttimeout,omitempty" nitro:"range=0-31536000"`
+	DownStateFlush *bool          `json:"downstateflush,omitempty" nitro:"bool=ENABLED/DISABLED,default=ENABLED"`
+	AppFlowLog     *bool          `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,default=ENABLED"`
+	// DisablePrimaryOnDown keeps traffic on the backup until this one is enabled again.
+	DisablePrimaryOnDown *bool `json:"disableprimaryondown,omitempty" nitro:"bool=ENABLED/DISABLED"`
+	// RedirectFromPort answers plain HTTP on that port with a redirect to
+	// HTTPSRedirectURL.
+	RedirectFromPort *int    `json:"redirectfromport,omitempty" nitro:"range=1-65535"`
+	HTTPSRedirectURL *string `json:"httpsredirecturl,omitempty"`
+	TCPProfileName   *string `json:"tcpprofilename,omitempty" trueup:"fold" nitro:"blank=nstcp_default_profile"`
+	HTTPProfileName  *string `json:"httpprofilename,omitempty" trueup:"fold"`
+	NetProfile       *string `json:"netprofile,omitempty" trueup:"fold"`
+	Comment          *string `json:"comment,omitempty"`
+	State            State   `json:"state,omitempty" nitro:"switches,read=curstate"`
+
+	// Health is UP, DOWN or OUT OF SERVICE.
+	Health string `json:"curstate,omitempty" trueup:"readonly"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (v CSVServer) ObjectID() reconcile.ID { return reconcile.ID{Kind: csVServerKind, Key: v.Name} }
+
+func (v CSVServer) frontend() frontend {
+	return frontend{
+		name: v.Name, serviceType: v.ServiceType, address: v.IPv46, port: v.Port, addresses: v.Range, td: v.TD,
+		persistence: v.PersistenceType, timeout: v.Timeout, backup: v.BackupVServer,
+	}
+}
+
+func csVServerSpec(api *nitro) reconcile.KindSpec[CSVServer] {
+	r := newResource[CSVServer](api)
+	r.parts = []part[CSVServer]{
+		certificatesOf(r, func(v *CSVServer) *[]CertificateBinding { return &v.Certificates }),
+		responderPoliciesOf(r, func(v *CSVServer) *[]ResponderPolicyBinding { return &v.ResponderPolicies }),
+		csPoliciesOf(r),
+		defaultTarget{api},
+	}
+
+	spec := vserverSpec(r)
+	spec.Align = func(p reconcile.Pair[CSVServer]) CSVServer {
+		if cmp.Or(p.New.PersistenceType, p.Old.PersistenceType) == PersistenceNone {
+			p.New.BackupPersistenceTimeout = 0 // hidden while it has no effect
+		}
+		return p.New
+	}
+	return spec
+}
+
+// defaultTarget is [CSVServer.LBVServer], a binding of which there is one at most.
+type defaultTarget struct{ *nitro }
+
+const defaultTargetResource = "csvserver_lbvserver_binding"
+
+func (defaultTarget) respell(*CSVServer)        {}
+func (defaultTarget) validate(*CSVServer) error { return nil }
+
+func (defaultTarget) read(ctx context.Context, l look, name string, v *CSVServer) error {
+	rows, err := l.bindings(ctx, defaultTargetResource, "name", name)
+	for _, r := range rows {
+		v.LBVServer = cmp.Or(v.LBVServer, r.text(lbVServerKind))
+	}
+	return err
+}
+
+func (d defaultTarget) write(s *script, name string, current, desired *CSVServer) {
+	to := func(target string) call { return bind(defaultTargetResource, row{"name": name, lbVServerKind: target}) }
+	out := discard(defaultTargetResource, name, row{lbVServerKind: current.LBVServer})
+	switch {
+	case strings.EqualFold(current.LBVServer, desired.LBVServer):
+	case current.LBVServer == "":
+		s.call(stageBind, lbVServerKind, to(desired.LBVServer))
+	case desired.LBVServer == "":
+		s.call(stageUnbind, lbVServerKind, out)
+	default:
+		s.procedure(stageExchange, lbVServerKind, func(ctx context.Context) error {
+			return d.displace(ctx, out, to(desired.LBVServer), to(current.LBVServer))
+		})
+	}
+}

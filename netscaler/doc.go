@@ -1,0 +1,14 @@
+// Package netscaler manages load balancing, content switching, responder
+// policies and certificates on a NetScaler (Citrix ADC), through its NITRO API.
+//
+// A [Client] is a target for [reconcile.Reconciler], and has a collection per
+// kind for one-off calls. Package netscalertest simulates an appliance.
+//
+// What NITRO keeps as bindings is a list field of the parent, such as
+// [ServiceGroup.Members]: what you list is all there is. A setting that is zero
+// or nil is left to the appliance, and new("") clears text. Names are compared
+// without regard to case.
+//
+// An object's owner is recorded at the end of its comment. The kinds that have
+// no comment are recorded in the string map trueup_ledger.
+package netscaler

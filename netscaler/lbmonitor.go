@@ -1,0 +1,205 @@
+package netscaler
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+const monitorKind = "lbmonitor"
+
+// LBMonitor is a health probe. It has no comment, so its owner is in the ledger.
+// The built-in ones, such as "http" and "ping", can be bound without being listed.
+type LBMonitor struct {
+	_ [0]func()
+
+	Name string      `json:"name,omitempty" trueup:"key" nitro:"name=monitorname"`
+	Type MonitorType `json:"type,omitempty" trueup:"immutable,required" nitro:"selects"`
+
+	// Interval is the time between probes, and must be longer than RespTimeout.
+	Interval    time.Duration `json:"interval,omitempty" nitro:"unitfield=units3,range=1-20940"`
+	RespTimeout time.Duration `json:"resptimeout,omitempty" nitro:"unitfield=units4,range=1-20939"`
+	// DownTime is the time between probes of something that is down.
+	DownTime time.Duration `json:"downtime,omitempty" nitro:"unitfield=units2,range=1-20939"`
+	// Deviation is added to the response time that LRTM learns.
+	Deviation *time.Duration `json:"deviation,omitempty" nitro:"unitfield=units1,range=0-20939"`
+	// Retries is how many probes settle the state. FailureRetries of them must
+	// fail, or all if it is zero, and SuccessRetries in a row bring it back.
+	Retries        int  `json:"retries,omitempty" nitro:"range=1-127"`
+	FailureRetries *int `json:"failureretries,omitempty" nitro:"range=0-32"`
+	SuccessRetries int  `json:"successretries,omitempty" nitro:"range=1-32"`
+
+	// HTTPRequest is the method and path, such as "GET /healthz".
+	HTTPRequest string `json:"httprequest,omitempty"`
+	// RespCode holds the good codes and ranges, such as "200-204". It is compared
+	// as a set of codes, and left to the appliance while nil.
+	RespCode []string `json:"respcode,omitempty" trueup:"optional"`
+	// Send and Recv are the probe and the expected answer of an ECV monitor.
+	Send *string `json:"send,omitempty"`
+	Recv *string `json:"recv,omitempty"`
+	// CustomHeaders are header lines, each ending in "\r\n".
+	CustomHeaders *string `json:"customheaders,omitempty"`
+	// DestIP and DestPort redirect the probe. Port zero is the service's own.
+	DestIP   *string `json:"destip,omitempty" nitro:"address,blank=0.0.0.0"`
+	DestPort *int    `json:"destport,omitempty" nitro:"range=0-65535"`
+	// Secure probes over TLS.
+	Secure *bool `json:"secure,omitempty" nitro:"bool=YES/NO"`
+	// Reverse makes a good answer mean down.
+	Reverse     *bool `json:"reverse,omitempty" nitro:"bool=YES/NO"`
+	Transparent *bool `json:"transparent,omitempty" nitro:"bool=YES/NO"`
+	// LRTM measures response times, for the method of that name.
+	LRTM *bool `json:"lrtm,omitempty" nitro:"bool=ENABLED/DISABLED,read=lrtmconfstr"`
+	// Action is for monitors of type HTTP-INLINE.
+	Action MonitorAction `json:"action,omitempty" nitro:"blank=Not applicable"`
+	State  State         `json:"state,omitempty"`
+
+	Username          *string `json:"username,omitempty"`
+	Password          string  `json:"password,omitempty" trueup:"writeonly,secret"`
+	SecondaryPassword string  `json:"secondarypassword,omitempty" trueup:"writeonly,secret"`
+	// RadKey is the shared secret of a RADIUS server.
+	RadKey string `json:"radkey,omitempty" trueup:"writeonly,secret"`
+	// SecureArgs are the secret arguments of a USER monitor's script.
+	SecureArgs string `json:"secureargs,omitempty" trueup:"writeonly,secret"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (m LBMonitor) ObjectID() reconcile.ID { return reconcile.ID{Kind: monitorKind, Key: m.Name} }
+
+// MonitorBinding attaches a monitor to a [Service] or a [ServiceGroup].
+type MonitorBinding struct {
+	_ [0]func()
+
+	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=lbmonitor" nitro:"name=monitor_name"`
+	// Weight counts towards the parent's MonThreshold.
+	Weight int   `json:"weight,omitempty" nitro:"range=1-100,default=1"`
+	State  State `json:"monstate,omitempty" nitro:"switches,default=ENABLED"`
+	// Passive keeps a LOAD monitor from ever marking the service down.
+	Passive *bool `json:"passive,omitempty" trueup:"immutable"`
+}
+
+func monitorSpec(api *nitro) reconcile.KindSpec[LBMonitor] {
+	r := newResource[LBMonitor](api)
+	r.finish, r.canonical, r.check = finishMonitor, respellMonitor, checkMonitor
+
+	spec := r.spec()
+	spec.Prepare = func(_ context.Context, request reconcile.ResolveRequest[LBMonitor]) (LBMonitor, error) {
+		m := request.Object
+		m.Interval, m.RespTimeout, m.Retries = cmp.Or(m.Interval, 5*time.Second), cmp.Or(m.RespTimeout, 2*time.Second), cmp.Or(m.Retries, 3)
+		var withDefaults faults
+		checkMonitor(m, &withDefaults)
+		return request.Object, errors.Join(withDefaults...)
+	}
+	spec.Referrers = func(ctx context.Context, request reconcile.GetRequest[LBMonitor]) ([]reconcile.ID, error) {
+		return api.backendsUsing(ctx, "lbmonbindings", request.Key)
+	}
+	return spec
+}
+
+func (t MonitorType) takesRequest() bool {
+	return t == MonitorHTTP || t == MonitorHTTPInline || t == MonitorHTTP2
+}
+
+func (t MonitorType) takesCodes() bool {
+	return t.takesRequest() || slices.Contains([]MonitorType{"RADIUS", "RADIUS_ACCOUNTING", "SIP-UDP", "SIP-TCP", "RTSP", "DIAMETER"}, t)
+}
+
+func (t MonitorType) takesText() bool {
+	return t == MonitorHTTP2 || strings.HasSuffix(string(t), "-ECV")
+}
+
+// finishMonitor drops what the appliance returns for a type but would refuse.
+func finishMonitor(_ context.Context, _ look, raw row, found *reconcile.Found[LBMonitor]) error {
+	m := &found.Object
+	found.BuiltIn = found.BuiltIn || isBuiltInMonitor(m.Name)
+	if lrtm := raw.text("lrtm"); lrtm != "" {
+		m.LRTM = new(State(lrtm) == Enabled)
+	}
+	if !slices.Contains(m.Type.Values(), string(m.Type)) {
+		return nil
+	}
+	if !m.Type.takesRequest() {
+		m.HTTPRequest = ""
+	}
+	if !m.Type.takesCodes() {
+		m.RespCode = nil
+	}
+	if !m.Type.takesText() {
+		m.Send, m.Recv = nil, nil
+	}
+	return nil
+}
+
+// respellMonitor spells a cleared field as the default that it would return to.
+func respellMonitor(m *LBMonitor) {
+	if m.Type == MonitorHTTP && m.RespCode != nil && len(m.RespCode) == 0 {
+		m.RespCode = []string{"200"}
+	}
+	if m.Type == MonitorHTTPECV && m.Send != nil && *m.Send == "" {
+		m.Send = new("GET /")
+	}
+	if m.Type != MonitorHTTPInline && m.Action == MonitorActionDown {
+		m.Action = ""
+	}
+	if merged, err := mergeResponseCodes(m.RespCode); err == nil && len(merged) > 0 {
+		m.RespCode = merged
+	}
+}
+
+func checkMonitor(m LBMonitor, f *faults) {
+	f.when(m.Interval != 0 && m.Interval <= m.RespTimeout, "interval", "%s must be longer than resptimeout, %s", m.Interval, m.RespTimeout)
+	f.when(m.Retries != 0 && valueOf(m.FailureRetries) >= m.Retries, "failureretries", "must be less than retries, %d", m.Retries)
+	_, err := mergeResponseCodes(m.RespCode)
+	f.when(err != nil, "respcode", "%w", err)
+	f.when(len(m.RespCode) > maxResponseRanges, "respcode", "has more than %d ranges", maxResponseRanges)
+	if !slices.Contains(m.Type.Values(), string(m.Type)) {
+		return
+	}
+	const misplaced = "does not apply to type %s"
+	f.when(m.HTTPRequest != "" && !m.Type.takesRequest(), "httprequest", misplaced, m.Type)
+	f.when(len(m.RespCode) > 0 && !m.Type.takesCodes(), "respcode", misplaced, m.Type)
+	f.when(valueOf(m.Send) != "" && !m.Type.takesText(), "send", misplaced, m.Type)
+	f.when(valueOf(m.Recv) != "" && !m.Type.takesText(), "recv", misplaced, m.Type)
+	f.when(m.Action != "" && m.Type != MonitorHTTPInline, "action", misplaced, m.Type)
+}
+
+// isDefaultMonitor picks those that the appliance binds and unbinds by itself.
+func isDefaultMonitor(name string) bool {
+	return slices.Contains([]string{"tcp-default", "ping-default", "quic-default"}, strings.ToLower(name))
+}
+
+// isBuiltInMonitor goes by name, since these carry no sign of it.
+func isBuiltInMonitor(name string) bool {
+	switch name {
+	case "kafka-autodiscover", "arp", "nd6", "ping", "tcp", "http", "tcp-ecv", "http-ecv", "udp-ecv", "dns", "ftp", "tcps", "https", "tcps-ecv", "https-ecv",
+		"xdm", "xnc", "mqtt", "mqtt-tls", "http2direct", "http2ssl", "dtls", "ldns-ping", "ldns-tcp", "ldns-dns", "stasecure", "sta":
+		return true
+	}
+	return isDefaultMonitor(name) || strings.HasPrefix(name, "VPN_INT_MON-")
+}
+
+// monitorList is the monitors of a service or group, without the default one.
+type monitorList[T any] struct {
+	*binding[T, MonitorBinding]
+}
+
+// monitorsOf takes the name that a monitor's weight has in the parent's update.
+func monitorsOf[T reconcile.Object](r *resource[T], weight string, of func(*T) *[]MonitorBinding) part[T] {
+	b := newBinding(r, "monitors", monitorKind, of)
+	b.tuning = map[string]string{"monitor_name": "monitor_name_svc", "weight": weight}
+	b.switched = func(parent string, m MonitorBinding) (string, row) {
+		return monitorKind, row{"monitorname": m.Name, r.kind + "name": parent}
+	}
+	return monitorList[T]{b}
+}
+
+func (m monitorList[T]) respell(object *T) {
+	list := m.of(object)
+	if *list = slices.DeleteFunc(*list, func(b MonitorBinding) bool { return isDefaultMonitor(b.Name) }); len(*list) == 0 {
+		*list = nil
+	}
+}

@@ -1,0 +1,110 @@
+package netscaler
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+const (
+	responderActionKind = "responderaction"
+	responderPolicyKind = "responderpolicy"
+)
+
+// The actions that a [ResponderPolicy] can name without a [ResponderAction].
+const (
+	ActionNoop  = "NOOP"
+	ActionReset = "RESET"
+	ActionDrop  = "DROP"
+)
+
+// ResponderAction is an answer that the appliance gives by itself.
+type ResponderAction struct {
+	_ [0]func()
+
+	Name string       `json:"name,omitempty" trueup:"key"`
+	Type ResponseType `json:"type,omitempty" trueup:"immutable,required"`
+	// Target is an expression, so literal text has quotes of its own:
+	// "https://" + HTTP.REQ.HOSTNAME.
+	Target string `json:"target,omitempty"`
+	// HTMLPage names a page that has been imported to the appliance.
+	HTMLPage string `json:"htmlpage,omitempty"`
+	// ResponseStatusCode and ReasonPhrase are for a redirect or a page.
+	ResponseStatusCode int     `json:"responsestatuscode,omitempty" nitro:"range=100-599"`
+	ReasonPhrase       *string `json:"reasonphrase,omitempty"`
+	// Headers are added to a page, each written as Name(expression).
+	Headers []string `json:"headers,omitempty"`
+	// BypassSafetyCheck lets Target use text from the request unescaped.
+	BypassSafetyCheck *bool   `json:"bypasssafetycheck,omitempty" nitro:"bool=YES/NO,needs=target"`
+	Comment           *string `json:"comment,omitempty"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (a ResponderAction) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: responderActionKind, Key: a.Name}
+}
+
+// ResponderPolicy answers the requests that match a rule. Its name cannot be any
+// other policy's.
+type ResponderPolicy struct {
+	_ [0]func()
+
+	Name string `json:"name,omitempty" trueup:"key"`
+	// Rule is an expression, such as HTTP.REQ.IS_VALID.
+	Rule string `json:"rule,omitempty" trueup:"required"`
+	// Action is a [ResponderAction], [ActionNoop], [ActionReset] or [ActionDrop].
+	Action string `json:"action,omitempty" trueup:"required,fold,ref=responderaction"`
+	// UndefAction is one of the three built-in actions, for when Rule has no answer.
+	UndefAction   *string `json:"undefaction,omitempty" trueup:"fold"`
+	LogAction     *string `json:"logaction,omitempty" trueup:"fold"`
+	AppFlowAction *string `json:"appflowaction,omitempty" trueup:"fold"`
+	Comment       *string `json:"comment,omitempty"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (p ResponderPolicy) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: responderPolicyKind, Key: p.Name}
+}
+
+// ResponderPolicyBinding attaches a [ResponderPolicy] to a virtual server. The
+// policy stays in force while any of this changes.
+type ResponderPolicyBinding struct {
+	_ [0]func()
+
+	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=responderpolicy" nitro:"name=policyname"`
+	// Priority is unique at the bind point. The lowest is tried first.
+	Priority int `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	// GotoPriorityExpression says where evaluation goes on after a match.
+	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty" nitro:"default=END"`
+	// Invoke goes on to the policies that LabelType and LabelName name.
+	Invoke    *bool     `json:"invoke,omitempty"`
+	LabelType LabelType `json:"labeltype,omitempty"`
+	LabelName string    `json:"labelname,omitempty"`
+	BindPoint BindPoint `json:"bindpoint,omitempty" nitro:"default=REQUEST"`
+}
+
+func responderActionSpec(api *nitro) reconcile.KindSpec[ResponderAction] {
+	r := newResource[ResponderAction](api)
+	r.check = func(a ResponderAction, f *faults) {
+		f.when(a.Target == "" && (a.Type == ResponseRedirect || a.Type == ResponseText), "target", "is required for type %s", a.Type)
+		f.when(a.Target+a.HTMLPage == "" && a.Type == ResponseHTMLPage, "htmlpage", "is required for type %s", a.Type)
+		f.when(a.Type == ResponseRedirect && a.ResponseStatusCode != 0 && a.ResponseStatusCode/100 != 3, "responsestatuscode", "must be from 300 to 399 for a redirect")
+		bare := a.Type == ResponseText || a.Type == ResponseNoop
+		f.when(bare && a.ResponseStatusCode != 0, "responsestatuscode", "does not apply to type %s", a.Type)
+		f.when(bare && valueOf(a.ReasonPhrase) != "", "reasonphrase", "does not apply to type %s", a.Type)
+	}
+	return r.spec()
+}
+
+func responderPolicySpec(api *nitro) reconcile.KindSpec[ResponderPolicy] {
+	return policySpec(newResource[ResponderPolicy](api))
+}
+
+func isBuiltInAction(r reconcile.Reference) bool {
+	return slices.Contains(r.Kinds, responderActionKind) && slices.Contains([]string{ActionNoop, ActionReset, ActionDrop}, strings.ToUpper(r.Key))
+}
+
+func responderPoliciesOf[T reconcile.Object](r *resource[T], of func(*T) *[]ResponderPolicyBinding) part[T] {
+	return newPolicyList[ResponderPolicy](newBinding(r, "responderpolicies", responderPolicyKind, of))
+}

@@ -1,0 +1,132 @@
+package netscaler
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/trueup/trueup/internal/pemutil"
+	"github.com/trueup/trueup/reconcile"
+)
+
+// review adds what only the appliance's habits can tell about a plan.
+func (n *nitro) review(ctx context.Context, r reconcile.ReviewRequest) (review reconcile.Review, err error) {
+	if review.Notes, err = n.noteDisabledFeatures(ctx, r); err != nil {
+		return review, err
+	}
+	review.Notes = append(review.Notes, noteUnusedIssuers(r.Desired)...)
+	review.Blockers, err = n.guardOtherBindings(ctx, r.Changes)
+	return review, err
+}
+
+// featuresFor lists what must be enabled for object to do anything.
+func featuresFor(object reconcile.Object) []string {
+	var features []string
+	switch object.(type) {
+	case LBVServer, Service, ServiceGroup:
+		features = []string{FeatureLB}
+	case CSVServer, CSPolicy, CSAction:
+		features = []string{FeatureCS}
+	case ResponderPolicy, ResponderAction:
+		features = []string{FeatureResponder}
+	case SSLCertKey:
+		features = []string{FeatureSSL}
+	}
+	switch v := object.(type) {
+	case LBVServer:
+		features = append(features, featuresForLists(v.Certificates, v.ResponderPolicies)...)
+	case CSVServer:
+		features = append(features, featuresForLists(v.Certificates, v.ResponderPolicies)...)
+	}
+	return features
+}
+
+func featuresForLists(certificates []CertificateBinding, policies []ResponderPolicyBinding) (features []string) {
+	if len(certificates) > 0 {
+		features = append(features, FeatureSSL)
+	}
+	if len(policies) > 0 {
+		features = append(features, FeatureResponder)
+	}
+	return features
+}
+
+func (n *nitro) noteDisabledFeatures(ctx context.Context, r reconcile.ReviewRequest) ([]reconcile.Note, error) {
+	users := map[string]reconcile.ID{}
+	for _, object := range r.Desired {
+		for _, name := range featuresFor(object) {
+			users[name] = object.ObjectID()
+		}
+	}
+	for _, object := range r.Desired {
+		if declared, ok := object.(Feature); ok {
+			delete(users, declared.Name)
+		}
+	}
+	if len(users) == 0 {
+		return nil, nil
+	}
+	enabled, err := n.features(ctx, r.Reading)
+	var notes []reconcile.Note
+	for _, name := range slices.Sorted(maps.Keys(users)) {
+		if !enabled[name] {
+			text := fmt.Sprintf("disabled, so what needs it, such as %s, does nothing; list the feature to enable it", users[name])
+			notes = append(notes, reconcile.Note{ID: Feature{Name: name}.ObjectID(), Text: text})
+		}
+	}
+	return notes, err
+}
+
+func noteUnusedIssuers(desired []reconcile.Object) (notes []reconcile.Note) {
+	for _, object := range desired {
+		if c, ok := object.(SSLCertKey); ok && !c.Bundle && c.LinkCertKeyName == "" {
+			if chain, _ := pemutil.ParseChain(c.Cert); len(chain) > 1 {
+				const text = "cert holds a chain, of which clients get only the first; link the issuer with linkcertkeyname, or set bundle"
+				notes = append(notes, reconcile.Note{ID: c.ObjectID(), Text: text})
+			}
+		}
+	}
+	return notes
+}
+
+// knownBindings lists, for a kind that a replace strips of its bindings, those
+// that are fields or are only another view of one.
+func knownBindings(kind string) []string {
+	switch kind {
+	case lbVServerKind:
+		return []string{serviceKind, serviceGroupKind, "servicegroupmember", responderPolicyKind, csVServerKind}
+	case csVServerKind:
+		return []string{csPolicyKind, lbVServerKind, responderPolicyKind}
+	}
+	return nil
+}
+
+// guardOtherBindings blocks a replace that would silently drop something that
+// no field describes, such as a firewall policy.
+func (n *nitro) guardOtherBindings(ctx context.Context, changes []reconcile.Change) (blockers []reconcile.Blocker, err error) {
+	for _, change := range changes {
+		known := knownBindings(change.ID.Kind)
+		if change.Action != reconcile.Replace || known == nil {
+			continue
+		}
+		name := change.ID.Key
+		for _, d := range change.Differences {
+			if d.Field == "name" {
+				name = d.Old
+			}
+		}
+		bound, err := n.boundKinds(ctx, change.ID.Kind, name)
+		if err != nil && !errors.Is(err, reconcile.ErrNotFound) {
+			return nil, err
+		}
+		others := slices.DeleteFunc(slices.Sorted(maps.Keys(bound)), func(kind string) bool { return slices.Contains(known, kind) })
+		if len(others) > 0 {
+			reason := fmt.Sprintf("replacing it would lose its %s bindings, which trueup cannot make again; unbind them first", strings.Join(others, " and "))
+			blockers = append(blockers, reconcile.Blocker{ID: change.ID, Reason: reason})
+		}
+	}
+	return blockers, nil
+}

@@ -1,0 +1,105 @@
+package netscaler
+
+import (
+	"context"
+	"fmt"
+	"strings"
+	"time"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+const serviceKind = "service"
+
+// Service is one port of one server. Its name cannot be a [ServiceGroup]'s.
+type Service struct {
+	_ [0]func()
+
+	Name        string      `json:"name,omitempty" trueup:"key"`
+	ServerName  string      `json:"servername,omitempty" trueup:"immutable,required,fold,ref=server"`
+	ServiceType ServiceType `json:"servicetype,omitempty" trueup:"immutable,required"`
+	Port        int         `json:"port,omitempty" trueup:"immutable,required" nitro:"range=1-65535"`
+	// TD is the traffic domain.
+	TD        int       `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094"`
+	CacheType CacheType `json:"cachetype,omitempty" trueup:"immutable" nitro:"blank=SERVER"`
+	// ClearTextPort receives the decrypted traffic of a transparent SSL service.
+	ClearTextPort int `json:"cleartextport,omitempty" trueup:"immutable" nitro:"range=1-65535"`
+
+	// Monitors probe the service. With none, the appliance uses its default monitor.
+	Monitors []MonitorBinding `json:"monitors,omitempty" nitro:"-"`
+
+	// MaxClient, MaxReq and MaxBandwidth limit open connections, requests on one
+	// connection and kilobits per second. Zero is no limit.
+	MaxClient    *int `json:"maxclient,omitempty" nitro:"default=0"`
+	MaxReq       *int `json:"maxreq,omitempty" nitro:"range=0-65535,default=0"`
+	MaxBandwidth *int `json:"maxbandwidth,omitempty" nitro:"default=0"`
+	// MonThreshold is the weight of monitors that must be up. Zero means all.
+	MonThreshold *int `json:"monthreshold,omitempty" nitro:"range=0-65535,default=0"`
+	// ClientTimeout and ServerTimeout end idle connections.
+	ClientTimeout *time.Duration `json:"clttimeout,omitempty" nitro:"range=0-31536000"`
+	ServerTimeout *time.Duration `json:"svrtimeout,omitempty" nitro:"range=0-31536000"`
+	// CIP inserts the client's address in the header CIPHeader.
+	CIP       *bool   `json:"cip,omitempty" nitro:"bool=ENABLED/DISABLED"`
+	CIPHeader *string `json:"cipheader,omitempty" nitro:"needs=cip"`
+	// USIP connects to the backend from the client's address.
+	USIP         *bool `json:"usip,omitempty" nitro:"bool=YES/NO"`
+	UseProxyPort *bool `json:"useproxyport,omitempty" nitro:"bool=YES/NO"`
+	// CKA is client keep-alive, TCPB is TCP buffering, CMP is compression and SP
+	// is surge protection.
+	CKA             *bool   `json:"cka,omitempty" nitro:"bool=YES/NO"`
+	TCPB            *bool   `json:"tcpb,omitempty" nitro:"bool=YES/NO"`
+	CMP             *bool   `json:"cmp,omitempty" nitro:"bool=YES/NO"`
+	SP              *bool   `json:"sp,omitempty" nitro:"bool=ON/OFF"`
+	HealthMonitor   *bool   `json:"healthmonitor,omitempty" nitro:"bool=YES/NO,default=YES"`
+	Cacheable       *bool   `json:"cacheable,omitempty" nitro:"bool=YES/NO"`
+	DownStateFlush  *bool   `json:"downstateflush,omitempty" nitro:"bool=ENABLED/DISABLED,default=ENABLED"`
+	AppFlowLog      *bool   `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,default=ENABLED"`
+	TCPProfileName  *string `json:"tcpprofilename,omitempty" trueup:"fold" nitro:"blank=nstcp_default_profile"`
+	HTTPProfileName *string `json:"httpprofilename,omitempty" trueup:"fold"`
+	NetProfile      *string `json:"netprofile,omitempty" trueup:"fold"`
+	Comment         *string `json:"comment,omitempty"`
+
+	// State cannot be read, and so is left as it is, while the server is disabled.
+	State State `json:"state,omitempty" nitro:"switches,read=svrstate"`
+	// Delay and Graceful apply when State changes to Disabled: for Delay only
+	// persistent clients are still served, and Graceful lets connections finish.
+	Delay    time.Duration `json:"delay,omitempty" trueup:"writeonly" nitro:"drain"`
+	Graceful bool          `json:"graceful,omitempty" trueup:"writeonly" nitro:"drain,bool=YES/NO"`
+
+	// IPAddress is the server's. To change it, change the [Server].
+	IPAddress string `json:"ipaddress,omitempty" trueup:"readonly" nitro:"address,blank=0.0.0.0"`
+	// Health is UP, DOWN, OUT OF SERVICE and so on.
+	Health string `json:"svrstate,omitempty" trueup:"readonly"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (s Service) ObjectID() reconcile.ID { return reconcile.ID{Kind: serviceKind, Key: s.Name} }
+
+func serviceSpec(api *nitro) reconcile.KindSpec[Service] {
+	r := newResource[Service](api)
+	r.parts = []part[Service]{monitorsOf(r, "weight", func(s *Service) *[]MonitorBinding { return &s.Monitors })}
+	r.finish = func(ctx context.Context, l look, _ row, found *reconcile.Found[Service]) error {
+		s := &found.Object
+		if s.State != Disabled {
+			return nil
+		}
+		server, err := l.object(ctx, serverKind, "name", s.ServerName)
+		if stateOf(server.text("state")) == Disabled {
+			s.State = "" // it is out of service whatever its own state
+		}
+		return err
+	}
+
+	spec := r.spec()
+	spec.Align = func(p reconcile.Pair[Service]) Service {
+		if p.Old.State == "" && p.Old.Health != "" {
+			p.New.State = ""
+		}
+		return p.New
+	}
+	spec.UniqueKeys = func(s Service) []string {
+		endpoint := fmt.Sprintf("%s port %d of server %s", s.ServiceType, s.Port, strings.ToLower(s.ServerName))
+		return []string{sharedName(serviceKind, s.Name), endpoint}
+	}
+	return spec
+}

@@ -1,0 +1,151 @@
+package netscaler
+
+import (
+	"cmp"
+	"strings"
+	"time"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+const serviceGroupKind = "servicegroup"
+
+// ServiceGroup is a pool of server ports with common settings. Its name cannot
+// be a [Service]'s.
+type ServiceGroup struct {
+	_ [0]func()
+
+	Name        string      `json:"name,omitempty" trueup:"key" nitro:"name=servicegroupname"`
+	ServiceType ServiceType `json:"servicetype,omitempty" trueup:"immutable,required"`
+	// TD is the traffic domain.
+	TD        int       `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094"`
+	CacheType CacheType `json:"cachetype,omitempty" trueup:"immutable" nitro:"blank=SERVER"`
+	// MemberPort is the port of the members that a cloud or a policy adds.
+	MemberPort int `json:"memberport,omitempty" trueup:"immutable" nitro:"range=1-65535"`
+	// Bootstrap and TopicName are for groups of Kafka brokers.
+	Bootstrap *bool  `json:"bootstrap,omitempty" trueup:"immutable" nitro:"bool=YES/NO"`
+	TopicName string `json:"topicname,omitempty" trueup:"immutable"`
+	// Autoscale lets something else add members. Such a group gains the members
+	// that are listed, and loses none.
+	Autoscale Autoscale `json:"autoscale,omitempty" nitro:"default=DISABLED"`
+
+	Members []Member `json:"members,omitempty" nitro:"-"`
+	// Monitors probe each member. With none, the appliance uses its default monitor.
+	Monitors []MonitorBinding `json:"monitors,omitempty" nitro:"-"`
+
+	// MaxClient, MaxReq and MaxBandwidth limit open connections, requests on one
+	// connection and kilobits per second. Zero is no limit.
+	MaxClient    *int `json:"maxclient,omitempty" nitro:"default=0"`
+	MaxReq       *int `json:"maxreq,omitempty" nitro:"range=0-65535,default=0"`
+	MaxBandwidth *int `json:"maxbandwidth,omitempty" nitro:"default=0"`
+	// MonThreshold is the weight of monitors that must be up. Zero means all.
+	MonThreshold *int `json:"monthreshold,omitempty" nitro:"range=0-65535,default=0"`
+	// ClientTimeout and ServerTimeout end idle connections.
+	ClientTimeout *time.Duration `json:"clttimeout,omitempty" nitro:"range=0-31536000"`
+	ServerTimeout *time.Duration `json:"svrtimeout,omitempty" nitro:"range=0-31536000"`
+	// CIP inserts the client's address in the header CIPHeader.
+	CIP       *bool   `json:"cip,omitempty" nitro:"bool=ENABLED/DISABLED"`
+	CIPHeader *string `json:"cipheader,omitempty" nitro:"needs=cip"`
+	// USIP connects to the backend from the client's address.
+	USIP         *bool `json:"usip,omitempty" nitro:"bool=YES/NO"`
+	UseProxyPort *bool `json:"useproxyport,omitempty" nitro:"bool=YES/NO"`
+	// CKA is client keep-alive, TCPB is TCP buffering, CMP is compression and SP
+	// is surge protection.
+	CKA             *bool   `json:"cka,omitempty" nitro:"bool=YES/NO"`
+	TCPB            *bool   `json:"tcpb,omitempty" nitro:"bool=YES/NO"`
+	CMP             *bool   `json:"cmp,omitempty" nitro:"bool=YES/NO"`
+	SP              *bool   `json:"sp,omitempty" nitro:"bool=ON/OFF"`
+	HealthMonitor   *bool   `json:"healthmonitor,omitempty" nitro:"bool=YES/NO,default=YES"`
+	Cacheable       *bool   `json:"cacheable,omitempty" nitro:"bool=YES/NO"`
+	DownStateFlush  *bool   `json:"downstateflush,omitempty" nitro:"bool=ENABLED/DISABLED,default=ENABLED"`
+	AppFlowLog      *bool   `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,default=ENABLED"`
+	TCPProfileName  *string `json:"tcpprofilename,omitempty" trueup:"fold" nitro:"blank=nstcp_default_profile"`
+	HTTPProfileName *string `json:"httpprofilename,omitempty" trueup:"fold"`
+	NetProfile      *string `json:"netprofile,omitempty" trueup:"fold"`
+	Comment         *string `json:"comment,omitempty"`
+
+	State State `json:"state,omitempty" nitro:"switches"`
+	// Delay and Graceful apply when State changes to Disabled: for Delay only
+	// persistent clients are still served, and Graceful lets connections finish.
+	Delay    time.Duration `json:"delay,omitempty" trueup:"writeonly" nitro:"drain"`
+	Graceful bool          `json:"graceful,omitempty" trueup:"writeonly" nitro:"drain,bool=YES/NO"`
+
+	// Health is UP, PARTIAL-UP, DOWN or OUT OF SERVICE.
+	Health string `json:"servicegroupeffectivestate,omitempty" trueup:"readonly"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (g ServiceGroup) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: serviceGroupKind, Key: g.Name}
+}
+
+// Member is one server port in a [ServiceGroup]. Its settings change in place,
+// without taking it out of the group.
+type Member struct {
+	_ [0]func()
+
+	Server string `json:"server,omitempty" trueup:"key,required,fold,ref=server" nitro:"name=servername"`
+	// Port is left out only for a server that is resolved by SRV records.
+	Port   int `json:"port,omitempty" trueup:"key" nitro:"range=1-65535"`
+	Weight int `json:"weight,omitempty" nitro:"range=1-100,default=1"`
+	// Order ranks the member: those of a higher order serve only when the lower are down.
+	Order *int `json:"order,omitempty" nitro:"range=1-8192"`
+	// CustomServerID and HashID identify it for persistence and for hash methods.
+	CustomServerID *string `json:"customserverid,omitempty" nitro:"blank=None"`
+	HashID         *int    `json:"hashid,omitempty" nitro:"range=1-4294967295"`
+	// NameServer and DBSTTL say where and how often a domain server is resolved.
+	NameServer *string        `json:"nameserver,omitempty" nitro:"address,blank=0.0.0.0"`
+	DBSTTL     *time.Duration `json:"dbsttl,omitempty" nitro:"range=1-4294967295"`
+
+	State State `json:"state,omitempty" nitro:"switches,default=ENABLED"`
+	// Delay and Graceful apply when State changes to Disabled: for Delay only
+	// persistent clients are still served, and Graceful lets connections finish.
+	Delay    time.Duration `json:"delay,omitempty" trueup:"writeonly" nitro:"drain"`
+	Graceful bool          `json:"graceful,omitempty" trueup:"writeonly" nitro:"drain,bool=YES/NO"`
+
+	// IP is the server's address.
+	IP string `json:"ip,omitempty" trueup:"readonly" nitro:"address,blank=0.0.0.0"`
+	// Health is UP, DOWN, OUT OF SERVICE and so on.
+	Health string `json:"svrstate,omitempty" trueup:"readonly"`
+}
+
+func serviceGroupSpec(api *nitro) reconcile.KindSpec[ServiceGroup] {
+	r := newResource[ServiceGroup](api)
+	r.parts = []part[ServiceGroup]{
+		// Monitors come first, so that a new member is never judged by the default one.
+		monitorsOf(r, "dup_weight", func(g *ServiceGroup) *[]MonitorBinding { return &g.Monitors }),
+		newBinding(r, "members", "servicegroupmember", func(g *ServiceGroup) *[]Member { return &g.Members }),
+	}
+	r.check = func(g ServiceGroup, f *faults) {
+		for _, m := range g.Members {
+			f.when(m.Port == 0 && g.Autoscale != AutoscaleDNS, "members.port", "is required for %q", m.Server)
+		}
+	}
+
+	spec := r.spec()
+	spec.Align = keepScaledMembers
+	spec.UniqueKeys = func(g ServiceGroup) []string { return []string{sharedName(serviceKind, g.Name)} }
+	return spec
+}
+
+// keepScaledMembers spares the members of an autoscale group, since those that
+// the appliance found cannot be told from those that were bound.
+func keepScaledMembers(p reconcile.Pair[ServiceGroup]) ServiceGroup {
+	if cmp.Or(p.New.Autoscale, p.Old.Autoscale, AutoscaleDisabled) == AutoscaleDisabled {
+		return p.New
+	}
+	type endpoint struct {
+		server string
+		port   int
+	}
+	listed := map[endpoint]bool{}
+	for _, m := range p.New.Members {
+		listed[endpoint{strings.ToLower(m.Server), m.Port}] = true
+	}
+	for _, m := range p.Old.Members {
+		if !listed[endpoint{strings.ToLower(m.Server), m.Port}] {
+			p.New.Members = append(p.New.Members, m)
+		}
+	}
+	return p.New
+}

@@ -1,0 +1,151 @@
+package netscaler
+
+import (
+	"context"
+	"encoding/base64"
+	"errors"
+	"fmt"
+	"maps"
+	"path"
+	"regexp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+const (
+	fileResource = "systemfile"
+	certSuffix   = ".crt"
+	keySuffix    = ".key"
+)
+
+// A file is named by its content, so an upload never overwrites one in use and
+// can be repeated.
+var uploadedFile = regexp.MustCompile(`^trueup-[0-9a-f]{32}\.(crt|key)$`)
+
+func fileName(content, suffix string) string { return "trueup-" + digest(content) + suffix }
+
+// sslFiles keeps the partition's directory of certificates and keys.
+type sslFiles struct {
+	*nitro
+	location row
+
+	// sweeping is held for a whole sweep, so that no upload starts under it.
+	sweeping sync.Mutex
+	mu       sync.Mutex
+	// due is set while the directory may hold files that nothing uses.
+	due bool
+	// reserved holds the latest load of each certificate since the last sweep. A
+	// list may not show it yet.
+	reserved map[string]load
+}
+
+// load is a write that names files.
+type load struct {
+	script *script
+	files  []string
+}
+
+func newSSLFiles(api *nitro, config Config) *sslFiles {
+	directory := "/nsconfig/ssl"
+	if !config.inDefaultPartition() {
+		directory = "/nsconfig/partitions/" + config.Partition + "/ssl"
+	}
+	return &sslFiles{nitro: api, location: row{"filelocation": directory}, reserved: map[string]load{}}
+}
+
+// upload adds a file to a script, and returns its name.
+func (f *sslFiles) upload(s *script, content, suffix string) string {
+	name := fileName(content, suffix)
+	file := row{"filename": name, "filecontent": base64.StdEncoding.EncodeToString([]byte(content)), "fileencoding": "BASE64"}
+	s.call(stageUpload, "", add(fileResource, f.location.with(file)).despite(reconcile.ErrExists))
+	return name
+}
+
+func (f *sslFiles) suspect() {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.due = true
+}
+
+func (f *sslFiles) reserve(s *script, certKey string, files ...string) {
+	f.sweeping.Lock()
+	defer f.sweeping.Unlock()
+	f.suspect()
+	f.reserved[strings.ToLower(certKey)] = load{s, files}
+}
+
+func (f *sslFiles) release(certKey string) {
+	f.sweeping.Lock()
+	defer f.sweeping.Unlock()
+	delete(f.reserved, strings.ToLower(certKey))
+}
+
+// sweep removes the uploaded files that no certificate uses. It first asks
+// whether the configuration is saved: one on disk may still name them, and
+// would not load after a reboot.
+func (f *sslFiles) sweep(ctx context.Context, saved func() (bool, error)) (err error) {
+	f.sweeping.Lock()
+	defer f.sweeping.Unlock()
+	f.mu.Lock()
+	due := f.due
+	f.due = false
+	f.mu.Unlock()
+	if !due {
+		return nil
+	}
+	unused, err := f.unused(ctx)
+	ready := true
+	if err == nil && len(unused) > 0 {
+		ready, err = saved()
+	}
+	for _, name := range unused {
+		if err == nil && ready {
+			err = f.send(ctx, discard(fileResource, name, f.location))
+		}
+	}
+	if err != nil || !ready {
+		f.suspect()
+	}
+	if err != nil {
+		return fmt.Errorf("removing old certificate files: %w", err)
+	}
+	return nil
+}
+
+func (f *sslFiles) unused(ctx context.Context) ([]string, error) {
+	files, err := f.get(ctx, fileResource, "", f.location.args())
+	if errors.Is(err, reconcile.ErrUnauthorized) || errors.Is(err, reconcile.ErrNotFound) {
+		return nil, nil // an account that may not see files has uploaded none
+	}
+	unused := map[string]bool{}
+	for _, file := range files {
+		if name := file.text("filename"); uploadedFile.MatchString(name) {
+			unused[name] = true
+		}
+	}
+	if len(unused) == 0 {
+		return nil, err
+	}
+	certKeys, err := f.get(ctx, certKeyKind, "", "")
+	if err != nil {
+		return nil, err
+	}
+	for _, c := range certKeys {
+		delete(unused, path.Base(c.text("cert")))
+		delete(unused, path.Base(c.text("key")))
+	}
+	for certKey, l := range f.reserved {
+		if !l.script.ended.Load() || !l.script.refusedBy(stageObject) {
+			for _, name := range l.files {
+				delete(unused, name)
+			}
+		}
+		if l.script.ended.Load() {
+			delete(f.reserved, certKey)
+		}
+	}
+	return slices.Sorted(maps.Keys(unused)), nil
+}

@@ -99,8 +99,12 @@ func (w *writer) request(r *revision, h *held) (*UpdateRequest[Object], error) {
 	if len(changes) == 0 && mark == h.seen.Mark {
 		return nil, nil
 	}
+	var declared Object
+	if r.desired() {
+		declared = w.onWire(k, r.want.object)
+	}
 	return &UpdateRequest[Object]{
-		Current: w.onWire(k, h.object), Desired: w.onWire(k, goal), Differences: changes.export(),
+		Declared: declared, Current: w.onWire(k, h.object), Desired: w.onWire(k, goal), Differences: changes.export(),
 		Mark: mark, MarkChanged: mark != h.seen.Mark, Interim: r.interim, Native: h.seen.Native,
 	}, nil
 }

@@ -76,6 +76,10 @@ type UpdateRequest[T any] struct {
 	// should be: unmanaged fields and map keys hold their current values, and
 	// write-only fields the caller's. Send only what [UpdateRequest.Changed].
 	Current, Desired T
+	// Declared is the object as the caller gave it, canonical but not aligned, for
+	// a call that must repeat values which the device reads back respelled. It is
+	// zero if the object is not listed.
+	Declared T
 	// Differences is empty if only the mark changes.
 	Differences []Difference
 	// Mark is what the object should carry afterwards; empty means none.
@@ -134,5 +138,6 @@ func recastCreate[T any](r CreateRequest[Object]) CreateRequest[T] {
 }
 
 func recastUpdate[T any](r UpdateRequest[Object]) UpdateRequest[T] {
-	return UpdateRequest[T]{r.Current.(T), r.Desired.(T), r.Differences, r.Mark, r.MarkChanged, r.Interim, r.Native}
+	declared, _ := r.Declared.(T)
+	return UpdateRequest[T]{r.Current.(T), r.Desired.(T), declared, r.Differences, r.Mark, r.MarkChanged, r.Interim, r.Native}
 }

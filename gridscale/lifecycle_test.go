@@ -8,8 +8,6 @@ import (
 
 func TestEveryKindIsCreatedAndDestroyed(t *testing.T) {
 	everyBehavior(t, func(t *testing.T, p *project) {
-			t.Log(p.plan(shop()...))
-		}
 		p.sync(shop()...)
 		require.Empty(t, p.sync(shop()...))
 

@@ -145,6 +145,8 @@ func (s *schema) ignorable(paths []string) (fieldSet, error) {
 		f, err := s.field(path)
 		if err == nil && f.Class == Key {
 			err = Invalid(path, "a key cannot be ignored")
+		} else if err == nil && f.noIgnore {
+			err = Invalid(path, "cannot be ignored: an interrupted run could not restore it")
 		}
 		set[path], errs = true, append(errs, err)
 	}

@@ -34,7 +34,7 @@ type sample struct {
 	Name     string             `json:"name" trueup:"key"`
 	Count    int                `json:"count"`
 	Timeout  *time.Duration     `json:"timeout"`
-	On       bool               `json:"on" trueup:"always"`
+	On       bool               `json:"on" trueup:"always,noignore"`
 	Mode     mode               `json:"mode"`
 	Address  netip.Addr         `json:"address"`
 	Zones    []string           `json:"zones" trueup:"immutable"`
@@ -106,6 +106,9 @@ func TestDiff(t *testing.T) {
 	assert.ErrorContains(t, err, "two actual objects")
 	_, err = reconcile.Diff[disk](nil, nil, reconcile.DiffOptions[disk]{})
 	assert.ErrorContains(t, err, "size: a conditional field needs an Effect function")
+	_, err = reconcile.Diff(nil, nil, reconcile.DiffOptions[sample]{Ignore: []string{"on", "name"}})
+	assert.ErrorContains(t, err, "on: cannot be ignored")
+	assert.ErrorContains(t, err, "name: a key cannot be ignored")
 	_, err = reconcile.Diff[block](nil, nil, reconcile.DiffOptions[block]{})
 	assert.ErrorContains(t, err, "Key is required")
 }

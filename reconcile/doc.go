@@ -32,6 +32,7 @@
 //	secret       the value is in no plan, error or export
 //	required     must be given; an input only when the object is created
 //	always       managed even when zero or nil; a plain bool needs this
+//	noignore     refused by [Ignore], as other changes disturb it in passing
 //	optional     a list or reference that is unmanaged while nil or ""
 //	merged       a map of which only the named keys are managed; a nil or
 //	             false value removes its key

@@ -74,6 +74,7 @@ type field struct {
 	pointer  bool
 	fold     bool
 	isID     bool
+	noIgnore bool
 	parent   *field
 	children []*field
 	// keys are the children that identify a list's elements.

@@ -100,7 +100,7 @@ func (f *field) readTag(tag string) error {
 	}
 	flags := map[string]*bool{
 		"secret": &f.Secret, "required": &f.Required, "always": &f.Always, "optional": &f.Optional, "merged": &f.Merged,
-		"ordered": &f.Ordered, "fold": &f.fold, "dangling": &f.Dangling, "assigned": &f.Assigned,
+		"ordered": &f.Ordered, "fold": &f.fold, "dangling": &f.Dangling, "assigned": &f.Assigned, "noignore": &f.noIgnore,
 	}
 	for word := range strings.SplitSeq(tag, ",") {
 		kinds, isReference := strings.CutPrefix(word, "ref=")

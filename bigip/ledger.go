@@ -1,0 +1,110 @@
+package bigip
+
+import (
+	"context"
+	"errors"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+// The marks of certificates are the record names of a data group. Each partition
+// has its own, so that a client needs no rights outside its partitions.
+const ledgerName = "trueup-ledger"
+
+func ledgerPath(partition string) string { return fullPath(partition, "", ledgerName) }
+
+func isLedger(key string) bool { return key == ledgerPath(partitionOf(key)) }
+
+func recordNames(ledger props) (names []string) {
+	for _, record := range ledger.children("records") {
+		names = append(names, record.text("name"))
+	}
+	return names
+}
+
+func (r reader) ledger(ctx context.Context, partition string) (records []string, exists bool, err error) {
+	raw, err := r.get(ctx, dataGroups, ledgerPath(partition), "")
+	if errors.Is(err, reconcile.ErrNotFound) {
+		return nil, false, nil
+	}
+	return recordNames(raw), err == nil, err
+}
+
+func (d *device) readMarks(ctx context.Context, request reconcile.ListRequest) (marks []reconcile.Mark, err error) {
+	groups, err := d.reader(request.Reading).list(ctx, dataGroups, "")
+	for _, raw := range groups {
+		if !isLedger(raw.fullPath()) {
+			continue
+		}
+		partition := raw.text("partition")
+		for _, record := range recordNames(raw) {
+			switch {
+			case !d.inScope(partition):
+			case isUploadRecord(record):
+				d.unswept.Store(partition, true)
+			case partitionOfMark(reconcile.Mark(record)) == partition:
+				marks = append(marks, reconcile.Mark(record))
+			}
+		}
+	}
+	return marks, err
+}
+
+// partitionOfMark goes by the key in a mark, which is the only part with slashes.
+func partitionOfMark(mark reconcile.Mark) string {
+	_, path, _ := strings.Cut(string(mark), "/")
+	partition, _ := url.PathUnescape(partitionOf(path))
+	return partition
+}
+
+func (d *device) writeMarks(ctx context.Context, request reconcile.LedgerRequest) error {
+	type edit struct{ add, remove []string }
+	edits := map[string]edit{}
+	for i, mark := range slices.Concat(request.Add, request.Remove) {
+		partition := partitionOfMark(mark)
+		e := edits[partition]
+		if i < len(request.Add) {
+			e.add = append(e.add, string(mark))
+		} else {
+			e.remove = append(e.remove, string(mark))
+		}
+		edits[partition] = e
+	}
+	for _, partition := range slices.Sorted(maps.Keys(edits)) {
+		if err := d.editLedger(ctx, partition, edits[partition].add, edits[partition].remove); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// editLedger makes its change in one write. The ledger exists only while it has records.
+func (d *device) editLedger(ctx context.Context, partition string, add, drop []string) error {
+	return d.rest.Repeat(ctx, func(ctx context.Context) (again bool, err error) {
+		before, exists, err := d.reader(nil).ledger(ctx, partition)
+		if err != nil {
+			return false, err
+		}
+		after := slices.DeleteFunc(slices.Concat(before, add), func(name string) bool { return slices.Contains(drop, name) })
+		var records []props
+		for _, name := range slices.Compact(slices.Sorted(slices.Values(after))) {
+			records = append(records, props{"name": name})
+		}
+		switch key := ledgerPath(partition); {
+		case len(records) == 0 && exists:
+			err = d.do(ctx, remove(dataGroups, key))
+		case len(records) == 0:
+		case exists:
+			err = d.do(ctx, patch(dataGroups, key, props{"records": records}))
+		default:
+			body := identity(key)
+			body["type"], body["records"], body["description"] = DataGroupString, records, "Who owns the certificates. Kept by trueup."
+			err = d.do(ctx, post(dataGroups, body))
+		}
+		return errors.Is(err, reconcile.ErrOutcomeUnknown) || errors.Is(err, reconcile.ErrExists), err
+	})
+}

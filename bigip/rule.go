@@ -1,0 +1,104 @@
+package bigip
+
+import (
+	"regexp"
+	"strings"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+// Rule is an iRule. The pools, SNAT pools, data groups and iRules that its text
+// names literally are created before it and kept while it needs them.
+type Rule struct {
+	_ [0]func()
+
+	Name      string `json:"name,omitempty" trueup:"key"`
+	Partition string `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath   string `json:"subPath,omitempty" trueup:"key"`
+
+	// APIAnonymous is the Tcl text. Line endings and outer white space make no difference.
+	APIAnonymous string `json:"apiAnonymous,omitempty" f5:"verbatim"`
+	// IgnoreVerification skips the check of the rule's signature.
+	IgnoreVerification *bool    `json:"ignoreVerification,omitempty" f5:"true"`
+	Metadata           Metadata `json:"metadata,omitempty" trueup:"merged" f5:"custom"`
+}
+
+// ObjectID gives the kind and the full path.
+func (r Rule) ObjectID() reconcile.ID {
+	return objectID(kindRule, r.Partition, r.SubPath, r.Name)
+}
+
+func (d *device) ruleKind() reconcile.Kind {
+	r := newResource[Rule](d, "ltm/rule", ruleNames)
+	return r.kind(reconcile.KindSpec[Rule]{
+		Canonical: func(rule Rule) Rule {
+			rule.APIAnonymous = strings.TrimSpace(lineEnding.ReplaceAllString(strings.TrimLeft(rule.APIAnonymous, "\ufeff \t\r\n"), "\n"))
+			return rule
+		},
+		Uses:   Rule.uses,
+		MayUse: []string{kindPool, kindSNATPool, kindDataGroup, kindRule},
+	})
+}
+
+var (
+	lineEnding   = regexp.MustCompile(`\r+\n`)
+	tclComment   = regexp.MustCompile(`(?m)(^|;)[ \t]*#.*$`)
+	poolCommand  = regexp.MustCompile(`(?m)(?:^|[\[{;])\s*(pool|snatpool|active_members|active_nodes|members)\s+(?:-list\s+)?["{]?([\w./:%-]+)`)
+	callCommand  = regexp.MustCompile(`(?m)(?:^|[\[{;])\s*call\s+"?([\w./-]+)::`)
+	classCommand = regexp.MustCompile(`(?m)(?:^|[\[{;])\s*(?:class\s+\w+|matchclass|findclass)\s`)
+	tclLiteral   = regexp.MustCompile(`^["{]?(?:\$?::)?([\w./][\w./:%-]*)["}]?$`)
+)
+
+// uses errs towards too many, since a name that matches no object does no harm.
+func (r Rule) uses() (ids []reconcile.ID) {
+	code := tclComment.ReplaceAllString(strings.ReplaceAll(r.APIAnonymous, "\\\n", " "), "$1")
+	home := folderOf(r.ObjectID().Key)
+	add := func(kind, name string) {
+		// The device looks beside the rule, then upwards, then in Common.
+		for folder := home; folder != ""; folder = folderOf(folder) {
+			ids = append(ids, reconcile.ID{Kind: kind, Key: qualify(name, folder)})
+		}
+		ids = append(ids, reconcile.ID{Kind: kind, Key: qualify(name, commonFolder)})
+	}
+	for _, match := range poolCommand.FindAllStringSubmatch(code, -1) {
+		if match[1] == "snatpool" {
+			add(kindSNATPool, match[2])
+		} else {
+			add(kindPool, match[2])
+		}
+	}
+	for _, match := range callCommand.FindAllStringSubmatch(code, -1) {
+		add(kindRule, match[1])
+	}
+	for _, at := range classCommand.FindAllStringIndex(code, -1) {
+		for _, argument := range tclArguments(code[at[1]:]) {
+			if match := tclLiteral.FindStringSubmatch(argument); match != nil {
+				add(kindDataGroup, match[1])
+			}
+		}
+	}
+	return ids
+}
+
+// tclArguments splits the command that code starts in, up to its end.
+func tclArguments(code string) (arguments []string) {
+	depth, start, quoted := 0, 0, false
+	for i := 0; i < len(code); i++ {
+		switch c := code[i]; {
+		case c == '\\':
+			i++
+		case c == '"' && depth == 0:
+			quoted = !quoted
+		case c == '[', c == '{' && !quoted:
+			depth++
+		case depth > 0 && (c == ']' || c == '}' && !quoted):
+			depth--
+		case depth > 0, quoted:
+		case c == ' ', c == '\t':
+			arguments, start = append(arguments, code[start:i]), i+1
+		case c == ']', c == '}', c == ';', c == '\n':
+			return append(arguments, code[start:i])
+		}
+	}
+	return append(arguments, code[start:])
+}

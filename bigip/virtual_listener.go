@@ -1,0 +1,241 @@
+package bigip
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"regexp"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+const virtualAddresses = "ltm/virtual-address"
+
+// destination parses the destination. The address is not valid if the host is the
+// name of a virtual address.
+func (v Virtual) destination() (at endpoint, a address, ok bool) {
+	at, ok = parseEndpoint(v.Destination)
+	if parsed, isAddress := parseAddress(baseName(at.host)); isAddress {
+		a = parsed
+	}
+	return at, a, ok
+}
+
+func (v *Virtual) setAddress(a address) {
+	at, _ := parseEndpoint(v.Destination)
+	v.Destination = endpoint{a.String(), at.port}.String()
+}
+
+// canonicalListener leaves out what goes without saying: the folder of an address,
+// and the route domain of the source, which is always the destination's.
+func (v Virtual) canonicalListener() Virtual {
+	at, a, ok := v.destination()
+	if ok && a.ip.IsValid() {
+		v.setAddress(a)
+	} else if ok {
+		v.Destination = endpoint{qualify(at.host, folderOf(v.ObjectID().Key)), at.port}.String()
+	}
+	v.Mask = canonicalAddress(v.Mask)
+	if source, ok := parseNetwork(v.Source); ok {
+		source.pinned = source.pinned && (!a.pinned || source.domain != a.domain)
+		v.Source = source.String()
+	}
+	return v
+}
+
+func (v Virtual) validateListener() error {
+	errs := []error{checkMask(v.Mask)}
+	at, a, ok := v.destination()
+	switch {
+	case v.Destination == "":
+	case !ok, !a.ip.IsValid() && looksNumeric.MatchString(baseName(at.host)):
+		errs = append(errs, reconcile.Invalid("destination", "%q is not an address and a port, such as 192.0.2.1:80 or [2001:db8::1]:80", v.Destination))
+	case !a.ip.IsValid():
+		errs = append(errs, checkReference("destination", v.ObjectID().Key, at.host))
+	}
+	if mask, ok := parseAddress(v.Mask); ok && a.ip.IsValid() && mask.ip.Is6() != a.ip.Is6() {
+		errs = append(errs, reconcile.Invalid("mask", "is not of the destination's address family"))
+	}
+	if source, ok := parseNetwork(v.Source); v.Source != "" && (!ok || a.ip.IsValid() && source.ip.Is6() != a.ip.Is6()) {
+		errs = append(errs, reconcile.Invalid("source", "%q is not a network of the destination's address family", v.Source))
+	}
+	return errors.Join(errs...)
+}
+
+var looksNumeric = regexp.MustCompile(`^[\d.%]*$|:`)
+
+func checkMask(mask string) error {
+	if a, ok := parseAddress(mask); mask != "" && (!ok || a.pinned) {
+		return reconcile.Invalid("mask", "%q is not a netmask, such as 255.255.255.0", mask)
+	}
+	return nil
+}
+
+func (v *Virtual) readListener(ctx context.Context, from reader, raw props) error {
+	if source, ok := parseNetwork(raw.text("source")); ok {
+		source.pinned = false
+		v.Source = source.String()
+	}
+	at, a, ok := v.destination()
+	if !ok {
+		return nil // it may be an address list or a port name that we do not know
+	}
+	domain, err := from.defaultDomain(ctx, v.Partition)
+	if err == nil && !a.ip.IsValid() {
+		a, err = from.namedAddress(ctx, at.host)
+	}
+	if a.ip.IsValid() {
+		v.setAddress(a.asRead(domain))
+	}
+	return err
+}
+
+// namedAddress gives the address of a virtual address, or none if it is missing.
+func (r reader) namedAddress(ctx context.Context, key string) (address, error) {
+	named, err := reconcile.Once(r.reading, "virtual addresses", func() (map[string]address, error) {
+		items, err := r.list(ctx, virtualAddresses, "")
+		named := make(map[string]address, len(items))
+		for _, raw := range items {
+			named[raw.fullPath()], _ = parseAddress(raw.text("address"))
+		}
+		return named, err
+	})
+	return named[key], err
+}
+
+func (d *device) resolveListener(ctx context.Context, request reconcile.ResolveRequest[Virtual]) (Virtual, error) {
+	v, from := request.Object, d.reader(request.Reading)
+	at, a, ok := v.destination()
+	domain, err := from.plannedDomain(ctx, v.Partition)
+	if err != nil || !ok {
+		return v, err
+	}
+	if a.ip.IsValid() {
+		a = a.asDeclared(domain)
+	} else if a, err = from.namedAddress(ctx, at.host); err != nil {
+		return v, err
+	} else if a = a.asRead(domain); !a.ip.IsValid() {
+		return v, reconcile.Invalid("destination", "%q is neither an IP address nor a virtual address on the device", at.host)
+	}
+	v.setAddress(a)
+	if source, ok := parseNetwork(v.Source); ok && source.pinned {
+		if source.domain != a.domain {
+			return v, reconcile.Invalid("source", "is not in the destination's route domain")
+		}
+		source.pinned = false
+		v.Source = source.String()
+	}
+	return v, nil
+}
+
+func (v Virtual) alignListener(actual Virtual) Virtual {
+	at, a, ok := v.destination()
+	if now, has, _ := actual.destination(); ok && a.ip.IsValid() && a.unique() == has.unique() && at.port == now.port {
+		v.Destination = actual.Destination
+	}
+	return v
+}
+
+func (v Virtual) sourceOnWire() string {
+	_, a, _ := v.destination()
+	source, _ := parseNetwork(v.Source)
+	source.domain, source.pinned = a.domain, a.pinned
+	return source.String()
+}
+
+// defaultMask and defaultSource are what a new virtual at a gets.
+func defaultMask(a address) string {
+	switch {
+	case a.ip.IsUnspecified():
+		return address{ip: a.ip}.String()
+	case a.ip.Is6():
+		return "ffff:ffff:ffff:ffff:ffff:ffff:ffff:ffff"
+	}
+	return "255.255.255.255"
+}
+
+func defaultSource(a address) string {
+	if a.ip.Is6() {
+		return "::/0"
+	}
+	return "0.0.0.0/0"
+}
+
+// listeners gives what no other virtual can share. The device also refuses VLAN
+// sets that merely overlap, which equal keys cannot express.
+func (v Virtual) listeners() []string {
+	at, a, _ := v.destination()
+	if !a.ip.IsValid() || valueOr(v.Internal) {
+		return nil
+	}
+	protocol := cmp.Or(v.IPProtocol, ProtocolAny)
+	if v.IPProtocol == "" && len(v.Profiles) > 0 {
+		protocol = ProtocolTCP
+	}
+	key := fmt.Sprintf("listener %s (%s)", endpoint{a.unique().String(), at.port}, protocol)
+	if v.Mask != "" && v.Mask != defaultMask(a) {
+		key += " with mask " + v.Mask
+	}
+	if v.Source != "" && v.Source != defaultSource(a) {
+		key += " for " + v.Source
+	}
+	if !valueOr(v.VLANsEnabled) {
+		return []string{key}
+	}
+	keys := make([]string, len(v.VLANs))
+	for i, vlan := range v.VLANs {
+		keys[i] = key + " on " + vlan
+	}
+	return keys
+}
+
+// moveVirtual changes the destination. The device would keep the old address's
+// mask, source and virtual address.
+func moveVirtual(ctx context.Context, r *resource[Virtual], request reconcile.UpdateRequest[Virtual]) error {
+	body, err := r.changes(ctx, request)
+	if err != nil {
+		return err
+	}
+	v := request.Desired
+	write := patch(virtuals, v.ObjectID().Key, body)
+	_, from, _ := request.Current.destination()
+	_, to, _ := v.destination()
+	if from.unique() == to.unique() {
+		return r.do(ctx, write)
+	}
+	if request.Declared.Mask == "" && v.Mask == defaultMask(from) && v.Mask != defaultMask(to) {
+		body["mask"] = defaultMask(to)
+	}
+	if from.domain != to.domain || from.ip.Is6() != to.ip.Is6() {
+		if v.Source == "" || v.Source == defaultSource(from) {
+			v.Source = defaultSource(to)
+		}
+		body["source"] = v.sourceOnWire()
+	}
+	native, _ := request.Native.(props)
+	old, _ := parseEndpoint(native.text("destination"))
+	disposable, err := r.isDisposable(ctx, old.host)
+	if err != nil {
+		return err
+	}
+	if disposable {
+		// Together, so that an interruption cannot leave the address behind.
+		if err := r.together(ctx, write, remove(virtualAddresses, old.host)); !errors.Is(err, reconcile.ErrInUse) {
+			return err
+		}
+	}
+	return r.do(ctx, write)
+}
+
+// isDisposable reports whether a virtual address is as the device made it.
+func (d *device) isDisposable(ctx context.Context, key string) (bool, error) {
+	if _, automatic := parseAddress(baseName(key)); !automatic || !d.inScope(partitionOf(key)) {
+		return false, nil
+	}
+	raw, err := d.reader(nil).get(ctx, virtualAddresses, key, "")
+	if errors.Is(err, reconcile.ErrNotFound) {
+		return false, nil
+	}
+	return raw.text("autoDelete") == "true" && raw["metadata"] == nil && raw["description"] == nil, err
+}

@@ -1,0 +1,148 @@
+package bigip
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"reflect"
+	"regexp"
+	"slices"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+const (
+	fastL4Profiles = "ltm/profile/fastl4"
+	udpProfiles    = "ltm/profile/udp"
+
+	builtInFastL4 = "/Common/fastL4"
+	builtInTCP    = "/Common/tcp"
+	builtInUDP    = "/Common/udp"
+	builtInHTTP   = "/Common/http"
+)
+
+// VirtualProfile is a profile on a virtual. It may be of any type, also one that
+// this package has no kind for.
+type VirtualProfile struct {
+	_ [0]func()
+
+	Name    string         `json:"name,omitempty" trueup:"key,required,ref=profile-http|profile-tcp|profile-client-ssl,dangling" f5:"to=profile"`
+	Context ProfileContext `json:"context,omitempty"`
+	// Type is the device's word for the profile's type, such as "server-ssl".
+	Type string `json:"type,omitempty" trueup:"readonly"`
+}
+
+// ProfileContext is the side of a virtual on which a profile applies.
+type ProfileContext string
+
+// The values of [ProfileContext].
+const (
+	ContextAll        ProfileContext = "all"
+	ContextClientSide ProfileContext = "clientside"
+	ContextServerSide ProfileContext = "serverside"
+)
+
+// Values lists the known values.
+func (ProfileContext) Values() []string {
+	return words(ContextAll, ContextClientSide, ContextServerSide)
+}
+
+var profileLink = regexp.MustCompile(`/ltm/profile/([^/]+)/`)
+
+func readProfiles(virtual props) (profiles []VirtualProfile) {
+	for _, raw := range virtual.subcollection("profiles") {
+		p := VirtualProfile{Name: raw.fullPath(), Context: ProfileContext(raw.text("context"))}
+		if match := profileLink.FindStringSubmatch(raw.child("nameReference").text("link")); match != nil {
+			p.Type = match[1]
+		}
+		profiles = append(profiles, p)
+	}
+	return profiles
+}
+
+func (v Virtual) hasProfile(name string) bool {
+	return slices.ContainsFunc(v.Profiles, func(p VirtualProfile) bool { return p.Name == name })
+}
+
+// canonicalProfiles hides the profiles that the device would add by itself, and
+// keeps the protocol that they stand for.
+func (v Virtual) canonicalProfiles() Virtual {
+	switch {
+	case v.IPProtocol != "":
+	case v.hasProfile(builtInUDP):
+		v.IPProtocol = ProtocolUDP
+	case v.hasProfile(builtInTCP), v.hasProfile(builtInHTTP) && !v.hasProfile(builtInFastL4):
+		v.IPProtocol = ProtocolTCP
+	}
+	implied := map[IPProtocol]string{ProtocolTCP: builtInTCP, ProtocolUDP: builtInUDP}[v.IPProtocol]
+	if !slices.ContainsFunc(v.Profiles, func(p VirtualProfile) bool { return p.Name != v.Profiles[0].Name }) {
+		implied = builtInFastL4
+	} else if v.hasProfile(builtInFastL4) {
+		return v
+	}
+	v.Profiles = slices.DeleteFunc(v.Profiles, func(p VirtualProfile) bool {
+		return p.Name == implied && implied != "" && cmp.Or(p.Context, ContextAll) == ContextAll
+	})
+	return v
+}
+
+func (v Virtual) validateProfiles() error {
+	if v.hasProfile(builtInTCP) && v.IPProtocol != ProtocolTCP || v.hasProfile(builtInUDP) && v.IPProtocol != ProtocolUDP {
+		return reconcile.Invalid("ipProtocol", "%s does not suit the profiles", v.IPProtocol)
+	}
+	if v.hasProfile(builtInFastL4) && (v.hasProfile(builtInTCP) || v.hasProfile(builtInUDP)) {
+		return reconcile.Invalid("profiles", "fastL4 cannot be combined with tcp or udp")
+	}
+	return nil
+}
+
+// alignProfiles allows for TLS profiles, which take "all" to mean their one side.
+func (v Virtual) alignProfiles(actual Virtual) Virtual {
+	for _, has := range actual.Profiles {
+		for i, p := range v.Profiles {
+			if p.Name == has.Name && p.Context == ContextAll && (has.Type == "client-ssl" || has.Type == "server-ssl") {
+				v.Profiles[i].Context = has.Context
+			}
+		}
+	}
+	return v
+}
+
+// putProtocol sends the protocol with the profiles, as the device needs.
+func (d *device) putProtocol(ctx context.Context, v Virtual, draft draft) error {
+	if !draft.changed("profiles", "ipProtocol") {
+		return nil
+	}
+	protocol := v.IPProtocol
+	if protocol == "" || protocol == ProtocolAny && !draft.changed("ipProtocol") {
+		needed, err := d.reader(nil).protocolOf(ctx, v.Profiles)
+		if err != nil {
+			return err
+		}
+		protocol = cmp.Or(needed, protocol)
+	}
+	if protocol != "" {
+		draft.body["ipProtocol"] = protocol
+	}
+	if draft.native != nil && !draft.changed("profiles") { // the implied profile follows the protocol
+		draft.body["profiles"] = (&wireField{children: codecFor[VirtualProfile]()}).encode(reflect.ValueOf(v.Profiles))
+	}
+	return nil
+}
+
+// protocolOf gives the protocol that profiles need, if they need one that we know.
+func (r reader) protocolOf(ctx context.Context, profiles []VirtualProfile) (protocol IPProtocol, err error) {
+	for _, p := range profiles {
+		collection, _, err := r.find(ctx, []string{httpProfiles, clientSSLProfiles, tcpProfiles, fastL4Profiles, udpProfiles}, p.Name, "$select=name")
+		switch {
+		case errors.Is(err, reconcile.ErrNotFound):
+		case err != nil, collection == fastL4Profiles:
+			return "", err
+		case collection == udpProfiles:
+			return ProtocolUDP, nil
+		default:
+			protocol = ProtocolTCP
+		}
+	}
+	return protocol, nil
+}

@@ -204,7 +204,7 @@ func moveVirtual(ctx context.Context, r *resource[Virtual], request reconcile.Up
 	if from.unique() == to.unique() {
 		return r.do(ctx, write)
 	}
-	if request.Declared.Mask == "" && v.Mask == defaultMask(from) && v.Mask != defaultMask(to) {
+	if !request.Changed("mask") && v.Mask == defaultMask(from) && v.Mask != defaultMask(to) {
 		body["mask"] = defaultMask(to)
 	}
 	if from.domain != to.domain || from.ip.Is6() != to.ip.Is6() {

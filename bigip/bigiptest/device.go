@@ -159,6 +159,8 @@ func (d *device) route(r request) (any, error) {
 		return readiness("yes"), nil
 	case "GET /mgmt/tm/sys/version":
 		return stats("sys/version", map[string]string{"Product": "BIG-IP", "Version": version, "Build": "0.0.4"}), nil
+	case "GET " + tmRoot + monitors, "GET " + tmRoot + profiles, "GET " + tmRoot + persistence:
+		return d.types(strings.TrimPrefix(r.path, tmRoot)), nil
 	case "GET /mgmt/tm/cm/failover-status":
 		return d.failoverStatus(), nil
 	case "GET /mgmt/tm/cm/sync-status":

@@ -173,6 +173,17 @@ func (d *device) collection(kindURL, self string, items []props, query url.Value
 	return reply, nil
 }
 
+// types is an organizing collection: it links to the collection of each type.
+func (d *device) types(space string) props {
+	var items []props
+	for _, url := range slices.Sorted(maps.Keys(d.kinds)) {
+		if d.kinds[url].space == space {
+			items = append(items, props{"reference": props{"link": link(url)}})
+		}
+	}
+	return props{"kind": kindName(space, "collectionstate"), "selfLink": link(space), "items": items}
+}
+
 func (v view) subcollection(url string, items func() []props) props {
 	reply := props{"link": link(url), "isSubcollection": true}
 	if v.expand {

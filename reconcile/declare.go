@@ -273,3 +273,19 @@ func Identify(target Target, object Object) ID {
 	}
 	return ID{}
 }
+
+// Resolve returns object, without its wrappers, in the canonical form that Plan
+// compares. That can take a look at the device, as for a partition's default
+// route domain. It does not wait for other runs on the target.
+func Resolve(ctx context.Context, target Target, object Object) (Object, error) {
+	d, err := driverOf(target)
+	if err != nil {
+		return nil, err
+	}
+	w := d.declareAll([]Object{object})
+	readErr := w.resolve(ctx, new(Reading))
+	if err := errors.Join(w.faults.err(), readErr); err != nil {
+		return nil, w.secrets().redact(err)
+	}
+	return w.all[0].object, nil
+}

@@ -188,7 +188,8 @@ func (s *schema) conflict(a, b reflect.Value) error {
 // difference takes. It applies the kind's canonical form and does no I/O, so it
 // suits a provider that has to tell an update from a replace. desired may be
 // wrapped in [Ignore] or [Resend]. It need not be complete: see [Validate]. A
-// different key forces a replace.
+// different key forces a replace. Where the device can be reached, pass desired
+// through [Resolve] first, or a respelling can look like a difference.
 func Compare(target Target, actual, desired Object) ([]Difference, error) {
 	d, err := driverOf(target)
 	if err != nil {

@@ -17,6 +17,8 @@ type Options struct {
 	// CAFile names a PEM file of the certificates to trust in place of the
 	// system's roots.
 	CAFile string
+	// CACertificates is the same as CAFile, already read. Set one or the other.
+	CACertificates string
 	// InsecureSkipVerify accepts any certificate, which lets anyone on the path
 	// read the credentials. It cannot be combined with CAFile.
 	InsecureSkipVerify bool

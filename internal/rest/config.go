@@ -86,10 +86,14 @@ func withDefaults(o transport.Options) (transport.Options, error) {
 		return o, invalid("transport options: Timeout, MaxReplyBytes and Retry cannot be negative")
 	}
 	o.HTTPClient = cmp.Or(o.HTTPClient, &http.Client{})
-	if o.CAFile != "" && o.InsecureSkipVerify {
+	if o.CAFile != "" && o.CACertificates != "" {
+		return o, invalid("transport options: set CAFile or CACertificates, not both")
+	}
+	ownRoots := o.CAFile != "" || o.CACertificates != ""
+	if ownRoots && o.InsecureSkipVerify {
 		return o, invalid("transport options: set CAFile or InsecureSkipVerify, not both")
 	}
-	if o.HTTPClient.Transport != nil && (o.CAFile != "" || o.InsecureSkipVerify) {
+	if o.HTTPClient.Transport != nil && (ownRoots || o.InsecureSkipVerify) {
 		return o, invalid("transport options: CAFile and InsecureSkipVerify cannot apply to the Transport of HTTPClient")
 	}
 	o.Timeout = cmp.Or(o.Timeout, max(o.HTTPClient.Timeout, 0), defaultTimeout)
@@ -102,10 +106,14 @@ func withDefaults(o transport.Options) (transport.Options, error) {
 
 func newTransport(o transport.Options) (*http.Transport, error) {
 	config := &tls.Config{InsecureSkipVerify: o.InsecureSkipVerify}
+	var err error
 	if o.CAFile != "" {
-		var err error
 		if config.RootCAs, err = readRoots(o.CAFile); err != nil {
 			return nil, invalid("CAFile: %w", err)
+		}
+	} else if o.CACertificates != "" {
+		if config.RootCAs, err = parseRoots("the text", o.CACertificates); err != nil {
+			return nil, invalid("CACertificates: %w", err)
 		}
 	}
 	return &http.Transport{
@@ -129,13 +137,17 @@ func readRoots(path string) (*x509.CertPool, error) {
 	if err != nil {
 		return nil, err
 	}
-	canonical, err := pemutil.Canonical(string(text))
+	return parseRoots(fmt.Sprintf("%q", path), string(text))
+}
+
+func parseRoots(source, text string) (*x509.CertPool, error) {
+	canonical, err := pemutil.Canonical(text)
 	if err != nil {
-		return nil, fmt.Errorf("%q: %w", path, err)
+		return nil, fmt.Errorf("%s: %w", source, err)
 	}
 	roots := x509.NewCertPool()
 	if !roots.AppendCertsFromPEM([]byte(canonical)) {
-		return nil, fmt.Errorf("%q holds no certificate", path)
+		return nil, fmt.Errorf("%s holds no certificate", source)
 	}
 	return roots, nil
 }

@@ -83,6 +83,7 @@ func TestTLS(t *testing.T) {
 		}
 
 		require.NoError(t, try(transport.Options{CAFile: file(t, "\ufeff"+strings.ReplaceAll(ca.Cert, "\n", "\r\n"))}))
+		require.NoError(t, try(transport.Options{CACertificates: ca.Cert}))
 		require.NoError(t, try(transport.Options{InsecureSkipVerify: true}))
 		require.NoError(t, try(transport.Options{HTTPClient: server.Client()}))
 		for _, options := range []transport.Options{{}, {HTTPClient: &http.Client{}}, {CAFile: file(t, testcert.NewCA("other").Cert)}} {

@@ -159,14 +159,17 @@ func (a *api) follow(ctx context.Context, accepted *rest.Reply) error {
 	if id == "" {
 		return fmt.Errorf("%s: %w: the reply names no request to follow", operation, reconcile.ErrOutcomeUnknown)
 	}
+	// The reason for a failure may quote the write.
+	sent, _ := accepted.Request.Body.(document)
+	secrets := []string{text(sent, "template.password"), text(sent, "user_data")}
 	return a.rest.Await(ctx, rest.Wait{For: operation}, func(ctx context.Context) (bool, error) {
 		var polled map[string]progress
-		reply, err := a.do(ctx, rest.Request{Path: requestsPath + rest.Escape(id), Into: &polled})
+		reply, err := a.do(ctx, rest.Request{Path: requestsPath + rest.Escape(id), Into: &polled, Secrets: secrets})
 		if err != nil {
 			return false, err
 		}
 		if polled[id].Status == "failed" {
-			message := accepted.Redact(reply.Redact(cmp.Or(polled[id].Message, "the request failed")))
+			message := reply.Redact(cmp.Or(polled[id].Message, "the request failed"))
 			return true, &reconcile.DeviceError{Operation: operation, Code: "failed", Message: message}
 		}
 		return polled[id].Status == "done", nil

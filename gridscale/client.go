@@ -40,7 +40,7 @@ func NewClient(config Config) (*Client, error) {
 		return nil, err
 	}
 	d := reconcile.NewDriver(reconcile.DriverSpec{
-		Name: vendorName, Kinds: a.kinds(), Writers: writers, RetryDelay: config.Transport.Retry.FirstDelay,
+		Name: vendorName, Kinds: a.kinds(), Review: a.review, Writers: writers, RetryDelay: config.Transport.Retry.FirstDelay,
 	})
 	digest := sha256.Sum256([]byte(config.Token))
 	return &Client{

@@ -19,3 +19,5 @@
 //
 // Only the labels that you name are managed: true adds one and false removes it.
 package gridscale
+
+//go:generate go run gen_fields.go

@@ -52,12 +52,12 @@ type Rule struct {
 	Action   RuleAction `json:"action,omitempty" trueup:"required"`
 	Protocol Protocol   `json:"protocol,omitempty" trueup:"required"`
 	// SrcPort is a port or a range, as in "22" or "67:68".
-	SrcPort string `json:"src_port,omitempty"`
+	SrcPort string `json:"src_port,omitempty" trueup:"always"`
 	// DstPort is a port or a range, as in "22" or "67:68".
-	DstPort string `json:"dst_port,omitempty"`
-	SrcCIDR string `json:"src_cidr,omitempty"`
-	DstCIDR string `json:"dst_cidr,omitempty"`
-	Comment string `json:"comment,omitempty"`
+	DstPort string `json:"dst_port,omitempty" trueup:"always"`
+	SrcCIDR string `json:"src_cidr,omitempty" trueup:"always"`
+	DstCIDR string `json:"dst_cidr,omitempty" trueup:"always"`
+	Comment string `json:"comment,omitempty" trueup:"always"`
 }
 
 // RuleAction is what a [Rule] does with a packet.

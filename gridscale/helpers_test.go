@@ -42,9 +42,13 @@ type project struct {
 	names map[string]string
 }
 
+func unlimited(behavior gridscaletest.Behavior) (*gridscaletest.Server, error) {
+	return gridscaletest.Start(gridscaletest.Options{Behavior: behavior, RateLimit: gridscaletest.RateLimit{Requests: gridscaletest.Unlimited}})
+}
+
 func startSimulator(t testing.TB, behavior gridscaletest.Behavior) *gridscaletest.Server {
 	t.Helper()
-	sim, err := gridscaletest.Start(gridscaletest.Options{Behavior: behavior, RateLimit: gridscaletest.RateLimit{Requests: gridscaletest.Unlimited}})
+	sim, err := unlimited(behavior)
 	require.NoError(t, err)
 	t.Cleanup(sim.Close)
 	return sim

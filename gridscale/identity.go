@@ -20,7 +20,11 @@ type Info struct {
 	CreateTime time.Time `json:"create_time,omitzero" trueup:"readonly"`
 	// ChangeTime does not move with every change.
 	ChangeTime time.Time `json:"change_time,omitzero" trueup:"readonly"`
-	// LocationUUID and LocationName are empty for kinds that have no location.
+}
+
+// Site says which [Location] an object is in.
+type Site struct {
+	_            [0]func()
 	LocationUUID string `json:"location_uuid,omitempty" trueup:"readonly"`
 	LocationName string `json:"location_name,omitempty" trueup:"readonly"`
 }
@@ -39,6 +43,10 @@ type identity struct {
 func identityOf[T reconcile.Object](object *T) identity {
 	v := reflect.ValueOf(object).Elem()
 	return identity{fieldOf[string](v, "Name"), fieldOf[string](v, "UUID"), fieldOf[map[string]bool](v, "Labels")}
+}
+
+func nameOf(object reconcile.Object) string {
+	return reflect.ValueOf(object).FieldByName("Name").String()
 }
 
 func fieldOf[F any](v reflect.Value, name string) *F {

@@ -33,6 +33,7 @@ type IP struct {
 	Prefix      string `json:"prefix,omitempty" trueup:"readonly"`
 	DeleteBlock bool   `json:"delete_block,omitempty" trueup:"readonly"`
 	Info
+	Site
 }
 
 // ObjectID gives the kind "ip" and the key.

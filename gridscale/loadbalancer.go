@@ -30,6 +30,7 @@ type LoadBalancer struct {
 	BackendServers      []BackendServer  `json:"backend_servers,omitempty" wire:",send"`
 
 	Info
+	Site
 }
 
 // ObjectID gives the kind "loadbalancer" and the key.
@@ -42,9 +43,9 @@ type ForwardingRule struct {
 	ListenPort int            `json:"listen_port,omitempty" trueup:"required"`
 	TargetPort int            `json:"target_port,omitempty" trueup:"required"`
 	// LetsEncryptSSL is a domain for which gridscale gets a certificate.
-	LetsEncryptSSL string `json:"letsencrypt_ssl,omitempty" wire:",send,null"`
+	LetsEncryptSSL string `json:"letsencrypt_ssl,omitempty" trueup:"always" wire:",send,null"`
 	// CertificateUUID is an uploaded certificate.
-	CertificateUUID string `json:"certificate_uuid,omitempty"`
+	CertificateUUID string `json:"certificate_uuid,omitempty" trueup:"always"`
 }
 
 // BackendServer is where a load balancer sends traffic. Give Host or IP.

@@ -28,6 +28,7 @@ type Template struct {
 	Description      string `json:"description,omitempty" trueup:"readonly"`
 	LicenseProductNo int    `json:"license_product_no,omitempty" trueup:"readonly"`
 	Info
+	Site
 }
 
 // ObjectID gives the kind "template" and the key.
@@ -65,6 +66,7 @@ type ISOImage struct {
 	Private   bool   `json:"private,omitempty" trueup:"readonly"`
 	SourceURL string `json:"source_url,omitempty" trueup:"readonly"`
 	Info
+	Site
 }
 
 // ObjectID gives the kind "isoimage" and the key.

@@ -46,6 +46,7 @@ type Network struct {
 	// AutoAssignedServers are the DHCP addresses that gridscale chose.
 	AutoAssignedServers []Lease `json:"auto_assigned_servers,omitempty" trueup:"readonly"`
 	Info
+	Site
 }
 
 // Lease is a server's DHCP address.

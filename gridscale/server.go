@@ -24,8 +24,9 @@ type Server struct {
 	// Labels adds those that are true and removes those that are false.
 	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" wire:"-"`
 
-	// Power is always managed: a server that is not declared on is off.
-	Power bool `json:"power,omitempty" trueup:"conditional,always" wire:",read"`
+	// Power is always managed: a server that is not declared on is off. It cannot
+	// be ignored, since a rerun needs it to end an interrupted power cycle.
+	Power bool `json:"power,omitempty" trueup:"conditional,always,noignore" wire:",read"`
 	Cores int  `json:"cores,omitempty" trueup:"conditional,required"`
 	// Memory is in GB.
 	Memory          int             `json:"memory,omitempty" trueup:"conditional,required"`
@@ -54,6 +55,7 @@ type Server struct {
 	// ConsoleToken opens the server's console.
 	ConsoleToken string `json:"console_token,omitempty" trueup:"readonly,secret"`
 	Info
+	Site
 }
 
 // ObjectID gives the kind "server" and the key.
@@ -149,6 +151,16 @@ func (a *api) finishServer(ctx context.Context, from source, found *reconcile.Fo
 	for i, raw := range items(from.object, "relations.networks") {
 		if err := a.finishInterface(ctx, from, raw, &s.Networks[i]); err != nil {
 			return err
+		}
+	}
+	// Whether stopping loses data is too much to leave to the relation's copy of the type.
+	for i := 0; s.Power && i < len(s.Storages); i++ {
+		storage, err := a.related(ctx, from, kindStorage, s.Storages[i].Name)
+		if err != nil {
+			return err
+		}
+		if storage["storage_variant"] == string(VariantLocal) {
+			s.Storages[i].StorageType = StorageLocal
 		}
 	}
 	slices.SortFunc(s.Networks, func(a, b ServerNetwork) int {

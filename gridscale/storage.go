@@ -36,10 +36,10 @@ type Storage struct {
 	ParentUUID       string     `json:"parent_uuid,omitempty" trueup:"readonly"`
 	LicenseProductNo int        `json:"license_product_no,omitempty" trueup:"readonly"`
 	Snapshots        []Snapshot `json:"snapshots,omitempty" trueup:"readonly"`
+	// ServerRunning is true while it is attached to a server that is on.
+	ServerRunning bool `json:"server_running,omitempty" trueup:"readonly" wire:"-"`
 	Info
-
-	// serverRunning is read only where it decides an effect.
-	serverRunning bool
+	Site
 }
 
 // Snapshot is a saved state of a [Storage].
@@ -84,7 +84,7 @@ func (StorageVariant) Values() []string { return []string{"distributed", "local"
 
 func (a *api) storageKind() reconcile.Kind {
 	spec := resource[Storage]{api: a, finish: a.finishStorage, check: checkStorage}.spec()
-	spec.Prepare, spec.Effect, spec.DeleteRisk = a.resolveTemplate, storageEffect, losesData
+	spec.Prepare, spec.Effect, spec.DeleteRisk = a.resolveTemplate, a.storageEffect, losesData
 	return reconcile.NewKind(spec)
 }
 
@@ -98,9 +98,7 @@ func (a *api) finishStorage(ctx context.Context, from source, found *reconcile.F
 	for _, snapshot := range s.Snapshots {
 		found.UsedBy = append(found.UsedBy, fmt.Sprintf("snapshot %q", cmp.Or(snapshot.Name, snapshot.UUID)))
 	}
-	if s.StorageVariant == VariantLocal || a.noHotplug {
-		s.serverRunning, err = a.onRunningServer(ctx, from)
-	}
+	s.ServerRunning, err = a.onRunningServer(ctx, from)
 	return err
 }
 
@@ -114,7 +112,7 @@ func checkStorage(s Storage, found *faults) {
 	found.when(s.Capacity < 0 || s.Capacity > limit, "capacity", "must be from 1 to %d GB", limit)
 }
 
-func storageEffect(change reconcile.FieldChange[Storage]) reconcile.Effect {
+func (a *api) storageEffect(change reconcile.FieldChange[Storage]) reconcile.Effect {
 	from, to := change.Old, change.New
 	local, shrinks := from.StorageVariant == VariantLocal, to.Capacity < from.Capacity
 	impossible := func(why string) reconcile.Effect { return reconcile.Effect{Impossible: true, Reason: why} }
@@ -134,7 +132,7 @@ func storageEffect(change reconcile.FieldChange[Storage]) reconcile.Effect {
 	switch {
 	case local && len(from.Snapshots) > 0:
 		return impossible("a local storage with snapshots cannot be resized")
-	case from.serverRunning && (local || shrinks):
+	case from.ServerRunning && (local || shrinks && a.noHotplug):
 		return impossible("its server must be off; stop that in a run of its own first")
 	case shrinks:
 		return reconcile.Effect{Risk: reconcile.DataLoss, Reason: "shrinking cuts off the end of the disk"}

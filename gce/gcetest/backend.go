@@ -146,7 +146,7 @@ func prepareBackendService(c *call, body doc) {
 	c.check(len(list(body, "healthChecks")) <= 1, "healthChecks", "", "At most one health check is allowed.")
 	for _, link := range texts(body, "healthChecks") {
 		check, _ := c.parse(link)
-		c.check(check.scope == c.target.scope || check.scope == global && scheme == "INTERNAL", "healthChecks", link,
+		c.check(check.scope == c.target.scope || check.scope == global && strings.HasPrefix(scheme, "INTERNAL"), "healthChecks", link,
 			"The health check must be in the scope of the backend service.")
 	}
 	prepareBackends(c, body, passthrough)

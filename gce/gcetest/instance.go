@@ -42,6 +42,7 @@ func instanceMethods() map[string]method {
 	return map[string]method{
 		"update": standard(updateInstance),
 		"start":  setStatus(running), "stop": setStatus(stopped),
+		"resume": setStatus(running), "suspend": setStatus("SUSPENDED"),
 		"setLabels": setLabels(), "setTags": setItems("tags"), "setMetadata": setItems("metadata"),
 		"setMachineType":    whileStopped(func(c *call, next doc) { next["machineType"] = c.input["machineType"] }),
 		"setMinCpuPlatform": whileStopped(func(c *call, next doc) { next["minCpuPlatform"] = c.input["minCpuPlatform"] }),

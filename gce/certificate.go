@@ -1,0 +1,134 @@
+package gce
+
+import (
+	"cmp"
+	"context"
+	"strings"
+	"time"
+
+	"github.com/trueup/trueup/internal/pemutil"
+	"github.com/trueup/trueup/reconcile"
+)
+
+// SSLCertificate is a certificate with its key, or one that Google manages.
+// Nothing in it can change, so new content replaces it; a stand-in keeps its
+// proxies serving meanwhile.
+type SSLCertificate struct {
+	_           [0]func()
+	Name        string `json:"name,omitempty" trueup:"key"`
+	Region      string `json:"region,omitempty" trueup:"key" gce:"output"`
+	Description string `json:"description,omitempty" trueup:"immutable"`
+	// Type follows from which of Certificate and Managed is given.
+	Type CertificateType `json:"type,omitempty" trueup:"immutable"`
+	// Certificate is a chain of up to 5 in PEM form, the server's own first.
+	Certificate string `json:"certificate,omitempty" trueup:"immutable"`
+	// PrivateKey is in PEM form, with no passphrase.
+	PrivateKey string              `json:"privateKey,omitempty" trueup:"createonly,secret"`
+	Managed    *ManagedCertificate `json:"managed,omitempty" trueup:"immutable"`
+
+	ExpireTime              time.Time `json:"expireTime,omitzero" trueup:"readonly"`
+	SubjectAlternativeNames []string  `json:"subjectAlternativeNames,omitempty" trueup:"readonly"`
+}
+
+// ManagedCertificate has Google obtain and renew a certificate.
+type ManagedCertificate struct {
+	_       [0]func()
+	Domains []string `json:"domains,omitempty" trueup:"required"`
+
+	// Status is ACTIVE once the certificate can serve.
+	Status       string            `json:"status,omitempty" trueup:"readonly"`
+	DomainStatus map[string]string `json:"domainStatus,omitempty" trueup:"readonly"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (c SSLCertificate) ObjectID() reconcile.ID { return sslCertificates.id(c.Region, c.Name) }
+
+func sslCertificateKind(a *api) reconcile.Kind {
+	return resource[SSLCertificate]{
+		collection: sslCertificates,
+		markIn:     inFixedDescription,
+		inspect: func(_ context.Context, s sighting[SSLCertificate]) error {
+			c := &s.Object
+			if c.Certificate = cmp.Or(c.Certificate, textAt(docAt(s.reply, "selfManaged"), "certificate")); c.Managed != nil {
+				c.Certificate = "" // the one that Google has obtained
+			}
+			return nil
+		},
+		KindSpec: reconcile.KindSpec[SSLCertificate]{
+			Canonical: canonicalCertificate,
+			Validate:  validateCertificate,
+			Prepare: func(_ context.Context, r reconcile.ResolveRequest[SSLCertificate]) (SSLCertificate, error) {
+				var f faults
+				f.addIf(r.Object.Managed == nil && r.Object.PrivateKey == "", "privateKey", "is required to create the certificate")
+				return r.Object, f.err()
+			},
+			StandIn: func(r reconcile.StandInRequest[SSLCertificate]) SSLCertificate {
+				r.Object.Name = r.Name
+				return r.Object
+			},
+		},
+	}.kind(a)
+}
+
+func canonicalCertificate(c SSLCertificate) SSLCertificate {
+	for _, text := range []*string{&c.Certificate, &c.PrivateKey} {
+		if canonical, err := pemutil.Canonical(*text); err == nil {
+			*text = canonical
+		}
+	}
+	if c.Managed == nil {
+		c.Type = cmp.Or(c.Type, SelfManaged)
+		return c
+	}
+	c.Type = cmp.Or(c.Type, GoogleManaged)
+	for i, domain := range c.Managed.Domains {
+		c.Managed.Domains[i] = strings.ToLower(strings.TrimRight(domain, "."))
+	}
+	return c
+}
+
+func validateCertificate(c SSLCertificate) error {
+	var f faults
+	switch {
+	case c.Managed != nil || c.Type == GoogleManaged:
+		f.addIf(c.Managed == nil || c.Type != GoogleManaged, "managed", "goes with the type MANAGED")
+		f.addIf(c.Certificate != "" || c.PrivateKey != "", "managed", "cannot be combined with a certificate or a key")
+		f.addIf(c.Region != "", "region", "a managed certificate is global")
+	case c.Certificate == "":
+		f.addIf(true, "certificate", "is required, unless the certificate is managed")
+	case pemutil.HasPrivateKey(c.Certificate):
+		f.addIf(true, "certificate", "holds a private key, which belongs in privateKey")
+	default:
+		chain, err := pemutil.ParseChain(c.Certificate)
+		f.addIf(err != nil, "certificate", "%w", err)
+		f.addIf(len(chain) > 5, "certificate", "the chain is longer than 5")
+		if err == nil && c.PrivateKey != "" {
+			err = pemutil.CheckKey(c.Certificate, c.PrivateKey)
+			f.addIf(err != nil, "privateKey", "%w", err)
+		}
+	}
+	return f.err()
+}
+
+// reviewCertificates blocks a replace that would have a proxy serve a managed
+// certificate before Google has obtained it. A stand-in would be no more ready.
+func reviewCertificates(_ context.Context, request reconcile.ReviewRequest) (review reconcile.Review, _ error) {
+	managed, served := map[Ref]bool{}, map[Ref]bool{}
+	for _, object := range request.Desired {
+		switch o := object.(type) {
+		case SSLCertificate:
+			managed[RefTo(o)] = o.Managed != nil
+		case TargetHTTPSProxy:
+			for _, certificate := range o.SSLCertificates {
+				served[certificate] = true
+			}
+		}
+	}
+	for _, c := range request.Changes {
+		if key := Ref(c.ID.Key); c.Action == reconcile.Replace && managed[key] && served[key] {
+			review.Blockers = append(review.Blockers, reconcile.Blocker{ID: c.ID, Reason: "a new managed certificate cannot serve until it is provisioned; " +
+				"add it to the proxy under another name, and drop this one once that is ACTIVE"})
+		}
+	}
+	return review, nil
+}

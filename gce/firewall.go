@@ -1,0 +1,207 @@
+package gce
+
+import (
+	"context"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+// Firewall is one rule of a network's firewall. An ingress rule needs a source,
+// since Google would open one without any to the world.
+type Firewall struct {
+	_           [0]func()
+	Name        string  `json:"name,omitempty" trueup:"key"`
+	Description *string `json:"description,omitempty"`
+	// Network is "default" unless it is given.
+	Network   Ref       `json:"network,omitempty" trueup:"immutable,ref=network"`
+	Direction Direction `json:"direction,omitempty" trueup:"immutable"`
+	// A rule has Allowed or Denied. Going from one to the other replaces it.
+	Allowed []Traffic `json:"allowed,omitempty" trueup:"conditional"`
+	Denied  []Traffic `json:"denied,omitempty" trueup:"conditional"`
+	// Priority is highest at 0.
+	Priority     *int     `json:"priority,omitempty" gce:"within=0:65535"`
+	SourceRanges []string `json:"sourceRanges,omitempty"`
+	// DestinationRanges of an egress rule are 0.0.0.0/0 unless they are given.
+	DestinationRanges     []string `json:"destinationRanges,omitempty"`
+	SourceTags            []string `json:"sourceTags,omitempty"`
+	SourceServiceAccounts []string `json:"sourceServiceAccounts,omitempty"`
+	// With no target, the rule applies to every VM of the network.
+	TargetTags            []string           `json:"targetTags,omitempty"`
+	TargetServiceAccounts []string           `json:"targetServiceAccounts,omitempty"`
+	Disabled              *bool              `json:"disabled,omitempty"`
+	LogConfig             *FirewallLogConfig `json:"logConfig,omitempty"`
+}
+
+// Traffic is a protocol, with its ports. Several entries for one protocol count as one.
+type Traffic struct {
+	_ [0]func()
+	// IPProtocol is tcp, udp, icmp, esp, ah, sctp, ipip, all, or a number.
+	IPProtocol string `json:"IPProtocol,omitempty" trueup:"key,required"`
+	// Ports are such as "22" and "8000-8080". None means all.
+	Ports []string `json:"ports,omitempty"`
+}
+
+// FirewallLogConfig sets up the logging of a rule's matches.
+type FirewallLogConfig struct {
+	_        [0]func()
+	Enable   *bool       `json:"enable,omitempty"`
+	Metadata LogMetadata `json:"metadata,omitempty"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (f Firewall) ObjectID() reconcile.ID { return firewalls.id("", f.Name) }
+
+func firewallKind(a *api) reconcile.Kind {
+	return resource[Firewall]{
+		collection: firewalls,
+		inspect: func(_ context.Context, s sighting[Firewall]) error {
+			s.BuiltIn = s.Mark == "" && isDefaultFirewall(s.Object)
+			return nil
+		},
+		update: func(ctx context.Context, c *change[Firewall]) error {
+			if logs := c.Desired.LogConfig; logs != nil && !valueOf(logs.Enable) {
+				logs.Metadata = "" // it is refused while logging is off
+			}
+			return c.patch(ctx, c.edits())
+		},
+		KindSpec: reconcile.KindSpec[Firewall]{
+			Canonical: canonicalFirewall,
+			Validate:  validateFirewall,
+			Effect: func(c reconcile.FieldChange[Firewall]) reconcile.Effect {
+				if (len(c.Old.Denied) > 0) != (len(c.New.Denied) > 0) {
+					return replaceBecause("a rule cannot switch between allowing and denying")
+				}
+				return reconcile.Effect{}
+			},
+		},
+	}.kind(a)
+}
+
+// isDefaultFirewall tells the four rules that a project starts with.
+func isDefaultFirewall(f Firewall) bool {
+	purpose, ok := strings.CutPrefix(f.Name, "default-allow-")
+	return ok && slices.Contains([]string{"icmp", "internal", "rdp", "ssh"}, purpose) &&
+		f.Network.link().name == defaultNetwork && valueOf(f.Priority) == 65534
+}
+
+func canonicalFirewall(f Firewall) Firewall {
+	f.Allowed, f.Denied = canonicalTraffic(f.Allowed), canonicalTraffic(f.Denied)
+	if f.Direction == Egress && len(f.DestinationRanges) == 0 {
+		f.DestinationRanges = []string{"0.0.0.0/0"}
+	}
+	canonicalRanges(f.SourceRanges)
+	canonicalRanges(f.DestinationRanges)
+	return f
+}
+
+var protocolNames = map[string]string{"1": "icmp", "4": "ipip", "6": "tcp", "17": "udp", "50": "esp", "51": "ah", "132": "sctp"}
+
+func canonicalTraffic(entries []Traffic) (merged []Traffic) {
+	for _, entry := range entries {
+		entry.IPProtocol = strings.ToLower(entry.IPProtocol)
+		if name, ok := protocolNames[entry.IPProtocol]; ok {
+			entry.IPProtocol = name
+		}
+		canonicalPorts(entry.Ports)
+		switch i := slices.IndexFunc(merged, func(t Traffic) bool { return t.IPProtocol == entry.IPProtocol }); {
+		case i < 0:
+			merged = append(merged, entry)
+		case len(merged[i].Ports) == 0, len(entry.Ports) == 0:
+			merged[i].Ports = nil
+		default:
+			merged[i].Ports = append(merged[i].Ports, entry.Ports...)
+		}
+	}
+	return merged
+}
+
+func validateFirewall(fw Firewall) error {
+	var f faults
+	f.addIf(count(len(fw.Allowed) > 0, len(fw.Denied) > 0) != 1, "allowed", "a rule needs either allowed or denied")
+	named := len(fw.SourceTags)+len(fw.SourceServiceAccounts) > 0
+	if fw.Direction == Egress {
+		f.addIf(named, "sourceTags", "an egress rule cannot have source tags or service accounts")
+	} else {
+		f.addIf(!named && len(fw.SourceRanges) == 0, "sourceRanges",
+			"an ingress rule needs a source, or Google opens it to the world; if that is meant, give 0.0.0.0/0")
+	}
+	f.addIf(len(fw.SourceTags)+len(fw.TargetTags) > 0 && len(fw.SourceServiceAccounts)+len(fw.TargetServiceAccounts) > 0,
+		"targetServiceAccounts", "tags and service accounts exclude each other")
+	logs := valueOf(fw.LogConfig)
+	f.addIf(logs.Metadata != "" && !valueOf(logs.Enable), "logConfig.metadata", "needs logConfig.enable")
+	f.checkNames("sourceTags", fw.SourceTags...)
+	f.checkNames("targetTags", fw.TargetTags...)
+	f.checkRanges("sourceRanges", fw.SourceRanges)
+	f.checkRanges("destinationRanges", fw.DestinationRanges)
+	f.checkTraffic("allowed", fw.Allowed)
+	f.checkTraffic("denied", fw.Denied)
+	return f.err()
+}
+
+func (f *faults) checkTraffic(field string, entries []Traffic) {
+	for _, entry := range entries {
+		hasPorts := slices.Contains([]string{"tcp", "udp", "sctp"}, entry.IPProtocol)
+		_, err := strconv.ParseUint(entry.IPProtocol, 10, 8)
+		f.addIf(err != nil && !hasPorts && !slices.Contains([]string{"", "icmp", "esp", "ah", "ipip", "all"}, entry.IPProtocol),
+			field+".IPProtocol", "%q is not a protocol's name or number", entry.IPProtocol)
+		f.addIf(!hasPorts && len(entry.Ports) > 0, field+".ports", "only tcp, udp and sctp have ports")
+		f.checkPorts(field+".ports", entry.Ports...)
+	}
+}
+
+// parseRange reads a CIDR range, or an IP as the range of itself.
+func parseRange(text string) (netip.Prefix, error) {
+	if ip, err := netip.ParseAddr(text); err == nil && ip.Zone() == "" {
+		return ip.Prefix(ip.BitLen())
+	}
+	return netip.ParsePrefix(text)
+}
+
+func canonicalRanges(ranges []string) {
+	for i, text := range ranges {
+		if prefix, err := parseRange(text); err == nil {
+			ranges[i] = prefix.String()
+		}
+	}
+}
+
+func (f *faults) checkRanges(field string, ranges []string) {
+	for _, text := range ranges {
+		_, err := parseRange(text)
+		f.addIf(err != nil, field, "%q is not an IP or a CIDR range", text)
+	}
+}
+
+// parsePorts reads "80" or "80-90", and gives the shortest spelling.
+func parsePorts(text string) (string, bool) {
+	first, last, isRange := strings.Cut(text, "-")
+	if !isRange {
+		last = first
+	}
+	low, lowErr := strconv.ParseUint(first, 10, 16)
+	high, highErr := strconv.ParseUint(last, 10, 16)
+	switch {
+	case lowErr != nil, highErr != nil, low > high:
+		return text, false
+	case low == high:
+		return strconv.FormatUint(low, 10), true
+	}
+	return strconv.FormatUint(low, 10) + "-" + strconv.FormatUint(high, 10), true
+}
+
+func canonicalPorts(ports []string) {
+	for i, text := range ports {
+		ports[i], _ = parsePorts(text)
+	}
+}
+
+func (f *faults) checkPorts(field string, ports ...string) {
+	for _, text := range ports {
+		_, ok := parsePorts(text)
+		f.addIf(!ok, field, "%q is not a port or a range such as 8000-8080", text)
+	}
+}

@@ -1,0 +1,174 @@
+package gce
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"strings"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+// ForwardingRule is the front of a load balancer: an IP and ports, and where their
+// traffic goes. Deleting or replacing one with an ephemeral IP gives the IP up.
+type ForwardingRule struct {
+	_           [0]func()
+	Name        string `json:"name,omitempty" trueup:"key"`
+	Region      string `json:"region,omitempty" trueup:"key" gce:"output"`
+	Description string `json:"description,omitempty" trueup:"immutable"`
+	// IPAddress is an [Address] or a literal IP. Without it the rule gets an
+	// ephemeral IP of IPVersion.
+	IPAddress  Ref        `json:"IPAddress,omitempty" trueup:"immutable,ref=address" gce:"local"`
+	IPVersion  IPVersion  `json:"ipVersion,omitempty" trueup:"immutable"`
+	IPProtocol IPProtocol `json:"IPProtocol,omitempty" trueup:"immutable"`
+	// A rule has at most one of PortRange, up to 5 Ports, and AllPorts.
+	PortRange string   `json:"portRange,omitempty" trueup:"immutable"`
+	Ports     []string `json:"ports,omitempty" trueup:"immutable"`
+	AllPorts  *bool    `json:"allPorts,omitempty" trueup:"immutable"`
+	// Target needs its collection, as in "targetHttpsProxies/web". It changes in
+	// place to another of the same collection.
+	Target Ref `json:"target,omitempty" trueup:"conditional,ref=targetHttpsProxy|targetHttpProxy|targetPool" gce:"setter,explicit,local,to=targetTcpProxies|targetSslProxies|targetGrpcProxies|targetInstances|targetVpnGateways|serviceAttachments"`
+	// BackendService takes the place of Target in a passthrough load balancer.
+	BackendService Ref `json:"backendService,omitempty" trueup:"immutable,ref=backendService" gce:"local"`
+	// LoadBalancingScheme must be that of the backend services. It starts as EXTERNAL
+	// unless it is given. A change replaces the rule, but for the last stage of a
+	// migration; see [MigrationState].
+	LoadBalancingScheme Scheme          `json:"loadBalancingScheme,omitempty" trueup:"conditional"`
+	MigrationState      *MigrationState `json:"externalManagedBackendBucketMigrationState,omitempty"`
+	Network             Ref             `json:"network,omitempty" trueup:"immutable,ref=network"`
+	Subnetwork          Ref             `json:"subnetwork,omitempty" trueup:"immutable,ref=subnetwork"`
+	// NetworkTier must be that of the address.
+	NetworkTier NetworkTier `json:"networkTier,omitempty"`
+	// AllowGlobalAccess changes in place, but for the scheme INTERNAL_MANAGED.
+	AllowGlobalAccess *bool    `json:"allowGlobalAccess,omitempty" trueup:"conditional"`
+	ServiceLabel      string   `json:"serviceLabel,omitempty" trueup:"immutable"`
+	SourceIPRanges    []string `json:"sourceIpRanges,omitempty" trueup:"immutable"`
+	// Labels manages only the keys that it names. A nil value removes its key.
+	Labels map[string]*string `json:"labels,omitempty" trueup:"merged" gce:"setter"`
+
+	// IP is the rule's IP, static or ephemeral.
+	IP          string `json:"ip,omitempty" trueup:"readonly,assigned" gce:"-"`
+	ServiceName string `json:"serviceName,omitempty" trueup:"readonly"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (r ForwardingRule) ObjectID() reconcile.ID { return forwardingRules.id(r.Region, r.Name) }
+
+func forwardingRuleKind(a *api) reconcile.Kind {
+	return resource[ForwardingRule]{
+		collection: forwardingRules,
+		markIn:     inBoth,
+		fill:       fillForwardingRule,
+		inspect:    inspectForwardingRule,
+		insert: func(ctx context.Context, h *handle, r ForwardingRule, body doc) error {
+			if r.IPAddress != "" || r.IPVersion == IPv4 {
+				delete(body, "ipVersion") // implied, and refused beside an address
+			}
+			if r.Target.isEndpoint() {
+				orDefault(body, "loadBalancingScheme", "")
+			}
+			orDefault(body, "loadBalancingScheme", SchemeExternal)
+			return h.insertAndLabel(ctx, body)
+		},
+		update: func(ctx context.Context, c *change[ForwardingRule]) error {
+			var s steps
+			s.addIf(c.labelsChanged(), func() error { return c.setLabels(ctx) })
+			s.addIf(true, func() error { return c.patch(ctx, c.edits()) })
+			s.addIf(c.Changed("target"), c.set(ctx, "setTarget", "target"))
+			return s.run()
+		},
+		KindSpec: reconcile.KindSpec[ForwardingRule]{
+			Canonical: func(r ForwardingRule) ForwardingRule {
+				r.PortRange, _ = parsePorts(r.PortRange)
+				canonicalPorts(r.Ports)
+				canonicalRanges(r.SourceIPRanges)
+				return r
+			},
+			Validate: validateForwardingRule,
+			Align: func(p reconcile.Pair[ForwardingRule]) ForwardingRule {
+				p.New.IPAddress = alignIP(p.New.IPAddress, p.Old.IPAddress, p.Old.IP)
+				return p.New
+			},
+			Effect:     forwardingRuleEffect,
+			UniqueKeys: listeners,
+			DeleteRisk: func(r ForwardingRule) reconcile.Permission {
+				if r.IPAddress == "" {
+					return reconcile.DataLoss
+				}
+				return 0
+			},
+		},
+	}.kind(a)
+}
+
+// isEndpoint tells the targets of Private Service Connect, which take no scheme.
+func (r Ref) isEndpoint() bool {
+	return r == "all-apis" || r == "vpc-sc" || r.link().collection == "serviceAttachments"
+}
+
+func fillForwardingRule(r *ForwardingRule) {
+	r.IP = canonicalIP(string(r.IPAddress))
+	r.IPVersion, r.NetworkTier = cmp.Or(r.IPVersion, versionOf(r.IP)), cmp.Or(r.NetworkTier, TierPremium)
+	hasPorts := r.IPProtocol == IPProtocolTCP || r.IPProtocol == IPProtocolUDP
+	if hasPorts && r.Target.link().collection == targetPools.name && len(r.Ports) == 0 && !valueOf(r.AllPorts) {
+		r.PortRange = cmp.Or(r.PortRange, "1-65535")
+	}
+}
+
+// inspectForwardingRule names the address that holds the rule's IP. An ephemeral
+// IP is kept only if it is internal, since no other can be asked for again.
+func inspectForwardingRule(ctx context.Context, s sighting[ForwardingRule]) (err error) {
+	r := &s.Object
+	if r.IPAddress, err = s.reservation(ctx, s.link, r.Subnetwork, string(r.IPAddress)); r.IPAddress == "" && strings.HasPrefix(string(r.LoadBalancingScheme), "INTERNAL") {
+		r.IPAddress = Ref(r.IP)
+	}
+	return err
+}
+
+func validateForwardingRule(r ForwardingRule) error {
+	var f faults
+	f.addIf(count(r.Target != "", r.BackendService != "") != 1, "target", "a rule needs either a target or a backendService")
+	f.addIf(r.BackendService != "" && r.Region == "", "backendService", "is for a regional rule; a global one needs a target")
+	f.addIf(count(r.PortRange != "", len(r.Ports) > 0, valueOf(r.AllPorts)) > 1, "ports", "portRange, ports and allPorts exclude each other")
+	f.addIf(len(r.Ports) > 5, "ports", "at most 5 are allowed")
+	f.addIf(r.Region == "" && r.NetworkTier == TierStandard, "networkTier", "a global rule is always PREMIUM")
+	f.addIf(r.Region == "" && valueOf(r.AllowGlobalAccess), "allowGlobalAccess", "is for a regional rule")
+	if r.PortRange != "" {
+		f.checkPorts("portRange", r.PortRange)
+	}
+	f.checkPorts("ports", r.Ports...)
+	f.checkRanges("sourceIpRanges", r.SourceIPRanges)
+	f.checkLabels(r.Labels)
+	return f.err()
+}
+
+func forwardingRuleEffect(c reconcile.FieldChange[ForwardingRule]) reconcile.Effect {
+	switch c.Difference.Field {
+	case "target":
+		if c.Old.Target.isEndpoint() || c.Old.Target.link().collection != c.New.Target.link().collection {
+			return replaceBecause("a target gives way only to another of its type")
+		}
+	case "allowGlobalAccess":
+		if c.Old.LoadBalancingScheme == SchemeInternalManaged {
+			return replaceBecause("it is fixed for the scheme INTERNAL_MANAGED")
+		}
+	case "loadBalancingScheme":
+		return schemeEffect(c.Old.Region, c.Old.MigrationState, c.Old.LoadBalancingScheme, c.New.LoadBalancingScheme)
+	}
+	return reconcile.Effect{}
+}
+
+// listeners names the ports that r takes on a reserved address.
+func listeners(r ForwardingRule) (keys []string) {
+	if r.IPAddress.link().name == "" {
+		return nil
+	}
+	ports := r.Ports
+	if len(ports) == 0 {
+		ports = []string{cmp.Or(r.PortRange, "1-65535")}
+	}
+	for _, port := range ports {
+		keys = append(keys, fmt.Sprintf("%s port %s of %s", cmp.Or(r.IPProtocol, IPProtocolTCP), port, r.IPAddress))
+	}
+	return keys
+}

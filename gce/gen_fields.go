@@ -1,0 +1,16 @@
+//go:build ignore
+
+package main
+
+import (
+	"log"
+
+	"github.com/trueup/trueup/gce"
+	"github.com/trueup/trueup/internal/fielddoc"
+)
+
+func main() {
+	if err := fielddoc.WriteReference(gce.Schema(), ".", "../docs/gce-fields.md"); err != nil {
+		log.Fatal(err)
+	}
+}

@@ -1,0 +1,220 @@
+package gce
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"strings"
+	"time"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+// HealthCheck probes the backends of a backend service. It has the one block
+// that goes with its Type, and either implies the other.
+type HealthCheck struct {
+	_           [0]func()
+	Name        string          `json:"name,omitempty" trueup:"key"`
+	Region      string          `json:"region,omitempty" trueup:"key" gce:"output"`
+	Description *string         `json:"description,omitempty"`
+	Type        HealthCheckType `json:"type,omitempty" trueup:"required"`
+
+	CheckInterval      time.Duration `json:"checkIntervalSec,omitempty" gce:"within=1:300"`
+	Timeout            time.Duration `json:"timeoutSec,omitempty" gce:"within=1:300"`
+	HealthyThreshold   int           `json:"healthyThreshold,omitempty" gce:"within=1:10"`
+	UnhealthyThreshold int           `json:"unhealthyThreshold,omitempty" gce:"within=1:10"`
+
+	HTTP    *HTTPProbe `json:"httpHealthCheck,omitempty" trueup:"always"`
+	HTTPS   *HTTPProbe `json:"httpsHealthCheck,omitempty" trueup:"always"`
+	HTTP2   *HTTPProbe `json:"http2HealthCheck,omitempty" trueup:"always"`
+	TCP     *TCPProbe  `json:"tcpHealthCheck,omitempty" trueup:"always"`
+	SSL     *TCPProbe  `json:"sslHealthCheck,omitempty" trueup:"always"`
+	GRPC    *GRPCProbe `json:"grpcHealthCheck,omitempty" trueup:"always"`
+	GRPCTLS *GRPCProbe `json:"grpcTlsHealthCheck,omitempty" trueup:"always"`
+
+	LogConfig *HealthCheckLogConfig `json:"logConfig,omitempty"`
+}
+
+// HTTPProbe is how an HTTP, HTTPS or HTTP/2 check asks.
+type HTTPProbe struct {
+	_                 [0]func()
+	Port              int               `json:"port,omitempty" gce:"within=1:65535"`
+	PortSpecification PortSpecification `json:"portSpecification,omitempty"`
+	ProxyHeader       ProxyHeader       `json:"proxyHeader,omitempty"`
+	RequestPath       string            `json:"requestPath,omitempty"`
+	Host              *string           `json:"host,omitempty"`
+	// Response must appear near the start of the body.
+	Response *string `json:"response,omitempty"`
+}
+
+// TCPProbe is how a TCP or SSL check asks.
+type TCPProbe struct {
+	_                 [0]func()
+	Port              int               `json:"port,omitempty" gce:"within=1:65535"`
+	PortSpecification PortSpecification `json:"portSpecification,omitempty"`
+	ProxyHeader       ProxyHeader       `json:"proxyHeader,omitempty"`
+	Request           *string           `json:"request,omitempty"`
+	Response          *string           `json:"response,omitempty"`
+}
+
+// GRPCProbe is how a gRPC check asks.
+type GRPCProbe struct {
+	_                 [0]func()
+	Port              int               `json:"port,omitempty" gce:"within=1:65535"`
+	PortSpecification PortSpecification `json:"portSpecification,omitempty"`
+	GRPCServiceName   *string           `json:"grpcServiceName,omitempty"`
+}
+
+// HealthCheckLogConfig sets up the logging of changes in health.
+type HealthCheckLogConfig struct {
+	_      [0]func()
+	Enable *bool `json:"enable,omitempty"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (h HealthCheck) ObjectID() reconcile.ID { return healthChecks.id(h.Region, h.Name) }
+
+func healthCheckKind(a *api) reconcile.Kind {
+	return resource[HealthCheck]{
+		collection: healthChecks,
+		fill: func(h *HealthCheck) {
+			for _, p := range h.probes() {
+				if *p.port != 0 {
+					*p.specification = cmp.Or(*p.specification, UseFixedPort)
+				}
+			}
+		},
+		update:   updateHealthCheck,
+		KindSpec: reconcile.KindSpec[HealthCheck]{Canonical: canonicalHealthCheck, Validate: validateHealthCheck},
+	}.kind(a)
+}
+
+// probe is what the blocks of every type have in common.
+type probe struct {
+	protocol      HealthCheckType
+	field, path   string
+	port          *int
+	specification *PortSpecification
+}
+
+// probes lists the blocks that h has.
+func (h HealthCheck) probes() (all []probe) {
+	addHTTP := func(protocol HealthCheckType, field string, p *HTTPProbe) {
+		if p != nil {
+			all = append(all, probe{protocol, field, p.RequestPath, &p.Port, &p.PortSpecification})
+		}
+	}
+	addTCP := func(protocol HealthCheckType, field string, p *TCPProbe) {
+		if p != nil {
+			all = append(all, probe{protocol, field, "", &p.Port, &p.PortSpecification})
+		}
+	}
+	addGRPC := func(protocol HealthCheckType, field string, p *GRPCProbe) {
+		if p != nil {
+			all = append(all, probe{protocol, field, "", &p.Port, &p.PortSpecification})
+		}
+	}
+	addHTTP(CheckHTTP, "httpHealthCheck", h.HTTP)
+	addHTTP(CheckHTTPS, "httpsHealthCheck", h.HTTPS)
+	addHTTP(CheckHTTP2, "http2HealthCheck", h.HTTP2)
+	addTCP(CheckTCP, "tcpHealthCheck", h.TCP)
+	addTCP(CheckSSL, "sslHealthCheck", h.SSL)
+	addGRPC(CheckGRPC, "grpcHealthCheck", h.GRPC)
+	addGRPC(CheckGRPCWithTLS, "grpcTlsHealthCheck", h.GRPCTLS)
+	return all
+}
+
+func canonicalHealthCheck(h HealthCheck) HealthCheck {
+	if given := h.probes(); len(given) > 0 {
+		h.Type = cmp.Or(h.Type, given[0].protocol)
+		return h
+	}
+	switch h.Type {
+	case CheckHTTP:
+		h.HTTP = &HTTPProbe{}
+	case CheckHTTPS:
+		h.HTTPS = &HTTPProbe{}
+	case CheckHTTP2:
+		h.HTTP2 = &HTTPProbe{}
+	case CheckTCP:
+		h.TCP = &TCPProbe{}
+	case CheckSSL:
+		h.SSL = &TCPProbe{}
+	case CheckGRPC:
+		h.GRPC = &GRPCProbe{}
+	case CheckGRPCWithTLS:
+		h.GRPCTLS = &GRPCProbe{}
+	}
+	return h
+}
+
+func validateHealthCheck(h HealthCheck) error {
+	var f faults
+	f.checkTimings(h.CheckInterval, h.Timeout)
+	for _, p := range h.probes() {
+		f.addIf(p.protocol != h.Type, p.field, "does not go with the type %s", h.Type)
+		f.addIf(*p.port != 0 && *p.specification == UseServingPort, p.field+".port", "cannot be combined with %s", UseServingPort)
+		f.addIf(p.path != "" && p.path[0] != '/', p.field+".requestPath", "must start with /")
+	}
+	return f.err()
+}
+
+func (f *faults) checkTimings(interval, timeout time.Duration) {
+	f.addIf(interval != 0 && timeout > interval, "timeoutSec", "cannot be longer than checkIntervalSec")
+}
+
+func updateHealthCheck(ctx context.Context, c *change[HealthCheck]) error {
+	// A port and the serving port exclude each other: the one that is new wins.
+	for _, p := range c.Desired.probes() {
+		switch {
+		case *p.port == 0, *p.specification != UseServingPort:
+		case c.Changed(p.field + ".portSpecification"):
+			*p.port = 0
+		default:
+			*p.specification = UseFixedPort
+		}
+	}
+	return patchWithTimings(ctx, c)
+}
+
+// patchWithTimings sends interval and time-out together, as they are checked together.
+func patchWithTimings[T reconcile.Object](ctx context.Context, c *change[T]) error {
+	edits := c.edits()
+	if c.Changed("checkIntervalSec", "timeoutSec") {
+		maps.Copy(edits, pick(c.wanted(), "checkIntervalSec", "timeoutSec"))
+	}
+	return c.patch(ctx, edits)
+}
+
+// HTTPHealthCheck is the legacy health check, the only kind that a target pool takes.
+type HTTPHealthCheck struct {
+	_           [0]func()
+	Name        string  `json:"name,omitempty" trueup:"key"`
+	Description *string `json:"description,omitempty"`
+	Port        int     `json:"port,omitempty" gce:"within=1:65535"`
+	RequestPath string  `json:"requestPath,omitempty"`
+	Host        *string `json:"host,omitempty"`
+
+	CheckInterval      time.Duration `json:"checkIntervalSec,omitempty" gce:"within=1:300"`
+	Timeout            time.Duration `json:"timeoutSec,omitempty" gce:"within=1:300"`
+	HealthyThreshold   int           `json:"healthyThreshold,omitempty" gce:"within=1:10"`
+	UnhealthyThreshold int           `json:"unhealthyThreshold,omitempty" gce:"within=1:10"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (h HTTPHealthCheck) ObjectID() reconcile.ID { return httpHealthChecks.id("", h.Name) }
+
+func httpHealthCheckKind(a *api) reconcile.Kind {
+	return resource[HTTPHealthCheck]{
+		collection: httpHealthChecks,
+		update:     patchWithTimings[HTTPHealthCheck],
+		KindSpec: reconcile.KindSpec[HTTPHealthCheck]{
+			Validate: func(h HTTPHealthCheck) error {
+				var f faults
+				f.checkTimings(h.CheckInterval, h.Timeout)
+				f.addIf(h.RequestPath != "" && (h.RequestPath[0] != '/' || strings.Contains(h.RequestPath, "?")), "requestPath", "must start with / and have no query")
+				return f.err()
+			},
+		},
+	}.kind(a)
+}

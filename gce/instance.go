@@ -1,0 +1,276 @@
+package gce
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+// Instance is a VM. Deleting or replacing it loses its data.
+type Instance struct {
+	_           [0]func()
+	Name        string  `json:"name,omitempty" trueup:"key"`
+	Zone        string  `json:"zone,omitempty" trueup:"key,required" gce:"output"`
+	Description *string `json:"description,omitempty"`
+	// Status is always managed, and is RUNNING unless it is given, so the run after
+	// an interrupted restart starts the VM.
+	Status InstanceStatus `json:"status,omitempty" trueup:"conditional,noignore" gce:"output"`
+	// MachineType is such as "e2-small". Changing it restarts the VM, as does
+	// changing MinCPUPlatform, ServiceAccounts or Scheduling.
+	MachineType       string             `json:"machineType,omitempty" trueup:"conditional,required"`
+	MinCPUPlatform    string             `json:"minCpuPlatform,omitempty" trueup:"conditional"`
+	ServiceAccounts   []ServiceAccount   `json:"serviceAccounts,omitempty" trueup:"conditional,ordered"`
+	Scheduling        *Scheduling        `json:"scheduling,omitempty" trueup:"conditional"`
+	Disks             []AttachedDisk     `json:"disks,omitempty" trueup:"conditional,required"`
+	NetworkInterfaces []NetworkInterface `json:"networkInterfaces,omitempty" trueup:"conditional,required,ordered"`
+	// Tags are the network tags that firewalls match.
+	Tags []string `json:"tags,omitempty" gce:"items"`
+	// Labels and Metadata manage only the keys that they name. A nil value removes its key.
+	Labels             map[string]*string `json:"labels,omitempty" trueup:"merged"`
+	Metadata           map[string]*string `json:"metadata,omitempty" trueup:"merged,secret" gce:"items"`
+	DeletionProtection *bool              `json:"deletionProtection,omitempty"`
+	CanIPForward       *bool              `json:"canIpForward,omitempty"`
+	Hostname           string             `json:"hostname,omitempty" trueup:"immutable"`
+
+	CPUPlatform string `json:"cpuPlatform,omitempty" trueup:"readonly"`
+}
+
+// AttachedDisk is a disk of a VM: an existing Source, or one to create.
+type AttachedDisk struct {
+	_ [0]func()
+	// DeviceName identifies the disk within the VM. The boot disk needs none, and
+	// another defaults to the name of the disk.
+	DeviceName string `json:"deviceName,omitempty" trueup:"key"`
+	// Boot need not be set on a VM's only disk.
+	Boot *bool `json:"boot,omitempty"`
+	// AutoDelete deletes the disk with the VM. It starts as true for a boot disk that
+	// is made with the VM, and otherwise as false.
+	AutoDelete       *bool       `json:"autoDelete,omitempty"`
+	Mode             DiskMode    `json:"mode,omitempty"`
+	Source           Ref         `json:"source,omitempty" gce:"to=disks,local"`
+	InitializeParams *DiskParams `json:"initializeParams,omitempty" trueup:"createonly"`
+}
+
+// DiskParams describes a disk to create.
+type DiskParams struct {
+	_ [0]func()
+	// SourceImage is such as "projects/debian-cloud/global/images/family/debian-12".
+	SourceImage string `json:"sourceImage,omitempty"`
+	DiskSizeGB  int64  `json:"diskSizeGb,omitempty" gce:"quoted"`
+	DiskType    Ref    `json:"diskType,omitempty" gce:"to=diskTypes,local"`
+	DiskName    string `json:"diskName,omitempty"`
+}
+
+// NetworkInterface connects a VM to a network. Moving it restarts the VM.
+type NetworkInterface struct {
+	_          [0]func()
+	Network    Ref `json:"network,omitempty" trueup:"optional,ref=network"`
+	Subnetwork Ref `json:"subnetwork,omitempty" trueup:"optional,ref=subnetwork" gce:"local"`
+	// NetworkIP is an internal IP or an [Address].
+	NetworkIP Ref `json:"networkIP,omitempty" trueup:"optional,ref=address" gce:"local"`
+	// AccessConfigs holds one element for an external IP, or none.
+	AccessConfigs []AccessConfig `json:"accessConfigs,omitempty" trueup:"ordered"`
+
+	Name string `json:"name,omitempty" trueup:"readonly"`
+	// IP is the internal IP, however it was given.
+	IP string `json:"ip,omitempty" trueup:"readonly" gce:"-"`
+}
+
+// AccessConfig gives a network interface an external IP.
+type AccessConfig struct {
+	_    [0]func()
+	Name string `json:"name,omitempty"`
+	// NatIP is an [Address] or its IP. Without it the VM gets an ephemeral IP.
+	NatIP       Ref         `json:"natIP,omitempty" trueup:"optional,ref=address" gce:"local"`
+	NetworkTier NetworkTier `json:"networkTier,omitempty"`
+
+	// IP is the external IP, static or ephemeral.
+	IP string `json:"ip,omitempty" trueup:"readonly" gce:"-"`
+}
+
+// ServiceAccount is the identity of a VM.
+type ServiceAccount struct {
+	_ [0]func()
+	// Email may be "default", for the project's default account.
+	Email string `json:"email,omitempty" trueup:"required"`
+	// Scopes are URLs, or what follows "https://www.googleapis.com/auth/".
+	Scopes []string `json:"scopes,omitempty"`
+}
+
+// Scheduling says what happens to a VM when its host is needed.
+type Scheduling struct {
+	_                 [0]func()
+	AutomaticRestart  *bool             `json:"automaticRestart,omitempty"`
+	OnHostMaintenance HostMaintenance   `json:"onHostMaintenance,omitempty"`
+	Preemptible       *bool             `json:"preemptible,omitempty"`
+	ProvisioningModel ProvisioningModel `json:"provisioningModel,omitempty"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (i Instance) ObjectID() reconcile.ID { return instances.id(i.Zone, i.Name) }
+
+func instanceKind(a *api) reconcile.Kind {
+	return resource[Instance]{
+		collection: instances,
+		markIn:     inLabels,
+		inspect:    inspectInstance,
+		insert:     insertInstance,
+		update:     updateInstance,
+		KindSpec: reconcile.KindSpec[Instance]{
+			Canonical:  canonicalInstance,
+			Validate:   validateInstance,
+			Prepare:    prepareInstance,
+			Align:      alignInstance,
+			Effect:     instanceEffect,
+			DeleteRisk: func(Instance) reconcile.Permission { return reconcile.DataLoss },
+		},
+	}.kind(a)
+}
+
+// settled maps the states that a VM passes through to where each leads.
+var settled = map[InstanceStatus]InstanceStatus{
+	"": Running, "PROVISIONING": Running, "STAGING": Running, "REPAIRING": Running,
+	"STOPPING": Terminated, "PENDING_STOP": Terminated, "STOPPED": Terminated, "SUSPENDING": Suspended,
+}
+
+func inspectInstance(ctx context.Context, s sighting[Instance]) (err error) {
+	s.BuiltIn = s.Mark == "" && strings.Contains(valueOf(s.Object.Metadata["created-by"]), "/instanceGroupManagers/")
+	for i := range s.Object.NetworkInterfaces {
+		nic := &s.Object.NetworkInterfaces[i]
+		nic.IP = string(nic.NetworkIP)
+		reserved, err := s.reservation(ctx, s.link, nic.Subnetwork, nic.IP)
+		if err != nil {
+			return err
+		}
+		nic.NetworkIP = cmp.Or(reserved, nic.NetworkIP)
+		for j := range nic.AccessConfigs {
+			access := &nic.AccessConfigs[j]
+			access.IP = string(access.NatIP)
+			if access.NatIP, err = s.reservation(ctx, s.link, "", access.IP); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func canonicalInstance(vm Instance) Instance {
+	vm.Status, vm.MachineType = cmp.Or(settled[vm.Status], vm.Status), lastSegment(vm.MachineType)
+	for i := range vm.Disks {
+		disk := &vm.Disks[i]
+		if len(vm.Disks) == 1 && disk.Boot == nil {
+			disk.Boot = new(true)
+		}
+		if !disk.boots() {
+			disk.DeviceName = cmp.Or(disk.DeviceName, disk.Source.link().name, valueOf(disk.InitializeParams).DiskName)
+		}
+	}
+	for _, account := range vm.ServiceAccounts {
+		for i, scope := range account.Scopes {
+			if !strings.Contains(scope, "/") {
+				account.Scopes[i] = "https://www.googleapis.com/auth/" + scope
+			}
+		}
+	}
+	return vm
+}
+
+func (d AttachedDisk) boots() bool { return valueOf(d.Boot) }
+
+func (i Instance) bootDisk() AttachedDisk {
+	if at := slices.IndexFunc(i.Disks, AttachedDisk.boots); at >= 0 {
+		return i.Disks[at]
+	}
+	return AttachedDisk{}
+}
+
+var metadataKeyPattern = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,128}$`)
+
+func validateInstance(vm Instance) error {
+	var f faults
+	f.addIf(!slices.Contains(vm.Status.Values(), string(vm.Status)), "status", "%q is not RUNNING, TERMINATED or SUSPENDED", vm.Status)
+	f.addIf(len(vm.ServiceAccounts) > 1, "serviceAccounts", "at most one is allowed")
+	boots := 0
+	for _, disk := range vm.Disks {
+		boots += count(disk.boots())
+		f.addIf(!disk.boots() && disk.DeviceName == "", "disks.deviceName", "is required, but for the boot disk")
+	}
+	f.addIf(len(vm.Disks) > 0 && boots != 1, "disks.boot", "exactly one disk must have it")
+	for _, nic := range vm.NetworkInterfaces {
+		f.addIf(len(nic.AccessConfigs) > 1, "networkInterfaces.accessConfigs", "at most one is allowed")
+	}
+	for _, key := range slices.Sorted(maps.Keys(vm.Metadata)) {
+		f.addIf(!metadataKeyPattern.MatchString(key), "metadata", "the key %q must be up to 128 letters, digits, _ and -", key)
+		f.addIf(len(valueOf(vm.Metadata[key])) > 256<<10, "metadata", "the value of %q is larger than 256 KiB", key)
+	}
+	f.checkNames("tags", vm.Tags...)
+	f.checkLabels(vm.Labels)
+	return f.err()
+}
+
+func prepareInstance(_ context.Context, request reconcile.ResolveRequest[Instance]) (Instance, error) {
+	var f faults
+	for _, disk := range request.Object.Disks {
+		f.addIf(disk.Source == "" && disk.InitializeParams == nil, "disks", "a disk of a new VM needs a source or initializeParams")
+	}
+	return request.Object, f.err()
+}
+
+func alignInstance(p reconcile.Pair[Instance]) Instance {
+	for i, disk := range p.New.Disks {
+		if disk.boots() && disk.DeviceName == "" {
+			p.New.Disks[i].DeviceName = p.Old.bootDisk().DeviceName
+		}
+	}
+	for i := range min(len(p.Old.NetworkInterfaces), len(p.New.NetworkInterfaces)) {
+		old, nic := p.Old.NetworkInterfaces[i], &p.New.NetworkInterfaces[i]
+		nic.NetworkIP = alignIP(nic.NetworkIP, old.NetworkIP, old.IP)
+		for j := range min(len(old.AccessConfigs), len(nic.AccessConfigs)) {
+			nic.AccessConfigs[j].NatIP = alignIP(nic.AccessConfigs[j].NatIP, old.AccessConfigs[j].NatIP, old.AccessConfigs[j].IP)
+		}
+	}
+	for i := range min(len(p.Old.ServiceAccounts), len(p.New.ServiceAccounts)) {
+		if email := p.Old.ServiceAccounts[i].Email; p.New.ServiceAccounts[i].Email == "default" && strings.HasSuffix(email, "-compute@developer.gserviceaccount.com") {
+			p.New.ServiceAccounts[i].Email = email
+		}
+	}
+	return p.New
+}
+
+func instanceEffect(c reconcile.FieldChange[Instance]) reconcile.Effect {
+	d := c.Difference
+	interrupts := func(reason string) reconcile.Effect {
+		if c.Old.Status == Terminated {
+			return reconcile.Effect{}
+		}
+		return downtimeBecause(reason)
+	}
+	switch top, _, _ := strings.Cut(d.Field, "."); {
+	case top == "status" && c.New.Status == Running, d.Field == "disks.autoDelete":
+		return reconcile.Effect{}
+	case top == "status":
+		return interrupts("the VM is stopped")
+	case top == "disks":
+		if old, now := c.Old.bootDisk(), c.New.bootDisk(); old.DeviceName != now.DeviceName || old.Source != now.Source || old.Mode != now.Mode {
+			return replaceBecause("the boot disk is another")
+		}
+		if d.Field == top && d.Edit == reconcile.Added {
+			return reconcile.Effect{}
+		}
+		return interrupts("a disk is detached")
+	case d.Field == "networkInterfaces":
+		return replaceBecause("the number of interfaces is fixed")
+	case d.Field == "networkInterfaces.accessConfigs" && d.Edit == reconcile.Added:
+		return reconcile.Effect{}
+	case strings.HasPrefix(d.Field, "networkInterfaces.accessConfigs"):
+		return interrupts("the external IP is taken off")
+	case top == "networkInterfaces" && d.Edit == reconcile.Removed:
+		return replaceBecause("an interface cannot be left without it")
+	}
+	return interrupts("the VM is stopped for it")
+}

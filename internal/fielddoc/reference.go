@@ -108,7 +108,7 @@ func leftOut(e Entry) string {
 		return ""
 	case input:
 		return "not sent"
-	case e.Contents:
+	case e.Contents, e.Always && e.Type.Kind() == reflect.Pointer:
 		return "none"
 	case e.Always && e.Type.Kind() == reflect.Bool:
 		return "false"

@@ -50,7 +50,7 @@ func (m *Manifest) Locate(err error) error {
 	}
 	origins := map[reconcile.ID][]origin{}
 	for _, o := range m.origins {
-		id := o.object.ObjectID()
+		id := reconcile.Identify(m.target, o.object)
 		origins[id] = append(origins[id], o)
 	}
 	return locate(err, origins)

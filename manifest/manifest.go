@@ -51,7 +51,7 @@ type Decoder struct {
 // a manifest without objects.
 //
 // Faults are reported together, as joined [Error] values. Whether the objects
-// make sense to the vendor is left to the engine; see [Manifest.Locate].
+// make sense to the vendor is left to [reconcile.Validate]; see [Manifest.Locate].
 func (d Decoder) Decode(sources ...Source) (*Manifest, error) {
 	r := d.newReader()
 	for _, source := range sources {

@@ -70,7 +70,15 @@ func emit(out *bytes.Buffer, indent string, n *yaml.Node) error {
 		if len(line) > 1 {
 			out.WriteString(indent)
 		}
-		out.Write(line)
+		// The emitter lets some invisible characters through, such as those that
+		// reverse text. textNode has put them in double quotes, where escapes work.
+		for _, r := range string(line) {
+			if invisible(r) {
+				out.WriteString(strings.Trim(strconv.QuoteRuneToASCII(r), "'"))
+			} else {
+				out.WriteRune(r)
+			}
+		}
 	}
 	return nil
 }
@@ -218,12 +226,13 @@ func textNode(text string) *yaml.Node {
 	switch {
 	case !utf8.ValidString(text):
 		n.Tag, n.Value = "!!binary", base64.StdEncoding.EncodeToString([]byte(text))
-	case notBool == nil, text == "<<", strings.IndexAny(text, " \t\n") == 0,
-		strings.ContainsFunc(text, func(r rune) bool { return !strconv.IsPrint(r) && r != '\n' && r != '\t' }):
+	case notBool == nil, text == "<<", strings.IndexAny(text, " \t\n") == 0, strings.ContainsFunc(text, invisible):
 		n.Style = yaml.DoubleQuotedStyle
 	}
 	return n
 }
+
+func invisible(r rune) bool { return !strconv.IsPrint(r) && r != '\n' && r != '\t' }
 
 // compact puts a short list or mapping of single values on one line.
 func compact(n *yaml.Node) *yaml.Node {

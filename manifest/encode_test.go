@@ -56,14 +56,14 @@ func TestCutOffFileDoesNotLoad(t *testing.T) {
 func FuzzTextSurvivesEncoding(f *testing.F) {
 	for _, seed := range []string{
 		"a", "~", "<<", "010", " a", "a ", "a\n", "a\n\n", "\na", "\ta\nb", "a\n\tb\n", "a \n b", "a\r\nb", "a: b", "a, b]", "#", "*", "!a",
-		"\x1b[2J", "\u0085", "\u009b", "\u2028", "\uFEFF", "\xff", "---\n...\n", `\ud83d\ude00`, "😀", strings.Repeat("word ", 60),
+		"\x1b[2J", "\u0085", "\u009b", "\u2028", "a\u202e\nb", "\u00a0", "\uFEFF", "\xff", "---\n...\n", `\ud83d\ude00`, "😀", strings.Repeat("word ", 60),
 	} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		pool := Pool{Common: Common{Comment: &text}, Ciphers: []string{text}, Labels: map[string]*string{text: &text}}
 		encoded := encode(t, pool, Host{Script: text})
-		assert.False(t, strings.ContainsAny(encoded, "\x1b\r\b\u009b"), encoded)
+		assert.False(t, strings.ContainsAny(encoded, "\x1b\r\b\u009b\u202e"), encoded)
 		m, err := decode(encoded)
 		require.NoError(t, err, encoded)
 		assert.Equal(t, []reconcile.Object{pool, Host{Script: text}}, m.Objects, encoded)

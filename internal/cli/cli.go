@@ -1,0 +1,84 @@
+// Package cli is the trueup command. It holds flags, files and the terminal;
+// all that concerns devices is the library's.
+package cli
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"os"
+	"runtime/debug"
+
+	"github.com/spf13/cobra"
+)
+
+// Exit statuses.
+const (
+	exitSuccess = 0
+	exitFailure = 1
+	exitPending = 2
+)
+
+// errPending ends a plan that has changes, under --detailed-exitcode.
+var errPending = errors.New("changes are pending")
+
+// app is one run of the command.
+type app struct {
+	stdin          *os.File
+	stdout, stderr *output
+}
+
+// Main runs the command on the process's arguments, variables and streams, and
+// returns its exit status.
+func Main() int {
+	a := &app{stdin: os.Stdin, stdout: outputTo(os.Stdout, isTerminal(os.Stdout)), stderr: outputTo(os.Stderr, isTerminal(os.Stderr))}
+	switch err := a.rootCommand().Execute(); {
+	case err == nil:
+		return exitSuccess
+	case errors.Is(err, errPending):
+		return exitPending
+	default:
+		a.stderr.printError(err)
+		return exitFailure
+	}
+}
+
+func (a *app) rootCommand() *cobra.Command {
+	root := &cobra.Command{
+		Use:   "trueup",
+		Short: "Make a load balancer or cloud hold what a manifest lists",
+		Long: `trueup reads a device, shows the smallest safe change that makes it hold what a
+manifest lists, and makes that change. There is no state file: after an
+interruption, run it again.
+
+` + variablesHelp() + `
+Exit status: 0 success; 1 error or blockers; 2 changes pending (--detailed-exitcode).`,
+		Example: `  trueup simulate netscaler                  # prints the variables to set
+  trueup export --vendor netscaler --owner shop > shop.yaml
+  trueup plan -f shop.yaml
+  trueup apply -f shop.yaml`,
+		Version:       version(),
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	root.Flags().Bool("version", false, "print the version") // declared here, or it would take -v
+	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
+	})
+	root.AddCommand(a.planCommand(), a.applyCommand(), a.destroyCommand(), a.exportCommand(), a.explainCommand(), a.simulateCommand())
+	return root
+}
+
+func version() string {
+	var module string
+	if info, ok := debug.ReadBuildInfo(); ok {
+		module = info.Main.Version
+	}
+	return cmp.Or(module, "(devel)")
+}
+
+// completeWith offers fixed choices for a flag of cmd.
+func completeWith(cmd *cobra.Command, flag string, choices ...string) {
+	// It fails only for a flag that is not declared, which the script tests would show.
+	_ = cmd.RegisterFlagCompletionFunc(flag, cobra.FixedCompletions(choices, cobra.ShellCompDirectiveNoFileComp))
+}

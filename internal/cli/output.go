@@ -1,0 +1,93 @@
+package cli
+
+import (
+	"bytes"
+	"encoding/json"
+	"fmt"
+	"os"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+
+	"github.com/fatih/color"
+	"golang.org/x/term"
+
+	"github.com/trueup/trueup/internal/printable"
+	"github.com/trueup/trueup/reconcile"
+)
+
+// output is standard output or standard error.
+type output struct {
+	file *os.File
+	// terminal is true if the cursor can be moved.
+	terminal, coloured bool
+}
+
+func outputTo(file *os.File, terminal bool) *output {
+	terminal = terminal && os.Getenv("TERM") != "dumb"
+	return &output{file: file, terminal: terminal, coloured: terminal && os.Getenv("NO_COLOR") == ""}
+}
+
+func isTerminal(file *os.File) bool { return term.IsTerminal(int(file.Fd())) }
+
+func (o *output) paint(text string, attributes ...color.Attribute) string {
+	if !o.coloured || len(attributes) == 0 {
+		return text
+	}
+	c := color.New(attributes...)
+	c.EnableColor()
+	return c.Sprint(text)
+}
+
+func (o *output) printError(err error) {
+	for line := range strings.SplitSeq(strings.TrimRight(err.Error(), "\n"), "\n") {
+		if line != "" {
+			fmt.Fprintln(o.file, o.paint("trueup:", color.FgRed, color.Bold), printable.Text(strings.ReplaceAll(line, "\t", "  ")))
+		}
+	}
+}
+
+func (o *output) printNotice(text string) {
+	fmt.Fprintln(o.file, o.paint("trueup:", color.FgYellow, color.Bold), printable.Text(text))
+}
+
+// printPlan colours each line by the sign that starts it. The plan's text is
+// already free of escapes.
+func (o *output) printPlan(plan *reconcile.Plan) error {
+	colours := map[string][]color.Attribute{
+		"+": {color.FgGreen}, "-": {color.FgRed}, "~": {color.FgYellow}, "-/+": {color.FgMagenta},
+		">": {color.FgCyan}, "<": {color.FgCyan}, "!": {color.FgRed, color.Bold}, "#": {color.Faint},
+	}
+	var b strings.Builder
+	for line := range strings.Lines(plan.String()) {
+		line = strings.TrimSuffix(line, "\n")
+		sign, _, _ := strings.Cut(strings.TrimLeft(line, " "), " ")
+		attributes := colours[sign]
+		if line != "" && line[0] != ' ' {
+			attributes = append(attributes, color.Bold)
+		}
+		b.WriteString(o.paint(line, attributes...) + "\n")
+	}
+	_, err := o.file.WriteString(b.String())
+	return err
+}
+
+// printJSON also escapes the control characters that JSON lets through.
+func (o *output) printJSON(value any) error {
+	data, err := json.MarshalIndent(value, "", "  ")
+	if err != nil {
+		return err
+	}
+	var b bytes.Buffer
+	for _, r := range string(data) + "\n" {
+		if r == '\n' || strconv.IsPrint(r) {
+			b.WriteRune(r)
+			continue
+		}
+		for _, unit := range utf16.AppendRune(nil, r) {
+			fmt.Fprintf(&b, `\u%04x`, unit)
+		}
+	}
+	_, err = b.WriteTo(o.file)
+	return err
+}

@@ -1,0 +1,128 @@
+package cli
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/trueup/trueup/bigip"
+	"github.com/trueup/trueup/bigip/bigiptest"
+	"github.com/trueup/trueup/gce"
+	"github.com/trueup/trueup/gce/gcetest"
+	"github.com/trueup/trueup/gridscale"
+	"github.com/trueup/trueup/gridscale/gridscaletest"
+	"github.com/trueup/trueup/internal/suggest"
+	"github.com/trueup/trueup/netscaler"
+	"github.com/trueup/trueup/netscaler/netscalertest"
+	"github.com/trueup/trueup/reconcile"
+)
+
+// vendor is all that the command knows about one vendor package.
+type vendor struct {
+	name      string
+	variables []string
+	schema    func() *reconcile.Driver
+	connect   func(connectionFlags) (client, error)
+	simulate  func(simulation) (simulated, error)
+}
+
+type client interface {
+	reconcile.Target
+	Address() string
+	Close() error
+}
+
+type simulated interface {
+	Env() []string
+	Close()
+}
+
+func vendors() []vendor {
+	return []vendor{
+		{
+			name:      "netscaler",
+			variables: []string{"NS_URL", "NS_LOGIN", "NS_PASSWORD", "NS_PARTITION"},
+			schema:    netscaler.Schema,
+			connect: func(flags connectionFlags) (client, error) {
+				config := netscaler.ConfigFromEnv()
+				config.Transport, config.Save = flags.over(config.Transport), flags.save.mode
+				return netscaler.NewClient(config)
+			},
+			simulate: func(s simulation) (simulated, error) {
+				return netscalertest.Start(netscalertest.Options{Options: s.Options})
+			},
+		},
+		{
+			name:      "bigip",
+			variables: []string{"BIGIP_HOST", "BIGIP_PORT", "BIGIP_USER", "BIGIP_PASSWORD", "BIGIP_LOGIN_REF", "BIGIP_TRUSTED_CERT_PATH"},
+			schema:    bigip.Schema,
+			connect: func(flags connectionFlags) (client, error) {
+				config := bigip.ConfigFromEnv()
+				config.Transport, config.Save = flags.over(config.Transport), flags.save.mode
+				return bigip.NewClient(config)
+			},
+			simulate: func(s simulation) (simulated, error) {
+				return bigiptest.Start(bigiptest.Options{Options: s.Options})
+			},
+		},
+		{
+			name:      "gce",
+			variables: []string{"GOOGLE_PROJECT", "GOOGLE_OAUTH_ACCESS_TOKEN", "GOOGLE_COMPUTE_CUSTOM_ENDPOINT"},
+			schema:    gce.Schema,
+			connect: func(flags connectionFlags) (client, error) {
+				config := gce.ConfigFromEnv()
+				config.Transport = flags.over(config.Transport)
+				return gce.NewClient(config)
+			},
+			simulate: func(s simulation) (simulated, error) {
+				options := gcetest.Options{Options: s.Options}
+				if s.instantOperations {
+					options.Polls = gcetest.AtOnce
+				}
+				return gcetest.Start(options)
+			},
+		},
+		{
+			name:      "gridscale",
+			variables: []string{"GRIDSCALE_URL", "GRIDSCALE_UUID", "GRIDSCALE_TOKEN"},
+			schema:    gridscale.Schema,
+			connect: func(flags connectionFlags) (client, error) {
+				config := gridscale.ConfigFromEnv()
+				config.Transport = flags.over(config.Transport)
+				return gridscale.NewClient(config)
+			},
+			simulate: func(s simulation) (simulated, error) {
+				options := gridscaletest.Options{Options: s.Options}
+				if s.noRateLimit {
+					options.RateLimit.Requests = gridscaletest.Unlimited
+				}
+				return gridscaletest.Start(options)
+			},
+		},
+	}
+}
+
+func vendorNames() []string {
+	var names []string
+	for _, v := range vendors() {
+		names = append(names, v.name)
+	}
+	return names
+}
+
+func vendorNamed(name string) (vendor, error) {
+	for _, v := range vendors() {
+		if v.name == name {
+			return v, nil
+		}
+	}
+	return vendor{}, suggest.Unknown("vendor", name, vendorNames())
+}
+
+func variablesHelp() string {
+	var b strings.Builder
+	b.WriteString("Connection settings come from these variables:\n")
+	for _, v := range vendors() {
+		fmt.Fprintf(&b, "  %-10s %s\n", v.name, strings.Join(v.variables, " "))
+	}
+	return b.String()
+}

@@ -113,18 +113,24 @@ func (a *api) deleteServer(ctx context.Context, request reconcile.DeleteRequest[
 	return a.servers().remove(ctx, request)
 }
 
-// stop asks the guest to shut down, and cuts the power if it has not in time.
+// stop asks the guest to shut down, and cuts the power if it has not in time. The
+// time starts once the guest has been asked, and covers a request that stays
+// pending or fails.
 func (a *api) stop(ctx context.Context, uuid string) error {
-	path := objectPath(kindServer, uuid)
-	err := a.write(ctx, http.MethodPatch, path+"/shutdown", document{})
+	accepted, err := a.do(ctx, rest.Request{Method: http.MethodPatch, Path: objectPath(kindServer, uuid) + "/shutdown", Body: document{}})
 	if isAlreadySo(err) {
 		return nil
 	}
 	if err != nil && !hasStatus(err, http.StatusConflict) { // another shutdown is under way
 		return err
 	}
-	err = a.awaitPower(ctx, uuid, false, rest.Wait{For: "server " + uuid + " to shut down", Timeout: a.shutdownTimeout})
-	if errors.Is(err, rest.ErrWaitTimeout) {
+	grace, cancel := context.WithTimeout(ctx, a.shutdownTimeout)
+	defer cancel()
+	if err == nil {
+		_ = a.follow(grace, accepted) // the power says how it went
+	}
+	err = a.awaitPower(grace, uuid, false, rest.Wait{For: "server " + uuid + " to shut down", Timeout: a.shutdownTimeout})
+	if err != nil && grace.Err() != nil && ctx.Err() == nil {
 		return a.switchPower(ctx, uuid, false)
 	}
 	return err

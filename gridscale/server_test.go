@@ -107,6 +107,10 @@ func TestPowerIsCutWhenTheGuestIgnoresShutdown(t *testing.T) {
 	p.IgnoreShutdown(true)
 	server.Cores, p.Allow = 4, reconcile.Downtime
 	assert.Equal(t, inOneCycle(`PATCH servers/web/power {"power":false}`, `PATCH servers/web {"cores":4}`), p.sync(server))
+
+	p.FailNext(simulator.Matching(http.MethodPatch, "/shutdown"), "the guest does not answer")
+	server.Cores = 8
+	assert.Equal(t, inOneCycle(`PATCH servers/web/power {"power":false}`, `PATCH servers/web {"cores":8}`), p.sync(server))
 }
 
 func TestRefusedChangeLeavesTheServerRunning(t *testing.T) {

@@ -139,7 +139,6 @@ func TestSimilarNameOfAnotherOwnerIsLeftAlone(t *testing.T) {
 }
 
 func TestOldMemberStaysWhenTheNewOneFails(t *testing.T) {
-	const refusal = `{"errorcode":257,"message":"Operation not permitted","severity":"ERROR"}`
 	for name, match := range map[string]func(simulator.Request) bool{
 		"create": simulator.Matching(http.MethodPost, `{"server"`),
 		"bind":   simulator.Matching(http.MethodPut, "servicegroupmember"),
@@ -147,7 +146,7 @@ func TestOldMemberStaysWhenTheNewOneFails(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			l := plainLab(t)
 			l.sync(server("web1", "192.0.2.1"), group("g", "web1"))
-			l.sim.Inject(simulator.Fault{Match: match, Times: -1, Status: 599, Body: refusal})
+			l.sim.Inject(simulator.Fault{Match: match, Times: -1, Status: 599, Body: refusal(257, "Operation not permitted")})
 
 			require.ErrorContains(t, l.fail(server("web2", "192.0.2.2"), group("g", "web2")), "web2")
 			assert.Contains(t, l.sim.Snapshot(), "servicegroup_servicegroupmember_binding/g/web1/80")

@@ -1,6 +1,7 @@
 package netscaler
 
 import (
+	"cmp"
 	"crypto/x509"
 	"encoding/pem"
 	"fmt"
@@ -48,33 +49,41 @@ func (c SSLCertKey) holds(desired SSLCertKey) bool {
 	if c.Cert != "" {
 		return c.certFileContent() == desired.certFileContent()
 	}
-	file := path.Base(c.CertFile)
-	otherFile := uploadedFile.MatchString(file) && file != fileName(desired.certFileContent(), certSuffix)
-	lacksKey := desired.Key != "" && c.KeyFile == ""
-	return !otherFile && !lacksKey && c.summary() == desired.summary()
+	have, want := c.summary(), desired.summary()
+	switch file := path.Base(c.CertFile); {
+	case desired.Key != "" && c.KeyFile == "":
+		return false
+	case uploadedFile.MatchString(file):
+		return file == fileName(desired.certFileContent(), certSuffix) && have.serial == want.serial
+	default:
+		return have == want
+	}
+}
+
+// certSummary identifies a certificate by what the appliance shows of it.
+type certSummary struct{ commonName, serial, expiry string }
+
+func (s certSummary) String() string {
+	return fmt.Sprintf("%q (serial %s, expires %s)", s.commonName, s.serial, s.expiry)
 }
 
 // commonName finds the last CN of a subject, which ends at the next attribute.
-var commonName = regexp.MustCompile(`^(?:.*[,/] ?)?CN=(.*?)(?:[,/] ?[\w.]+=.*)?$`)
+var commonName = regexp.MustCompile(`^(?:.*[,/])? ?CN=(.*?)(?:[,/] ?[\w.]+=.*)?$`)
 
-// summary identifies the certificate by what the appliance shows of it, whether
-// c holds the text or was read.
-func (c SSLCertKey) summary() string {
-	serial, expiry, name := c.Serial, c.NotAfter, ""
+// summary gives the same for the text of a certificate as for its read copy.
+func (c SSLCertKey) summary() certSummary {
+	s := certSummary{serial: c.Serial, expiry: strings.Join(strings.Fields(c.NotAfter), " ")}
 	if match := commonName.FindStringSubmatch(c.Subject); match != nil {
-		name = match[1]
+		s.commonName = match[1]
 	}
 	if chain, err := pemutil.ParseChain(c.Cert); err == nil {
 		leaf := chain[0]
-		serial, expiry, name = leaf.SerialNumber.Text(16), leaf.NotAfter.UTC().Format("Jan 2 15:04:05 2006 GMT"), leaf.Subject.CommonName
-	}
-	if serial == "" {
-		return ""
+		s = certSummary{leaf.Subject.CommonName, leaf.SerialNumber.Text(16), leaf.NotAfter.UTC().Format("Jan 2 15:04:05 2006 GMT")}
 	}
 	// The appliance escapes other characters in ways that are not published.
-	if strings.ContainsFunc(name, func(r rune) bool { return r < ' ' || r > '~' || r == '\\' }) {
-		name = ""
+	if strings.ContainsFunc(s.commonName, func(r rune) bool { return r < ' ' || r > '~' || r == '\\' }) {
+		s.commonName = ""
 	}
-	serial = strings.ToUpper(strings.TrimLeft(serial[:len(serial)-1], "0") + serial[len(serial)-1:])
-	return fmt.Sprintf("%q (serial %s, expires %s)", name, serial, strings.Join(strings.Fields(expiry), " "))
+	s.serial = cmp.Or(strings.ToUpper(strings.TrimLeft(s.serial, "0")), "0")
+	return s
 }

@@ -77,6 +77,7 @@ func assemble(api *nitro, config Config) *Client {
 		Review:       api.review,
 		BeforeWrites: c.beforeWrites,
 		AfterApply:   c.afterApply,
+		AfterWrites:  func(context.Context) error { return api.peer.take() },
 	})
 	return c
 }
@@ -130,13 +131,10 @@ func (c *Client) beforeWrites(ctx context.Context) error {
 }
 
 func (c *Client) afterApply(ctx context.Context, r reconcile.AfterApplyRequest) error {
-	var err error
 	if c.save == transport.SaveAlways || c.save == transport.SaveAfterWrite && r.Wrote {
-		err = c.Save(ctx)
-	} else {
-		err = c.files.sweep(ctx, func() (bool, error) { return c.ensureSaved(ctx) })
+		return c.Save(ctx)
 	}
-	return errors.Join(err, c.api.peer.take())
+	return c.files.sweep(ctx, func() (bool, error) { return c.ensureSaved(ctx) })
 }
 
 // ensureSaved finishes the save that an interrupted run owes, if it may.

@@ -12,3 +12,5 @@
 // An object's owner is recorded at the end of its comment. The kinds that have
 // no comment are recorded in the string map trueup_ledger.
 package netscaler
+
+//go:generate go run gen_fields.go

@@ -1,6 +1,7 @@
 package netscaler_test
 
 import (
+	"fmt"
 	"net/http"
 	"strings"
 	"testing"
@@ -152,4 +153,8 @@ func balancer(name string, groups ...string) netscaler.LBVServer {
 func with[T any](object T, edit func(*T)) T {
 	edit(&object)
 	return object
+}
+
+func refusal(code int, message string) string {
+	return fmt.Sprintf(`{"errorcode":%d,"message":%q,"severity":"ERROR"}`, code, message)
 }

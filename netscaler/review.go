@@ -17,7 +17,11 @@ func (n *nitro) review(ctx context.Context, r reconcile.ReviewRequest) (review r
 	if review.Notes, err = n.noteDisabledFeatures(ctx, r); err != nil {
 		return review, err
 	}
-	review.Notes = append(review.Notes, noteUnusedIssuers(r.Desired)...)
+	renewals, err := n.noteRenewals(ctx, r)
+	if err != nil {
+		return review, err
+	}
+	review.Notes = slices.Concat(review.Notes, renewals, noteUnusedIssuers(r.Desired))
 	review.Blockers, err = n.guardOtherBindings(ctx, r.Changes)
 	return review, err
 }
@@ -78,6 +82,29 @@ func (n *nitro) noteDisabledFeatures(ctx context.Context, r reconcile.ReviewRequ
 		}
 	}
 	return notes, err
+}
+
+// noteRenewals says which certificate gives way to which, as PEM text does not.
+func (n *nitro) noteRenewals(ctx context.Context, r reconcile.ReviewRequest) (notes []reconcile.Note, err error) {
+	renewed := map[reconcile.ID]bool{}
+	for _, change := range r.Changes {
+		renewed[change.ID] = change.ID.Kind == certKeyKind && change.Action != reconcile.Create && change.Action != reconcile.Replace &&
+			slices.ContainsFunc(change.Differences, func(d reconcile.Difference) bool { return d.Field == "cert" })
+	}
+	for _, object := range r.Desired {
+		if c, ok := object.(SSLCertKey); ok && renewed[c.ObjectID()] {
+			raw, err := n.getOne(ctx, certKeyKind, c.Name)
+			if err != nil {
+				return nil, err
+			}
+			old, err := newCodec[SSLCertKey]().decode(raw)
+			if err != nil {
+				return nil, err
+			}
+			notes = append(notes, reconcile.Note{ID: c.ObjectID(), Text: fmt.Sprintf("%s gives way to %s", old.summary(), c.summary())})
+		}
+	}
+	return notes, nil
 }
 
 func noteUnusedIssuers(desired []reconcile.Object) (notes []reconcile.Note) {

@@ -106,8 +106,8 @@ func certKeySpec(api *nitro, files *sslFiles) reconcile.KindSpec[SSLCertKey] {
 		return p.New
 	}
 	spec.UniqueKeys = func(c SSLCertKey) []string {
-		if summary := c.summary(); summary != "" {
-			return []string{"the certificate " + summary}
+		if summary := c.summary(); summary.expiry != "" {
+			return []string{"the certificate " + summary.String()}
 		}
 		return nil
 	}

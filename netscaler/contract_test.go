@@ -1,0 +1,172 @@
+package netscaler_test
+
+import (
+	"errors"
+	"fmt"
+	"net/http"
+	"os"
+	"slices"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/trueup/trueup/internal/testcert"
+	"github.com/trueup/trueup/netscaler"
+	"github.com/trueup/trueup/netscaler/netscalertest"
+	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/reconcile/reconciletest"
+)
+
+type (
+	scenario = reconciletest.Scenario
+	step     = reconciletest.Step
+)
+
+func contractDevice(behavior netscalertest.Behavior, bulk bool) (reconciletest.Device, error) {
+	sim, err := netscalertest.Start(netscalertest.Options{Behavior: behavior, DisabledFeatures: []string{"RESPONDER"}})
+	if err != nil {
+		return reconciletest.Device{}, err
+	}
+	do := func(method, resource, fields string) error {
+		if status, reply := sim.Do(method, resource, fmt.Sprintf(`{%q:{%s}}`, resource, fields)); status >= 300 {
+			return errors.New(reply)
+		}
+		return nil
+	}
+	return reconciletest.Device{
+		Connect: func(wire *reconciletest.Wire) (reconcile.Target, error) {
+			config := sim.Config()
+			config.Transport.HTTPClient, config.Transport.Logger, config.DisableBulk = wire.HTTPClient(), wire.Logger(), !bulk
+			config.Transport.Retry.Attempts = 3
+			return netscaler.NewClient(config)
+		},
+		Snapshot: sim.Snapshot, Shuffle: sim.ShuffleReplies, Settle: sim.ExpireLogins, Close: sim.Close,
+		Writes: func() int { return len(sim.Writes()) },
+		Foreign: func() error {
+			return errors.Join(
+				do(http.MethodPost, "server", `"name":"theirs","ipaddress":"203.0.113.1"`),
+				do(http.MethodPost, "lbmonitor", `"monitorname":"theirs","type":"PING"`),
+				do(http.MethodPost, "lbvserver", `"name":"theirs","servicetype":"HTTP"`),
+			)
+		},
+		Tamper: func(id reconcile.ID) (string, error) {
+			switch id.Kind {
+			case "lbvserver", "csvserver":
+				return `"authnprofile":"by-hand"`, do(http.MethodPut, id.Kind, fmt.Sprintf(`"name":%q,"authnprofile":"by-hand"`, id.Key))
+			case "servicegroup":
+				return `"pathmonitor":"YES"`, do(http.MethodPut, id.Kind, fmt.Sprintf(`"servicegroupname":%q,"pathmonitor":"YES"`, id.Key))
+			}
+			return "", nil
+		},
+	}, nil
+}
+
+func ids(all ...reconcile.Object) (list []reconcile.ID) {
+	for _, object := range all {
+		list = append(list, object.ObjectID())
+	}
+	return list
+}
+
+func balancingScenarios() []scenario {
+	web1, web2 := server("web1", "192.0.2.1"), server("web2", "192.0.2.2")
+	byName := netscaler.Server{Name: "web1", Domain: "web1.example.com"}
+	tcp := netscaler.LBMonitor{Name: "m", Type: "TCP", Password: "monitor-secret"}
+	web := netscaler.LBMonitor{Name: "m", Type: "HTTP", Interval: time.Minute, RespCode: []string{"200", "301-302"}}
+	watched := with(group("g", "web1", "web2"), func(g *netscaler.ServiceGroup) { g.Monitors = []netscaler.MonitorBinding{{Name: "m"}} })
+	tuned := with(watched, func(g *netscaler.ServiceGroup) {
+		g.MaxClient, g.Comment = new(100), new("ours")
+		g.Members = []netscaler.Member{{Server: "web1", Port: 80, Weight: 5}, {Server: "web2", Port: 80, State: netscaler.Disabled, Graceful: true}}
+	})
+	front := with(balancer("v"), func(v *netscaler.LBVServer) {
+		v.IPv46, v.Port, v.PersistenceType, v.Timeout = "198.51.100.10", 80, "COOKIEINSERT", new(time.Duration(0))
+		v.Services = []netscaler.ServiceBinding{{Name: "s"}}
+	})
+	moved := with(front, func(v *netscaler.LBVServer) { v.IPv46, v.BackupVServer = "198.51.100.11", "theirs" })
+	return []scenario{
+		{Name: "groups and monitors", Steps: []step{
+			{Desired: objects{web1, web2, tcp, watched}},
+			{Desired: objects{web1, web2, tcp, tuned}},
+			{Desired: objects{web1, web2, web, tuned}, Allow: reconcile.Downtime, Replaces: ids(web)},
+			{Desired: objects{web1, group("g", "web1", "theirs")}},
+		}},
+		{Name: "services and virtual servers", Steps: []step{
+			{Desired: objects{web1, service("s", "web1", "ping"), front}},
+			{Desired: objects{web1, with(service("s", "web1"), func(s *netscaler.Service) { s.State = netscaler.Disabled }), moved}},
+			{Desired: objects{byName, service("s", "web1"), moved}, Allow: reconcile.Downtime, Replaces: ids(byName, service("s", ""))},
+		}},
+	}
+}
+
+func policyScenarios() []scenario {
+	action := netscaler.CSAction{Name: "a", TargetLBVServer: "one"}
+	routes := func(order ...string) objects {
+		front := netscaler.CSVServer{Name: "cs", ServiceType: "HTTP", LBVServer: "theirs"}
+		desired := objects{balancer("one"), action}
+		for i, name := range order {
+			front.CSPolicies = append(front.CSPolicies, netscaler.CSPolicyBinding{Name: name, Priority: i + 1})
+			desired = append(desired, netscaler.CSPolicy{Name: name, Rule: "true", Action: "a"})
+		}
+		return append(desired, front)
+	}
+	redirect := netscaler.ResponderAction{Name: "r", Type: "redirect", Target: `"/"`}
+	page := netscaler.ResponderAction{Name: "r", Type: "respondwith", Target: `"gone"`}
+	answer := netscaler.ResponderPolicy{Name: "p", Rule: "true", Action: "r"}
+	answering := func(priority int, more ...reconcile.Object) objects {
+		front := with(balancer("v"), func(v *netscaler.LBVServer) {
+			v.ResponderPolicies = []netscaler.ResponderPolicyBinding{{Name: "p", Priority: priority}}
+		})
+		return append(more, front, answer, netscaler.Feature{Name: netscaler.FeatureResponder})
+	}
+	return []scenario{
+		{Name: "content switching", Steps: []step{
+			{Desired: routes("p", "q")},
+			{Desired: routes("q", "p")},
+			{Desired: routes("n", "p")},
+		}},
+		{Name: "responder", Leaves: []string{"nsfeature/"}, Steps: []step{
+			{Desired: answering(10, redirect)},
+			{Desired: answering(20, redirect)},
+			{Desired: answering(20, page), Allow: reconcile.Downtime, Replaces: ids(page, answer)},
+		}},
+	}
+}
+
+func certificateScenarios() []scenario {
+	ca := testcert.NewCA("ca")
+	first, second, other := ca.Issue("shop.example.com"), ca.Issue("shop.example.com"), testcert.SelfSigned("other.example.com")
+	issuer := netscaler.SSLCertKey{Name: "ca", Cert: ca.Cert}
+	linked := func(pair testcert.Pair) netscaler.SSLCertKey {
+		return with(certKey("shop", pair), func(c *netscaler.SSLCertKey) { c.LinkCertKeyName = "ca" })
+	}
+	return []scenario{{Name: "certificates", Steps: []step{
+		{Desired: objects{issuer, linked(first), secure("v", "shop")}},
+		{Desired: objects{issuer, linked(second), secure("v", "shop")}},
+		{Desired: objects{certKey("other", other), secure("v", "other")}},
+	}}}
+}
+
+// Two of the six combinations meet a fault at each write. With
+// TRUEUP_EVERY_FAULT set, all meet one at each request, which takes minutes.
+func TestContract(t *testing.T) {
+	for name, behavior := range netscalertest.Behaviors() {
+		for _, bulk := range []bool{true, false} {
+			faults := reconciletest.NoFaults
+			switch {
+			case os.Getenv("TRUEUP_EVERY_FAULT") != "":
+				faults = reconciletest.EveryRequest
+			case name == "likeliest" && bulk, name == "strict" && !bulk:
+				faults = reconciletest.EveryWrite
+			}
+			t.Run(fmt.Sprintf("%s bulk=%t", name, bulk), func(t *testing.T) {
+				require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
+					Start:     func() (reconciletest.Device, error) { return contractDevice(behavior, bulk) },
+					Scenarios: slices.Concat(balancingScenarios(), policyScenarios(), certificateScenarios()),
+					Faults:    faults,
+					Secrets:   []string{netscalertest.DefaultPassword},
+				}))
+			})
+		}
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/trueup/trueup/internal/fieldform"
 	"github.com/trueup/trueup/internal/suggest"
@@ -69,11 +70,7 @@ func (c *catalog) layout(name string) (*layout, error) {
 func newLayout(t reflect.Type, described []reconcile.Field) *layout {
 	l := &layout{goType: t, byName: make(map[string]*field, len(described))}
 	for _, d := range described {
-		member, found := t.FieldByName(d.GoName)
-		if !found || member.Type != d.Type {
-			continue // an embedded struct's field that Go's own rules hide
-		}
-		f := &field{Field: d, index: member.Index}
+		f := &field{Field: d, index: indexOf(t, d)}
 		inner := fieldform.Bare(d.Type)
 		if fieldform.Of(inner) == fieldform.List {
 			inner = inner.Elem()
@@ -84,6 +81,24 @@ func newLayout(t reflect.Type, described []reconcile.Field) *layout {
 		l.fields, l.byName[d.Name] = append(l.fields, f), f
 	}
 	return l
+}
+
+// indexOf finds d in the struct t. Its Go name is not enough, since an embedded
+// struct may have a field of the same one.
+func indexOf(t reflect.Type, d reconcile.Field) []int {
+	for member := range t.Fields() {
+		name, _, _ := strings.Cut(member.Tag.Get("json"), ",")
+		switch {
+		case member.Tag.Get("trueup") == "-":
+		case member.Anonymous && name == "" && member.Type.Kind() == reflect.Struct:
+			if inner := indexOf(member.Type, d); inner != nil {
+				return slices.Concat(member.Index, inner)
+			}
+		case member.Name == d.GoName && (name == d.Name || d.Name == d.GoName && (name == "" || name == "-")):
+			return member.Index
+		}
+	}
+	return nil
 }
 
 // names lists the fields that a manifest may give, and extra.

@@ -58,7 +58,7 @@ func (r *reader) content(n *yaml.Node, path string, form fieldform.Form) (string
 	case n.Tag == "!!binary":
 		err = n.Decode(&text)
 	case !strings.HasPrefix(n.Tag, "!!"):
-		err = errors.New("YAML tags are not supported; quote text that starts with !")
+		err = errors.New("YAML tags are not supported; text that starts with ! needs quotes")
 	}
 	if err != nil {
 		r.fail(n, path, err)
@@ -84,11 +84,11 @@ func setScalar(v reflect.Value, form fieldform.Form, text string) error {
 		v.SetBool(on)
 		return err
 	case v.CanInt():
-		i, err := strconv.ParseInt(trimmed, 10, v.Type().Bits())
+		i, err := strconv.ParseInt(strings.TrimSuffix(trimmed, ".0"), 10, v.Type().Bits())
 		v.SetInt(i)
 		return err
 	case v.CanUint():
-		u, err := strconv.ParseUint(trimmed, 10, v.Type().Bits())
+		u, err := strconv.ParseUint(strings.TrimSuffix(trimmed, ".0"), 10, v.Type().Bits())
 		v.SetUint(u)
 		return err
 	default:

@@ -27,7 +27,7 @@ func (r *reader) parse(data []byte) []*yaml.Node {
 		if err := parser.Decode(&document); errors.Is(err, io.EOF) {
 			break
 		} else if err != nil {
-			r.syntaxFault(err)
+			r.syntaxFault(err, data)
 			return nil
 		}
 		root := document.Content[0]
@@ -62,14 +62,15 @@ func asYAML(data []byte) []byte {
 	})
 }
 
-// syntaxFault moves the line number out of the parser's message.
-func (r *reader) syntaxFault(err error) {
+// syntaxFault moves the line number out of the parser's message, and names
+// the usual causes, which are hard to see.
+func (r *reader) syntaxFault(err error, data []byte) {
 	var at yaml.Node
 	message := strings.TrimPrefix(err.Error(), "yaml: ")
 	if _, err := fmt.Sscanf(message, "line %d:", &at.Line); err == nil {
 		_, message, _ = strings.Cut(message, ": ")
 	}
-	switch {
+	switch before, _, pasted := bytes.Cut(data, []byte("\u00a0")); {
 	case strings.HasPrefix(message, "unknown anchor"):
 		// The name may be a password that starts with a star.
 		message = "an alias has no anchor; quote text that starts with *"
@@ -77,6 +78,8 @@ func (r *reader) syntaxFault(err error) {
 		message += "; save the file as UTF-8"
 	case strings.Contains(message, "cannot start any token"):
 		message += "; indent with spaces, and quote text that starts with @, ` or %"
+	case pasted:
+		message += fmt.Sprintf("; line %d has a no-break space, as text from a web page does", bytes.Count(before, []byte("\n"))+1)
 	}
 	r.fail(&at, "", fmt.Errorf("not valid YAML or JSON: %s", message))
 }

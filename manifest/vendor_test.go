@@ -26,6 +26,8 @@ type Common struct {
 
 type Host struct {
 	Common
+	// Comment hides the one in Common from Go, but not from a manifest.
+	Comment  *string    `json:"remark"`
 	Address  netip.Addr `json:"address"`
 	Password string     `json:"password" trueup:"writeonly,secret"`
 	PIN      int        `json:"pin" trueup:"writeonly,secret"`

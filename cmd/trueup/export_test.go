@@ -126,7 +126,7 @@ func TestSchemaJudgesManifests(t *testing.T) {
 		assert.NoError(t, validate(short))
 		assert.NoError(t, validate(readFile(t, "testdata/golden/"+driver.Name()+".yaml")))
 		assert.NoError(t, validate(strings.Replace(short, "{kind:", "{lifecycle: {allow: [downtime], ignore: a}, kind:", 1)))
-		for _, fault := range []string{"{nmae: a, kind:", "{lifecycle: {allow: all}, kind:", "{kind: none, was:"} {
+		for _, fault := range []string{"{label_: a, kind:", "{lifecycle: {allow: all}, kind:", "{kind: none, was:"} {
 			assert.Error(t, validate(strings.Replace(short, "{kind:", fault, 1)), fault)
 		}
 	})

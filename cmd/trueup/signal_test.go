@@ -136,6 +136,21 @@ func TestApplyOutlivesItsReader(t *testing.T) {
 	assert.Equal(t, "No changes.\n", h.run(applyArgs("netscaler")...))
 }
 
+func TestSimulateEndsCleanlyWhenInterrupted(t *testing.T) {
+	t.Parallel()
+	cmd := exec.CommandContext(t.Context(), "trueup", "simulate", "bigip")
+	out, err := cmd.StdoutPipe()
+	require.NoError(t, err)
+	require.NoError(t, cmd.Start())
+	var printed []string
+	for lines := bufio.NewScanner(out); lines.Scan() && lines.Text() != ""; {
+		printed = append(printed, lines.Text())
+	}
+	assert.Contains(t, printed, "export BIGIP_TRUSTED_CERT_PATH=", "a real device's setting must not linger")
+	require.NoError(t, cmd.Process.Signal(os.Interrupt))
+	assert.NoError(t, cmd.Wait())
+}
+
 func TestRunsOnOneDeviceTakeTurns(t *testing.T) {
 	t.Parallel()
 	h := holdApply(t, "netscaler", 1)

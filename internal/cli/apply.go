@@ -70,8 +70,8 @@ or shares. It shows the plan and asks. Without a terminal it needs --yes.`,
 			return a.withDevice(cmd, run.scope, run.connection, run.planAndApply)
 		},
 	}
-	run.scope.register(cmd)
-	run.request.register(cmd)
+	run.registerScope(cmd)
+	run.register(cmd)
 	run.registerWrites(cmd)
 	return cmd
 }

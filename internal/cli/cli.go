@@ -6,8 +6,10 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"io/fs"
 	"os"
 	"runtime/debug"
+	"syscall"
 
 	"github.com/spf13/cobra"
 )
@@ -37,6 +39,8 @@ func Main() int {
 		return exitSuccess
 	case errors.Is(err, errPending):
 		return exitPending
+	case errors.Is(err, syscall.EPIPE) && errors.As(err, new(*fs.PathError)): // as in trueup plan | head
+		return exitFailure
 	default:
 		a.stderr.printError(err)
 		return exitFailure

@@ -11,6 +11,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/trueup/trueup/devicelock"
 	"github.com/trueup/trueup/internal/suggest"
 	"github.com/trueup/trueup/transport"
 )
@@ -88,7 +89,7 @@ func (a *app) withDevice(cmd *cobra.Command, s scope, flags connectionFlags, wor
 	ctx, interrupts := watchInterrupts()
 	defer interrupts.close()
 
-	unlock, err := a.lock(ctx, v.name+" "+c.Address(), cmd.CommandPath()+" for owner "+s.owner, flags.lockTimeout)
+	unlock, err := a.lock(ctx, c, cmd.CommandPath()+" for owner "+s.owner, flags.lockTimeout)
 	if err == nil {
 		defer unlock()
 		err = work(ctx, device{c, interrupts})
@@ -101,6 +102,19 @@ func (a *app) withDevice(cmd *cobra.Command, s scope, flags connectionFlags, wor
 		return errors.New("interrupted; nothing was written")
 	}
 	return inFlagTerms(err)
+}
+
+func (a *app) lock(ctx context.Context, c client, purpose string, timeout time.Duration) (unlock func(), err error) {
+	waiting, cancel := context.WithTimeout(ctx, timeout)
+	defer cancel()
+	unlock, err = devicelock.Acquire(waiting, c, devicelock.Options{
+		Purpose: purpose,
+		Waiting: func(holder string) { a.stderr.printNotice("waiting, since the device is locked by " + holder) },
+	})
+	if errors.Is(err, devicelock.ErrLocked) && timeout <= 0 {
+		err = fmt.Errorf("%w; --lock-timeout waits for it", err)
+	}
+	return unlock, err
 }
 
 // inFlagTerms names flags where an error of the library's names a Go field.

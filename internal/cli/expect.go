@@ -14,7 +14,7 @@ import (
 )
 
 // reviewedPlan is the part of a plan's JSON report that --expect holds a run to.
-// Wording is left out, so a report outlasts an upgrade of the command.
+// Reasons and notes are left out: they change nothing on the device.
 type reviewedPlan struct {
 	Version int              `json:"version"`
 	Vendor  string           `json:"vendor"`

@@ -34,7 +34,7 @@ Planning the manifest gives adoptions and nothing else.`,
 			return a.withDevice(cmd, s, connection, func(ctx context.Context, d device) error { return a.export(ctx, d, s.owner, options) })
 		},
 	}
-	s.register(cmd)
+	s.registerScope(cmd)
 	connection.register(cmd)
 	cmd.Flags().StringSliceVar(&options.Kinds, "kind", nil, "take only this `kind`; may be repeated")
 	cmd.Flags().StringVar(&options.Name, "name", "", "take only names that match this `glob`")

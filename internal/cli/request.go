@@ -70,7 +70,7 @@ func (f *allowFlag) Set(text string) error {
 // scope is whose objects a run is about, and on which vendor's device.
 type scope struct{ vendor, owner string }
 
-func (s *scope) register(cmd *cobra.Command) {
+func (s *scope) registerScope(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&s.vendor, "vendor", "", "the device's `vendor`: netscaler, bigip, gce or gridscale")
 	cmd.Flags().StringVar(&s.owner, "owner", "", "the owner's `name`, as in a manifest")
 	_, _ = cmd.MarkFlagRequired("vendor"), cmd.MarkFlagRequired("owner") // declared above

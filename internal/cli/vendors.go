@@ -6,6 +6,7 @@ import (
 
 	"github.com/trueup/trueup/bigip"
 	"github.com/trueup/trueup/bigip/bigiptest"
+	"github.com/trueup/trueup/devicelock"
 	"github.com/trueup/trueup/gce"
 	"github.com/trueup/trueup/gce/gcetest"
 	"github.com/trueup/trueup/gridscale"
@@ -26,8 +27,7 @@ type vendor struct {
 }
 
 type client interface {
-	reconcile.Target
-	Address() string
+	devicelock.Device
 	Close() error
 }
 

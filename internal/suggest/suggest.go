@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
 )
@@ -33,8 +34,8 @@ func Unknown(what, name string, valid []string) error {
 		return edits
 	}
 	nearest := slices.MinFunc(valid, func(a, b string) int { return distance(a) - distance(b) })
-	if distance(nearest) > max(2, len(typed)/3) && len(valid) <= mostListed {
+	if distance(nearest) > max(2, utf8.RuneCountInString(typed)/3) && len(valid) <= mostListed {
 		return fmt.Errorf("%s; choose from %s", unknown, strings.Join(valid, ", "))
 	}
-	return fmt.Errorf("%s; did you mean %q?", unknown, nearest) //nolint:staticcheck // a question needs its mark
+	return fmt.Errorf("%s; did you mean %q?", unknown, nearest)
 }

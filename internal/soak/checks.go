@@ -60,8 +60,8 @@ func (e *episode) checkUnharmed(ctx context.Context, owner string, desired []rec
 			delete(e.settled, owner)
 			return nil
 		}
-		// What was kept only while in use may be free to go now.
-		harmed = harmed || change.Action != reconcile.Delete
+		// What was kept only while in use may be free to go now, or shared.
+		harmed = harmed || change.Action != reconcile.Delete && change.Action != reconcile.Release
 	}
 	if harmed {
 		return fmt.Errorf("the run changed what %s has, whose plan is now:\n%s", owner, plan)

@@ -101,7 +101,7 @@ func (g DataGroup) values() map[string]*string {
 func updateDataGroup(ctx context.Context, r *resource[DataGroup], request reconcile.UpdateRequest[DataGroup]) error {
 	edit := recordEdit(reconcile.DiffList(request.Current.Records, request.Desired.Records))
 	// What read back with backslashes must not be written with them.
-	declared := request.Desired.values()
+	declared := request.Declared.values()
 	for i, record := range request.Desired.Records {
 		if data := declared[record.Name]; data != nil && addBackslashes(*data) == record.Data {
 			request.Desired.Records[i].Data = *data

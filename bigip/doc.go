@@ -21,3 +21,5 @@
 // The package is checked against the simulator in package bigiptest, recorded
 // replies and F5's published sources, and not yet against hardware.
 package bigip
+
+//go:generate go run gen_fields.go

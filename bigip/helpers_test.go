@@ -5,6 +5,7 @@ import (
 	"net/http"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -161,7 +162,7 @@ func application(cert bigip.Certificate) objects {
 		bigip.Node{Partition: p, Name: "2001:db8::2", State: bigip.ForcedOffline},
 		bigip.Node{Partition: p, Name: "api", FQDN: bigip.FQDN{Name: "api.example.com", Autopopulate: new(true), Interval: new(time.Duration(0))}},
 		bigip.Pool{
-			Partition: p, Name: "web", LoadBalancingMode: bigip.LeastConnectionsMember, Monitors: []string{"checks/up", "tcp"}, MinMonitors: 1,
+			Partition: p, Name: "web", LoadBalancingMode: bigip.LeastConnectionsMember, Monitors: []string{"checks/up", "tcp"}, MinMonitors: new(1),
 			Members: []bigip.Member{
 				{Node: "/Common/web1", Port: 80, Ratio: 2}, {Node: "2001:db8::2", Port: 80, State: bigip.Disabled},
 				{Node: "api", Port: 443, FQDN: bigip.MemberFQDN{Autopopulate: new(true)}},
@@ -184,3 +185,23 @@ func application(cert bigip.Certificate) objects {
 		bigip.Virtual{Partition: p, Name: "http", Destination: "198.51.100.10:80", Profiles: []bigip.VirtualProfile{{Name: "http"}}, Rules: []string{"_sys_https_redirect"}},
 	}
 }
+
+func withoutBody(write string) string {
+	request, _, _ := strings.Cut(write, " {")
+	return request
+}
+
+// hookedTransport calls its hook ahead of each request, one call at a time.
+type hookedTransport struct {
+	mu   sync.Mutex
+	hook func()
+}
+
+func (h *hookedTransport) RoundTrip(r *http.Request) (*http.Response, error) {
+	h.mu.Lock()
+	h.hook()
+	h.mu.Unlock()
+	return http.DefaultTransport.RoundTrip(r)
+}
+
+func before(hook func()) *http.Client { return &http.Client{Transport: &hookedTransport{hook: hook}} }

@@ -33,7 +33,7 @@ type Node struct {
 	// "none" means no checks.
 	Monitors []string `json:"monitors,omitempty" trueup:"ref=monitor,dangling" f5:"custom,to=monitor"`
 	// MinMonitors is how many monitors must pass; 0 means all.
-	MinMonitors     int  `json:"minMonitors,omitempty" trueup:"always" f5:"custom"`
+	MinMonitors     *int `json:"minMonitors,omitempty" f5:"custom"`
 	ConnectionLimit *int `json:"connectionLimit,omitempty"`
 	// RateLimit is in connections per second; 0 means no limit.
 	RateLimit    *int `json:"rateLimit,omitempty" f5:"zero=disabled"`

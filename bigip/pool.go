@@ -28,7 +28,7 @@ type Pool struct {
 	// Monitors check every member that has none of its own.
 	Monitors []string `json:"monitors,omitempty" trueup:"ref=monitor,dangling" f5:"custom,to=monitor"`
 	// MinMonitors is how many monitors must pass; 0 means all.
-	MinMonitors int   `json:"minMonitors,omitempty" trueup:"always" f5:"custom"`
+	MinMonitors *int  `json:"minMonitors,omitempty" f5:"custom"`
 	AllowNAT    *bool `json:"allowNat,omitempty" f5:"yes"`
 	AllowSNAT   *bool `json:"allowSnat,omitempty" f5:"yes"`
 	// MinActiveMembers is how many members a priority group needs before the next

@@ -26,7 +26,7 @@ type Member struct {
 	// Monitors replace the pool's for this member; "none" means no checks.
 	Monitors []string `json:"monitors,omitempty" trueup:"ref=monitor,dangling" f5:"custom,to=monitor"`
 	// MinMonitors is how many monitors must pass; 0 means all.
-	MinMonitors     int  `json:"minMonitors,omitempty" trueup:"always" f5:"custom"`
+	MinMonitors     *int `json:"minMonitors,omitempty" f5:"custom"`
 	Ratio           int  `json:"ratio,omitempty"`
 	DynamicRatio    int  `json:"dynamicRatio,omitempty"`
 	PriorityGroup   *int `json:"priorityGroup,omitempty"`

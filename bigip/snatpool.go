@@ -36,6 +36,11 @@ func (d *device) snatPoolKind() reconcile.Kind {
 		return err
 	}
 	return r.kind(reconcile.KindSpec[SNATPool]{
+		Update: func(ctx context.Context, request reconcile.UpdateRequest[SNATPool]) error {
+			// Aligned addresses may be bare, and the default route domain may have changed since.
+			request.Desired.Members = request.Declared.Members
+			return r.update(ctx, request)
+		},
 		Canonical: func(p SNATPool) SNATPool { return p.withAddresses(func(a address) address { return a }) },
 		Validate:  SNATPool.validate,
 		Resolve: func(ctx context.Context, request reconcile.ResolveRequest[SNATPool]) (SNATPool, error) {

@@ -214,7 +214,9 @@ func (d *device) writeVirtual(ctx context.Context, v Virtual, draft draft) error
 		}
 	}
 	if v.Source != "" && draft.changed("source") {
-		draft.body["source"] = v.sourceOnWire()
+		if err := d.putSource(ctx, v, draft.body); err != nil {
+			return err
+		}
 	}
 	return d.putProtocol(ctx, v, draft)
 }

@@ -137,11 +137,15 @@ func (v Virtual) alignListener(actual Virtual) Virtual {
 	return v
 }
 
-func (v Virtual) sourceOnWire() string {
+// putSource writes the source in the destination's route domain.
+func (d *device) putSource(ctx context.Context, v Virtual, body props) error {
 	_, a, _ := v.destination()
 	source, _ := parseNetwork(v.Source)
-	source.domain, source.pinned = a.domain, a.pinned
-	return source.String()
+	source.domain = a.domain
+	domain, err := d.reader(nil).defaultDomain(ctx, v.Partition)
+	source.address = source.asRead(domain)
+	body["source"] = source.String()
+	return err
 }
 
 // defaultMask and defaultSource are what a new virtual at a gets.
@@ -204,14 +208,16 @@ func moveVirtual(ctx context.Context, r *resource[Virtual], request reconcile.Up
 	if from.unique() == to.unique() {
 		return r.do(ctx, write)
 	}
-	if !request.Changed("mask") && v.Mask == defaultMask(from) && v.Mask != defaultMask(to) {
+	if request.Declared.Mask == "" && v.Mask == defaultMask(from) && v.Mask != defaultMask(to) {
 		body["mask"] = defaultMask(to)
 	}
 	if from.domain != to.domain || from.ip.Is6() != to.ip.Is6() {
 		if v.Source == "" || v.Source == defaultSource(from) {
 			v.Source = defaultSource(to)
 		}
-		body["source"] = v.sourceOnWire()
+		if err := r.putSource(ctx, v, body); err != nil {
+			return err
+		}
 	}
 	native, _ := request.Native.(props)
 	old, _ := parseEndpoint(native.text("destination"))

@@ -117,6 +117,12 @@ func (d *device) applyOptions(o *object, options string, body props) error {
 	label := name
 	if name == "records" {
 		label = "class string item"
+		for _, item := range list { // they are parsed again, which eats a pair of quotes
+			record, _ := item.(map[string]any)
+			if data := props(record).text("data"); strings.Contains(data, `"`) {
+				record["data"] = `"` + data + `"`
+			}
+		}
 	}
 	for _, edit := range edits {
 		key, _ := recordKey(o.props.text("type"), props(edit).text("name"))

@@ -1,0 +1,139 @@
+package bigip_test
+
+import (
+	"fmt"
+	"net/http"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/require"
+
+	"github.com/trueup/trueup/bigip"
+	"github.com/trueup/trueup/bigip/bigiptest"
+	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/reconcile/reconciletest"
+)
+
+func contractDevice(behavior bigiptest.Behavior) (reconciletest.Device, error) {
+	sim, err := bigiptest.Start(bigiptest.Options{Behavior: behavior})
+	if err != nil {
+		return reconciletest.Device{}, err
+	}
+	do := func(method, path, body string) error {
+		if status, reply := sim.Do(method, "/mgmt/tm/"+path, body); status != http.StatusOK {
+			return fmt.Errorf("%s %s: %s", method, path, reply)
+		}
+		return nil
+	}
+	return reconciletest.Device{
+		Connect: func(wire *reconciletest.Wire) (reconcile.Target, error) {
+			config := sim.Config()
+			config.Transport.HTTPClient, config.Transport.Logger = wire.HTTPClient(), wire.Logger()
+			return bigip.NewClient(config)
+		},
+		Snapshot: sim.Snapshot, Shuffle: sim.ShuffleReplies, Settle: sim.ExpireLogins, Close: sim.Close,
+		Writes: func() int { return len(sim.Writes()) },
+		Foreign: func() error {
+			return do("POST", "ltm/pool", `{"name":"theirs","members":["192.0.2.200:80"],"monitor":"/Common/http"}`)
+		},
+		Tamper: func(id reconcile.ID) (string, error) {
+			edit, ok := map[string][3]string{
+				"pool":               {"ltm/pool", `{"ipTosToClient":"7"}`, `"ipTosToClient":"7"`},
+				"virtual":            {"ltm/virtual", `{"gtmScore":7}`, `"gtmScore":7`},
+				"profile-http":       {"ltm/profile/http", `{"enforcement":{"pipeline":"reject"}}`, `"enforcement.pipeline":"reject"`},
+				"profile-tcp":        {"ltm/profile/tcp", `{"maxRetrans":7}`, `"maxRetrans":7`},
+				"profile-client-ssl": {"ltm/profile/client-ssl", `{"authenticateDepth":7}`, `"authenticateDepth":7`},
+			}[id.Kind]
+			if !ok {
+				return "", nil
+			}
+			return edit[2], do("PATCH", edit[0]+"/"+strings.ReplaceAll(id.Key, "/", "~"), edit[1])
+		},
+	}, nil
+}
+
+func scenario(name string, steps ...reconciletest.Step) reconciletest.Scenario {
+	return reconciletest.Scenario{Name: name, Steps: steps}
+}
+
+func step(desired ...reconcile.Object) reconciletest.Step {
+	return reconciletest.Step{Desired: desired}
+}
+
+// replacing is a step that replaces its first object.
+func replacing(allow reconcile.Permission, desired ...reconcile.Object) reconciletest.Step {
+	return reconciletest.Step{Desired: desired, Allow: allow, Replaces: []reconcile.ID{desired[0].ObjectID()}}
+}
+
+func contractScenarios() []reconciletest.Scenario {
+	a, b := bigip.Node{Name: "a", Address: "192.0.2.1"}, bigip.Node{Name: "192.0.2.2", State: bigip.ForcedOffline}
+	pool := func(members ...bigip.Member) bigip.Pool { return bigip.Pool{Name: "web", Members: members} }
+	monitored := bigip.Pool{Name: "web", Monitors: []string{"up", "tcp"}, MinMonitors: new(2)}
+	tls := bigip.ClientSSLProfile{Partition: "P", Name: "tls", CertKeyChain: []bigip.CertKeyChain{{Cert: "/P/site.crt"}}}
+	partition := bigip.Partition{Name: "P"}
+	rule := bigip.Rule{Name: "r", APIAnonymous: "when CLIENT_ACCEPTED { if {[class match 1 equals g]} { reject } }"}
+	api := bigip.Node{Name: "api", FQDN: bigip.FQDN{Name: "api.example.com"}}
+	return []reconciletest.Scenario{
+		scenario("members come, change and go",
+			step(a, pool(bigip.Member{Node: "a", Port: 80}, bigip.Member{Node: "a", Port: 81})),
+			step(a, b, pool(bigip.Member{Node: "a", Port: 80, Ratio: 3}, bigip.Member{Node: b.Name, Port: 80}))),
+		scenario("a node in use moves",
+			step(a, pool(bigip.Member{Node: "a", Port: 80, Ratio: 3})),
+			replacing(reconcile.Downtime, bigip.Node{Name: "a", Address: "192.0.2.9"}, pool(bigip.Member{Node: "a", Port: 80, Ratio: 3}))),
+		scenario("two owners share a node", step(api), reconciletest.Step{Owner: "green", Desired: objects{api}}),
+		scenario("a monitor in use changes type",
+			step(bigip.Monitor{Name: "up", Type: bigip.MonitorTCP}, monitored),
+			replacing(0, bigip.Monitor{Name: "up", Type: bigip.MonitorHTTPS, Username: new("u"), Password: "monitor-secret"}, monitored)),
+		scenario("a certificate in use is renewed",
+			step(partition, certificate("/P/site.crt"), tls), step(partition, certificate("/P/site.crt"), tls)),
+		scenario("a virtual moves and drops its SNAT pool",
+			step(bigip.SNATPool{Name: "out", Members: []string{"203.0.113.1", "203.0.113.2"}},
+				bigip.Virtual{Name: "v", Destination: "198.51.100.1:80", SourceAddressTranslation: bigip.SourceAddressTranslation{Pool: "out"}}),
+			step(bigip.Virtual{
+				Name: "v", Destination: "198.51.100.2:80", Profiles: []bigip.VirtualProfile{{Name: "http"}, {Name: "oneconnect"}},
+				SourceAddressTranslation: bigip.SourceAddressTranslation{Type: bigip.SNATAutomap},
+			})),
+		scenario("an iRule and its data group",
+			step(rule, bigip.DataGroup{Name: "g", Type: bigip.DataGroupInteger, Records: []bigip.Record{{Name: "1"}, {Name: "2", Data: `{"x"}`}}}),
+			step(rule, bigip.DataGroup{Name: "g", Type: bigip.DataGroupInteger, Records: []bigip.Record{{Name: "3"}, {Name: "2", Data: `{"x"}`}}})),
+		scenario("profiles in a folder",
+			step(bigip.Folder{Name: "f"}, bigip.HTTPProfile{SubPath: "f", Name: "h", EncryptCookies: []string{"a", "b"}, EncryptCookieSecret: "cookie-secret"}, bigip.TCPProfile{Name: "t"}),
+			step(bigip.Folder{Name: "f", Description: new("ours")}, bigip.HTTPProfile{SubPath: "f", Name: "h", Enforcement: bigip.Enforcement{MaxHeaderCount: 99}},
+				bigip.TCPProfile{Name: "t", Nagle: bigip.NagleAuto})),
+		scenario("persistence",
+			step(bigip.CookiePersistence{Name: "c"}, bigip.SourceAddrPersistence{Name: "s"}),
+			step(bigip.CookiePersistence{Name: "c", CookieEncryption: bigip.EncryptionRequired, CookieEncryptionPassphrase: "cookie-phrase"},
+				bigip.SourceAddrPersistence{Name: "s", Timeout: new(time.Minute)})),
+	}
+}
+
+// quirky has every quirk of the variants that the scenarios can meet at once.
+func quirky() bigiptest.Behavior {
+	return bigiptest.Behavior{
+		OmitEmptyItems: true, OmitNone: true, MonitorTrailingSpace: true, RefuseMonitorBraces: true, OptionsAsArray: true,
+		AddBackslashes: true, ServiceNames: true, RefuseUnchangedFixed: true, ReplaceNested: true, MissingReferenceIs400: true,
+		OrderedTransactions: true, ImportRemovesUpload: true, SlowCommits: true,
+	}
+}
+
+// TestContract cuts each run at every write, or with TRUEUP_THOROUGH set at every
+// request and on the quirky device too.
+func TestContract(t *testing.T) {
+	for name, c := range map[string]struct {
+		behavior bigiptest.Behavior
+		faults   reconciletest.Faults
+	}{"likeliest": {faults: reconciletest.EveryWrite}, "quirky": {quirky(), reconciletest.NoFaults}} {
+		t.Run(name, func(t *testing.T) {
+			if os.Getenv("TRUEUP_THOROUGH") != "" {
+				c.faults = reconciletest.EveryRequest
+			}
+			require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
+				Start:     func() (reconciletest.Device, error) { return contractDevice(c.behavior) },
+				Scenarios: contractScenarios(), Secrets: []string{"simulated-password"}, Faults: c.faults,
+				Follows: []string{"virtual.ipProtocol", "certificate.checksum", "certificate.keyChecksum"},
+			}))
+		})
+	}
+}

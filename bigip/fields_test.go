@@ -1,0 +1,52 @@
+package bigip_test
+
+import (
+	"testing"
+
+	"github.com/trueup/trueup/bigip"
+	"github.com/trueup/trueup/internal/fielddoc"
+	"github.com/trueup/trueup/internal/vendordata"
+	"github.com/trueup/trueup/reconcile"
+)
+
+func vendorMapping() vendordata.Mapping {
+	health := vendordata.Exception{Class: reconcile.ReadOnly, Reason: "the part of state that cannot be written"}
+	return vendordata.Mapping{
+		Kinds: map[string][]string{
+			"partition": {"auth/partition"}, "certificate": {"sys/file/ssl-cert", "sys/file/ssl-key"},
+			"monitor": {"ltm/monitor/http", "ltm/monitor/https", "ltm/monitor/tcp", "ltm/monitor/gateway-icmp"},
+			"node":    {"ltm/node"}, "pool": {"ltm/pool"}, "snatpool": {"ltm/snatpool"},
+			"profile-http": {"ltm/profile/http"}, "profile-tcp": {"ltm/profile/tcp"}, "profile-client-ssl": {"ltm/profile/client-ssl"},
+			"persistence-cookie": {"ltm/persistence/cookie"}, "persistence-source-addr": {"ltm/persistence/source-addr"},
+			"data-group": {"ltm/data-group/internal"}, "rule": {"ltm/rule"}, "virtual": {"ltm/virtual"},
+			"folder": {"ltm/snatpool"}, // not classified; it has only the name and description that every kind has
+		},
+		Paths: map[string]string{
+			"*.monitors": "monitor", "*.minMonitors": "monitor", "node.fqdn.name": "fqdn.tmName",
+			"pool.members": "ltm/pool/members:", "pool.members.node": "ltm/pool/members:name", "pool.members.port": "ltm/pool/members:name",
+			"pool.members.monitors": "ltm/pool/members:monitor", "pool.members.minMonitors": "ltm/pool/members:monitor",
+			"profile-client-ssl.certKeyChain.cert": "cert", "profile-client-ssl.certKeyChain.key": "key",
+			"profile-client-ssl.certKeyChain.chain": "chain", "profile-client-ssl.certKeyChain.usage": "certKeyChain",
+			"profile-client-ssl.options": "tmOptions",
+			"certificate.checksum":       "sourcePath", "certificate.keyChecksum": "sourcePath",
+		},
+		Exceptions: map[string]vendordata.Exception{
+			"node.health": health, "pool.members.health": health,
+			"pool.members.address":  {Class: reconcile.ReadOnly, Reason: "written only to create a node, which is a kind of its own"},
+			"monitor.type":          {Class: reconcile.Immutable, Reason: "it is the collection's URL"},
+			"virtual.profiles.type": {Class: reconcile.ReadOnly, Reason: "taken from nameReference"},
+			"certificate.cert":      {Class: reconcile.WriteOnly, Reason: "the upload that sourcePath names"},
+			"certificate.key":       {Class: reconcile.WriteOnly, Reason: "the upload that sourcePath names"},
+		},
+	}
+}
+
+func TestFieldClasses(t *testing.T) { vendordata.CheckClasses(t, bigip.Schema(), vendorMapping()) }
+
+func TestFlippedClassesAreNoticed(t *testing.T) {
+	vendordata.CheckFlips(t, bigip.Schema(), vendorMapping(), "testdata/fields.golden")
+}
+
+func TestFieldListing(t *testing.T) {
+	fielddoc.CheckGolden(t, bigip.Schema(), "testdata/fields.golden")
+}

@@ -1,0 +1,90 @@
+package bigip_test
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"net/http"
+	"testing"
+	"time"
+
+	"github.com/trueup/trueup/bigip"
+	"github.com/trueup/trueup/bigip/bigiptest"
+	"github.com/trueup/trueup/internal/soak"
+	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/simulator"
+)
+
+func randomStack(r *rand.Rand, owner string, certs []bigip.Certificate) []reconcile.Object {
+	subnet := map[string]int{soak.Blue: 0, soak.Green: 100}[owner]
+	pool := bigip.Pool{Name: owner, LoadBalancingMode: soak.Pick(r, "", bigip.RoundRobin, bigip.RatioMember)}
+	var stack objects
+	for _, node := range soak.Some(r,
+		bigip.Node{Name: "shared", FQDN: bigip.FQDN{Name: "api.example.com"}},
+		bigip.Node{Name: owner + "-a", Address: fmt.Sprintf("192.0.2.%d", subnet+1+r.IntN(2)), State: soak.Pick(r, "", bigip.Enabled, bigip.ForcedOffline)},
+		bigip.Node{Name: fmt.Sprintf("192.0.2.%d", subnet+5)},
+	) {
+		stack, pool.Members = append(stack, node), append(pool.Members, bigip.Member{Node: node.Name, Port: 80 + r.IntN(2), Ratio: r.IntN(3)})
+	}
+	v := bigip.Virtual{Name: owner, Destination: fmt.Sprintf("198.51.100.%d:%d", subnet+1+r.IntN(2), 80+r.IntN(2)), Pool: owner, Profiles: []bigip.VirtualProfile{{Name: "http"}}}
+	for _, part := range soak.Some(r, "monitor", "tls", "rule", "snat", "persist") {
+		name := owner + "-" + part
+		switch part {
+		case "monitor":
+			pool.Monitors = []string{name}
+			stack = append(stack, bigip.Monitor{Name: name, Type: soak.Pick(r, bigip.MonitorHTTP, bigip.MonitorTCP), Destination: soak.Pick(r, "*:*", "*:8080")})
+		case "tls":
+			cert := soak.Pick(r, certs...)
+			cert.Name, v.Profiles = owner+".crt", append(v.Profiles, bigip.VirtualProfile{Name: name})
+			stack = append(stack, cert, bigip.ClientSSLProfile{Name: name, CertKeyChain: []bigip.CertKeyChain{{Cert: cert.Name}}})
+		case "rule":
+			v.Rules = []string{name}
+			stack = append(stack,
+				bigip.Rule{Name: name, APIAnonymous: fmt.Sprintf("when HTTP_REQUEST { if {[class match %d equals %s]} { pool %s } }", r.IntN(2), owner, owner)},
+				bigip.DataGroup{Name: owner, Type: soak.Pick(r, bigip.DataGroupString, bigip.DataGroupInteger), Records: soak.Some(r, bigip.Record{Name: "1"}, bigip.Record{Name: "2", Data: "a b"})})
+		case "snat":
+			v.SourceAddressTranslation.Pool = name
+			stack = append(stack, bigip.SNATPool{Name: name, Members: []string{fmt.Sprintf("203.0.113.%d", subnet+1+r.IntN(2))}})
+		case "persist":
+			v.Persist = []bigip.VirtualPersistence{{Name: name}}
+			stack = append(stack, soak.Pick[reconcile.Object](r, bigip.CookiePersistence{Name: name}, bigip.SourceAddrPersistence{Name: name, Timeout: new(time.Minute)}))
+		}
+	}
+	if stack = append(stack, pool); r.IntN(5) > 0 {
+		stack = append(stack, v)
+	}
+	return stack
+}
+
+func TestSoak(t *testing.T) {
+	certs := []bigip.Certificate{certificate(""), certificate("")}
+	soak.Run(t, soak.Vendor{
+		Desired: func(r *rand.Rand, owner string) []reconcile.Object { return randomStack(r, owner, certs) },
+		Refusals: []simulator.Fault{
+			{Status: 503, Body: "<html>Configuration Utility restarting...</html>"},
+			{Status: 404, Body: `{"code":404,"message":"Public URI path not registered"}`},
+			{Status: 500, Body: `{"code":500,"message":"The connection to mcpd has been lost, try again."}`},
+			{Status: 400, Body: `{"code":400,"message":"java.util.concurrent.TimeoutException"}`, After: true},
+		},
+		Start: func() (soak.Device, error) {
+			sim := bigiptest.NewServer()
+			return soak.Device{
+				Server: sim.Server, Snapshot: sim.Snapshot, SetLag: sim.SetLag, ExpireLogins: sim.ExpireLogins,
+				Connect: func(client *http.Client) (reconcile.Target, error) {
+					config := sim.Config()
+					config.Transport.HTTPClient = client
+					return bigip.NewClient(config)
+				},
+				Foreign: func(r *rand.Rand) {
+					member := soak.Pick(r, "shared:80", "blue-a:80", "192.0.2.250:80")
+					sim.Do("POST", "/mgmt/tm/ltm/pool", fmt.Sprintf(`{"name":"theirs-%d","members":[%q]}`, r.IntN(3), member))
+				},
+				Drift: func(r *rand.Rand) {
+					edit := soak.Pick(r,
+						[3]string{"DELETE", "ltm/virtual", ""}, [3]string{"PATCH", "ltm/virtual", `{"rules":[],"pool":""}`},
+						[3]string{"PATCH", "ltm/pool", `{"members":[],"monitor":"/Common/tcp"}`})
+					sim.Do(edit[0], "/mgmt/tm/"+edit[1]+"/~Common~"+soak.Pick(r, soak.Blue, soak.Green), edit[2])
+				},
+			}, nil
+		},
+	})
+}

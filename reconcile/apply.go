@@ -71,7 +71,13 @@ func (r Reconciler) apply(ctx context.Context, plan *Plan) (*Result, error) {
 
 func (a *applier) begin(ctx context.Context) error {
 	if len(a.blockers) > 0 {
-		return fmt.Errorf("%w:\n  %s", ErrBlocked, strings.Join(mapSlice(a.blockers, Blocker.String), "\n  "))
+		var lines []string
+		for _, b := range a.blockers {
+			if lines = append(lines, b.String()); len(b.Differences) > 0 {
+				lines = append(lines, "  "+abridge(mapSlice(b.Differences, Difference.String), "; "))
+			}
+		}
+		return fmt.Errorf("%w:\n  %s", ErrBlocked, strings.Join(lines, "\n  "))
 	}
 	if len(a.steps) == 0 {
 		return nil

@@ -365,3 +365,10 @@ func TestFailedSaveIsMadeUpForByAnEmptyRerun(t *testing.T) {
 	}
 	assert.Equal(t, []bool{true, true, false}, wrote)
 }
+
+func TestBlockedErrorShowsTheDifference(t *testing.T) {
+	d := newDevice()
+	d.given(t, "green", host{Name: "web", Address: "a"})
+	_, err := d.as("blue", 0).Sync(t.Context(), objects{host{Name: "web", Address: "b"}})
+	assert.EqualError(t, err, "plan is blocked:\n  host web: it differs, and belongs to green (allow change-shared)\n    ~ address: a -> b")
+}

@@ -36,7 +36,7 @@ func gridscaleProbes(prefix string) []probe {
 			server(gridscale.ServerNetwork{Name: name})),
 		converges("a storage grows in place", objects{gridscale.Storage{Name: name, Capacity: 1}}, objects{gridscale.Storage{Name: name, Capacity: 2}}),
 		answers("an unknown UUID is not found", nil, getting(gridscale.Network{Name: name, UUID: "00000000-0000-4000-8000-00000000dead"}), reconcile.ErrNotFound),
-		tolerate(answers("a network in use cannot be deleted", server(gridscale.ServerNetwork{Name: name}), deleting(network), reconcile.ErrInUse)),
+		tolerate(answers("deleting a network in use is refused with a status that means in use", server(gridscale.ServerNetwork{Name: name}), deleting(network), reconcile.ErrInUse)),
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 
 	"github.com/trueup/trueup/reconcile"
 )
@@ -13,7 +14,8 @@ type Contract struct {
 	// Start gives a device in its first state. One is open at a time.
 	Start     func() (Device, error)
 	Scenarios []Scenario
-	// Faults says which requests are cut and lose their replies.
+	// Faults says which requests are cut and lose their replies. The environment
+	// variable TRUEUP_EVERY_REQUEST=1 raises it to [EveryRequest].
 	Faults Faults
 	// Secrets must be in no output: the client's credentials, for one. The values
 	// of secret fields are found without being listed.
@@ -95,6 +97,9 @@ type Step struct {
 func TestTarget(ctx context.Context, contract Contract) error {
 	if err := contract.validate(); err != nil {
 		return fmt.Errorf("reconciletest: %w", err)
+	}
+	if os.Getenv("TRUEUP_EVERY_REQUEST") == "1" {
+		contract.Faults = EveryRequest
 	}
 	errs := []error{contract.checkKinds()}
 	for _, scenario := range contract.Scenarios {

@@ -89,6 +89,7 @@ func TestFaultyKindsFail(t *testing.T) {
 			assert.ErrorContains(t, violation, `scenario "life of a queue"`)
 			assert.ErrorContains(t, violation, c.says)
 			assert.NotContains(t, err.Error(), password)
+			t.Log(violation)
 		})
 	}
 }
@@ -108,6 +109,16 @@ func TestFollowsExcusesAField(t *testing.T) {
 	assert.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
 		Start: startBroker(updateResetsUnmanaged), Scenarios: []reconciletest.Scenario{lifeOfAQueue()}, Follows: []string{"queue.retries"},
 	}))
+}
+
+func TestTheEnvironmentRaisesFaults(t *testing.T) {
+	contract := reconciletest.Contract{
+		Start: startBroker(repeatsCreate), Scenarios: []reconciletest.Scenario{lifeOfAQueue()}, Faults: reconciletest.NoFaults,
+	}
+	t.Setenv("TRUEUP_EVERY_REQUEST", "")
+	require.NoError(t, reconciletest.TestTarget(t.Context(), contract))
+	t.Setenv("TRUEUP_EVERY_REQUEST", "1")
+	assert.Equal(t, reconciletest.Resumes, firstViolation(t, reconciletest.TestTarget(t.Context(), contract)).Promise)
 }
 
 type Lamp struct {

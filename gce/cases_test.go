@@ -150,7 +150,9 @@ func TestAnUnownedCertificateIsUsedAsItIs(t *testing.T) {
 		c.Transport.Logger = slog.New(slog.NewTextHandler(&output, &slog.HandlerOptions{Level: slog.LevelDebug}))
 	})
 	p.byHand("POST", "global/sslCertificates", toJSON(map[string]string{"name": "shop", "certificate": oldPair.Cert, "privateKey": oldPair.Key}))
-	saved := with(oldCert, func(c *gce.SSLCertificate) { c.Certificate = "\ufeff" + strings.ReplaceAll(c.Certificate, "\n", "\r\n") })
+	saved := with(oldCert, func(c *gce.SSLCertificate) {
+		c.Certificate = "\ufeff" + strings.ReplaceAll(c.Certificate, "\n", "\r\n")
+	})
 
 	assert.Empty(t, p.sync(saved))
 	plan := p.plan(saved)

@@ -19,6 +19,8 @@ type change struct {
 	writes []string
 	// body, if set, is that of the first write.
 	body string
+	// follows names fields that are not declared, and change with one that is.
+	follows []string
 }
 
 func (c change) before() objects { return swap(c.beside, c.from) }
@@ -31,6 +33,8 @@ func edit[T reconcile.Object](name string, from T, how func(*T), writes ...strin
 func (c change) next(beside ...reconcile.Object) change { c.beside = beside; return c }
 
 func (c change) sending(body string) change { c.body = body; return c }
+
+func (c change) moving(fields ...string) change { c.follows = fields; return c }
 
 func (c change) needing(needs reconcile.Permission) change { c.needs = needs; return c }
 
@@ -64,10 +68,10 @@ func networkChanges() []change {
 		edit("subnetwork settings", subnet, func(s *gce.Subnetwork) {
 			s.LogConfig = &gce.FlowLogConfig{Enable: new(true), FlowSampling: new(0.0)}
 			s.StackType, s.IPv6AccessType = gce.StackDual, gce.AddressExternal
-		}, "PATCH", "PATCH").next(network).sending(`{"logConfig":{"enable":true,"flowSampling":0}}`),
+		}, "PATCH", "PATCH").next(network).sending(`{"logConfig":{"enable":true,"flowSampling":0}}`).moving("subnetwork.logConfig.aggregationInterval", "subnetwork.logConfig.metadata"),
 		edit("firewall settings", logged, func(f *gce.Firewall) {
 			f.Priority, f.SourceRanges, f.SourceTags, f.LogConfig = new(0), nil, []string{"bastion"}, &gce.FirewallLogConfig{Enable: new(false)}
-		}, "PATCH").sending(`{"priority":0,"sourceRanges":[],"sourceTags":["bastion"],"logConfig":{"enable":false,"metadata":null}}`),
+		}, "PATCH").sending(`{"priority":0,"sourceRanges":[],"sourceTags":["bastion"],"logConfig":{"enable":false,"metadata":null}}`).moving("firewall.logConfig.metadata"),
 		edit("firewall traffic", ssh, func(f *gce.Firewall) {
 			f.Allowed = []gce.Traffic{{IPProtocol: "6", Ports: []string{"80-80"}}, {IPProtocol: "TCP", Ports: []string{"22"}}, {IPProtocol: "icmp"}}
 			f.SourceRanges = []string{"2001:DB8::1", "2001:db8:1::/48"}
@@ -101,7 +105,7 @@ func instanceChanges() []change {
 			i.ServiceAccounts = []gce.ServiceAccount{{Email: "default", Scopes: []string{"cloud-platform"}}}
 			i.Scheduling = &gce.Scheduling{AutomaticRestart: new(false)}
 		}, "POST /stop", "POST /setMachineType", "POST /setMinCpuPlatform", "POST /setServiceAccount", "POST /setScheduling", "POST /start").needing(reconcile.Downtime),
-		edit("VM stops", base, func(i *gce.Instance) { i.Status = gce.Terminated }, "POST /stop").needing(reconcile.Downtime),
+		edit("VM stops", base, func(i *gce.Instance) { i.Status = gce.Terminated }, "POST /stop"),
 		edit("VM resumes", with(base, func(i *gce.Instance) { i.Status = gce.Suspended }), func(i *gce.Instance) { i.Status = "" }, "POST /resume"),
 		edit("stopped VM is resized", with(base, func(i *gce.Instance) { i.Status = gce.Terminated }), func(i *gce.Instance) { i.MachineType = "e2-medium" }, "POST /setMachineType"),
 		edit("VM gains a disk", base, withData(data), "POST /attachDisk"),
@@ -143,17 +147,17 @@ func backendChanges() []change {
 		edit("check changes type", with(check, func(h *gce.HealthCheck) { h.Region = region }), func(h *gce.HealthCheck) { h.Type = "tcp" }, "PATCH").
 			sending(`{"type":"TCP","httpHealthCheck":null,"tcpHealthCheck":{}}`),
 		edit("check follows the serving port", check, func(h *gce.HealthCheck) { h.HTTP = &gce.HTTPProbe{PortSpecification: gce.UseServingPort} }, "PATCH").
-			sending(`{"httpHealthCheck":{"port":null,"portSpecification":"USE_SERVING_PORT"}}`),
+			sending(`{"httpHealthCheck":{"port":null,"portSpecification":"USE_SERVING_PORT"}}`).moving("healthCheck.httpHealthCheck.port"),
 		edit("check gets a port", gce.HealthCheck{Name: "up", HTTPS: &gce.HTTPProbe{PortSpecification: gce.UseServingPort, Host: new("a")}},
 			func(h *gce.HealthCheck) { h.HTTPS = &gce.HTTPProbe{Port: 8443, Host: new("")} }, "PATCH").
-			sending(`{"httpsHealthCheck":{"port":8443,"portSpecification":"USE_FIXED_PORT","host":null}}`),
+			sending(`{"httpsHealthCheck":{"port":8443,"portSpecification":"USE_FIXED_PORT","host":null}}`).moving("healthCheck.httpsHealthCheck.portSpecification"),
 		edit("pool check", checked, func(p *gce.TargetPool) { p.HealthChecks = refs{"other"} }, "POST /removeHealthCheck", "POST /addHealthCheck").
 			next(legacyCheck, gce.HTTPHealthCheck{Name: "other"}),
 		edit("pool failover", backed, func(p *gce.TargetPool) { p.FailoverRatio = new(0.1) }, "POST /setBackup").next(spare),
 		edit("pool loses its backup", backed, func(p *gce.TargetPool) { p.BackupPool, p.FailoverRatio = "", nil }, "POST /setBackup").next(spare).sending(`{}`),
 		edit("pool has a stand-in", pool, func(p *gce.TargetPool) { p.SessionAffinity = gce.AffinityClientIP }).next(poolIP, poolRule).replacing(),
 		edit("service stops hashing", hashed, func(s *gce.BackendService) { s.LocalityLBPolicy, s.ConsistentHash = gce.PolicyRandom, nil }, "PATCH").
-			sending(`{"localityLbPolicy":"RANDOM","consistentHash":null}`),
+			sending(`{"localityLbPolicy":"RANDOM","consistentHash":null}`).moving("backendService.consistentHash"),
 		edit("service limits", with(service, balanced(gce.Backend{MaxUtilization: 0.7, MaxRate: 100})),
 			balanced(gce.Backend{BalancingMode: gce.BalanceRate, MaxRatePerInstance: 1.0 / 3}), "PATCH").next(check, group("blue")).
 			sending(`{"backends":[{"group":"` + api + `zones/us-central1-a/instanceGroups/blue","balancingMode":"RATE","capacityScaler":1,"maxRatePerInstance":0.33333334}]}`),

@@ -9,22 +9,14 @@ import (
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/trueup/trueup/gce"
 	"github.com/trueup/trueup/gce/gcetest"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/reconcile/reconciletest"
 )
 
-func contract(behavior gcetest.Behavior, faults reconciletest.Faults, scenario reconciletest.Scenario) reconciletest.Contract {
-	return reconciletest.Contract{
-		Start:     func() (reconciletest.Device, error) { return startDevice(behavior) },
-		Scenarios: []reconciletest.Scenario{scenario},
-		Faults:    faults,
-		Secrets:   []string{"test-access-token"},
-	}
-}
-
-func startDevice(behavior gcetest.Behavior) (reconciletest.Device, error) {
-	sim, err := gcetest.Start(gcetest.Options{Behavior: behavior})
+func startDevice() (reconciletest.Device, error) {
+	sim, err := gcetest.Start(gcetest.Options{})
 	if err != nil {
 		return reconciletest.Device{}, err
 	}
@@ -58,23 +50,42 @@ func startDevice(behavior gcetest.Behavior) (reconciletest.Device, error) {
 	}, nil
 }
 
-func (c change) scenario() reconciletest.Scenario {
-	return reconciletest.Scenario{Name: c.name, Steps: []reconciletest.Step{
-		{Desired: c.before()},
-		{Desired: c.after(), Allow: c.needs, Replaces: c.replaces},
-	}}
+func (c change) checkContract(t *testing.T, faults reconciletest.Faults, partial bool) {
+	require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
+		Start:   startDevice,
+		Faults:  faults,
+		Secrets: []string{"test-access-token"},
+		Follows: c.follows,
+		Scenarios: []reconciletest.Scenario{{Name: c.name, Steps: []reconciletest.Step{
+			{Desired: c.before(), Partial: partial},
+			{Desired: c.after(), Partial: partial, Allow: c.needs, Replaces: c.replaces},
+		}}},
+	}))
 }
 
-// TestContract cuts every change at every request when TRUEUP_CUT_ALL is set, which
-// takes minutes. Otherwise it does so for the stand-in of a certificate.
-func TestContract(t *testing.T) {
+// exhaustive widens the tests to every change under every behaviour and fault,
+// which takes minutes.
+func exhaustive() bool { return os.Getenv("TRUEUP_EVERY_FAULT") != "" }
+
+func TestEveryKindKeepsThePromises(t *testing.T) {
+	checked := map[string]bool{}
 	for _, c := range allChanges() {
-		faults := reconciletest.NoFaults
-		if os.Getenv("TRUEUP_CUT_ALL") != "" || c.name == "certificate has a stand-in" {
-			faults = reconciletest.EveryRequest
+		faults, kind := reconciletest.EveryWrite, c.to.ObjectID().Kind
+		if !exhaustive() {
+			if faults = reconciletest.NoFaults; checked[kind] {
+				continue
+			}
 		}
-		t.Run(c.name, func(t *testing.T) {
-			require.NoError(t, reconciletest.TestTarget(t.Context(), contract(gcetest.Behavior{}, faults, c.scenario())))
-		})
+		checked[kind] = true
+		t.Run(c.name, func(t *testing.T) { c.checkContract(t, faults, true) })
+	}
+	require.Len(t, checked, len(gce.Schema().Kinds()))
+}
+
+func TestAStandInSurvivesACutAtEveryRequest(t *testing.T) {
+	for _, c := range allChanges() {
+		if c.name == "certificate has a stand-in" || exhaustive() && strings.HasSuffix(c.name, "has a stand-in") {
+			t.Run(c.name, func(t *testing.T) { c.checkContract(t, reconciletest.EveryRequest, false) })
+		}
 	}
 }

@@ -19,7 +19,7 @@ type Instance struct {
 	Description *string `json:"description,omitempty"`
 	// Status is always managed, and is RUNNING unless it is given, so the run after
 	// an interrupted restart starts the VM.
-	Status InstanceStatus `json:"status,omitempty" trueup:"conditional,noignore" gce:"output"`
+	Status InstanceStatus `json:"status,omitempty" trueup:"conditional,always,noignore" gce:"output"`
 	// MachineType is such as "e2-small". Changing it restarts the VM, as does
 	// changing MinCPUPlatform, ServiceAccounts or Scheduling.
 	MachineType       string             `json:"machineType,omitempty" trueup:"conditional,required"`
@@ -245,16 +245,15 @@ func alignInstance(p reconcile.Pair[Instance]) Instance {
 func instanceEffect(c reconcile.FieldChange[Instance]) reconcile.Effect {
 	d := c.Difference
 	interrupts := func(reason string) reconcile.Effect {
-		if c.Old.Status == Terminated {
+		if c.Old.Status == Terminated || c.New.Status == Terminated {
 			return reconcile.Effect{}
 		}
 		return downtimeBecause(reason)
 	}
 	switch top, _, _ := strings.Cut(d.Field, "."); {
-	case top == "status" && c.New.Status == Running, d.Field == "disks.autoDelete":
+	case top == "status", d.Field == "disks.autoDelete":
+		// Stopping a VM that is declared stopped interrupts nothing that is desired.
 		return reconcile.Effect{}
-	case top == "status":
-		return interrupts("the VM is stopped")
 	case top == "disks":
 		if old, now := c.Old.bootDisk(), c.New.bootDisk(); old.DeviceName != now.DeviceName || old.Source != now.Source || old.Mode != now.Mode {
 			return replaceBecause("the boot disk is another")

@@ -48,18 +48,35 @@ func (r Ref) link() link {
 type link struct{ project, scope, collection, name string }
 
 var (
-	linkPattern = regexp.MustCompile(`^(?:https?://[^/]+)?/?(?:compute/[^/]+/)?(?:projects/([^/]+)/)?` +
-		`(global|regions/[^/]+|zones/[^/]+)/([A-Za-z]+)/([^/]+)$`)
 	namePattern = regexp.MustCompile(`^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$`)
+	// linkPrefix is all that may come before the scope.
+	linkPrefix = regexp.MustCompile(`^(?:https?://[^/]+)?/?(?:compute/[^/]+/)?(?:projects/([^/]+)/)?$`)
 )
 
-// parseLink reads the spellings that need no context.
-func parseLink(text string) (link, bool) {
-	m := linkPattern.FindStringSubmatch(text)
+// parseLink reads the spellings that need no context. It works from the end, so
+// that a key, by far the most common, needs no pattern.
+func parseLink(text string) (l link, ok bool) {
+	parts := strings.Split(text, "/")
+	start := len(parts) - 4
+	if start < 0 || parts[start] != "regions" && parts[start] != "zones" {
+		if start++; start < 0 || parts[start] != global {
+			return link{}, false
+		}
+	}
+	if slices.Contains(parts[start:], "") {
+		return link{}, false
+	}
+	end := len(parts) - 2
+	l = link{scope: strings.Join(parts[start:end], "/"), collection: parts[end], name: parts[end+1]}
+	if start == 0 {
+		return l, true
+	}
+	m := linkPrefix.FindStringSubmatch(strings.Join(parts[:start], "/") + "/")
 	if m == nil {
 		return link{}, false
 	}
-	return link{m[1], m[2], m[3], m[4]}, true
+	l.project = m[1]
+	return l, true
 }
 
 func (l link) path() string { return l.scope + "/" + l.collection + "/" + l.name }

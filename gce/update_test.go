@@ -1,6 +1,7 @@
 package gce_test
 
 import (
+	"maps"
 	"slices"
 	"strings"
 	"testing"
@@ -9,6 +10,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/trueup/trueup/gce"
+	"github.com/trueup/trueup/gce/gcetest"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -16,18 +18,22 @@ func allChanges() []change {
 	return slices.Concat(networkChanges(), instanceChanges(), backendChanges(), frontChanges())
 }
 
+// The changes take turns with the behaviours, unless the run is exhaustive.
 func TestEachChangeUsesTheCallThatTheAPIWants(t *testing.T) {
-	underEachBehavior(t, func(t *testing.T, shared *project) {
-		for _, c := range allChanges() {
-			t.Run(c.name, func(t *testing.T) {
-				p := *shared
-				p.t = t
-				defer p.destroy()
+	behaviors := slices.Sorted(maps.Keys(gcetest.Behaviors()))
+	for i, c := range allChanges() {
+		for j, name := range behaviors {
+			if i%len(behaviors) != j && !exhaustive() {
+				continue
+			}
+			t.Run(c.name+"/"+name, func(t *testing.T) {
+				p := newProjectWith(t, gcetest.Options{Behavior: gcetest.Behaviors()[name]})
 				p.checkChange(c)
+				p.destroy()
+				assert.Empty(t, p.Snapshot())
 			})
 		}
-		assert.Empty(t, shared.Snapshot())
-	})
+	}
 }
 
 func (p *project) checkChange(c change) {
@@ -93,7 +99,9 @@ func TestFieldsThatAreNotModelledSurviveInLists(t *testing.T) {
 	stack := func(scaler float64, target gce.Ref) objects {
 		return objects{
 			check, group("blue"), gce.BackendService{Name: "api"}, gce.BackendService{Name: "mirror"},
-			with(service, func(s *gce.BackendService) { s.Backends = []gce.Backend{{Group: zone + "/blue", CapacityScaler: &scaler}} }),
+			with(service, func(s *gce.BackendService) {
+				s.Backends = []gce.Backend{{Group: zone + "/blue", CapacityScaler: &scaler}}
+			}),
 			with(routes, func(m *gce.URLMap) {
 				m.PathMatchers = []gce.PathMatcher{{Name: "all", DefaultService: "web", PathRules: []gce.PathRule{{Paths: []string{"/a", "/b"}, Service: target}}}}
 			}),

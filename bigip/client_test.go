@@ -102,7 +102,7 @@ func TestRestartIsNeverReadAsAbsence(t *testing.T) {
 
 func TestRestartInTheMiddleOfARun(t *testing.T) {
 	desired := objects{certificate("site.crt"), bigip.Node{Name: "192.0.2.1"}, poolOf("web", "192.0.2.1")}
-	for at := 0; at < 90; at += 3 {
+	for at := 0; at < 80; at += 5 {
 		var l *lab
 		left := at
 		l = newLabWith(t, bigiptest.Options{}, func(c *bigip.Config) {

@@ -55,6 +55,7 @@ func TestBadInputIsReportedAtOnce(t *testing.T) {
 		`virtual /Common/v6: source:`:                       bigip.Virtual{Name: "v6", Destination: vip, Source: "::/0"},
 		`virtual /Common/v7: ipProtocol:`:                   bigip.Virtual{Name: "v7", Destination: vip, IPProtocol: "17", Profiles: profiles("tcp")},
 		`virtual /Common/v8: sourceAddressTranslation.pool`: bigip.Virtual{Name: "v8", Destination: vip, SourceAddressTranslation: bigip.SourceAddressTranslation{Type: bigip.SNATFromPool}},
+		`rule /Common/r: apiAnonymous: is not UTF-8`:        bigip.Rule{Name: "r", APIAnonymous: "# gr\xf6\xdfe"},
 		`is nil`: nil,
 	}
 	var desired objects

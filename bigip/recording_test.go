@@ -2,6 +2,7 @@ package bigip_test
 
 import (
 	"encoding/json"
+	"net/http"
 	"strings"
 	"testing"
 	"time"
@@ -18,7 +19,7 @@ import (
 // replay answers every GET of path with body.
 func (l *lab) replay(path string, body []byte) {
 	l.sim.Inject(simulator.Fault{
-		Match: func(r simulator.Request) bool { return r.Method == "GET" && r.Path == "/mgmt/tm/"+path },
+		Match: func(r simulator.Request) bool { return r.Method == http.MethodGet && r.Path == "/mgmt/tm/"+path },
 		Times: -1, Status: 200, Body: string(body),
 	})
 }

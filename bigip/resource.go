@@ -8,6 +8,7 @@ import (
 	"maps"
 	"reflect"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/trueup/trueup/reconcile"
 )
@@ -154,6 +155,9 @@ func (r *resource[T]) validate(object T) error {
 	}
 	r.codec.walk(v, func(f *wireField, value reflect.Value) {
 		errs = append(errs, f.checkNumber(value))
+		if text := orZero(value); text.Kind() == reflect.String && !utf8.ValidString(text.String()) {
+			errs = append(errs, reconcile.Invalid(f.path, "is not UTF-8 text"))
+		}
 		if metadata, ok := value.Interface().(Metadata); ok {
 			errs = append(errs, metadata.check(f.path))
 		}

@@ -32,7 +32,7 @@ func bigIPProbes(prefix string) []probe {
 		converges(`\r\n, ? and & in a monitor's string read back with the same meaning`,
 			objects{bigip.Monitor{Name: name, Type: "http", Send: new(`GET /up?a=1&b=2 HTTP/1.0\r\n\r\n`)}}),
 		converges("a quorum of monitors reads back, and can be cleared",
-			append(objects{bigip.Pool{Name: name, Monitors: []string{name, prefix + "b"}, MinMonitors: 1}}, monitors...),
+			append(objects{bigip.Pool{Name: name, Monitors: []string{name, prefix + "b"}, MinMonitors: new(1)}}, monitors...),
 			objects{bigip.Pool{Name: name}}),
 		converges("a data group's records read back, and can be emptied",
 			objects{bigip.DataGroup{Name: name, Type: "string", Records: []bigip.Record{{Name: "/a", Data: `{"b"?}`}}}},

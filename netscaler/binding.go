@@ -30,6 +30,10 @@ func newBinding[T reconcile.Object, E any](r *resource[T], field, child string, 
 	return &binding[T, E]{nitro: r.nitro, codec: newCodec[E](), field: field, of: of, parent: r.kind, child: child, key: r.key}
 }
 
+func (b *binding[T, E]) part() part[T] {
+	return part[T]{read: b.read, write: b.write, respell: b.respell, validate: b.validate}
+}
+
 func (b *binding[T, E]) resource() string { return b.parent + "_" + b.child + "_binding" }
 
 func (b *binding[T, E]) subject(element E) string {

@@ -156,3 +156,15 @@ func TestOldMemberStaysWhenTheNewOneFails(t *testing.T) {
 		})
 	}
 }
+
+func TestLedgerIsNotDeletedUnderAnotherOwnersEntry(t *testing.T) {
+	l := plainLab(t)
+	l.sync(netscaler.LBMonitor{Name: "m", Type: "TCP"})
+	l.Progress = func(e reconcile.Event) {
+		if !e.Ended {
+			l.byHand("policystringmap_pattern_binding", `{"name":"trueup_ledger","key":"k","value":"trueup:1:lbmonitor:x:other"}`)
+		}
+	}
+	l.destroy()
+	assert.Equal(t, []string{"policystringmap/trueup_ledger", "policystringmap_pattern_binding/trueup_ledger/k"}, l.having(""))
+}

@@ -33,7 +33,8 @@ type certificateList[T vserver] struct {
 func certificatesOf[T vserver](r *resource[T], of func(*T) *[]CertificateBinding) part[T] {
 	b := newBinding(r, "certificates", certKeyKind, of)
 	b.parent, b.key = "sslvserver", "vservername"
-	return certificateList[T]{b}
+	c := certificateList[T]{b}
+	return part[T]{read: c.read, write: c.write, validate: c.validate}
 }
 
 // mayEndTLS gives a type that is newer than this package the benefit of the doubt.
@@ -43,7 +44,7 @@ func (t ServiceType) mayEndTLS() bool {
 }
 
 func (c certificateList[T]) read(ctx context.Context, l look, name string, object *T) error {
-	if t := (*object).frontend().serviceType; t == ServiceHTTP || !t.mayEndTLS() {
+	if t := (*object).frontend().serviceType; !t.mayEndTLS() {
 		return nil
 	}
 	if err := c.binding.read(ctx, l, name, object); err != nil && (l.whole || refusalCode(err) != codeNotTLS) {

@@ -92,7 +92,7 @@ func csVServerSpec(api *nitro) reconcile.KindSpec[CSVServer] {
 		certificatesOf(r, func(v *CSVServer) *[]CertificateBinding { return &v.Certificates }),
 		responderPoliciesOf(r, func(v *CSVServer) *[]ResponderPolicyBinding { return &v.ResponderPolicies }),
 		csPoliciesOf(r),
-		defaultTarget{api},
+		{read: readDefaultTarget, write: api.writeDefaultTarget},
 	}
 
 	spec := vserverSpec(r)
@@ -105,15 +105,10 @@ func csVServerSpec(api *nitro) reconcile.KindSpec[CSVServer] {
 	return spec
 }
 
-// defaultTarget is [CSVServer.LBVServer], a binding of which there is one at most.
-type defaultTarget struct{ *nitro }
-
+// defaultTargetResource holds [CSVServer.LBVServer], in one binding at most.
 const defaultTargetResource = "csvserver_lbvserver_binding"
 
-func (defaultTarget) respell(*CSVServer)        {}
-func (defaultTarget) validate(*CSVServer) error { return nil }
-
-func (defaultTarget) read(ctx context.Context, l look, name string, v *CSVServer) error {
+func readDefaultTarget(ctx context.Context, l look, name string, v *CSVServer) error {
 	rows, err := l.bindings(ctx, defaultTargetResource, "name", name)
 	for _, r := range rows {
 		v.LBVServer = cmp.Or(v.LBVServer, r.text(lbVServerKind))
@@ -121,7 +116,7 @@ func (defaultTarget) read(ctx context.Context, l look, name string, v *CSVServer
 	return err
 }
 
-func (d defaultTarget) write(s *script, name string, current, desired *CSVServer) {
+func (n *nitro) writeDefaultTarget(s *script, name string, current, desired *CSVServer) {
 	to := func(target string) call { return bind(defaultTargetResource, row{"name": name, lbVServerKind: target}) }
 	out := discard(defaultTargetResource, name, row{lbVServerKind: current.LBVServer})
 	switch {
@@ -132,7 +127,7 @@ func (d defaultTarget) write(s *script, name string, current, desired *CSVServer
 		s.call(stageUnbind, lbVServerKind, out)
 	default:
 		s.procedure(stageExchange, lbVServerKind, func(ctx context.Context) error {
-			return d.displace(ctx, out, to(desired.LBVServer), to(current.LBVServer))
+			return n.displace(ctx, out, to(desired.LBVServer), to(current.LBVServer))
 		})
 	}
 }

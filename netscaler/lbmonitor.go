@@ -182,24 +182,20 @@ func isBuiltInMonitor(name string) bool {
 	return isDefaultMonitor(name) || strings.HasPrefix(name, "VPN_INT_MON-")
 }
 
-// monitorList is the monitors of a service or group, without the default one.
-type monitorList[T any] struct {
-	*binding[T, MonitorBinding]
-}
-
-// monitorsOf takes the name that a monitor's weight has in the parent's update.
+// monitorsOf is the monitors of a service or group, without the default one. It
+// takes the name that a monitor's weight has in the parent's update.
 func monitorsOf[T reconcile.Object](r *resource[T], weight string, of func(*T) *[]MonitorBinding) part[T] {
 	b := newBinding(r, "monitors", monitorKind, of)
 	b.tuning = map[string]string{"monitor_name": "monitor_name_svc", "weight": weight}
 	b.switched = func(parent string, m MonitorBinding) (string, row) {
 		return monitorKind, row{"monitorname": m.Name, r.kind + "name": parent}
 	}
-	return monitorList[T]{b}
-}
-
-func (m monitorList[T]) respell(object *T) {
-	list := m.of(object)
-	if *list = slices.DeleteFunc(*list, func(b MonitorBinding) bool { return isDefaultMonitor(b.Name) }); len(*list) == 0 {
-		*list = nil
+	p := b.part()
+	p.respell = func(object *T) {
+		list := of(object)
+		if *list = slices.DeleteFunc(*list, func(m MonitorBinding) bool { return isDefaultMonitor(m.Name) }); len(*list) == 0 {
+			*list = nil
+		}
 	}
+	return p
 }

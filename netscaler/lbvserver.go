@@ -103,8 +103,8 @@ func lbVServerSpec(api *nitro) reconcile.KindSpec[LBVServer] {
 	r.parts = []part[LBVServer]{
 		certificatesOf(r, func(v *LBVServer) *[]CertificateBinding { return &v.Certificates }),
 		responderPoliciesOf(r, func(v *LBVServer) *[]ResponderPolicyBinding { return &v.ResponderPolicies }),
-		newBinding(r, "servicegroups", serviceGroupKind, func(v *LBVServer) *[]ServiceGroupBinding { return &v.ServiceGroups }),
-		newBinding(r, "services", serviceKind, func(v *LBVServer) *[]ServiceBinding { return &v.Services }),
+		newBinding(r, "servicegroups", serviceGroupKind, func(v *LBVServer) *[]ServiceGroupBinding { return &v.ServiceGroups }).part(),
+		newBinding(r, "services", serviceKind, func(v *LBVServer) *[]ServiceBinding { return &v.Services }).part(),
 	}
 
 	spec := vserverSpec(r)

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"slices"
 
 	"github.com/trueup/trueup/reconcile"
 )
@@ -39,7 +40,14 @@ func (n *nitro) readLedger(ctx context.Context, _ reconcile.ListRequest) ([]reco
 
 func (n *nitro) writeLedger(ctx context.Context, r reconcile.LedgerRequest) error {
 	if len(r.Add) == 0 && len(r.Remove) >= len(r.Current) {
-		return n.send(ctx, discard(ledgerMap, ledgerName, nil))
+		// The map takes all its entries along, so look once more.
+		marks, err := n.readLedger(ctx, reconcile.ListRequest{})
+		if err != nil {
+			return err
+		}
+		if len(marks) > 0 && !slices.ContainsFunc(marks, func(m reconcile.Mark) bool { return !slices.Contains(r.Remove, m) }) {
+			return n.send(ctx, discard(ledgerMap, ledgerName, nil))
+		}
 	}
 	s := new(script)
 	if len(r.Current) == 0 {

@@ -33,7 +33,8 @@ type policyList[P reconcile.Object, T, E any] struct {
 }
 
 func newPolicyList[P reconcile.Object, T, E any](b *binding[T, E]) part[T] {
-	return policyList[P, T, E]{b, newResource[P](b.nitro)}
+	l := policyList[P, T, E]{b, newResource[P](b.nitro)}
+	return part[T]{read: l.read, write: l.write, validate: l.validate, beforeDelete: l.dropStandIn}
 }
 
 func (l policyList[P, T, E]) standInName(parent string) string {

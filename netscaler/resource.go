@@ -27,18 +27,17 @@ type resource[T reconcile.Object] struct {
 	// amendCreate and amendUpdate add to the usual calls. The first may edit the body.
 	amendCreate func(s *script, object T, body row)
 	amendUpdate func(*script, reconcile.UpdateRequest[T], *revision)
-	// beforeDelete may refuse a delete, or clear the way for it.
-	beforeDelete func(context.Context, T) error
-	canonical    func(*T)
-	check        func(T, *faults)
+	canonical   func(*T)
+	check       func(T, *faults)
 }
 
-// part is a field of T that NITRO keeps as bindings.
-type part[T any] interface {
-	read(ctx context.Context, l look, name string, object *T) error
-	write(s *script, name string, current, desired *T)
-	respell(*T)
-	validate(*T) error
+// part is a field of T that NITRO keeps as bindings. Only read and write are required.
+type part[T any] struct {
+	read         func(ctx context.Context, l look, name string, object *T) error
+	write        func(s *script, name string, current, desired *T)
+	respell      func(*T)
+	validate     func(*T) error
+	beforeDelete func(ctx context.Context, name string, object *T) error
 }
 
 func newResource[T reconcile.Object](api *nitro) *resource[T] {
@@ -170,20 +169,26 @@ func (r *resource[T]) updating(request reconcile.UpdateRequest[T]) *script {
 }
 
 func (r *resource[T]) delete(ctx context.Context, request reconcile.DeleteRequest[T]) error {
-	if r.beforeDelete != nil {
-		if err := r.beforeDelete(ctx, request.Current); err != nil {
+	name := request.Current.ObjectID().Key
+	for _, p := range r.parts {
+		if p.beforeDelete == nil {
+			continue
+		}
+		if err := p.beforeDelete(ctx, name, &request.Current); err != nil {
 			return err
 		}
 	}
 	args := r.identity(request.Current)
 	delete(args, r.key)
-	return r.send(ctx, remove(r.kind, request.Current.ObjectID().Key, args))
+	return r.send(ctx, remove(r.kind, name, args))
 }
 
 func (r *resource[T]) spell(object T) T {
 	r.respell(&object)
 	for _, p := range r.parts {
-		p.respell(&object)
+		if p.respell != nil {
+			p.respell(&object)
+		}
 	}
 	if r.canonical != nil {
 		r.canonical(&object)
@@ -196,7 +201,9 @@ func (r *resource[T]) validateAll(object T) error {
 	found := faults{checkName("name", name), r.validate(object, "")}
 	found.when(r.hidden != nil && r.hidden(name), "name", "is reserved for the client's own use")
 	for _, p := range r.parts {
-		found = append(found, p.validate(&object))
+		if p.validate != nil {
+			found = append(found, p.validate(&object))
+		}
 	}
 	if r.check != nil {
 		r.check(object, &found)

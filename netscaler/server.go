@@ -65,9 +65,14 @@ func serverSpec(api *nitro) reconcile.KindSpec[Server] {
 		f.when(s.IPAddress != "" && s.Domain != "", "ipaddress", "cannot be given with a domain")
 		f.when(s.DomainResolveRetry != 0 && s.Domain == "", "domainresolveretry", "needs a domain")
 	}
-	r.beforeDelete = api.refuseServerInUse
 
 	spec := r.spec()
+	spec.Delete = func(ctx context.Context, request reconcile.DeleteRequest[Server]) error {
+		if err := api.refuseServerInUse(ctx, request.Current); err != nil {
+			return err
+		}
+		return r.delete(ctx, request)
+	}
 	spec.Effect = func(c reconcile.FieldChange[Server]) reconcile.Effect {
 		if c.Old.Domain != "" {
 			return reconcile.Effect{Replace: true, Reason: "a server with a domain takes no address"}

@@ -114,7 +114,7 @@ func serviceGroupSpec(api *nitro) reconcile.KindSpec[ServiceGroup] {
 	r.parts = []part[ServiceGroup]{
 		// Monitors come first, so that a new member is never judged by the default one.
 		monitorsOf(r, "dup_weight", func(g *ServiceGroup) *[]MonitorBinding { return &g.Monitors }),
-		newBinding(r, "members", "servicegroupmember", func(g *ServiceGroup) *[]Member { return &g.Members }),
+		newBinding(r, "members", "servicegroupmember", func(g *ServiceGroup) *[]Member { return &g.Members }).part(),
 	}
 	r.check = func(g ServiceGroup, f *faults) {
 		for _, m := range g.Members {

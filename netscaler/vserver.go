@@ -2,7 +2,6 @@ package netscaler
 
 import (
 	"context"
-	"errors"
 	"net"
 	"strconv"
 	"strings"
@@ -41,17 +40,6 @@ func vserverSpec[T vserver](r *resource[T]) reconcile.KindSpec[T] {
 			again := r.pick(v, func(field *wireField) bool { return field.wire == "timeout" || field.wire == "persistencetype" })
 			s.call(stageSettle, "", set(r.kind, r.identity(v).with(again)))
 		}
-	}
-	r.beforeDelete = func(ctx context.Context, v T) error {
-		var errs []error
-		for _, p := range r.parts {
-			if policies, ok := p.(interface {
-				dropStandIn(context.Context, string, *T) error
-			}); ok {
-				errs = append(errs, policies.dropStandIn(ctx, v.ObjectID().Key, &v))
-			}
-		}
-		return errors.Join(errs...)
 	}
 
 	spec := r.spec()

@@ -119,7 +119,7 @@ func checkCertKey(c *call, ch change) *envelope {
 			}
 		}
 		if !issuedBy(o, o.refs[linkField]) {
-			return cannotLink.with()
+			return wrongIssuer.with()
 		}
 	case opUnlink:
 		if o.refs[linkField] == nil {

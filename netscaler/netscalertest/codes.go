@@ -70,14 +70,15 @@ var (
 	badCertificate    = code{1536, "Invalid certificate"}
 	badKey            = code{1537, "Invalid private key, or PEM pass phrase required"}
 	keyMismatch       = code{1538, "Certificate and private key do not match"}
-	wrongCertificate  = code{1539, "Invalid certificate type"}
 	noCertificate     = code{1540, "Certificate does not exist"}
 	certificateUsed   = code{1541, "Certificate is referenced"}
 	certNotBound      = code{1542, "Certificate binding does not exist"}
-	cannotLink        = code{1543, "Certificates cannot be linked"}
+	cannotLink        = code{1543, "A certificate cannot be linked to itself"}
 	notSSL            = code{1544, "The vserver is not of type SSL"}
 	notLinked         = code{1545, "Certificate has no CA link"}
 	certReplaced      = code{1546, "Current certificate replaces the previous binding"}
+	wrongCertificate  = code{1547, "Not a server certificate"}
+	wrongIssuer       = code{1548, "The issuer does not match"}
 	linksBroken       = code{1587, "The update broke certificate links"}
 	fileExists        = code{1642, "Cannot create output file. File already exists"}
 	noInputFile       = code{1647, "Input file not present or not accessible in the current partition"}

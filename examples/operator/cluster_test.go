@@ -74,8 +74,8 @@ func startCluster(t *testing.T) *cluster {
 		ControlPlaneStopTimeout:  patience,
 	}
 	config, err := environment.Start()
+	t.Cleanup(func() { assert.NoError(t, environment.Stop()) }) // a failed start may leave the servers running
 	require.NoError(t, err)
-	t.Cleanup(func() { assert.NoError(t, environment.Stop()) })
 
 	scheme, err := newScheme()
 	require.NoError(t, err)

@@ -123,6 +123,11 @@ func (a *application) approve(ctx context.Context, d device, plan *reconcile.Pla
 	if !isTerminal(a.stdin) {
 		return errors.New("there is no terminal to ask on; add --yes to go ahead. Nothing was written")
 	}
+	if !a.json && !isTerminal(a.stdout.file) { // the plan went to a file or pipe, unseen
+		if err := a.stderr.printPlan(plan); err != nil {
+			return err
+		}
+	}
 	return a.ask(ctx, fmt.Sprintf("Apply this to %s %s as owner %s?", a.vendor, d.Address(), a.owner))
 }
 
@@ -183,7 +188,7 @@ func outcome(result *reconcile.Result, err error) error {
 	}
 	var errs []error
 	for _, part := range parts {
-		if !listed[part.Error()] && !errors.Is(part, context.Canceled) {
+		if !listed[part.Error()] && !errors.Is(part, context.Canceled) && part.Error() != reconcile.ErrStopped.Error() {
 			errs = append(errs, part)
 		}
 	}

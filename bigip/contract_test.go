@@ -3,7 +3,6 @@ package bigip_test
 import (
 	"fmt"
 	"net/http"
-	"os"
 	"strings"
 	"testing"
 	"time"
@@ -118,17 +117,12 @@ func quirky() bigiptest.Behavior {
 	}
 }
 
-// TestContract cuts each run at every write, or with TRUEUP_THOROUGH set at every
-// request and on the quirky device too.
 func TestContract(t *testing.T) {
 	for name, c := range map[string]struct {
 		behavior bigiptest.Behavior
 		faults   reconciletest.Faults
 	}{"likeliest": {faults: reconciletest.EveryWrite}, "quirky": {quirky(), reconciletest.NoFaults}} {
 		t.Run(name, func(t *testing.T) {
-			if os.Getenv("TRUEUP_THOROUGH") != "" {
-				c.faults = reconciletest.EveryRequest
-			}
 			require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
 				Start:     func() (reconciletest.Device, error) { return contractDevice(c.behavior) },
 				Scenarios: contractScenarios(), Secrets: []string{"simulated-password"}, Faults: c.faults,

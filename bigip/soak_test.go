@@ -75,7 +75,7 @@ func TestSoak(t *testing.T) {
 					return bigip.NewClient(config)
 				},
 				Foreign: func(r *rand.Rand) {
-					member := soak.Pick(r, "green-a:80", "blue-a:80", "192.0.2.250:80")
+					member := soak.Pick(r, "green-a:80", "blue-a:80", "shared:80", "192.0.2.250:80")
 					sim.Do("POST", "/mgmt/tm/ltm/pool", fmt.Sprintf(`{"name":"theirs-%d","members":[%q]}`, r.IntN(3), member))
 				},
 				Drift: func(r *rand.Rand) {

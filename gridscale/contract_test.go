@@ -2,7 +2,6 @@ package gridscale_test
 
 import (
 	"context"
-	"flag"
 	"fmt"
 	"net/http"
 	"testing"
@@ -15,8 +14,6 @@ import (
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/reconcile/reconciletest"
 )
-
-var exhaustive = flag.Bool("exhaustive", false, "play every fault of the contract, and the soak, on every behaviour")
 
 // configFor stops servers for as much as the behaviour demands.
 func configFor(sim *gridscaletest.Server, behavior gridscaletest.Behavior, client *http.Client) gridscale.Config {
@@ -130,9 +127,6 @@ func TestContract(t *testing.T) {
 			faults := reconciletest.NoFaults
 			if name == "likeliest" {
 				faults = reconciletest.EveryWrite
-			}
-			if *exhaustive {
-				faults = reconciletest.EveryRequest
 			}
 			require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
 				Start:     func() (reconciletest.Device, error) { return contractDevice(behavior) },

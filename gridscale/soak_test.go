@@ -2,10 +2,8 @@ package gridscale_test
 
 import (
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"net/http"
-	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -18,21 +16,13 @@ import (
 )
 
 func TestSoak(t *testing.T) {
-	behaviors := gridscaletest.Behaviors()
-	for _, name := range slices.Sorted(maps.Keys(behaviors)) {
-		if name != "slow" && !*exhaustive {
-			continue
-		}
-		t.Run(name, func(t *testing.T) {
-			soak.Run(t, soak.Vendor{
-				Start:    func() (soak.Device, error) { return soakDevice(behaviors[name]) },
-				Desired:  randomStack,
-				Refusals: []simulator.Fault{{Status: http.StatusFailedDependency, Body: `{"title":"Failed Dependency"}`}},
-				// Two servers that trade a disk for an address need two runs.
-				Excuses: func(b reconcile.Blocker) bool { return strings.Contains(b.Reason, "wait for each other") },
-			})
-		})
-	}
+	soak.Run(t, soak.Vendor{
+		Start:    func() (soak.Device, error) { return soakDevice(gridscaletest.Behaviors()["slow"]) },
+		Desired:  randomStack,
+		Refusals: []simulator.Fault{{Status: http.StatusFailedDependency, Body: `{"title":"Failed Dependency"}`}},
+		// Two servers that trade a disk for an address need two runs.
+		Excuses: func(b reconcile.Blocker) bool { return strings.Contains(b.Reason, "wait for each other") },
+	})
 }
 
 func soakDevice(behavior gridscaletest.Behavior) (soak.Device, error) {

@@ -120,6 +120,10 @@ func (w *wish) absorb(other *wish) error {
 		if err := w.kind.conflict(reflect.ValueOf(w.object), reflect.ValueOf(other.object)); err != nil {
 			return err
 		}
+	case w.kind.idField != nil:
+		if d := disagreement([]*field{w.kind.idField}, reflect.ValueOf(w.object), reflect.ValueOf(other.object)); d != nil {
+			return d.err()
+		}
 	}
 	w.insists, w.retain, w.allow = w.insists || other.insists, w.retain || other.retain, w.allow|other.allow
 	w.resend = append(w.resend, other.resend...)

@@ -64,7 +64,7 @@ func (f *field) normalizeList(list reflect.Value) (errs []error) {
 		if earlier, repeated := first[identity]; !repeated {
 			first[identity] = element
 			identities = append(identities, identity)
-		} else if len(f.keys) > 0 && !deepEqual(earlier.Interface(), element.Interface()) {
+		} else if len(f.keys) > 0 && disagreement(f.children, earlier, element) != nil {
 			errs = append(errs, Invalid(f.Path, "two different elements have one key: %s and %s", f.show(earlier), f.show(element)))
 		}
 	}

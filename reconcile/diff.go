@@ -78,6 +78,9 @@ func Diff[T any](desired, actual []T, options DiffOptions[T]) ([]Delta[T], error
 			deltas = d.appendChange(deltas, key, &actual[at.actual-1], &desired[i])
 		}
 	}
+	for i := range deltas {
+		found.add(d.id(deltas[i].Key), d.clashingElements(reflect.ValueOf(&deltas[i].Desired).Elem()))
+	}
 	if len(found) > 0 {
 		return nil, found.err()
 	}
@@ -164,24 +167,6 @@ func (s *schema) needsEffect(given bool) error {
 		return nil
 	}
 	return Invalid(first, "a conditional field needs an Effect function")
-}
-
-// conflict reports how two declarations of one key differ, if they do.
-func (s *schema) conflict(a, b reflect.Value) error {
-	if deepEqual(a.Interface(), b.Interface()) {
-		return nil
-	}
-	if found := s.exactDifferences(a, b); len(found) > 0 {
-		return Invalid("", "declared twice, differently: %s", found)
-	}
-	a, b = clone(a), clone(b)
-	_, _ = s.normalize(a), s.normalize(b)
-	for _, f := range s.fields {
-		if f.Class != ReadOnly && (f.Class != Key || f.isID) && !deepEqual(f.of(a).Interface(), f.of(b).Interface()) {
-			return Invalid(f.Path, "declared twice, differently")
-		}
-	}
-	return nil
 }
 
 // Compare says how the object actual differs from desired, and what each

@@ -47,7 +47,7 @@ type applier struct {
 
 func (r Reconciler) apply(ctx context.Context, plan *Plan) (*Result, error) {
 	a := &applier{
-		Plan: plan, settings: r, secrets: plan.wishes.secrets(), latest: plan.device,
+		Plan: plan, settings: r, secrets: plan.wishes.secrets(entriesOf(plan.steps)...), latest: plan.device,
 		progress: make([]progress, len(plan.steps)), failures: map[*entry][]error{},
 	}
 	if err := a.begin(ctx); err != nil {
@@ -66,7 +66,7 @@ func (r Reconciler) apply(ctx context.Context, plan *Plan) (*Result, error) {
 	}
 	result := a.result()
 	errs := mapSlice(result.Failed(), func(f Failure) error { return fmt.Errorf("%s: %w", f.Change, f.Err) })
-	return result, errors.Join(append(errs, interruption, a.secrets.redact(readBackErr), saveErr, a.driver.afterWrites(ctx))...)
+	return result, errors.Join(append(errs, interruption, a.secrets.redact(errors.Join(readBackErr, saveErr, a.driver.afterWrites(ctx))))...)
 }
 
 func (a *applier) begin(ctx context.Context) error {

@@ -47,11 +47,11 @@ func (a *applier) putBack(ctx context.Context, old *entry) error {
 
 func (a *applier) reattach(ctx context.Context, e *entry) error {
 	missing := map[ID]*entry{}
-	var gone []*entry
+	var gone []*held
 	for _, id := range sortedIDs(e.clears) {
-		if standIn := e.clears[id]; standIn != nil || a.writer.known(id) == nil {
+		if standIn := e.clears[id]; standIn != nil || a.writer.known(id) == nil || a.handedOver(ctx, e, id) {
 			if missing[id] = standIn; standIn == nil {
-				gone = append(gone, a.planned[id])
+				gone = append(gone, a.device.objects[id])
 			}
 		}
 	}
@@ -64,4 +64,19 @@ func (a *applier) reattach(ctx context.Context, e *entry) error {
 		return fmt.Errorf("it is left detached from %s", listOf(gone))
 	}
 	return errors.New("it was detached, and is attached again as before")
+}
+
+// handedOver reports whether another object may by now hold what e gave up by
+// letting go of target. Some devices would let both have it.
+func (a *applier) handedOver(ctx context.Context, e *entry, target ID) bool {
+	return slices.ContainsFunc(e.yields, func(y handover) bool {
+		if y.through != target || !a.tried(y.taker.write) {
+			return false
+		}
+		if a.done(y.taker.write) {
+			return true
+		}
+		now, err := a.writer.reread(ctx, y.taker)
+		return err != nil || now != nil && slices.Contains(now.kind.uniqueKeys(now.object), y.key)
+	})
 }

@@ -122,6 +122,9 @@ func (a *applier) confirmDeletes(ctx context.Context, steps []*step) []error {
 	for i, s := range steps {
 		now := a.latest.objects[s.entry.id]
 		if now == nil {
+			if a.goesByAnotherKey(s.entry) {
+				verdicts[i] = fmt.Errorf("%w: it has another mark now, or a copy has", ErrStale)
+			}
 			continue
 		}
 		how := usersOf(now, a.latest.referrers[now.id])
@@ -134,6 +137,16 @@ func (a *applier) confirmDeletes(ctx context.Context, steps []*step) []error {
 		a.writer.remember(now)
 	}
 	return verdicts
+}
+
+// goesByAnotherKey reports whether e, which its key no longer finds, is still
+// there under its assigned id. A delete would reach it.
+func (a *applier) goesByAnotherKey(e *entry) bool {
+	if e.have == nil {
+		return false
+	}
+	_, there := a.latest.keys[ID{e.id.Kind, e.kind.assignedID(e.have.seen.Object)}]
+	return there
 }
 
 // readBack reads what was written, and fails each finished change that the

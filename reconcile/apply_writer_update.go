@@ -27,6 +27,9 @@ func (w *writer) revisionFor(s *step) *revision {
 		r.interim = true
 		r.goal = func(current Object) Object {
 			cleared, _ := w.clear(e.kind, current, e.clears)
+			if !e.desired() {
+				return cleared
+			}
 			return e.kind.withInputs(cleared, e.want.object)
 		}
 	case e.interim != nil:
@@ -127,10 +130,19 @@ func (w *writer) recoverUpdate(ctx context.Context, r *revision, err error, sent
 			continue
 		case request == nil:
 			return requestErr
-		case conflict && slices.ContainsFunc(request.Differences, func(d Difference) bool { return !slices.Contains(r.sent.export(), d) }):
+		case conflict && !r.covers(request.Differences):
 			return err // someone else has changed a field that we manage
 		}
 		err, sent = r.kind.update(ctx, []UpdateRequest[Object]{*request})[0], time.Now()
 	}
 	return err
+}
+
+// covers reports whether the first try set out to change all of these.
+func (r *revision) covers(all []Difference) bool {
+	sent := make(map[Difference]bool, len(r.sent))
+	for _, d := range r.sent {
+		sent[d.Difference] = true
+	}
+	return !slices.ContainsFunc(all, func(d Difference) bool { return !sent[d] })
 }

@@ -175,7 +175,7 @@ func (c Collection[T]) write(ctx context.Context, object T, whole bool, do func(
 		err = do(call)
 	}
 	if err != nil || !whole {
-		return found, (&wishes{all: []*wish{call.want}}).secrets().redact(err)
+		return found, (&wishes{all: []*wish{call.want}}).secrets(call.entry).redact(err)
 	}
 	now, err := call.writer.reread(ctx, call.entry)
 	for attempt := 0; now == nil && err == nil && attempt < retries; attempt++ {

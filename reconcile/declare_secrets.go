@@ -19,10 +19,12 @@ const (
 	shortestSecretLine = 16
 )
 
-func (w *wishes) secrets() secrets {
+// secrets covers the wishes, and what was read of the objects to be written: an
+// update or a restore sends those values back.
+func (w *wishes) secrets(written ...*entry) secrets {
 	return sync.OnceValue(func() (texts []string) {
-		for _, want := range w.all {
-			walk(want.kind.fields, reflect.ValueOf(want.object), func(f *field, v reflect.Value) bool {
+		collect := func(k *kind, object Object) {
+			walk(k.fields, reflect.ValueOf(object), func(f *field, v reflect.Value) bool {
 				switch {
 				case !f.Secret, len(f.children) > 0:
 				case f.shape == scalarShape:
@@ -34,6 +36,14 @@ func (w *wishes) secrets() secrets {
 				}
 				return true
 			})
+		}
+		for _, want := range w.all {
+			collect(want.kind, want.object)
+		}
+		for _, e := range written {
+			if e.have != nil {
+				collect(e.kind, e.have.object)
+			}
 		}
 		slices.SortFunc(texts, func(a, b string) int { return len(b) - len(a) })
 		return texts

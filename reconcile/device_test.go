@@ -69,6 +69,8 @@ type machine struct {
 	Name   string          `json:"name" trueup:"key"`
 	Disks  []string        `json:"disks,omitempty" trueup:"ref=disk"`
 	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
+	Front  string          `json:"front,omitempty" trueup:"conditional,ref=front"`
+	Token  string          `json:"token,omitempty" trueup:"secret"`
 }
 
 func id(kind, key string) reconcile.ID { return reconcile.ID{Kind: kind, Key: key} }
@@ -93,7 +95,7 @@ type record struct {
 }
 
 // device refuses dangling references, deletes of what is in use, two hosts on one
-// address, and changes to immutable fields.
+// address, two machines on one disk, and changes to immutable fields.
 type device struct {
 	mu      sync.Mutex
 	records map[reconcile.ID]record
@@ -166,6 +168,7 @@ func needs(object reconcile.Object) (ids []reconcile.ID) {
 		add("cert", o.Certs...)
 	case machine:
 		add("disk", o.Disks...)
+		add("front", o.Front)
 	}
 	return ids
 }
@@ -203,6 +206,12 @@ func (d *device) store(object reconcile.Object, mark reconcile.Mark) error {
 		}
 		o.Password, o.Health = "", "up"
 		object = o
+	case machine:
+		for _, other := range d.records {
+			if m, ok := other.object.(machine); ok && m.Name != o.Name && slices.ContainsFunc(m.Disks, func(uuid string) bool { return slices.Contains(o.Disks, uuid) }) {
+				return fmt.Errorf("disk: %w", reconcile.ErrInUse)
+			}
+		}
 	case front:
 		if len(o.Certs) == 0 {
 			return errRefused
@@ -381,11 +390,24 @@ func (d *device) spec() reconcile.DriverSpec {
 		}
 		return r.Object, nil
 	}
+	machines := specOf[machine](d)
+	machines.UniqueKeys = func(m machine) (keys []string) {
+		for _, name := range m.Disks {
+			keys = append(keys, "disk "+name)
+		}
+		return keys
+	}
+	machines.Effect = func(c reconcile.FieldChange[machine]) reconcile.Effect {
+		if c.New.Front == "wipes" {
+			return reconcile.Effect{Risk: reconcile.DataLoss}
+		}
+		return reconcile.Effect{}
+	}
 	return reconcile.DriverSpec{
 		Name: "memory", RetryDelay: time.Nanosecond,
 		Kinds: []reconcile.Kind{
 			reconcile.NewKind(hosts), reconcile.NewKind(checks), reconcile.NewKind(certs), reconcile.NewKind(specOf[pool](d)),
-			reconcile.NewKind(specOf[front](d)), reconcile.NewKind(disks), reconcile.NewKind(specOf[machine](d)),
+			reconcile.NewKind(specOf[front](d)), reconcile.NewKind(disks), reconcile.NewKind(machines),
 		},
 		Ledger: &reconcile.Ledger{Read: d.readLedger, Write: d.writeLedger},
 	}

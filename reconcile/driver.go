@@ -154,6 +154,9 @@ func driverOf(target Target) (*Driver, error) {
 	if v := reflect.ValueOf(target); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() || target.Driver() == nil {
 		return nil, Invalid("Target", "is required")
 	}
+	if target.Driver().turn == nil {
+		return nil, Invalid("Target", "its driver was not made by NewDriver")
+	}
 	return target.Driver(), target.Driver().err
 }
 

@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -93,7 +94,7 @@ func Invalid(field, format string, args ...any) error {
 
 // Error gives the object, the field and the cause.
 func (e *InputError) Error() string {
-	text := e.Err.Error()
+	text := cmp.Or(e.Err, ErrInvalid).Error()
 	if e.Field != "" {
 		text = e.Field + ": " + text
 	}

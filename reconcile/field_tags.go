@@ -40,6 +40,9 @@ func (p *tagParser) parseStruct(t reflect.Type, parent *field) []*field {
 		switch {
 		case member.Tag.Get("trueup") == "-":
 		case member.Anonymous && name == "" && member.Type.Kind() == reflect.Struct:
+			if tag := member.Tag.Get("trueup"); tag != "" {
+				p.faults = append(p.faults, Invalid(member.Name, "malformed tag %q: an embedded struct takes none; tag its fields", tag))
+			}
 			for _, f := range p.parseStruct(member.Type, parent) {
 				f.index = slices.Concat(member.Index, f.index)
 				fields = append(fields, f)

@@ -108,20 +108,27 @@ type Kind struct {
 	kind *kind
 }
 
+func (k Kind) orZero() *kind {
+	if k.kind == nil {
+		return &kind{schema: &schema{}}
+	}
+	return k.kind
+}
+
 // Name is what the kind's ObjectID calls it.
-func (k Kind) Name() string { return k.kind.name }
+func (k Kind) Name() string { return k.orZero().name }
 
 // Type is the kind's struct type.
-func (k Kind) Type() reflect.Type { return k.kind.goType }
+func (k Kind) Type() reflect.Type { return k.orZero().goType }
 
 // Fields describes the kind's fields, in the struct's order.
-func (k Kind) Fields() []Field { return describe(k.kind.fields) }
+func (k Kind) Fields() []Field { return describe(k.orZero().fields) }
 
 // Marks says where the kind's ownership is recorded.
-func (k Kind) Marks() MarkPlace { return k.kind.marks }
+func (k Kind) Marks() MarkPlace { return k.orZero().marks }
 
 // ReadOnly reports whether the kind can only be referred to.
-func (k Kind) ReadOnly() bool { return k.kind.create == nil }
+func (k Kind) ReadOnly() bool { return k.orZero().create == nil }
 
 // kind is a KindSpec with T erased. A function is nil where the spec's is, unless
 // it has a natural default.

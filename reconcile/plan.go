@@ -90,25 +90,33 @@ type Plan struct {
 	blockers []Blocker
 }
 
+// orEmpty lets the nil that [Result.Plan] can give read as a plan with nothing in it.
+func (p *Plan) orEmpty() *Plan {
+	if p == nil {
+		return &Plan{}
+	}
+	return p
+}
+
 // Empty reports whether the plan has neither changes nor blockers.
-func (p *Plan) Empty() bool { return len(p.changes) == 0 && len(p.blockers) == 0 }
+func (p *Plan) Empty() bool { return len(p.orEmpty().changes) == 0 && len(p.orEmpty().blockers) == 0 }
 
 // Changes lists the objects that change, by kind and key.
-func (p *Plan) Changes() []Change { return mapSlice(p.changes, (*entry).export) }
+func (p *Plan) Changes() []Change { return mapSlice(p.orEmpty().changes, (*entry).export) }
 
 // Steps lists the writes in an order that is safe.
-func (p *Plan) Steps() []Step { return mapSlice(p.steps, (*step).export) }
+func (p *Plan) Steps() []Step { return mapSlice(p.orEmpty().steps, (*step).export) }
 
 // Kept lists the objects that would be deleted, but are still in use. They stay
 // the owner's, so a later run deletes them.
-func (p *Plan) Kept() []ID { return slices.Clone(p.kept) }
+func (p *Plan) Kept() []ID { return slices.Clone(p.orEmpty().kept) }
 
 // Notes lists what is worth knowing.
-func (p *Plan) Notes() []Note { return slices.Clone(p.notes) }
+func (p *Plan) Notes() []Note { return slices.Clone(p.orEmpty().notes) }
 
 // Blockers lists what keeps the plan from being applied.
 func (p *Plan) Blockers() []Blocker {
-	return mapSlice(p.blockers, func(b Blocker) Blocker {
+	return mapSlice(p.orEmpty().blockers, func(b Blocker) Blocker {
 		b.Differences = slices.Clone(b.Differences)
 		return b
 	})

@@ -62,8 +62,12 @@ type noteReport struct {
 // MarshalJSON gives a versioned report of the plan, for review. It cannot be
 // applied. Later releases may add keys.
 func (p *Plan) MarshalJSON() ([]byte, error) {
+	vendor := ""
+	if p = p.orEmpty(); p.driver != nil {
+		vendor = p.driver.spec.Name
+	}
 	return json.Marshal(planReport{
-		Version: reportVersion, Vendor: p.driver.spec.Name, Owner: p.owner,
+		Version: reportVersion, Vendor: vendor, Owner: p.owner,
 		Changes: mapSlice(p.Changes(), reportChange),
 		Steps:   mapSlice(p.Steps(), func(s Step) stepReport { return stepReport{s.Action, idReport(s.ID), s.After} }),
 		Blockers: mapSlice(p.blockers, func(b Blocker) blockerReport {

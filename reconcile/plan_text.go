@@ -13,6 +13,7 @@ import (
 // block and each difference starts with a sign: + added, - removed, ~ changed,
 // -/+ replaced, > adopted, < released, ! blocked.
 func (p *Plan) String() string {
+	p = p.orEmpty()
 	var b strings.Builder
 	for _, c := range p.Changes() {
 		c.write(&b)

@@ -31,7 +31,7 @@ type entry struct {
 	spared bool
 
 	// clears holds the objects that this one must let go of before they can be
-	// deleted, each with the stand-in to point at meanwhile, or nil.
+	// deleted or handed over, each with the stand-in to point at meanwhile, or nil.
 	clears  map[ID]*entry
 	standIn *entry
 	// partOf is the change that this entry's steps serve, where it has none of
@@ -39,6 +39,9 @@ type entry struct {
 	partOf *entry
 	// after holds the objects that must give up a unique key first.
 	after []*entry
+	// handovers are the unique keys that others take from this object, and yields
+	// those of them that its interim step gives up.
+	handovers, yields []handover
 
 	interim, removal, write *step
 }
@@ -57,15 +60,6 @@ func (e *entry) change() *entry {
 	}
 	return e
 }
-
-// lessons are what drafts with a cycle teach the next draft.
-type lessons struct {
-	// letGoEarly holds pairs of a referrer and the object it must detach from first.
-	letGoEarly map[[2]ID]bool
-	noStandIn  map[ID]bool
-}
-
-func newLessons() lessons { return lessons{map[[2]ID]bool{}, map[ID]bool{}} }
 
 // planner makes one draft of a plan. It does no I/O but through prepare.
 type planner struct {
@@ -107,6 +101,7 @@ func (p *planner) draft() {
 	p.prune()
 	p.freeUniqueKeys()
 	p.clearTheWay()
+	p.applyLessons()
 	for _, e := range p.all {
 		if e.removes() && p.settings.Partial && !p.traced[e.id] {
 			p.needs.referrersOf = append(p.needs.referrersOf, e.have.shown)

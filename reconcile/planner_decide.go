@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
@@ -22,7 +23,7 @@ const (
 
 func (h *held) standing(owner string) standing {
 	switch {
-	case h.seen.BuiltIn, h.seen.OutOfScope, h.legibility == fromLaterRelease, h.kind.create == nil:
+	case h.seen.BuiltIn, h.seen.OutOfScope, h.legibility == fromLaterRelease, h.kind.create == nil, len(h.otherKey.without(owner).owners) > 0:
 		return untouchable
 	case h.legibility == garbled:
 		return illegible
@@ -52,6 +53,8 @@ func (h *held) foreignness(owner string) (why string, lift Permission) {
 		return "belongs to " + others, ChangeShared
 	case h.seen.BuiltIn:
 		return "is built in", 0
+	case len(h.otherKey.without(owner).owners) > 0:
+		return fmt.Sprintf("belongs to %s under the key %q", strings.Join(h.otherKey.without(owner).owners, ", "), h.otherKey.id.Key), 0
 	case h.legibility == fromLaterRelease:
 		return "has a mark from a later release of trueup", 0
 	}

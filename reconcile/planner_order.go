@@ -87,7 +87,7 @@ func (p *planner) addSteps(e *entry) {
 	} else if e.action != Delete {
 		e.write = add(e.action)
 	}
-	link(e.interim, e.write, false)
+	link(e.interim, cmp.Or(e.write, e.removal), false)
 	if !e.isStandIn() {
 		link(e.removal, e.write, false)
 	}
@@ -106,7 +106,7 @@ func (p *planner) linkReferences(e *entry) {
 		}
 	}
 	for _, holder := range e.after {
-		link(cmp.Or(holder.removal, holder.write), e.write, false)
+		link(holder.freeing(e), e.write, false)
 	}
 	if standIn := e.standIn; standIn != nil {
 		link(standIn.write, e.removal, false)
@@ -136,6 +136,10 @@ func (p *planner) linkReferrers(e *entry) {
 		} else if _, stays := slices.BinarySearchFunc(referrer.refs, e.id, compareIDs); referrer.removal != nil || !stays {
 			link(cmp.Or(referrer.removal, referrer.write), last, soft)
 		}
+		// Until its successor exists, a replaced referrer may have to be put back.
+		if successor := referrer.change(); successor.action == Replace && !last.takesDown() {
+			link(successor.write, last, true)
+		}
 	}
 }
 
@@ -146,17 +150,25 @@ func (p *planner) delayTakeDown(e *entry) {
 	if down == nil || e.write == nil || e.isStandIn() {
 		return
 	}
-	first := []*step{down}
-	for _, way := range down.before {
-		if way.from.takesDown() {
-			first = append(first, way.from)
+	needs := slices.Clone(e.write.before)
+	for _, y := range e.yields {
+		needs = append(needs, y.taker.write.before...)
+	}
+	needs = slices.DeleteFunc(needs, func(need edge) bool { return need.from.takesDown() || need.from.bringsBack() })
+	if len(needs) == 0 {
+		return
+	}
+	// The referrers go down before e does, and theirs before them.
+	chain, seen := []*step{down}, map[*step]bool{down: true}
+	for i := 0; i < len(chain); i++ {
+		for _, way := range chain[i].before {
+			if way.from.takesDown() && !seen[way.from] {
+				chain, seen[way.from] = append(chain, way.from), true
+			}
 		}
 	}
-	for _, need := range slices.Clone(e.write.before) {
-		if need.from.takesDown() || need.from.bringsBack() {
-			continue
-		}
-		for _, s := range first {
+	for _, need := range needs {
+		for _, s := range chain {
 			link(need.from, s, true)
 		}
 	}
@@ -165,7 +177,7 @@ func (p *planner) delayTakeDown(e *entry) {
 // takesDown reports whether the step interrupts something that comes back.
 func (s *step) takesDown() bool {
 	e := s.entry
-	return s == e.interim || s == e.removal && e.change().action == Replace && !e.isStandIn()
+	return s == e.interim && e.action != Delete || s == e.removal && e.change().action == Replace && !e.isStandIn()
 }
 
 // bringsBack reports whether the step ends such an interruption.
@@ -183,7 +195,7 @@ func (s *step) urgency() int {
 		return 2
 	case s.takesDown():
 		return 3
-	case s.action == Delete, s.action == Release:
+	case s.action == Delete, s.action == Release, s.entry.action == Delete:
 		return 4
 	}
 	return 1
@@ -191,30 +203,8 @@ func (s *step) urgency() int {
 
 func (p *planner) compareSteps(a, b *step) int {
 	order := p.compare(a.entry.id, b.entry.id)
-	if a.entry.kind != b.entry.kind && (a.action == Delete || a.action == Release) {
+	if a.entry.kind != b.entry.kind && (a.action == Delete || a.action == Release || a.entry.action == Delete) {
 		return -order
 	}
 	return order
-}
-
-// learnFrom looks for a way out of a cycle: to do without a stand-in, or to
-// detach in a step of its own what an update was to let go of.
-func (p *planner) learnFrom(cycle []*step) (learnt bool) {
-	for _, s := range cycle {
-		if e := s.entry; e.isStandIn() && !p.noStandIn[e.partOf.id] {
-			p.noStandIn[e.partOf.id] = true
-			return true
-		}
-	}
-	inside := setOf(cycle)
-	for _, s := range cycle {
-		for _, way := range s.before {
-			referrer := way.from.entry
-			pair := [2]ID{referrer.id, s.entry.id}
-			if s.action == Delete && inside[way.from] && way.from == referrer.write && !referrer.creates() && !p.letGoEarly[pair] {
-				p.letGoEarly[pair], learnt = true, true
-			}
-		}
-	}
-	return learnt
 }

@@ -103,7 +103,7 @@ func (p *planner) letGo(e *entry) (replaced bool) {
 	if e.removes() || e.blocked {
 		return false
 	}
-	targets := mapSlice(sortedIDs(e.clears), func(id ID) *entry { return p.planned[id] })
+	targets := mapSlice(sortedIDs(e.clears), func(id ID) *held { return p.objects[id] })
 	interim, effect, ok := p.tryClearing(e, e.clears)
 	if !ok {
 		p.replace(e, "it cannot let go of "+listOf(targets))
@@ -118,13 +118,14 @@ func (p *planner) letGo(e *entry) (replaced bool) {
 		e.action = Update
 	}
 	e.risk |= effect.Risk
-	var detached, repointed []*entry
+	var detached, repointed []*held
 	for _, target := range targets {
-		if target.standIn != nil {
+		if e.clears[target.id] != nil {
 			repointed = append(repointed, target)
 			continue
 		}
-		if detached = append(detached, target); target.change().action == Replace {
+		detached = append(detached, target)
+		if planned := p.planned[target.id]; planned != nil && planned.change().action == Replace {
 			e.risk |= Downtime
 		}
 	}
@@ -151,7 +152,10 @@ func (p *planner) tryClearing(e *entry, clears map[ID]*entry) (interim Object, e
 		return nil, Effect{}, false
 	}
 	there, back := k.changes(current, interim), k.changes(interim, e.goal)
-	return interim, there.effect(), there.inPlace() && back.inPlace()
+	// The way back includes e's own changes, whose risks are already counted.
+	effect = there.effect()
+	effect.Risk |= back.effect().Risk &^ e.differences.effect().Risk
+	return interim, effect, there.inPlace() && back.inPlace()
 }
 
 // clear returns object with its references to clears dropped or pointed at their

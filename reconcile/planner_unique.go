@@ -1,11 +1,20 @@
 package reconcile
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/trueup/trueup/internal/printable"
 )
+
+// handover is a unique key on its way to another object.
+type handover struct {
+	key   string
+	taker *entry
+	// through is the reference by which the key was held, if it is yielded early.
+	through ID
+}
 
 // freeUniqueKeys makes whoever holds a unique key give it up before another
 // object takes it.
@@ -63,6 +72,7 @@ func (p *planner) handOver(key string, h *held, taker *entry) {
 		p.block(taker, 0, "%s is held by %s, which stays", printable.Text(key), h)
 	default:
 		taker.after = append(taker.after, holder)
+		holder.handovers = append(holder.handovers, handover{key: key, taker: taker})
 		if holder.action == Delete && holder.partOf == nil && taker.action == Create && taker.kind == holder.kind {
 			// The same thing under a new name: it is gone for a moment.
 			holder.partOf, taker.action = taker, Replace
@@ -70,6 +80,17 @@ func (p *planner) handOver(key string, h *held, taker *entry) {
 			taker.differences = append(differences{renaming(h.shown, taker.shown)}, taker.want.drift(h.object)...)
 		}
 	}
+}
+
+// freeing is the step after which e holds no unique key that taker needs.
+func (e *entry) freeing(taker *entry) *step {
+	late := func(h handover) bool {
+		return h.taker == taker && !slices.ContainsFunc(e.yields, func(y handover) bool { return y.key == h.key })
+	}
+	if len(e.yields) > 0 && !slices.ContainsFunc(e.handovers, late) {
+		return e.interim
+	}
+	return cmp.Or(e.removal, e.write)
 }
 
 // predecessor is the object that a replace removes.

@@ -62,7 +62,12 @@ func drawStack(t *rapid.T) objects {
 			stack = append(stack, front{Name: name, Pool: one("pool", pools[1:]...), Certs: used})
 		}
 	}
-	return append(stack, machine{Name: "m2", Disks: some("attached", disks...)})
+	attached := map[string][]string{}
+	for _, name := range disks {
+		to := one("attached to", "", "m2", "m3")
+		attached[to] = append(attached[to], name)
+	}
+	return append(stack, machine{Name: "m2", Disks: attached["m2"]}, machine{Name: "m3", Disks: attached["m3"]})
 }
 
 func planJSON(t require.TestingT, plan *reconcile.Plan) string {

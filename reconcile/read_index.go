@@ -20,6 +20,9 @@ type held struct {
 	claim      claim
 	legibility legibility
 	refs       []ID
+	// otherKey is the mark of an object that the caller has picked by its id and
+	// given a new key, unless that mark is a copy.
+	otherKey claim
 }
 
 // state is an inventory, indexed.
@@ -121,10 +124,10 @@ func joinMarks(marks []Mark) Mark {
 func (s *state) assignKeys(k *kind, all []*held, w *wishes) {
 	const pinned, marked, adoptable, named = 0, 1, 2, 3
 	pins, names := map[string]string{}, map[string]string{}
-	keyed := map[string]bool{}
+	keyed, pinnedKeys := map[string]int{}, map[string]bool{}
 	for _, h := range all {
 		if c, legibility := h.seen.Mark.parse(); legibility == legible {
-			keyed[c.id.Key] = true
+			keyed[c.id.Key]++
 		}
 	}
 	for _, want := range w.all {
@@ -132,8 +135,8 @@ func (s *state) assignKeys(k *kind, all []*held, w *wishes) {
 			continue
 		}
 		if id := k.assignedID(want.object); id != "" {
-			pins[id] = want.shown.Key
-		} else if name := withText(want.object, k.keyField, "").ObjectID().Key; !keyed[want.shown.Key] && w.byID[s.fold(ID{k.name, name})] == nil {
+			pins[id], pinnedKeys[want.shown.Key] = want.shown.Key, true
+		} else if name := withText(want.object, k.keyField, "").ObjectID().Key; keyed[want.shown.Key] == 0 && w.byID[s.fold(ID{k.name, name})] == nil {
 			names[name] = want.shown.Key
 		}
 	}
@@ -145,10 +148,15 @@ func (s *state) assignKeys(k *kind, all []*held, w *wishes) {
 		switch c, legibility := h.seen.Mark.parse(); {
 		case pins[id] != "":
 			key, rank = pins[id], pinned
+			if legibility == legible && c.id.Kind == k.name && c.id.Key != key && keyed[c.id.Key] == 1 {
+				h.otherKey = c
+			}
 		case legibility == legible && c.id.Kind == k.name:
 			key, rank = c.id.Key, marked
 		case names[key] != "":
 			key, rank = names[key], adoptable
+		case pinnedKeys[key]:
+			key = id // a namesake is not what the caller picked, even if that is gone
 		}
 		h.shown.Key = id
 		if contenders[key] == nil {

@@ -1,0 +1,140 @@
+package reconcile_test
+
+import (
+	"context"
+	"encoding/json"
+	"fmt"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+func TestOldObjectKeepsWhatItNeedsUntilItsSuccessorExists(t *testing.T) {
+	for name, desired := range map[string]objects{
+		"members":  {pool{Name: "shop", Protocol: "bad"}},
+		"referrer": {pool{Name: "shop", Protocol: "udp"}, front{Name: "f", Pool: "bad", Certs: []string{"c"}}, pool{Name: "bad"}},
+	} {
+		t.Run(name, func(t *testing.T) {
+			d := newDevice()
+			d.given(t, "blue", host{Name: "web"}, pool{Name: "shop", Protocol: "tcp", Members: []member{{Host: "web"}}}, cert{Name: "c"}, cert{Name: "d"})
+			victim := id("pool", "shop")
+			if name == "referrer" {
+				victim = id("front", "f")
+				d.records[victim] = record{front{Name: "f", Pool: "shop", Certs: []string{"d"}}, "trueup:1:front:f:blue"}
+			}
+			before := d.records[victim]
+			_, err := d.as("blue", anything).Sync(t.Context(), append(desired, cert{Name: "c"}))
+			require.ErrorContains(t, err, "the old object was put back")
+			assert.Equal(t, before, d.records[victim])
+		})
+	}
+}
+
+func TestNoLinkOfAChainIsTakenDownIfItsFootCannotReturn(t *testing.T) {
+	d := newDevice()
+	stack := func(protocol string, members ...member) objects {
+		return objects{pool{Name: "p", Protocol: protocol, Members: members}, cert{Name: "c"}, front{Name: "f", Pool: "p", Certs: []string{"c"}}, machine{Name: "m", Front: "f"}}
+	}
+	d.given(t, "blue", stack("tcp")...)
+	_, err := d.as("blue", anything).Sync(t.Context(), append(stack("udp", member{Host: "new"}), host{Name: "new", Zone: "bad"}))
+	require.ErrorIs(t, err, errRefused)
+	assert.Equal(t, []string{"create host new"}, d.writes())
+}
+
+func TestObjectThatLostItsMarkDuringTheRunIsNotDeletedByID(t *testing.T) {
+	d := newDevice()
+	d.given(t, "blue", disk{Key: "k", Name: "data"})
+	at := id("disk", "uuid-1")
+	d.intercept = after("create host", func() { d.records[at] = record{d.records[at].object, ""} })
+	_, err := d.as("blue", anything).Sync(t.Context(), objects{host{Name: "web"}})
+	require.ErrorIs(t, err, reconcile.ErrStale)
+	assert.Contains(t, d.records, at)
+}
+
+func TestAnIDThatIsGoneNeverMeansANamesake(t *testing.T) {
+	d := newDevice()
+	d.put(disk{Name: "d"}, disk{Name: "d"})
+	r := d.as("blue", anything|reconcile.TakeOver)
+	r.Partial = true
+	for range 2 {
+		_, err := r.Sync(t.Context(), objects{reconcile.Absent(disk{Name: "d", UUID: "uuid-1"})})
+		require.NoError(t, err)
+		require.Contains(t, d.records, id("disk", "uuid-2"))
+	}
+	_, err := r.Plan(t.Context(), objects{disk{Name: "d", UUID: "uuid-1", Type: "ssd"}})
+	assert.ErrorContains(t, err, `no object has the id "uuid-1"`)
+}
+
+func TestAnIDDoesNotEvictAnotherOwner(t *testing.T) {
+	d := newDevice()
+	d.given(t, "green", disk{Key: "theirs", Name: "data"})
+	r, pinned := d.as("blue", anything|reconcile.TakeOver), disk{Key: "mine", Name: "data", UUID: "uuid-1"}
+	for _, object := range (objects{pinned, reconcile.Absent(pinned)}) {
+		_, err := r.Sync(t.Context(), objects{object, host{Name: "builtin"}})
+		require.NoError(t, err)
+		require.EqualValues(t, "trueup:1:disk:theirs:green", d.records[id("disk", "uuid-1")].mark)
+	}
+	pinned.Type = "ssd"
+	assert.Equal(t, []string{`disk mine: it differs, and belongs to green under the key "theirs"`}, texts(mustPlan(t, r, pinned).Blockers()))
+
+	// Its own owner may give it another key, and anyone may take over a copy.
+	assert.Equal(t, "Plan: 1 to adopt.", mustPlan(t, d.as("green", reconcile.TakeOver), disk{Key: "mine", Name: "data", UUID: "uuid-1"}).Summary())
+	d.records[id("disk", "copy")] = record{disk{UUID: "copy", Name: "data"}, "trueup:1:disk:theirs:green"}
+	assert.Equal(t, "Plan: 1 to adopt.", mustPlan(t, r, disk{Key: "mine", Name: "data", UUID: "copy"}).Summary())
+}
+
+func TestReattachingNeedsItsOwnPermission(t *testing.T) {
+	d := newDevice()
+	stack := func(protocol string) objects {
+		return objects{pool{Name: protocol}, cert{Name: "c"}, front{Name: "wipes", Pool: protocol, Certs: []string{"c"}}, machine{Name: "m", Front: "wipes"}}
+	}
+	d.given(t, "blue", stack("tcp")...)
+	assert.Equal(t, []string{"machine m: detaching it loses data or an address (allow data-loss)"},
+		texts(mustPlan(t, d.as("blue", reconcile.Downtime), stack("udp")...).Blockers()))
+}
+
+func TestSecretsThatWereOnlyReadAreRedacted(t *testing.T) {
+	d := newDevice()
+	d.given(t, "blue", machine{Name: "m", Token: "hunter2!"})
+	echo := fmt.Errorf("%w: hunter2!", errRefused)
+	d.intercept = failing("update", echo)
+	spec := d.spec()
+	spec.AfterWrites = func(context.Context) error { return echo }
+	_, err := reconcile.Reconciler{Target: reconcile.NewDriver(spec), Owner: "blue"}.Sync(t.Context(), objects{machine{Name: "m", Labels: map[string]bool{"a": true}}})
+	require.ErrorIs(t, err, errRefused)
+	assert.NotContains(t, err.Error(), "hunter2")
+}
+
+func TestZeroValuesNeitherPanicNorHang(t *testing.T) {
+	for _, plan := range []*reconcile.Plan{{}, new(reconcile.Result).Plan()} {
+		assert.NotPanics(t, func() {
+			assert.True(t, plan.Empty())
+			assert.Equal(t, "No changes.\n", plan.String())
+			assert.Empty(t, len(plan.Changes())+len(plan.Steps())+len(plan.Kept())+len(plan.Notes())+len(plan.Blockers()))
+			_, err := json.Marshal(plan)
+			assert.NoError(t, err)
+		})
+	}
+	assert.NotPanics(t, func() {
+		var k reconcile.Kind
+		assert.Equal(t, []any{"", nil, 0, reconcile.MarkOnObject, true}, []any{k.Name(), k.Type(), len(k.Fields()), k.Marks(), k.ReadOnly()})
+		assert.Equal(t, "name: invalid", (&reconcile.InputError{Field: "name"}).Error())
+	})
+	ctx, cancel := context.WithTimeout(t.Context(), time.Second)
+	defer cancel()
+	_, err := reconcile.Reconciler{Target: &reconcile.Driver{}, Owner: "blue"}.PlanDestroy(ctx)
+	assert.ErrorContains(t, err, "not made by NewDriver")
+}
+
+func TestTagOnAnEmbeddedStructIsNotSilentlyDropped(t *testing.T) {
+	type Login struct{ Password string }
+	type account struct {
+		Login `trueup:"secret"`
+	}
+	_, err := reconcile.Fields[account]()
+	assert.ErrorContains(t, err, "tag its fields")
+}

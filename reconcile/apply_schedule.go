@@ -17,6 +17,10 @@ type schedule struct {
 	urgent    *step
 	inFlight  int
 	outcomes  chan outcome
+	// doomed steps have failed, or wait for one that has.
+	doomed map[*step]bool
+	// interrupting is set by the first step that takes something down.
+	interrupting bool
 }
 
 type outcome struct {
@@ -26,7 +30,10 @@ type outcome struct {
 
 // runSteps returns why it ended early, if it was told to.
 func (a *applier) runSteps(ctx context.Context) error {
-	s := &schedule{applier: a, outcomes: make(chan outcome), frontier: newFrontier(a.steps, func(a, b *step) int { return a.index - b.index })}
+	s := &schedule{
+		applier: a, outcomes: make(chan outcome), doomed: map[*step]bool{},
+		frontier: newFrontier(a.steps, func(a, b *step) int { return a.index - b.index }),
+	}
 	for _, step := range a.steps {
 		if len(step.before) == 0 {
 			s.free(step)
@@ -74,13 +81,18 @@ func (s *schedule) startWhatIsReady(ctx context.Context) {
 			s.checkDeletes(ctx)
 			continue
 		}
-		if s.frontier.Len() == 0 {
+		if s.frontier.Len() == 0 || s.frontier.ready[0].takesDown() && !s.mayInterrupt() {
 			return
 		}
 		next := s.frontier.take()
 		if s.stopped() && !s.endsInterruption(next) {
 			continue
 		}
+		if next.takesDown() && s.doomed[next.entry.change().write] {
+			s.doom(next) // it could not come back
+			continue
+		}
+		s.interrupting = s.interrupting || next.takesDown()
 		steps := []*step{next}
 		if next.batches() && !s.stopped() {
 			steps = append(steps, s.frontier.takeAll(func(other *step) bool {
@@ -96,9 +108,23 @@ func (s *schedule) startWhatIsReady(ctx context.Context) {
 	}
 }
 
+// mayInterrupt holds the first interruption until the writes before it have
+// ended, since their failure can make it pointless.
+func (s *schedule) mayInterrupt() bool { return s.interrupting || s.inFlight == 0 }
+
+func (s *schedule) doom(step *step) {
+	if s.doomed[step] {
+		return
+	}
+	s.doomed[step] = true
+	for _, e := range step.after {
+		s.doom(e.to)
+	}
+}
+
 func (s *schedule) deletesAreDue() bool {
 	switch {
-	case len(s.unchecked) == 0, s.stopped():
+	case len(s.unchecked) == 0, s.stopped(), !s.mayInterrupt():
 		return false
 	case s.frontier.Len() > 0:
 		return s.urgent != nil && s.urgent.index < s.frontier.ready[0].index
@@ -138,6 +164,7 @@ func (s *schedule) end(step *step, err error) {
 		s.frontier.release(step, s.free)
 	} else {
 		s.progress[step.index] = failed
+		s.doom(step)
 		if e := step.entry; e.partOf != nil || step.action != e.action {
 			s.fail(e, fmt.Errorf("%s: %w", step.export(), err))
 		} else {

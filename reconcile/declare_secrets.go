@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"errors"
 	"reflect"
 	"slices"
 	"strconv"
@@ -65,24 +66,50 @@ func appendSpellings(texts []string, v reflect.Value) []string {
 	return texts
 }
 
+func (s secrets) hide(text string) string {
+	for _, secret := range s() {
+		text = strings.ReplaceAll(text, secret, secretText)
+	}
+	return text
+}
+
 func (s secrets) redact(err error) error {
 	if err == nil {
 		return nil
 	}
-	text := err.Error()
-	for _, secret := range s() {
-		text = strings.ReplaceAll(text, secret, secretText)
-	}
+	text := s.hide(err.Error())
 	if text == err.Error() {
 		return err
 	}
-	return redactedError{text, err}
+	return &redactedError{text, err, s}
 }
 
 type redactedError struct {
-	text string
-	err  error
+	text    string
+	err     error
+	secrets secrets
 }
 
-func (e redactedError) Error() string { return e.text }
-func (e redactedError) Unwrap() error { return e.err }
+func (e *redactedError) Error() string { return e.text }
+func (e *redactedError) Unwrap() error { return e.err }
+
+// As gives redacted copies of the errors that callers look for, and then print.
+func (e *redactedError) As(target any) bool {
+	switch found := target.(type) {
+	case **DeviceError:
+		if errors.As(e.err, found) {
+			refusal := **found
+			refusal.Operation, refusal.Message = e.secrets.hide(refusal.Operation), e.secrets.hide(refusal.Message)
+			*found = &refusal
+			return true
+		}
+	case **InputError:
+		if errors.As(e.err, found) {
+			fault := **found
+			fault.Err = e.secrets.redact(fault.Err)
+			*found = &fault
+			return true
+		}
+	}
+	return false
+}

@@ -70,6 +70,7 @@ type machine struct {
 	Disks  []string        `json:"disks,omitempty" trueup:"ref=disk"`
 	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
 	Front  string          `json:"front,omitempty" trueup:"conditional,ref=front"`
+	Cert   string          `json:"cert,omitempty" trueup:"ref=cert"`
 	Token  string          `json:"token,omitempty" trueup:"secret"`
 }
 
@@ -169,6 +170,7 @@ func needs(object reconcile.Object) (ids []reconcile.ID) {
 	case machine:
 		add("disk", o.Disks...)
 		add("front", o.Front)
+		add("cert", o.Cert)
 	}
 	return ids
 }
@@ -398,10 +400,7 @@ func (d *device) spec() reconcile.DriverSpec {
 		return keys
 	}
 	machines.Effect = func(c reconcile.FieldChange[machine]) reconcile.Effect {
-		if c.New.Front == "wipes" {
-			return reconcile.Effect{Risk: reconcile.DataLoss}
-		}
-		return reconcile.Effect{}
+		return reconcile.Effect{Risk: map[string]reconcile.Permission{"wipes": reconcile.DataLoss, "stops": reconcile.Downtime}[c.New.Front]}
 	}
 	return reconcile.DriverSpec{
 		Name: "memory", RetryDelay: time.Nanosecond,

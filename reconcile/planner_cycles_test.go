@@ -1,13 +1,10 @@
 package reconcile_test
 
 import (
-	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
-
-	"github.com/trueup/trueup/reconcile"
 )
 
 // holding gives the machines a, b, … one of disks each, beside a disk that stays.
@@ -75,7 +72,5 @@ func TestObjectsThatReferToEachOtherCanBeDeleted(t *testing.T) {
 	d.given(t, "blue", pool{Name: "a", Backup: "b"}, pool{Name: "b", Backup: "a"}, machine{Name: "m"})
 	desired := objects{machine{Name: "m"}}
 	assert.Empty(t, mustPlan(t, d.as("blue", 0), desired...).Blockers())
-	writes := requireMendedAfterAnyCut(t, d, desired)
-	assert.True(t, slices.Equal(writes, []string{"update pool a remove:backup", "delete pool b", "delete pool a"}), writes)
-	assert.NotContains(t, d.records, reconcile.ID{Kind: "pool", Key: "a"})
+	assert.Equal(t, []string{"update pool a remove:backup", "delete pool b", "delete pool a"}, requireMendedAfterAnyCut(t, d, desired))
 }

@@ -92,7 +92,9 @@ func (p *planner) clearReferrersOf(target *entry) (referrers []*entry) {
 			e.clears = map[ID]*entry{}
 		}
 		e.clears[target.id] = target.standIn
-		e.allow |= target.change().allow & Downtime
+		if target.standIn == nil {
+			e.allow |= target.change().allow & Downtime
+		}
 	}
 	return referrers
 }
@@ -104,6 +106,12 @@ func (p *planner) letGo(e *entry) (replaced bool) {
 		return false
 	}
 	targets := mapSlice(sortedIDs(e.clears), func(id ID) *held { return p.objects[id] })
+	for _, id := range e.have.seen.Uses {
+		if _, cleared := e.clears[p.byKey(id)]; cleared {
+			p.refuse(e, 0, "it refers to %s in a field that cannot be declared, so the reference could not be restored", p.objects[p.byKey(id)])
+			return false
+		}
+	}
 	interim, effect, ok := p.tryClearing(e, e.clears)
 	if !ok {
 		p.replace(e, "it cannot let go of "+listOf(targets))

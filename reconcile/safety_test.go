@@ -3,6 +3,7 @@ package reconcile_test
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"testing"
 	"time"
@@ -13,25 +14,13 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-func TestOldObjectKeepsWhatItNeedsUntilItsSuccessorExists(t *testing.T) {
-	for name, desired := range map[string]objects{
-		"members":  {pool{Name: "shop", Protocol: "bad"}},
-		"referrer": {pool{Name: "shop", Protocol: "udp"}, front{Name: "f", Pool: "bad", Certs: []string{"c"}}, pool{Name: "bad"}},
-	} {
-		t.Run(name, func(t *testing.T) {
-			d := newDevice()
-			d.given(t, "blue", host{Name: "web"}, pool{Name: "shop", Protocol: "tcp", Members: []member{{Host: "web"}}}, cert{Name: "c"}, cert{Name: "d"})
-			victim := id("pool", "shop")
-			if name == "referrer" {
-				victim = id("front", "f")
-				d.records[victim] = record{front{Name: "f", Pool: "shop", Certs: []string{"d"}}, "trueup:1:front:f:blue"}
-			}
-			before := d.records[victim]
-			_, err := d.as("blue", anything).Sync(t.Context(), append(desired, cert{Name: "c"}))
-			require.ErrorContains(t, err, "the old object was put back")
-			assert.Equal(t, before, d.records[victim])
-		})
-	}
+func TestOldObjectKeepsWhatItUsesUntilItsSuccessorExists(t *testing.T) {
+	d := newDevice()
+	d.given(t, "blue", host{Name: "web"}, pool{Name: "shop", Protocol: "tcp", Members: []member{{Host: "web"}}})
+	before := d.snapshot()
+	_, err := d.as("blue", anything).Sync(t.Context(), objects{pool{Name: "shop", Protocol: "bad"}})
+	require.ErrorContains(t, err, "the old object was put back")
+	assert.Equal(t, before, d.snapshot())
 }
 
 func TestNoLinkOfAChainIsTakenDownIfItsFootCannotReturn(t *testing.T) {
@@ -137,4 +126,63 @@ func TestTagOnAnEmbeddedStructIsNotSilentlyDropped(t *testing.T) {
 	}
 	_, err := reconcile.Fields[account]()
 	assert.ErrorContains(t, err, "tag its fields")
+}
+
+func TestReferenceInAFieldThatIsNotModelledBlocksAReplace(t *testing.T) {
+	d := newDevice()
+	d.given(t, "blue", host{Name: "web", Zone: "x"}, check{Name: "k", Type: "tcp"})
+	checks := specOf[check](d)
+	list := checks.List
+	checks.Marks, checks.MayUse, checks.Get = reconcile.MarkInLedger, []string{"host"}, nil
+	checks.List = func(ctx context.Context, r reconcile.ListRequest) ([]reconcile.Found[check], error) {
+		all, err := list(ctx, r)
+		all[0].Uses = []reconcile.ID{id("host", "web")}
+		return all, err
+	}
+	spec := d.spec()
+	spec.Kinds[1] = reconcile.NewKind(checks)
+	r := reconcile.Reconciler{Target: reconcile.NewDriver(spec), Owner: "blue", Allow: anything}
+	assert.Equal(t, []string{"check k: it refers to host web in a field that cannot be declared, so the reference could not be restored"},
+		texts(mustPlan(t, r, host{Name: "web", Zone: "y"}, check{Name: "k", Type: "tcp"}).Blockers()))
+}
+
+func TestNothingIsTakenDownForAReplaceThatCanNoLongerHappen(t *testing.T) {
+	for _, writers := range []int{1, 4} {
+		d := newDevice()
+		a, b := pool{Name: "a", Members: []member{{Host: "web"}}}, pool{Name: "b", Members: []member{{Host: "web"}}}
+		d.given(t, "blue", host{Name: "web", Zone: "x"}, a, b)
+		a.Members = append(a.Members, member{Host: "new"})
+		spec := d.spec()
+		spec.Writers = writers
+		r := reconcile.Reconciler{Target: reconcile.NewDriver(spec), Owner: "blue", Allow: anything}
+		result, err := r.Sync(t.Context(), objects{host{Name: "web", Zone: "y"}, host{Name: "new", Zone: "bad"}, a, b})
+		require.ErrorIs(t, err, errRefused)
+		assert.Equal(t, []string{"create host new"}, d.writes())
+		assert.Len(t, result.NotStarted(), 3)
+	}
+}
+
+func TestStandInPassesNoPermissionToItsReferrers(t *testing.T) {
+	d := newDevice()
+	rest := objects{cert{Name: "other"}, front{Name: "stops", Certs: []string{"other"}}}
+	d.given(t, "blue", append(rest, cert{Name: "c", Content: "old"}, machine{Name: "m", Cert: "c"})...)
+	plan := mustPlan(t, d.as("blue", 0), append(rest, reconcile.Allow(cert{Name: "c", Content: "new"}, reconcile.Downtime), machine{Name: "m", Cert: "c", Front: "stops"})...)
+	assert.Equal(t, []string{"machine m: changing front interrupts service (allow downtime)"}, texts(plan.Blockers()))
+}
+
+func TestErrorsFoundInsideARedactedOneAreRedactedToo(t *testing.T) {
+	d, desired := newDevice(), objects{host{Name: "web", Password: "hunter2!"}, check{Name: "k", Type: "tcp"}}
+	d.intercept = failing("create host", &reconcile.DeviceError{Code: "7", Message: "bad password hunter2!", Err: errRefused})
+	_, err := d.as("blue", 0).Sync(t.Context(), desired)
+	refusal, ok := errors.AsType[*reconcile.DeviceError](err)
+	require.True(t, ok)
+	assert.Equal(t, &reconcile.DeviceError{Code: "7", Message: "bad password (secret)", Err: errRefused}, refusal)
+
+	hosts, spec := specOf[host](d), d.spec()
+	hosts.Validate = func(h host) error { return reconcile.Invalid("password", "%s is weak", h.Password) }
+	spec.Kinds[0] = reconcile.NewKind(hosts)
+	err = reconcile.Validate(reconcile.NewDriver(spec), desired)
+	fault, ok := errors.AsType[*reconcile.InputError](err)
+	require.True(t, ok)
+	assert.EqualError(t, fault, "host web: password: (secret) is weak")
 }

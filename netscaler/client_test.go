@@ -158,6 +158,13 @@ func TestFailureOnThePeerIsReadBackAndReported(t *testing.T) {
 	assert.Equal(t, netscaler.Enabled, made.State)
 }
 
+func TestFailedReadIsNoFailureOnThePeer(t *testing.T) {
+	l := plainLab(t)
+	l.sim.Inject(simulator.Fault{Match: simulator.Matching(http.MethodGet), Status: 599, Body: refusal(458, "Propagation timed out")})
+	_, err := l.Sync(t.Context(), farm(1))
+	require.NoError(t, err)
+}
+
 func TestFailedPropagationIsLookedInto(t *testing.T) {
 	for _, happened := range []bool{true, false} {
 		l := plainLab(t)

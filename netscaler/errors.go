@@ -65,10 +65,10 @@ func (n *nitro) judge(reply *rest.Reply, e envelope) rest.Verdict {
 		v.Outcome = rest.Done
 	case codeFailedOnPeer:
 		v.Outcome = rest.Done
-		n.peer.note(deviceError(reply, v))
+		n.peer.note(reply, v)
 	case "347", "457", "458": // propagation failed
 		v.Outcome = rest.Unknown
-		n.peer.note(deviceError(reply, v))
+		n.peer.note(reply, v)
 	case "444", "1026", "1027":
 		v.Outcome = rest.Expired
 	case "291", "292", "293", "366", "412", "1461":
@@ -126,11 +126,14 @@ type peerFailures struct {
 	count int
 }
 
-func (p *peerFailures) note(err error) {
+func (p *peerFailures) note(reply *rest.Reply, v rest.Verdict) {
+	if reply.Request.Safety == rest.ReadOnly {
+		return // the peer has missed nothing
+	}
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	if p.count++; p.first == nil {
-		p.first = err
+		p.first = deviceError(reply, v)
 	}
 }
 

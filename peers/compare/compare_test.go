@@ -1,0 +1,90 @@
+package main
+
+import (
+	"errors"
+	"os"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+)
+
+func TestComparisonAtASmallSize(t *testing.T) {
+	const checks = 10
+	r, err := measure(t.Context(), settings{
+		checks: checks, records: 900, rounds: 1, latency: time.Millisecond, parallelism: 10, programs: programs{tofu: "tofu"},
+	})
+	if errors.Is(err, errUnavailable) && os.Getenv("TRUEUP_REQUIRE_PROGRAMS") != "1" {
+		t.Skip(err)
+	}
+	require.NoError(t, err)
+
+	const lists = 15 // one for each kind
+	for task, want := range map[task]sides[int]{
+		firstApply: {lists + 3*checks, 2*checks + 2},
+		noOpPlan:   {lists, checks + 1},
+		oneChange:  {lists + 3, checks + 4},
+	} {
+		got := r.processes[task][0]
+		assert.Equal(t, want, sides[int]{got.ours.requests, got.peer.requests}, "requests of the %s", task)
+		assert.Positive(t, got.ours.elapsed)
+		assert.Positive(t, got.ours.peakBytes)
+		assert.Less(t, got.ours.peakBytes, got.peer.peakBytes)
+	}
+}
+
+func TestBothDiffsFindTheSameChanges(t *testing.T) {
+	r := report{settings: settings{records: 1000, rounds: 1}}
+	require.NoError(t, r.raceDiffs())
+	assert.Equal(t, changeCounts{creates: 3, updates: 4, deletes: 3}, r.changes)
+
+	desired, actual, want := zone(1000)
+	for _, diff := range []differ{trueupDiffer(desired[1:], actual), externalDNSDiffer(desired[1:], actual)} {
+		_, err := diff.time(want)
+		assert.ErrorContains(t, err, "deletes:4")
+	}
+}
+
+func TestEndStatesAreComparedFieldForField(t *testing.T) {
+	compare := func(peer string, n int) error {
+		return sameState(map[string]string{
+			"healthChecks/projects/a/web": `{"port":80,"description":"[trueup:1:healthCheck:web:shop]"}`,
+			"healthChecks/projects/b/web": peer,
+		}, sides[string]{"a", "b"}, n)
+	}
+	assert.NoError(t, compare(`{"port":80}`, 1))
+	assert.NoError(t, compare(`{"port":80,"logConfig":{}}`, 1))
+	assert.ErrorContains(t, compare(`{"port":80,"logConfig":{"enable":true}}`, 1), "healthChecks/web differs")
+	assert.ErrorContains(t, compare(`{"port":81}`, 1), "healthChecks/web differs")
+	assert.ErrorContains(t, compare(`{"port":80,"description":"text"}`, 1), "healthChecks/web differs")
+	assert.ErrorContains(t, compare(`{"port":80}`, 2), "want 2 objects")
+}
+
+func TestRequestsInFlight(t *testing.T) {
+	var answered []time.Time
+	for _, ms := range []int64{0, 20, 21, 39, 40, 90} {
+		answered = append(answered, time.UnixMilli(ms))
+	}
+	assert.Equal(t, 3, mostWithin(answered, 20*time.Millisecond))
+}
+
+func TestTableHasMediansAndVerdicts(t *testing.T) {
+	r := report{diffs: []sides[time.Duration]{{time.Second, 3 * time.Second}}}
+	for task := range taskCount {
+		for _, ms := range []time.Duration{900, 100, 50} {
+			r.processes[task] = append(r.processes[task], sides[sample]{
+				sample{elapsed: ms * time.Millisecond, peakBytes: 30 << 20, requests: 16, inFlight: 15},
+				sample{elapsed: 8 * time.Second, peakBytes: 300 << 20, requests: 1001, inFlight: 10},
+			})
+		}
+	}
+	var out strings.Builder
+	require.NoError(t, r.print(&out))
+	table := strings.Join(strings.Fields(out.String()), " ")
+	assert.Contains(t, table, "no-op plan 100 ms 8000 ms 80.0 100 MISSED 16 / 1001 15 / 10")
+	assert.Contains(t, table, "apply of one change 100 ms 8000 ms 80.0 50 met")
+	assert.Contains(t, table, "peak memory 30 MiB 300 MiB 10.0 8 met")
+	assert.Contains(t, table, "pure Diff 1000 ms 3000 ms 3.0 2 met")
+}

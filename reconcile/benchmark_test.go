@@ -3,6 +3,7 @@ package reconcile_test
 import (
 	"context"
 	"fmt"
+	"runtime"
 	"slices"
 	"testing"
 
@@ -33,32 +34,49 @@ var shapes = map[string]func(n int) objects{
 
 // BenchmarkPlan shows how planning grows, on a device that costs next to nothing
 // to read: with nothing to do, everything to create, and everything to delete.
+// Each size reports its time and its allocated bytes as multiples of the last's.
 func BenchmarkPlan(b *testing.B) {
 	for _, shape := range []string{"flat", "group", "chain"} {
 		for _, work := range []string{"none", "create", "destroy"} {
+			var last cost
 			for _, n := range []int{1_000, 10_000, 100_000} {
 				b.Run(fmt.Sprintf("%s/%s/%d", shape, work, n), func(b *testing.B) {
-					d, desired := newDevice(), shapes[shape](n)
-					for _, object := range desired {
-						if at := object.ObjectID(); work != "create" {
-							d.records[at] = record{object, reconcile.Mark("trueup:1:" + at.Kind + ":" + at.Key + ":blue")}
-						}
+					this := costOfPlan(b, shapes[shape](n), work)
+					if last != (cost{}) {
+						b.ReportMetric(this.seconds/last.seconds, "x-time")
+						b.ReportMetric(this.bytes/last.bytes, "x-bytes")
 					}
-					r := d.as("blue", 0)
-					plan := func(ctx context.Context) (*reconcile.Plan, error) { return r.Plan(ctx, desired) }
-					if work == "destroy" {
-						plan = r.PlanDestroy
-					}
-					b.ReportAllocs()
-					for b.Loop() {
-						p, err := plan(b.Context())
-						require.NoError(b, err)
-						require.Equal(b, work == "none", p.Empty())
-					}
+					last = this
 				})
 			}
 		}
 	}
+}
+
+type cost struct{ seconds, bytes float64 }
+
+func costOfPlan(b *testing.B, desired objects, work string) cost {
+	d := newDevice()
+	for _, object := range desired {
+		if at := object.ObjectID(); work != "create" {
+			d.records[at] = record{object, reconcile.Mark("trueup:1:" + at.Kind + ":" + at.Key + ":blue")}
+		}
+	}
+	r := d.as("blue", 0)
+	plan := func(ctx context.Context) (*reconcile.Plan, error) { return r.Plan(ctx, desired) }
+	if work == "destroy" {
+		plan = r.PlanDestroy
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	b.ReportAllocs()
+	for b.Loop() {
+		p, err := plan(b.Context())
+		require.NoError(b, err)
+		require.Equal(b, work == "none", p.Empty())
+	}
+	runtime.ReadMemStats(&after)
+	return cost{b.Elapsed().Seconds() / float64(b.N), float64(after.TotalAlloc-before.TotalAlloc) / float64(b.N)}
 }
 
 func BenchmarkDiff(b *testing.B) {

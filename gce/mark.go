@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/trueup/trueup/reconcile"
 )
@@ -98,17 +99,23 @@ func (h *handle) insertAndLabel(ctx context.Context, body doc) error {
 	return h.call(ctx, "setLabels", doc{"labels": labels, "labelFingerprint": reply["labelFingerprint"]})
 }
 
+// The length is checked apart: regexp would copy each class 63 times, which takes
+// megabytes in every program that imports this package.
 var (
-	labelKeyPattern   = regexp.MustCompile(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$`)
-	labelValuePattern = regexp.MustCompile(`^[\p{Ll}\p{Lo}\p{N}_-]{0,63}$`)
+	labelKeyPattern   = regexp.MustCompile(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]*$`)
+	labelValuePattern = regexp.MustCompile(`^[\p{Ll}\p{Lo}\p{N}_-]*$`)
 )
+
+func fitsLabel(pattern *regexp.Regexp, text string) bool {
+	return utf8.RuneCountInString(text) <= 63 && pattern.MatchString(text)
+}
 
 func (f *faults) checkLabels(labels map[string]*string) {
 	const rule = "up to 63 lower-case letters, digits, _ and -"
 	f.addIf(len(labels) > 64, "labels", "at most 64 are allowed")
 	for _, key := range slices.Sorted(maps.Keys(labels)) {
-		f.addIf(!labelKeyPattern.MatchString(key), "labels", "the key %q must be %s, with a letter first", key, rule)
+		f.addIf(!fitsLabel(labelKeyPattern, key), "labels", "the key %q must be %s, with a letter first", key, rule)
 		f.addIf(strings.HasPrefix(key, reservedLabels), "labels", "the key %q is reserved for ownership marks", key)
-		f.addIf(!labelValuePattern.MatchString(valueOf(labels[key])), "labels", "the value of %q must be %s", key, rule)
+		f.addIf(!fitsLabel(labelValuePattern, valueOf(labels[key])), "labels", "the value of %q must be %s", key, rule)
 	}
 }

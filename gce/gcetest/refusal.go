@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"unicode/utf8"
 )
 
 // refusal is an error of the API, which comes at once or inside an operation.
@@ -142,8 +143,8 @@ func (c *call) matchFingerprint(sent doc, key, current string) {
 
 var (
 	namePattern       = regexp.MustCompile(`^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$`)
-	labelKeyPattern   = regexp.MustCompile(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]{0,62}$`)
-	labelValuePattern = regexp.MustCompile(`^[\p{Ll}\p{Lo}\p{N}_-]{0,63}$`)
+	labelKeyPattern   = regexp.MustCompile(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]*$`)
+	labelValuePattern = regexp.MustCompile(`^[\p{Ll}\p{Lo}\p{N}_-]*$`)
 )
 
 func (c *call) checkName(field, name string) {
@@ -155,7 +156,9 @@ func (c *call) checkLabels(body doc) {
 	c.check(len(labels) <= 64, "labels", "", "At most 64 labels are allowed.")
 	for key, value := range labels {
 		s, ok := value.(string)
-		c.check(ok && labelKeyPattern.MatchString(key) && labelValuePattern.MatchString(s), "labels", "",
+		// Counted here, since a count of Unicode classes makes a pattern of megabytes.
+		short := max(utf8.RuneCountInString(key), utf8.RuneCountInString(s)) <= 63
+		c.check(ok && short && labelKeyPattern.MatchString(key) && labelValuePattern.MatchString(s), "labels", "",
 			fmt.Sprintf("Label '%s' violates format constraints.", key))
 	}
 	if len(labels) == 0 {

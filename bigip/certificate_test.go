@@ -127,7 +127,7 @@ func TestSecretsReachNoOutput(t *testing.T) {
 	_, token, found := strings.Cut(requests[len(requests)-1].Path, "/tokens/")
 	require.True(t, found)
 	assert.Contains(t, out.String(), "file-transfer")
-	for _, secret := range []string{token, l.sim.Account.Password, "monitor-secret", "http-secret", "cookie-secret", strings.Split(cert.Key, "\n")[2]} {
+	for _, secret := range []string{token, l.sim.Password, "monitor-secret", "http-secret", "cookie-secret", strings.Split(cert.Key, "\n")[2]} {
 		assert.False(t, strings.Contains(out.String(), secret), secret)
 	}
 }

@@ -166,7 +166,7 @@ func (d *device) login(ctx context.Context) (rest.Token, error) {
 			Timeout int
 		}
 	}
-	body := props{"username": d.config.User, "password": d.config.Password, "loginProviderName": cmp.Or(d.config.LoginProvider, "tmos")}
+	body := props{"username": d.config.Username, "password": d.config.Password, "loginProviderName": cmp.Or(d.config.LoginProvider, "tmos")}
 	err := d.do(ctx, rest.Request{Method: http.MethodPost, Path: loginPath, Body: body, Into: &reply})
 	return rest.Token{Value: reply.Token.Token, Lifetime: time.Duration(reply.Token.Timeout) * time.Second}, err
 }

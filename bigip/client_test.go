@@ -47,7 +47,7 @@ func TestConfigFromEnv(t *testing.T) {
 }
 
 func TestOneTokenIsSharedRenewedAndDeleted(t *testing.T) {
-	l := newLabWith(t, bigiptest.Options{Accounts: []bigiptest.Account{{User: "ann", Password: "remote-password", Provider: "ldap"}}}, func(*bigip.Config) {})
+	l := newLabWith(t, bigiptest.Options{Username: "ann", Password: "remote-password", LoginProvider: "ldap"}, func(*bigip.Config) {})
 	for _, variable := range l.sim.Env() {
 		name, value, _ := strings.Cut(variable, "=")
 		t.Setenv(name, value)

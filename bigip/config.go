@@ -2,7 +2,6 @@ package bigip
 
 import (
 	"errors"
-	"fmt"
 	"log/slog"
 	"net"
 	"net/netip"
@@ -10,16 +9,17 @@ import (
 	"os"
 	"strings"
 
-	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/internal/vendorconfig"
 	"github.com/trueup/trueup/transport"
 )
 
-// Config says how to reach a device. Printing or logging it hides the password.
+// Config says how to reach a device. Printing or logging it shows no secret.
 type Config struct {
 	// URL is the management address, such as https://bigip.example.com:8443.
 	URL string
-	// User and Password log in for a token.
-	User, Password string
+	// Username and Password log in for a token.
+	Username string
+	Password string `json:"-"`
 	// LoginProvider names a remote login provider. The default is "tmos".
 	LoginProvider string
 	// Partitions limits writes and pruning to these partitions; empty means all.
@@ -29,8 +29,10 @@ type Config struct {
 	// or after every apply under [transport.SaveAlways].
 	DeviceGroup string
 
+	// Transport holds the settings for TLS, time-outs, retries and logging.
 	Transport transport.Options
-	Save      transport.Save
+	// Save says when the running configuration is saved.
+	Save transport.Save
 }
 
 // ConfigFromEnv reads BIGIP_HOST, BIGIP_PORT, BIGIP_USER, BIGIP_PASSWORD,
@@ -39,7 +41,7 @@ type Config struct {
 func ConfigFromEnv() Config {
 	return Config{
 		URL:           managementURL(os.Getenv("BIGIP_HOST"), os.Getenv("BIGIP_PORT")),
-		User:          os.Getenv("BIGIP_USER"),
+		Username:      os.Getenv("BIGIP_USER"),
 		Password:      os.Getenv("BIGIP_PASSWORD"),
 		LoginProvider: os.Getenv("BIGIP_LOGIN_REF"),
 		Transport:     transport.Options{CAFile: os.Getenv("BIGIP_TRUSTED_CERT_PATH")},
@@ -65,13 +67,11 @@ func managementURL(host, port string) string {
 }
 
 func (c Config) check() error {
-	var errs []error
-	for _, setting := range []struct{ field, variable, value string }{
-		{"URL", "BIGIP_HOST", c.URL}, {"User", "BIGIP_USER", c.User}, {"Password", "BIGIP_PASSWORD", c.Password},
-	} {
-		if setting.value == "" {
-			errs = append(errs, reconcile.Invalid(setting.field, "is required; set %s", setting.variable))
-		}
+	errs := []error{
+		vendorconfig.Require("URL", "BIGIP_HOST", c.URL),
+		vendorconfig.Require("Username", "BIGIP_USER", c.Username),
+		vendorconfig.Require("Password", "BIGIP_PASSWORD", c.Password),
+		vendorconfig.CheckSave(c.Save),
 	}
 	for _, partition := range c.Partitions {
 		errs = append(errs, checkName("Partitions", partition))
@@ -82,24 +82,17 @@ func (c Config) check() error {
 	return errors.Join(errs...)
 }
 
-// host leaves out any credentials that the URL holds.
-func (c Config) host() string {
-	u, err := url.Parse(c.URL)
-	if err != nil {
-		return ""
-	}
-	return strings.ToLower(u.Host)
+// LogValue gives the host, the user and the partitions, and no secret.
+func (c Config) LogValue() slog.Value {
+	return slog.GroupValue(
+		slog.String("host", c.host()), slog.String("username", c.Username), slog.String("partitions", strings.Join(c.Partitions, " ")),
+	)
 }
 
-// String names the device, the user and the scope.
-func (c Config) String() string {
-	return fmt.Sprintf("bigip.Config{Host: %q, User: %q, Partitions: %q}", c.host(), c.User, c.Partitions)
-}
+// String shows what [Config.LogValue] gives. Its text may change.
+func (c Config) String() string { return vendorconfig.String("bigip", c) }
 
-// GoString is the same as String.
+// GoString is [Config.String], for the %#v verb.
 func (c Config) GoString() string { return c.String() }
 
-// LogValue names the device, the user and the scope.
-func (c Config) LogValue() slog.Value {
-	return slog.GroupValue(slog.String("host", c.host()), slog.String("user", c.User), slog.Any("partitions", c.Partitions))
-}
+func (c Config) host() string { return vendorconfig.Host(c.URL) }

@@ -205,14 +205,14 @@ func TestADrainedBackendStaysDrained(t *testing.T) {
 
 func TestRateLimitedPollsAreWaitedOut(t *testing.T) {
 	p := newProject(t)
-	p.Inject(gcetest.RateLimit(simulator.Matching("POST", "/wait"), 5))
+	p.Inject(gcetest.RateLimitFault(simulator.Matching("POST", "/wait"), 5))
 	assert.Equal(t, []string{"POST global/firewalls"}, p.sync(ssh))
 }
 
 func TestARunCutWhilePollingLeavesNothingToWrite(t *testing.T) {
 	p := newProject(t)
 	ctx, cancel := context.WithCancel(t.Context())
-	p.Inject(gcetest.RateLimit(func(r simulator.Request) bool {
+	p.Inject(gcetest.RateLimitFault(func(r simulator.Request) bool {
 		polls := strings.HasSuffix(r.Path, "/wait")
 		if polls {
 			cancel()
@@ -244,7 +244,7 @@ func TestARefusedMachineTypeLeavesTheVMRunning(t *testing.T) {
 func TestAFailedAdditionStopsTheRemovals(t *testing.T) {
 	p := newProject(t)
 	p.sync(vm("a"), vm("b"), group("blue", "a"))
-	p.FailOperation(gcetest.OperationFailure{Match: simulator.Matching("POST", "addInstances"), Code: "INTERNAL_ERROR", Status: 500})
+	p.FailNext(gcetest.Failure{Match: simulator.Matching("POST", "addInstances"), Code: "INTERNAL_ERROR", Status: 500})
 	_, err := p.Sync(t.Context(), objects{vm("a"), vm("b"), group("blue", "b")})
 	require.Error(t, err)
 	assert.False(t, slices.ContainsFunc(p.Writes(), simulator.Matching("POST", "removeInstances")))

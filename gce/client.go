@@ -57,7 +57,7 @@ func NewClient(config Config) (*Client, error) {
 		TargetHTTPSProxies: reconcile.NewCollection[TargetHTTPSProxy](d),
 		ForwardingRules:    reconcile.NewCollection[ForwardingRule](d),
 
-		api: a, driver: d, address: config.address(),
+		api: a, driver: d, address: config.host() + "/projects/" + config.Project,
 	}, nil
 }
 

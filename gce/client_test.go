@@ -69,7 +69,7 @@ func TestSecretsReachNoOutput(t *testing.T) {
 	}
 
 	require.Contains(t, output.String(), "global/sslCertificates")
-	for _, secret := range []string{p.Token, "hunter2", strings.Split(oldPair.Key, "\n")[1]} {
+	for _, secret := range []string{p.AccessToken, "hunter2", strings.Split(oldPair.Key, "\n")[1]} {
 		assert.NotContains(t, output.String(), secret)
 	}
 }
@@ -85,7 +85,7 @@ type countingSource struct{ calls int }
 
 func (s *countingSource) Token() (*oauth2.Token, error) {
 	s.calls++
-	return &oauth2.Token{AccessToken: "test-access-token"}, nil
+	return &oauth2.Token{AccessToken: gcetest.DefaultAccessToken}, nil
 }
 
 func TestATokenSourceIsAskedOnce(t *testing.T) {

@@ -3,14 +3,13 @@ package gce
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"log/slog"
-	"net/url"
 	"os"
 	"regexp"
 
 	"golang.org/x/oauth2"
 
+	"github.com/trueup/trueup/internal/vendorconfig"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/transport"
 )
@@ -36,7 +35,8 @@ type Config struct {
 	QuotaProject string
 	// Writers bounds the operations that an apply runs at once. The default is 16.
 	Writers int
-	// Transport holds TLS, time-out, retry and logging settings.
+
+	// Transport holds the settings for TLS, time-outs, retries and logging.
 	Transport transport.Options
 }
 
@@ -50,28 +50,22 @@ func ConfigFromEnv() Config {
 	}
 }
 
-// String gives the host, the project and the kind of credentials.
-func (c Config) String() string {
-	return fmt.Sprintf("gce.Config{%s, credentials: %s}", c.address(), c.credentials())
-}
-
-// GoString is String.
-func (c Config) GoString() string { return c.String() }
-
-// LogValue gives what String does.
+// LogValue gives the host, the project and the kind of credentials, and no secret.
 func (c Config) LogValue() slog.Value {
-	return slog.GroupValue(slog.String("address", c.address()), slog.String("credentials", c.credentials()))
+	return slog.GroupValue(
+		slog.String("host", c.host()), slog.String("project", c.Project), slog.String("credentials", c.credentials()),
+	)
 }
+
+// String shows what [Config.LogValue] gives. Its text may change.
+func (c Config) String() string { return vendorconfig.String("gce", c) }
+
+// GoString is [Config.String], for the %#v verb.
+func (c Config) GoString() string { return c.String() }
 
 func (c Config) endpoint() string { return cmp.Or(c.Endpoint, defaultEndpoint) }
 
-func (c Config) address() string {
-	host := "(invalid endpoint)"
-	if u, err := url.Parse(c.endpoint()); err == nil {
-		host = u.Host
-	}
-	return host + "/projects/" + c.Project
-}
+func (c Config) host() string { return vendorconfig.Host(c.endpoint()) }
 
 func (c Config) credentials() string {
 	switch {
@@ -87,10 +81,8 @@ func (c Config) credentials() string {
 var projectPattern = regexp.MustCompile(`^([-a-z0-9.]+:)?[a-z][-a-z0-9]*$`)
 
 func (c Config) check() error {
-	var errs []error
-	if c.Project == "" {
-		errs = append(errs, reconcile.Invalid("Project", "is required; set GOOGLE_PROJECT"))
-	} else if !projectPattern.MatchString(c.Project) {
+	errs := []error{vendorconfig.Require("Project", "GOOGLE_PROJECT", c.Project)}
+	if c.Project != "" && !projectPattern.MatchString(c.Project) {
 		errs = append(errs, reconcile.Invalid("Project", "%q is not a project ID; GOOGLE_PROJECT takes neither the name nor the number", c.Project))
 	}
 	if c.AccessToken != "" && c.TokenSource != nil {

@@ -35,7 +35,7 @@ func startDevice() (reconciletest.Device, error) {
 		Snapshot: sim.Snapshot,
 		Writes:   func() int { return len(sim.Writes()) },
 		Shuffle:  sim.ShuffleReplies,
-		Settle:   sim.FinishOperations,
+		Settle:   sim.Settle,
 		Close:    sim.Close,
 		Foreign: func() error {
 			return byHand("POST", "regions/europe-west1/healthChecks", `{"name":"up","type":"TCP","tcpHealthCheck":{}}`)
@@ -65,7 +65,7 @@ func (c change) checkContract(t *testing.T, faults reconciletest.Faults, partial
 
 // exhaustive widens the tests to every change under every behaviour and fault,
 // which takes minutes.
-func exhaustive() bool { return os.Getenv("TRUEUP_EVERY_FAULT") != "" }
+func exhaustive() bool { return os.Getenv("TRUEUP_EVERY_REQUEST") == "1" }
 
 func TestEveryKindKeepsThePromises(t *testing.T) {
 	checked := map[string]bool{}

@@ -28,7 +28,7 @@ func (p *project) requestIDs() (all []string) {
 func TestRetriesKeepOneRequestID(t *testing.T) {
 	underEachBehavior(t, func(t *testing.T, p *project) {
 		insert := simulator.Matching("POST", "/firewalls")
-		p.Inject(gcetest.RateLimit(insert, 1))
+		p.Inject(gcetest.RateLimitFault(insert, 1))
 		p.Inject(simulator.Fault{Match: insert, After: true})
 		p.Inject(simulator.Fault{Match: insert, Status: http.StatusServiceUnavailable})
 		p.sync(ssh)
@@ -40,7 +40,7 @@ func TestRetriesKeepOneRequestID(t *testing.T) {
 
 func TestAnErrorInsideADoneOperationIsAFailure(t *testing.T) {
 	p := newProject(t)
-	p.FailOperation(gcetest.OperationFailure{Code: "ZONE_RESOURCE_POOL_EXHAUSTED", Message: "The zone is full.", Status: 503})
+	p.FailNext(gcetest.Failure{Code: "ZONE_RESOURCE_POOL_EXHAUSTED", Message: "The zone is full.", Status: 503})
 	result, err := p.Sync(t.Context(), objects{vm("vm"), group("blue", "vm")})
 
 	var refusal *reconcile.DeviceError
@@ -53,7 +53,7 @@ func TestAnErrorInsideADoneOperationIsAFailure(t *testing.T) {
 
 func TestAnOperationThatWasNotReadyIsStartedAnew(t *testing.T) {
 	p := newProject(t)
-	p.FailOperation(gcetest.OperationFailure{Code: "RESOURCE_NOT_READY"})
+	p.FailNext(gcetest.Failure{Code: "RESOURCE_NOT_READY"})
 	p.sync(ssh)
 	sent := p.requestIDs()
 	require.Len(t, sent, 2)

@@ -18,11 +18,11 @@ import (
 func TestSoak(t *testing.T) {
 	soak.Run(t, soak.Vendor{
 		Desired:  randomStack,
-		Refusals: []simulator.Fault{gcetest.RateLimit(nil, 0)},
+		Refusals: []simulator.Fault{gcetest.RateLimitFault(nil, 0)},
 		Start: func() (soak.Device, error) {
 			sim := gcetest.NewServer()
 			return soak.Device{
-				Server: sim.Server, Snapshot: sim.Snapshot, SetLag: sim.SetLag, Settle: sim.FinishOperations,
+				Server: sim.Server, Snapshot: sim.Snapshot, SetLag: sim.SetLag, Settle: sim.Settle,
 				Connect: func(client *http.Client) (reconcile.Target, error) {
 					config := sim.Config()
 					config.Transport.HTTPClient = client

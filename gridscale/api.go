@@ -23,11 +23,11 @@ var errNoConnection = errors.New("gridscale.Schema has no connection: use NewCli
 type api struct {
 	rest            *rest.Client
 	shutdownTimeout time.Duration
-	noHotplug       bool
+	disableHotplug  bool
 }
 
 func newAPI(config Config) (a *api, err error) {
-	a = &api{shutdownTimeout: config.ShutdownTimeout, noHotplug: config.NoHotplug}
+	a = &api{shutdownTimeout: config.ShutdownTimeout, disableHotplug: config.DisableHotplug}
 	limit := new(rateLimit)
 	a.rest, err = rest.New(rest.Config{
 		URL:       config.URL,

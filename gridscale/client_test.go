@@ -155,13 +155,13 @@ func TestSecretsReachNoOutput(t *testing.T) {
 	require.NoError(t, json.NewEncoder(&output).Encode([]any{plan, plan.String(), exported}))
 
 	p.Partial = true
-	p.FailNext(nil, "cannot set "+password)
+	p.FailNext(gridscaletest.Failure{Message: "cannot set " + password})
 	_, err = p.try(fromTemplate("other", gridscale.StorageTemplate{Name: gridscaletest.TemplateName}))
 	require.ErrorContains(t, err, "cannot set")
 	output.WriteString(err.Error())
 
 	require.Contains(t, output.String(), "console_token")
-	for _, secret := range []string{gridscaletest.Token, gridscaletest.ConsoleTokenPrefix, password, userData} {
+	for _, secret := range []string{gridscaletest.DefaultToken, gridscaletest.ConsoleTokenPrefix, password, userData} {
 		assert.False(t, bytes.Contains(output.Bytes(), []byte(secret)), secret)
 	}
 }

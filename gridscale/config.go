@@ -3,20 +3,19 @@ package gridscale
 import (
 	"cmp"
 	"errors"
-	"fmt"
 	"log/slog"
-	"net/url"
 	"os"
 	"strings"
 	"time"
 
+	"github.com/trueup/trueup/internal/vendorconfig"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/transport"
 )
 
 const defaultURL = "https://api.gridscale.io"
 
-// Config says how to reach one project. Printing or logging it hides the token.
+// Config says how to reach one project. Printing or logging it shows no secret.
 type Config struct {
 	// URL defaults to https://api.gridscale.io.
 	URL string
@@ -27,11 +26,12 @@ type Config struct {
 	// ShutdownTimeout is how long a guest gets to shut down before its power is
 	// cut. The default is two minutes.
 	ShutdownTimeout time.Duration
-	// NoHotplug plans a power cycle also to attach or detach a data storage and to
-	// change a server's zone, and blocks shrinking a storage under a running
+	// DisableHotplug plans a power cycle also to attach or detach a data storage
+	// and to change a server's zone, and blocks shrinking a storage under a running
 	// server. Without it these are done live, as the vendor's own tools do them.
-	NoHotplug bool
+	DisableHotplug bool
 
+	// Transport holds the settings for TLS, time-outs, retries and logging.
 	Transport transport.Options
 }
 
@@ -40,24 +40,20 @@ func ConfigFromEnv() Config {
 	return Config{URL: os.Getenv("GRIDSCALE_URL"), UserUUID: os.Getenv("GRIDSCALE_UUID"), Token: os.Getenv("GRIDSCALE_TOKEN")}
 }
 
-// String gives the host and the user.
-func (c Config) String() string {
-	return fmt.Sprintf("gridscale.Config{Host: %q, UserUUID: %q}", c.host(), c.UserUUID)
+// LogValue gives the host and the user, and no secret.
+func (c Config) LogValue() slog.Value {
+	return slog.GroupValue(
+		slog.String("host", c.host()), slog.String("userUUID", c.UserUUID),
+	)
 }
 
-// GoString is [Config.String].
+// String shows what [Config.LogValue] gives. Its text may change.
+func (c Config) String() string { return vendorconfig.String("gridscale", c) }
+
+// GoString is [Config.String], for the %#v verb.
 func (c Config) GoString() string { return c.String() }
 
-// LogValue is [Config.String].
-func (c Config) LogValue() slog.Value { return slog.StringValue(c.String()) }
-
-func (c Config) host() string {
-	address, err := url.Parse(cmp.Or(c.URL, defaultURL))
-	if err != nil {
-		return ""
-	}
-	return strings.ToLower(address.Host)
-}
+func (c Config) host() string { return vendorconfig.Host(cmp.Or(c.URL, defaultURL)) }
 
 // withDefaults also drops the line break that a value read from a file ends in.
 func (c Config) withDefaults() Config {
@@ -68,9 +64,10 @@ func (c Config) withDefaults() Config {
 }
 
 func (c Config) check() error {
-	var found faults
-	found.when(c.UserUUID == "", "UserUUID", "is required: set GRIDSCALE_UUID")
-	found.when(c.Token == "", "Token", "is required: set GRIDSCALE_TOKEN")
+	found := faults{
+		vendorconfig.Require("UserUUID", "GRIDSCALE_UUID", c.UserUUID),
+		vendorconfig.Require("Token", "GRIDSCALE_TOKEN", c.Token),
+	}
 	found.when(c.ShutdownTimeout < 0, "ShutdownTimeout", "is negative")
 	return found.err()
 }

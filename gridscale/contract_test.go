@@ -18,7 +18,7 @@ import (
 // configFor stops servers for as much as the behaviour demands.
 func configFor(sim *gridscaletest.Server, behavior gridscaletest.Behavior, client *http.Client) gridscale.Config {
 	config := sim.Config()
-	config.Transport.HTTPClient, config.NoHotplug = client, behavior.ColdDetach
+	config.Transport.HTTPClient, config.DisableHotplug = client, behavior.ColdDetach
 	return config
 }
 
@@ -130,7 +130,7 @@ func TestContract(t *testing.T) {
 			}
 			require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
 				Start:     func() (reconciletest.Device, error) { return contractDevice(behavior) },
-				Scenarios: scenarios(), Faults: faults, Secrets: []string{gridscaletest.Token, gridscaletest.ConsoleTokenPrefix},
+				Scenarios: scenarios(), Faults: faults, Secrets: []string{gridscaletest.DefaultToken, gridscaletest.ConsoleTokenPrefix},
 				Follows: []string{"network.dhcp_gateway", "network.dhcp_dns"}, // the range implies them
 			}))
 		})

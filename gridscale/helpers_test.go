@@ -86,7 +86,7 @@ func everyBehavior(t *testing.T, test func(*testing.T, *project), edits ...func(
 	}
 }
 
-func noHotplug(config *gridscale.Config) { config.NoHotplug = true }
+func disableHotplug(config *gridscale.Config) { config.DisableHotplug = true }
 
 func (p *project) plan(desired ...reconcile.Object) *reconcile.Plan {
 	p.t.Helper()

@@ -32,12 +32,12 @@ func (a *api) serverEffect(change reconcile.FieldChange[Server]) reconcile.Effec
 func (a *api) needsOff(change reconcile.FieldChange[Server]) bool {
 	switch change.Difference.Field {
 	case "availability_zone":
-		return a.noHotplug
+		return a.disableHotplug
 	case "storages":
 		storages := reconcile.DiffList(change.Old.Storages, change.New.Storages)
 		moved := map[reconcile.Edit][]ServerStorage{reconcile.Added: storages.Added, reconcile.Removed: storages.Removed}[change.Difference.Edit]
 		return slices.ContainsFunc(moved, func(s ServerStorage) bool {
-			return a.noHotplug || s.boots() || change.Old.Legacy || change.Old.HardwareProfile == ProfileLegacy
+			return a.disableHotplug || s.boots() || change.Old.Legacy || change.Old.HardwareProfile == ProfileLegacy
 		})
 	}
 	return true

@@ -88,7 +88,7 @@ func TestHotplug(t *testing.T) {
 		assert.Equal(t, reconcile.Downtime, needs(p.plan(withParts(after)...)))
 		p.Allow = reconcile.Downtime
 		assert.Equal(t, inOneCycle(writes...), p.sync(withParts(after)...))
-	}, noHotplug)
+	}, disableHotplug)
 }
 
 func TestStoppedServerChangesFreely(t *testing.T) {
@@ -104,11 +104,11 @@ func TestStoppedServerChangesFreely(t *testing.T) {
 func TestPowerIsCutWhenTheGuestIgnoresShutdown(t *testing.T) {
 	p, server := likeliest(t, func(c *gridscale.Config) { c.ShutdownTimeout = 20 * time.Millisecond }), web()
 	p.sync(server)
-	p.IgnoreShutdown(true)
+	p.SetIgnoreShutdown(true)
 	server.Cores, p.Allow = 4, reconcile.Downtime
 	assert.Equal(t, inOneCycle(`PATCH servers/web/power {"power":false}`, `PATCH servers/web {"cores":4}`), p.sync(server))
 
-	p.FailNext(simulator.Matching(http.MethodPatch, "/shutdown"), "the guest does not answer")
+	p.FailNext(gridscaletest.Failure{Match: simulator.Matching(http.MethodPatch, "/shutdown"), Message: "the guest does not answer"})
 	server.Cores = 8
 	assert.Equal(t, inOneCycle(`PATCH servers/web/power {"power":false}`, `PATCH servers/web {"cores":8}`), p.sync(server))
 }
@@ -117,7 +117,7 @@ func TestRefusedChangeLeavesTheServerRunning(t *testing.T) {
 	everyBehavior(t, func(t *testing.T, p *project) {
 		server := web()
 		p.sync(server)
-		p.FailNext(simulator.Matching(http.MethodPatch, "cores"), "no host has room")
+		p.FailNext(gridscaletest.Failure{Match: simulator.Matching(http.MethodPatch, "cores"), Message: "no host has room"})
 		server.Cores, p.Allow = 64, reconcile.Downtime
 		writes, err := p.try(server)
 		require.ErrorContains(t, err, "no host has room")
@@ -189,7 +189,7 @@ func TestServerRunsAgainAfterAFailedReplace(t *testing.T) {
 	p, server := likeliest(t), web()
 	server.Storages, server.PublicIPs = storages{{Name: "root"}}, ips{{Name: "address"}}
 	p.sync(server, disk("root"), gridscale.IP{Name: "address", Family: 4})
-	p.FailNext(simulator.Matching(http.MethodDelete, "/objects/ips"), "try later")
+	p.FailNext(gridscaletest.Failure{Match: simulator.Matching(http.MethodDelete, "/objects/ips"), Message: "try later"})
 	p.Allow = anyRisk
 	_, err := p.try(server, disk("root"), gridscale.IP{Name: "address", Family: 6})
 	require.ErrorContains(t, err, "try later")

@@ -132,7 +132,7 @@ func (a *api) storageEffect(change reconcile.FieldChange[Storage]) reconcile.Eff
 	switch {
 	case local && len(from.Snapshots) > 0:
 		return impossible("a local storage with snapshots cannot be resized")
-	case from.ServerRunning && (local || shrinks && a.noHotplug):
+	case from.ServerRunning && (local || shrinks && a.disableHotplug):
 		return impossible("its server must be off; stop that in a run of its own first")
 	case shrinks:
 		return reconcile.Effect{Risk: reconcile.DataLoss, Reason: "shrinking cuts off the end of the disk"}

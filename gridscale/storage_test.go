@@ -76,7 +76,7 @@ func TestTemplateLookup(t *testing.T) {
 
 func TestFailedCreateLeavesNothing(t *testing.T) {
 	everyBehavior(t, func(t *testing.T, p *project) {
-		p.FailNext(simulator.Matching(http.MethodPost), "the cluster is full")
+		p.FailNext(gridscaletest.Failure{Match: simulator.Matching(http.MethodPost), Message: "the cluster is full"})
 		_, err := p.try(disk("data"))
 		require.ErrorContains(t, err, "the cluster is full")
 		assert.Empty(t, p.Snapshot())
@@ -95,7 +95,7 @@ func TestUnhealthyStatusIsNoted(t *testing.T) {
 func TestShrinkingUnderARunningServer(t *testing.T) {
 	server, small := web(), gridscale.Storage{Name: "data", Capacity: 5}
 	server.Storages = storages{{Name: "data"}}
-	live, careful := likeliest(t), likeliest(t, noHotplug)
+	live, careful := likeliest(t), likeliest(t, disableHotplug)
 	for _, p := range []*project{live, careful} {
 		p.sync(server, disk("data"))
 		p.Allow = anyRisk

@@ -53,7 +53,7 @@ func NewClient(config Config) (*Client, error) {
 func Schema() *reconcile.Driver { return assemble(&nitro{}, Config{}).driver }
 
 func assemble(api *nitro, config Config) *Client {
-	c := &Client{address: config.address(), save: config.Save, api: api, files: newSSLFiles(api, config)}
+	c := &Client{address: config.host(), save: config.Save, api: api, files: newSSLFiles(api, config)}
 	c.driver = reconcile.NewDriver(reconcile.DriverSpec{
 		Name: "netscaler",
 		Kinds: []reconcile.Kind{

@@ -2,26 +2,27 @@ package netscaler
 
 import (
 	"errors"
-	"fmt"
 	"log/slog"
-	"net/url"
 	"os"
 
-	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/internal/vendorconfig"
 	"github.com/trueup/trueup/transport"
 )
 
 const defaultPartition = "default"
 
-// Config says how to reach an appliance. Printing or logging it shows no password.
+// Config says how to reach an appliance. Printing or logging it shows no secret.
 type Config struct {
 	// URL is the management address, such as https://adc.example.com.
-	URL                string
-	Username, Password string
+	URL string
+	// Username and Password log in.
+	Username string
+	Password string `json:"-"`
 	// Partition is the admin partition that is read, written and pruned. Empty
 	// means the default one.
 	Partition string
 
+	// Transport holds the settings for TLS, time-outs, retries and logging.
 	Transport transport.Options
 	// Save says when the running configuration is saved.
 	Save transport.Save
@@ -37,40 +38,30 @@ func ConfigFromEnv() Config {
 	}
 }
 
-// String describes c without its password.
-func (c Config) String() string {
-	return fmt.Sprintf("netscaler.Config{Address: %q, Username: %q, Partition: %q}", c.address(), c.Username, c.Partition)
+// LogValue gives the host, the user and the partition, and no secret.
+func (c Config) LogValue() slog.Value {
+	return slog.GroupValue(
+		slog.String("host", c.host()), slog.String("username", c.Username), slog.String("partition", c.Partition),
+	)
 }
+
+// String shows what [Config.LogValue] gives. Its text may change.
+func (c Config) String() string { return vendorconfig.String("netscaler", c) }
 
 // GoString is [Config.String], for the %#v verb.
 func (c Config) GoString() string { return c.String() }
 
-// LogValue is [Config.String], for log/slog.
-func (c Config) LogValue() slog.Value { return slog.StringValue(c.String()) }
-
-func (c Config) address() string {
-	parsed, err := url.Parse(c.URL)
-	if err != nil {
-		return ""
-	}
-	return parsed.Host
-}
+func (c Config) host() string { return vendorconfig.Host(c.URL) }
 
 func (c Config) check() error {
-	var errs []error
-	need := func(value, field, variable string) {
-		if value == "" {
-			errs = append(errs, reconcile.Invalid(field, "is required; set %s", variable))
-		}
+	errs := []error{
+		vendorconfig.Require("URL", "NS_URL", c.URL),
+		vendorconfig.Require("Username", "NS_LOGIN", c.Username),
+		vendorconfig.Require("Password", "NS_PASSWORD", c.Password),
+		vendorconfig.CheckSave(c.Save),
 	}
-	need(c.URL, "URL", "NS_URL")
-	need(c.Username, "Username", "NS_LOGIN")
-	need(c.Password, "Password", "NS_PASSWORD")
 	if c.Partition != "" {
 		errs = append(errs, checkName("Partition", c.Partition))
-	}
-	if c.Save < transport.SaveAfterWrite || c.Save > transport.SaveNever {
-		errs = append(errs, reconcile.Invalid("Save", "%d is not a known setting", c.Save))
 	}
 	return errors.Join(errs...)
 }

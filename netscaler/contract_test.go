@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"os"
 	"slices"
 	"testing"
 	"time"
@@ -148,15 +147,12 @@ func certificateScenarios() []scenario {
 }
 
 // Two of the six combinations meet a fault at each write. With
-// TRUEUP_EVERY_FAULT set, all meet one at each request, which takes minutes.
+// TRUEUP_EVERY_REQUEST=1, all meet one at each request, which takes minutes.
 func TestContract(t *testing.T) {
 	for name, behavior := range netscalertest.Behaviors() {
 		for _, bulk := range []bool{true, false} {
 			faults := reconciletest.NoFaults
-			switch {
-			case os.Getenv("TRUEUP_EVERY_FAULT") != "":
-				faults = reconciletest.EveryRequest
-			case name == "likeliest" && bulk, name == "strict" && !bulk:
+			if name == "likeliest" && bulk || name == "strict" && !bulk {
 				faults = reconciletest.EveryWrite
 			}
 			t.Run(fmt.Sprintf("%s bulk=%t", name, bulk), func(t *testing.T) {

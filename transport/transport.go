@@ -14,6 +14,8 @@ import (
 // Whatever the options, a client follows no redirect and keeps no cookies, so
 // its credentials go to the configured address alone.
 type Options struct {
+	_ [0]func() // not comparable, so that it and every Config can gain a list
+
 	// CAFile names a PEM file of the certificates to trust in place of the
 	// system's roots.
 	CAFile string

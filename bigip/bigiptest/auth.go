@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/rand"
 	"net/http"
-	"slices"
 	"time"
 )
 
@@ -32,9 +31,7 @@ func (t *token) render(name string) props {
 }
 
 func (d *device) knows(user, password, provider string) bool {
-	return slices.ContainsFunc(d.Accounts, func(a Account) bool {
-		return a.User == user && a.Password == password && cmp.Or(a.Provider, localProvider) == provider
-	})
+	return user == d.Username && password == d.Password && provider == cmp.Or(d.LoginProvider, localProvider)
 }
 
 func (d *device) authenticate(r *http.Request) error {
@@ -48,7 +45,7 @@ func (d *device) authenticate(r *http.Request) error {
 	if !ok {
 		return gateway(http.StatusUnauthorized, "Authorization failed: no user authentication header or token detected. Uri:http://localhost:8100"+r.URL.Path)
 	}
-	if !d.knows(user, password, localProvider) || slices.ContainsFunc(d.Accounts, func(a Account) bool { return a.User == user && a.Provider != "" }) {
+	if !d.knows(user, password, localProvider) || d.LoginProvider != "" {
 		return gateway(http.StatusUnauthorized, "Authentication failed.")
 	}
 	return nil

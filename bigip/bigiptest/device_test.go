@@ -17,7 +17,7 @@ import (
 )
 
 func TestTokens(t *testing.T) {
-	c := start(t, bigiptest.Options{Accounts: []bigiptest.Account{{User: "u", Password: "p", Provider: "ldap"}}})
+	c := start(t, bigiptest.Options{Username: "u", Password: "p", LoginProvider: "ldap"})
 	const login = `POST /mgmt/shared/authn/login {"username":"u","password":"p","loginProviderName":"ldap"}`
 	reply := c.play(`GET ltm/node => 401
 		POST /mgmt/shared/authn/login {"username":"u","password":"p"} => 401 | Authentication failed.

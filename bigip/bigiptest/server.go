@@ -25,31 +25,33 @@ import (
 	"github.com/trueup/trueup/simulator"
 )
 
+// The account that a simulator accepts unless [Options] names another.
+const (
+	DefaultUsername = "admin"
+	DefaultPassword = "simulated-password"
+)
+
 // Options configure a [Server]. The zero value is a standalone, active device.
 type Options struct {
 	simulator.Options
+	// Behavior settles what is not known about the device.
 	Behavior Behavior
-	// Accounts may log in. The default is one local account, admin.
-	Accounts []Account
+	// Username and Password replace [DefaultUsername] and [DefaultPassword].
+	Username, Password string
+	// LoginProvider makes the account a remote one, which must name that provider
+	// when it logs in and cannot use HTTP Basic.
+	LoginProvider string
 	// DeviceGroup makes the device one of a pair, in a group of that name.
 	DeviceGroup string
 	// AutoSync keeps the device group in sync without being asked.
 	AutoSync bool
 }
 
-// Account is a user of the device.
-type Account struct {
-	User, Password string
-	// Provider names a remote login provider. A remote user must name it when
-	// logging in and cannot use HTTP Basic. Empty means a local user.
-	Provider string
-}
-
 // Server is a simulated BIG-IP. It is safe for concurrent use.
 type Server struct {
 	*simulator.Server
-	// Account is the first of [Options.Accounts], the one in [Server.Env].
-	Account Account
+	// Username, Password and LoginProvider are the account that the device accepts.
+	Username, Password, LoginProvider string
 
 	device *device
 }
@@ -65,9 +67,8 @@ func NewServer() *Server {
 
 // Start starts a device. Close it when done.
 func Start(options Options) (*Server, error) {
-	if len(options.Accounts) == 0 {
-		options.Accounts = []Account{{User: "admin", Password: "simulated-password"}}
-	}
+	options.Username = cmp.Or(options.Username, DefaultUsername)
+	options.Password = cmp.Or(options.Password, DefaultPassword)
 	d, err := newDevice(options)
 	if err != nil {
 		return nil, err
@@ -77,7 +78,7 @@ func Start(options Options) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Server{Server: d.server, Account: options.Accounts[0], device: d}, nil
+	return &Server{Server: d.server, Username: options.Username, Password: options.Password, LoginProvider: options.LoginProvider, device: d}, nil
 }
 
 // Env gives NAME=value for the variables that point a client at the device.
@@ -85,9 +86,9 @@ func Start(options Options) (*Server, error) {
 func (s *Server) Env() []string {
 	return []string{
 		"BIGIP_HOST=" + s.URL,
-		"BIGIP_USER=" + s.Account.User,
-		"BIGIP_PASSWORD=" + s.Account.Password,
-		"BIGIP_LOGIN_REF=" + cmp.Or(s.Account.Provider, localProvider),
+		"BIGIP_USER=" + s.Username,
+		"BIGIP_PASSWORD=" + s.Password,
+		"BIGIP_LOGIN_REF=" + cmp.Or(s.LoginProvider, localProvider),
 	}
 }
 

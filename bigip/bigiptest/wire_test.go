@@ -37,7 +37,7 @@ func (c *client) send(method, path, body string) (status int, reply string) {
 	}
 	r, err := http.NewRequestWithContext(c.t.Context(), method, c.URL+path, strings.NewReader(body))
 	require.NoError(c.t, err)
-	r.SetBasicAuth(c.Account.User, c.Account.Password)
+	r.SetBasicAuth(c.Username, c.Password)
 	for name, value := range c.header {
 		r.Header.Set(name, value)
 	}

@@ -129,7 +129,7 @@ func TestApplications(t *testing.T) {
 	t.Run("a shutdown brings back what it has taken down", func(t *testing.T) {
 		sim := bigiptest.NewServer()
 		defer sim.Close()
-		c.addDevice(t, "moving", "bigip", sim.URL, sim.Account.User, sim.Account.Password)
+		c.addDevice(t, "moving", "bigip", sim.URL, sim.Username, sim.Password)
 		c.addApplication(t, "moving", "moving", `{kind: node, name: web1, address: 192.0.2.1}`,
 			`{kind: pool, name: shop, members: [{node: web1, port: 80}]}`)
 		app := c.await(t, "moving", reasonSynced)

@@ -33,7 +33,7 @@ func (c *cluster) startDevice(t *testing.T, name, vendor string) (device simulat
 	var username, password string
 	if vendor == "bigip" {
 		sim := bigiptest.NewServer()
-		username, password = sim.Account.User, sim.Account.Password
+		username, password = sim.Username, sim.Password
 		device = simulated{sim.Server, sim.Snapshot, sim.Saved, []string{
 			`{kind: node, name: %[1]s-web, address: 192.0.2.%[2]d}`,
 			`{kind: pool, name: %[1]s, members: [{node: %[1]s-web, port: 80%[2]d}]}`,

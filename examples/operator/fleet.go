@@ -36,7 +36,7 @@ func newAppliance(secret *corev1.Secret) (appliance, error) {
 	options := transport.Options{CACertificates: get("ca.crt")}
 	switch get("vendor") {
 	case "bigip":
-		return bigip.NewClient(bigip.Config{URL: get("url"), User: get("username"), Password: get("password"), Transport: options})
+		return bigip.NewClient(bigip.Config{URL: get("url"), Username: get("username"), Password: get("password"), Transport: options})
 	case "netscaler":
 		return netscaler.NewClient(netscaler.Config{URL: get("url"), Username: get("username"), Password: get("password"), Transport: options})
 	}

@@ -154,7 +154,7 @@ resource "terraform_data" "device" { input = %q }
 provider "trueup" {
   owner = "shop"
   bigip = { url = terraform_data.device.output, username = %q, password = %q }
-}`, sim.URL, sim.Account.User, sim.Account.Password))
+}`, sim.URL, sim.Username, sim.Password))
 	s.apply()
 	assert.Contains(t, sim.Snapshot(), apiNode)
 }

@@ -100,7 +100,7 @@ func (p *trueupProvider) Configure(ctx context.Context, request provider.Configu
 	}
 
 	f5, adc := bigip.ConfigFromEnv(), netscaler.ConfigFromEnv()
-	config.BIGIP.override(&f5.URL, &f5.User, &f5.Password, &f5.Transport)
+	config.BIGIP.override(&f5.URL, &f5.Username, &f5.Password, &f5.Transport)
 	config.NetScaler.override(&adc.URL, &adc.Username, &adc.Password, &adc.Transport)
 	open := func(c client, err error) *device { return newDevice(c, err, config.Owner, allow) }
 	p.devices = devices{"bigip": open(bigip.NewClient(f5)), "netscaler": open(netscaler.NewClient(adc))}

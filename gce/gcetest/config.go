@@ -12,7 +12,7 @@ func (s *Server) Config() gce.Config {
 	return gce.Config{
 		Project:     s.Project,
 		Endpoint:    s.Endpoint,
-		AccessToken: s.Token,
+		AccessToken: s.AccessToken,
 		Transport:   transport.Options{Retry: transport.Retry{FirstDelay: time.Microsecond, MaxDelay: time.Microsecond}},
 	}
 }

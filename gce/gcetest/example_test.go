@@ -10,7 +10,7 @@ func Example() {
 	sim := gcetest.NewServer()
 	defer sim.Close()
 
-	// Point a client at sim.Endpoint with sim.Token, or edit by hand:
+	// Point a client at sim.Endpoint with sim.AccessToken, or edit by hand:
 	sim.Do("POST", "global/healthChecks", `{"name":"web","type":"TCP","tcpHealthCheck":{}}`)
 	fmt.Println(sim.Snapshot()["healthChecks/web"])
 	// Output:

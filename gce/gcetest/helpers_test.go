@@ -76,7 +76,7 @@ func (s sim) send(line string) reply {
 	}
 	request, err := http.NewRequestWithContext(s.t.Context(), method, s.Endpoint+"projects/"+s.Project+"/"+path, strings.NewReader(body))
 	require.NoError(s.t, err)
-	request.Header.Set("Authorization", "Bearer "+s.Token)
+	request.Header.Set("Authorization", "Bearer "+s.AccessToken)
 	response, err := http.DefaultClient.Do(request)
 	require.NoError(s.t, err)
 	defer func() { _ = response.Body.Close() }()

@@ -8,9 +8,9 @@ import (
 	"github.com/trueup/trueup/simulator"
 )
 
-// RateLimit is a fault, for Inject, that answers as an empty rate bucket does:
+// RateLimitFault is a fault, for Inject, that answers as an empty rate bucket does:
 // 403 rateLimitExceeded. Match and times are as in [simulator.Fault].
-func RateLimit(match func(simulator.Request) bool, times int) simulator.Fault {
+func RateLimitFault(match func(simulator.Request) bool, times int) simulator.Fault {
 	return simulator.Fault{
 		Match:  match,
 		Times:  times,
@@ -20,9 +20,9 @@ func RateLimit(match func(simulator.Request) bool, times int) simulator.Fault {
 	}
 }
 
-// OperationFailure makes one write that was accepted end DONE with an error and
+// Failure makes one write that was accepted end DONE with an error and
 // change nothing. The object of a failing insert is visible until then.
-type OperationFailure struct {
+type Failure struct {
 	// Match picks the write; nil picks the next. See [simulator.Matching].
 	Match func(simulator.Request) bool
 	// Code is the operation's error code, such as ZONE_RESOURCE_POOL_EXHAUSTED.
@@ -33,8 +33,8 @@ type OperationFailure struct {
 	Status int
 }
 
-// FailOperation arms a failure. Where several match a write, the oldest strikes.
-func (s *Server) FailOperation(failure OperationFailure) {
+// FailNext arms a failure. Where several match a write, the oldest strikes.
+func (s *Server) FailNext(failure Failure) {
 	s.change(func(g *cloud) { g.failures = append(g.failures, failure) })
 }
 
@@ -43,8 +43,8 @@ func (s *Server) SetPolls(polls int) {
 	s.change(func(g *cloud) { g.polls = cmp.Or(polls, 1) })
 }
 
-// FinishOperations lets every running operation end.
-func (s *Server) FinishOperations() { s.change((*cloud).finishAll) }
+// Settle lets every running operation end.
+func (s *Server) Settle() { s.change((*cloud).finishAll) }
 
 // ForgetOperations makes every operation so far answer 404, as old ones do.
 // Those that still run go on.

@@ -136,7 +136,7 @@ func (c *call) schedule(op *operation, m method, commit func()) {
 }
 
 func (c *call) takeFailure() *refusal {
-	i := slices.IndexFunc(c.failures, func(f OperationFailure) bool { return f.Match == nil || f.Match(c.request) })
+	i := slices.IndexFunc(c.failures, func(f Failure) bool { return f.Match == nil || f.Match(c.request) })
 	if i < 0 || c.admin {
 		return nil
 	}

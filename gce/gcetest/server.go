@@ -29,17 +29,21 @@ import (
 // AtOnce is the number of polls that makes every operation DONE in its first reply.
 const AtOnce = -1
 
+// The project and the token of a simulator unless [Options] names others.
+const (
+	DefaultProject     = "test-project"
+	DefaultAccessToken = "test-access-token"
+)
+
 // Options configure a [Server]. The zero value is ready to use.
 type Options struct {
 	simulator.Options
 	// Behavior settles what is not known about the real service.
 	Behavior Behavior
-	// Project is the project's ID, "test-project" by default.
-	Project string
+	// Project and AccessToken replace [DefaultProject] and [DefaultAccessToken].
+	Project, AccessToken string
 	// OtherProjects are further, empty projects that the token may use.
 	OtherProjects []string
-	// Token is the only bearer token accepted, "test-access-token" by default.
-	Token string
 	// Polls is the number of the poll (a get or a wait) that finds an operation
 	// DONE: 1 by default, or [AtOnce]. So that an abandoned operation ends too,
 	// any read of a resource and any write refused as not ready counts as a
@@ -54,8 +58,9 @@ type Server struct {
 	Endpoint string
 	// Project and ProjectNumber both name the project.
 	Project, ProjectNumber string
-	// Token is the bearer token. URL + "/token" trades any grant for it.
-	Token string
+	// AccessToken is the only bearer token accepted. URL + "/token" trades any
+	// grant for it.
+	AccessToken string
 
 	cloud *cloud
 }
@@ -72,11 +77,11 @@ func NewServer() *Server {
 
 // Start starts a simulator. The caller closes it.
 func Start(options Options) (*Server, error) {
-	options.Project = cmp.Or(options.Project, "test-project")
+	options.Project = cmp.Or(options.Project, DefaultProject)
 	s := &Server{
 		Project:       options.Project,
 		ProjectNumber: projectNumber,
-		Token:         cmp.Or(options.Token, "test-access-token"),
+		AccessToken:   cmp.Or(options.AccessToken, DefaultAccessToken),
 		cloud:         newCloud(options),
 	}
 	// A request to a fixed port can arrive before s is complete.
@@ -98,7 +103,7 @@ func Start(options Options) (*Server, error) {
 func (s *Server) Env() []string {
 	return []string{
 		"GOOGLE_PROJECT=" + s.Project,
-		"GOOGLE_OAUTH_ACCESS_TOKEN=" + s.Token,
+		"GOOGLE_OAUTH_ACCESS_TOKEN=" + s.AccessToken,
 		"GOOGLE_COMPUTE_CUSTOM_ENDPOINT=" + s.Endpoint,
 	}
 }
@@ -128,8 +133,8 @@ func (s *Server) Do(method, path, body string) (status int, reply string) {
 func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case r.Method == http.MethodPost && r.URL.Path == "/token":
-		respond(w, r, http.StatusOK, doc{"access_token": s.Token, "token_type": "Bearer", "expires_in": 3599})
-	case r.Header.Get("Authorization") != "Bearer "+s.Token:
+		respond(w, r, http.StatusOK, doc{"access_token": s.AccessToken, "token_type": "Bearer", "expires_in": 3599})
+	case r.Header.Get("Authorization") != "Bearer "+s.AccessToken:
 		refusal := refuse(http.StatusUnauthorized, "authError", "Request had invalid authentication credentials.")
 		respond(w, r, refusal.status, refusal.reply())
 	default:

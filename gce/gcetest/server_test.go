@@ -38,7 +38,7 @@ func TestReferenceHoldsUntilTheDeleteIsDone(t *testing.T) {
 
 func TestFailedInsertVanishes(t *testing.T) {
 	s := start(t, gcetest.Options{Polls: 2})
-	s.FailOperation(gcetest.OperationFailure{Code: "ZONE_RESOURCE_POOL_EXHAUSTED", Status: 503})
+	s.FailNext(gcetest.Failure{Code: "ZONE_RESOURCE_POOL_EXHAUSTED", Status: 503})
 	op := s.send(vm("vm"))
 	assert.Equal(t, 200, s.send("GET "+zone+"instances/vm").code)
 	done := s.send("GET " + zone + "operations/" + op.Name)
@@ -64,7 +64,7 @@ func TestRequestID(t *testing.T) {
 	} {
 		s := start(t, gcetest.Options{Polls: gcetest.AtOnce, Behavior: tt.behavior})
 		if tt.fail {
-			s.FailOperation(gcetest.OperationFailure{Code: "INTERNAL_ERROR"})
+			s.FailNext(gcetest.Failure{Code: "INTERNAL_ERROR"})
 		}
 		s.send(withID("a"))
 		assert.Equal(t, tt.wants, s.send(withID(tt.second)).problem(), "%+v", tt)
@@ -105,7 +105,7 @@ func TestPartialList(t *testing.T) {
 
 func TestLimits(t *testing.T) {
 	s := start(t, gcetest.Options{})
-	s.Inject(gcetest.RateLimit(simulator.Matching("GET"), 1))
+	s.Inject(gcetest.RateLimitFault(simulator.Matching("GET"), 1))
 	assert.Equal(t, "rateLimitExceeded", s.send("GET global/networks").problem())
 	s.SetOperationLimit(1)
 	s.SetQuota("healthChecks", 1)
@@ -117,7 +117,7 @@ func TestLimits(t *testing.T) {
 func TestWrongToken(t *testing.T) {
 	s := start(t, gcetest.Options{})
 	stranger := *s.Server
-	stranger.Token = "other"
+	stranger.AccessToken = "other"
 	assert.Equal(t, 401, sim{&stranger, t}.send("GET global/networks").code)
 }
 

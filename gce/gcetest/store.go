@@ -36,7 +36,7 @@ type cloud struct {
 	polls, lag, pageSize, operationLimit int
 	quotas                               map[string]int
 	unreachable                          []string
-	failures                             []OperationFailure
+	failures                             []Failure
 }
 
 // object is a stored resource.

@@ -11,7 +11,7 @@ import (
 // polls start a microsecond apart, and a guest gets five seconds to shut down.
 func (s *Server) Config() gridscale.Config {
 	return gridscale.Config{
-		URL: s.URL, UserUUID: UserUUID, Token: Token, ShutdownTimeout: 5 * time.Second,
+		URL: s.URL, UserUUID: s.UserUUID, Token: s.Token, ShutdownTimeout: 5 * time.Second,
 		Transport: transport.Options{Retry: transport.Retry{FirstDelay: time.Microsecond}},
 	}
 }

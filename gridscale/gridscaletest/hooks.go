@@ -80,14 +80,14 @@ func (s *Server) SetDeleteBlock(uuid string, blocked bool) error {
 }
 
 // SetQuota answers 416 to a create once that many objects of a kind exist,
-// the vendor's own included.
-func (s *Server) SetQuota(kind string, objects int) {
-	s.with(func(c *cloud) { c.quotas[kind] = objects })
+// the vendor's own included. A negative limit lifts the cap.
+func (s *Server) SetQuota(kind string, limit int) {
+	s.with(func(c *cloud) { c.quotas[kind] = limit })
 }
 
-// IgnoreShutdown chooses whether guests ignore ACPI: a shutdown request then
+// SetIgnoreShutdown chooses whether guests ignore ACPI: a shutdown request then
 // ends as "done" and the server keeps running.
-func (s *Server) IgnoreShutdown(ignore bool) { s.with(func(c *cloud) { c.ignoreShutdown = ignore }) }
+func (s *Server) SetIgnoreShutdown(ignore bool) { s.with(func(c *cloud) { c.ignoreShutdown = ignore }) }
 
 // LostData names a storage for each time that one lost data and lived on: it
 // was shrunk, or it is local and its server stopped.
@@ -110,11 +110,18 @@ func (s *Server) Advance(d time.Duration) {
 	})
 }
 
-// FailNext makes the next accepted write that matches (any, if match is nil)
-// end as "failed" with the message, and without its effect. See
-// [simulator.Matching]; match must not call the server.
-func (s *Server) FailNext(match func(simulator.Request) bool, message string) {
-	s.with(func(c *cloud) { c.failures = append(c.failures, trigger[string]{match, message}) })
+// Failure makes one write that was accepted end as "failed" and change nothing.
+type Failure struct {
+	// Match picks the write; nil picks the next. See [simulator.Matching]. It
+	// must not call the server.
+	Match func(simulator.Request) bool
+	// Message is the error's text.
+	Message string
+}
+
+// FailNext arms a failure. Where several match a write, the oldest strikes.
+func (s *Server) FailNext(failure Failure) {
+	s.with(func(c *cloud) { c.failures = append(c.failures, trigger[string]{failure.Match, failure.Message}) })
 }
 
 // Before calls hook once, just before the next request that matches (any, if

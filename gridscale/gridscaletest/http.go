@@ -64,7 +64,7 @@ func (c *cloud) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case !c.limiter.admit(w.Header()):
 		send(w, reply{status: http.StatusTooManyRequests, body: doc{"id": "too_many_requests", "message": "The rate limit is used up."}})
-	case r.Header.Get("X-Auth-UserId") != UserUUID || r.Header.Get("X-Auth-Token") != Token:
+	case r.Header.Get("X-Auth-UserId") != c.userUUID || r.Header.Get("X-Auth-Token") != c.token:
 		send(w, reply{status: http.StatusUnauthorized, body: doc{"message": "The user or token is not valid."}})
 	case hasBody(r.Method) && mediaType != "application/json":
 		send(w, c.errorReply(refuse(http.StatusUnsupportedMediaType, "Content-Type must be application/json")))

@@ -76,12 +76,12 @@ func constant(name string, value any) field {
 	return field{name: name, class: readOnly, initial: value}
 }
 
-func allKinds() []*kind {
+func allKinds(userUUID string) []*kind {
 	return slices.Concat(serverKinds(), storageKinds(), networkKinds(), relationKinds(), []*kind{
 		{name: kindLocation, fields: named()},
 		{name: kindSSHKey, sharesNames: true, fields: named(
 			field{name: "sshkey", valid: publicKey, required: true},
-			constant("user_uuid", UserUUID),
+			constant("user_uuid", userUUID),
 		)},
 		{name: kindISOImage, located: true, billed: true, derive: deriveISOImage, fields: named(
 			field{name: "source_url", valid: someText, required: true, class: immutable},

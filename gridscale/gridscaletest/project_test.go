@@ -102,7 +102,7 @@ func (p *project) send(line string, headers ...string) answer {
 	method, path, body := p.parse(line)
 	request, err := http.NewRequestWithContext(p.t.Context(), method, p.URL+path, strings.NewReader(body))
 	require.NoError(p.t, err)
-	headers = append([]string{"X-Auth-UserId", gridscaletest.UserUUID, "X-Auth-Token", gridscaletest.Token, "Content-Type", "application/json"}, headers...)
+	headers = append([]string{"X-Auth-UserId", gridscaletest.DefaultUserUUID, "X-Auth-Token", gridscaletest.DefaultToken, "Content-Type", "application/json"}, headers...)
 	for i := 0; i < len(headers); i += 2 {
 		request.Header.Set(headers[i], headers[i+1])
 	}

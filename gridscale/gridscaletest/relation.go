@@ -26,7 +26,7 @@ func relationKinds() []*kind {
 			{name: "firewall", valid: firewallRules(), clearable: true},
 			{name: "firewall_template_uuid", valid: someText, clearable: true, refersTo: kindFirewall},
 			{name: "l3security", valid: listOf(network), nullable: true},
-			constant("mac", nil), constant("vlan", nil), constant("vxlan", nil), constant("mcast", nil), constant("partner_uuid", UserUUID),
+			constant("mac", nil), constant("vlan", nil), constant("vxlan", nil), constant("mcast", nil), constant("partner_uuid", DefaultUserUUID),
 		}}),
 		relation(kind{target: kindIP, check: checkIPRelation, derive: copyFromTarget("ip", "prefix", "family")}),
 		relation(kind{target: kindISOImage, check: checkISORelation, derive: copyFromTarget("private"), fields: []field{

@@ -17,6 +17,7 @@
 package gridscaletest
 
 import (
+	"cmp"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -24,10 +25,10 @@ import (
 	"github.com/trueup/trueup/simulator"
 )
 
-// The only credentials that the simulator accepts.
+// The credentials that a simulator accepts unless [Options] names others.
 const (
-	UserUUID = "00000000-0000-4000-8000-00000000c0de"
-	Token    = "simulated-gridscale-token" //nolint:gosec // opens nothing but the simulator
+	DefaultUserUUID = "00000000-0000-4000-8000-00000000c0de"
+	DefaultToken    = "simulated-gridscale-token" //nolint:gosec // opens nothing but the simulator
 )
 
 // Options configure a [Server]. The zero value is ready to use.
@@ -35,6 +36,8 @@ type Options struct {
 	simulator.Options
 	// Behavior chooses among the things that the API might do.
 	Behavior Behavior
+	// UserUUID and Token replace [DefaultUserUUID] and [DefaultToken].
+	UserUUID, Token string
 	// RateLimit is the limit to start with; see [Server.SetRateLimit].
 	RateLimit RateLimit
 }
@@ -42,6 +45,9 @@ type Options struct {
 // Server is one simulated gridscale project. It is safe for concurrent use.
 type Server struct {
 	*simulator.Server
+	// UserUUID and Token are the credentials that the simulator accepts.
+	UserUUID, Token string
+
 	cloud *cloud
 }
 
@@ -57,6 +63,8 @@ func NewServer() *Server {
 
 // Start starts a simulator. The caller closes it.
 func Start(options Options) (*Server, error) {
+	options.UserUUID = cmp.Or(options.UserUUID, DefaultUserUUID)
+	options.Token = cmp.Or(options.Token, DefaultToken)
 	c := newCloud(options)
 	c.mu.Lock() // no request is served before c.server is set
 	defer c.mu.Unlock()
@@ -65,12 +73,12 @@ func Start(options Options) (*Server, error) {
 		return nil, err
 	}
 	c.server = server
-	return &Server{Server: server, cloud: c}, nil
+	return &Server{Server: server, UserUUID: options.UserUUID, Token: options.Token, cloud: c}, nil
 }
 
 // Env returns NAME=value for the variables that point a client at the simulator.
 func (s *Server) Env() []string {
-	return []string{"GRIDSCALE_URL=" + s.URL, "GRIDSCALE_UUID=" + UserUUID, "GRIDSCALE_TOKEN=" + Token}
+	return []string{"GRIDSCALE_URL=" + s.URL, "GRIDSCALE_UUID=" + s.UserUUID, "GRIDSCALE_TOKEN=" + s.Token}
 }
 
 // Do makes a request as an administrator, past the log, faults, lag and the

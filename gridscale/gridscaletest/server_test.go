@@ -64,13 +64,13 @@ func TestFailedRequests(t *testing.T) {
 		for _, write := range []string{
 			powerOff, `DELETE storages/$spare`, `PATCH storages/$data {"capacity":1}`, `POST servers/$idle/ips {"object_uuid":"$free4"}`,
 		} {
-			p.FailNext(nil, "no")
+			p.FailNext(gridscaletest.Failure{Message: "no"})
 			assert.Equal(t, "failed", p.poll(p.send(write)))
 		}
 		assert.Equal(t, before, p.Snapshot())
 		assert.Empty(t, p.LostData())
 
-		p.FailNext(simulator.Matching("POST", "networks"), "out of VLANs")
+		p.FailNext(gridscaletest.Failure{Match: simulator.Matching("POST", "networks"), Message: "out of VLANs"})
 		assert.Equal(t, "done", p.poll(p.send(`POST ips {"family":4}`)))
 		id := p.send(`POST networks {"name":"new"}`).header.Get("X-Request-Id")
 		assert.Equal(t, `"out of VLANs"`, p.get("/requests/"+id, id+".message"))
@@ -81,13 +81,13 @@ func TestFailedRequests(t *testing.T) {
 func TestPower(t *testing.T) {
 	const shutdown = `PATCH servers/$web/shutdown {}`
 	p := furnished(t, behavior{ShutdownDelay: 2})
-	p.IgnoreShutdown(true)
+	p.SetIgnoreShutdown(true)
 	assert.Equal(t, "done", p.poll(p.send(shutdown)))
 	p.Settle()
 	assert.Equal(t, "true", p.get("servers/$web/power", "power"))
 	assert.Empty(t, p.LostData())
 
-	p.IgnoreShutdown(false)
+	p.SetIgnoreShutdown(false)
 	assert.Equal(t, "done", p.poll(p.send(shutdown)))
 	assert.Equal(t, "true", p.get("servers/$web", "server.power"))
 	assert.Equal(t, "false", p.get("servers/$web", "server.power"))

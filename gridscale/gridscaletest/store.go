@@ -92,6 +92,8 @@ type scope struct{ within, value string }
 
 // cloud is the state of one project. Everything in it is guarded by mu.
 type cloud struct {
+	userUUID, token string
+
 	mu       sync.Mutex
 	server   *simulator.Server
 	behavior Behavior
@@ -122,8 +124,9 @@ type cloud struct {
 
 func newCloud(options Options) *cloud {
 	c := &cloud{
+		userUUID: options.UserUUID, token: options.Token,
 		behavior: options.Behavior, pending: options.Behavior.Pending, limiter: newLimiter(options.RateLimit),
-		kinds: allKinds(), objects: map[string]*object{}, byKind: map[string]objectSet{}, deleted: map[string][]doc{},
+		kinds: allKinds(options.UserUUID), objects: map[string]*object{}, byKind: map[string]objectSet{}, deleted: map[string][]doc{},
 		taken: map[scope]int{}, requests: map[string]*outcome{}, quotas: map[string]int{}, lastAddress: map[netip.Prefix]netip.Addr{},
 	}
 	for _, k := range c.kinds {

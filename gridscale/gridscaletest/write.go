@@ -47,7 +47,7 @@ func (c *call) create(k *kind, parent *object) (job, error) {
 	if k.name == kindLocation {
 		return job{}, refuse(http.StatusForbidden, "locations cannot be created")
 	}
-	if quota, ok := c.quotas[k.name]; ok && len(c.byKind[k.name]) >= quota {
+	if quota, ok := c.quotas[k.name]; ok && quota >= 0 && len(c.byKind[k.name]) >= quota {
 		return job{}, refuse(http.StatusRequestedRangeNotSatisfiable, "the quota of %d for %ss is reached", quota, k.name)
 	}
 	if err := requireIdle(parent); err != nil {

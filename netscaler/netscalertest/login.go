@@ -72,7 +72,7 @@ func (c *call) authenticate() *envelope {
 	switch {
 	case user == "":
 		return notLoggedIn.with()
-	case c.options.NoHeaderAuth:
+	case c.options.DisableHeaderAuth:
 		return headerAuthOff.with()
 	case user != c.options.Username || c.request.Header.Get("X-Nitro-Pass") != c.options.Password:
 		return badLogin.with()

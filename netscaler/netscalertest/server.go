@@ -46,8 +46,8 @@ type Options struct {
 	MaxLogins int
 	// MaxLoginTimeout, when set, is the longest timeout that a login may ask for.
 	MaxLoginTimeout time.Duration
-	// NoHeaderAuth refuses the X-NITRO-USER and X-NITRO-PASS headers.
-	NoHeaderAuth bool
+	// DisableHeaderAuth refuses the X-NITRO-USER and X-NITRO-PASS headers.
+	DisableHeaderAuth bool
 }
 
 // Server is a simulated appliance. It is safe for concurrent use.

@@ -47,7 +47,7 @@ func drive(t *testing.T, options gcetest.Options) driver {
 		checkRequests(t, sim.Requests())
 	})
 	// With an HTTP client of its own, Google's client looks for no credentials.
-	client := oauth2.NewClient(t.Context(), oauth2.StaticTokenSource(&oauth2.Token{AccessToken: sim.Token}))
+	client := oauth2.NewClient(t.Context(), oauth2.StaticTokenSource(&oauth2.Token{AccessToken: sim.AccessToken}))
 	service, err := compute.NewService(t.Context(), option.WithHTTPClient(client), option.WithEndpoint(sim.Endpoint))
 	require.NoError(t, err)
 	return driver{service, t, sim}

@@ -76,7 +76,7 @@ func TestPagesRetriesAndLimits(t *testing.T) {
 	}))
 	assert.Equal(t, []int{2, 2, 1}, sizes)
 
-	d.sim.Inject(gcetest.RateLimit(nil, 1))
+	d.sim.Inject(gcetest.RateLimitFault(nil, 1))
 	_, err := d.Networks.List(project).Do()
 	d.refused(err, http.StatusForbidden, "rateLimitExceeded")
 

@@ -48,7 +48,7 @@ func (r Ref) link() link {
 type link struct{ project, scope, collection, name string }
 
 var (
-	namePattern = regexp.MustCompile(`^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$`)
+	namePattern = regexp.MustCompile(`^[a-z][-a-z0-9]*$`)
 	// linkPrefix is all that may come before the scope.
 	linkPrefix = regexp.MustCompile(`^(?:https?://[^/]+)?/?(?:compute/[^/]+/)?(?:projects/([^/]+)/)?$`)
 )
@@ -104,14 +104,20 @@ func (l link) check() error {
 		return errors.New("gives the project's number, which Google answers with its ID; give the ID")
 	case l.project != "" && !projectPattern.MatchString(l.project):
 		return errors.New("has an invalid project ID")
-	case !namePattern.MatchString(lastSegment(l.scope)):
+	case !isName(lastSegment(l.scope)):
 		return errors.New("has an invalid region or zone")
 	}
 	return checkName(l.name)
 }
 
+// isName keeps the length and the last character out of the pattern, which then
+// needs no backtracking.
+func isName(text string) bool {
+	return len(text) <= 63 && !strings.HasSuffix(text, "-") && namePattern.MatchString(text)
+}
+
 func checkName(name string) error {
-	if !namePattern.MatchString(name) {
+	if !isName(name) {
 		return errors.New("is not a valid name: up to 63 of a-z, 0-9 and -, with a letter first and no - last")
 	}
 	return nil
@@ -169,7 +175,7 @@ func (r refRule) complete(text string, from link) (link, error) {
 	}
 	c, place := r.collections[0], first
 	switch i := r.index(first); {
-	case !namePattern.MatchString(name), qualified && i < 0 && !namePattern.MatchString(first):
+	case !isName(name), qualified && i < 0 && !isName(first):
 		return link{}, errors.New("is neither a name nor a link")
 	case i >= 0:
 		c, place = r.collections[i], ""

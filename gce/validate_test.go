@@ -24,6 +24,10 @@ func TestBadInputIsReportedAllAtOnceBeforeAnyWrite(t *testing.T) {
 		"allowed: a rule needs either":                       gce.Firewall{Name: "both", Direction: gce.Egress, Allowed: tcp, Denied: tcp},
 		`allowed.ports: "90-80" is not a port`:               gce.Firewall{Name: "ports", Direction: gce.Egress, Allowed: []gce.Traffic{{IPProtocol: "udp", Ports: []string{"90-80"}}}},
 		`labels: the key "trueup-000-x" is reserved`:         gce.Address{Name: "label", Labels: map[string]*string{"trueup-000-x": new("")}},
+		`labels: the value of "long" must be up to 63`:       gce.Address{Name: "value", Labels: map[string]*string{"long": new(strings.Repeat("é", 64))}},
+		`kkk" must be up to 63`:                              gce.Address{Name: "key", Labels: map[string]*string{strings.Repeat("k", 64): new("")}},
+		`nnn" is not a valid name`:                           gce.Network{Name: strings.Repeat("n", 64)},
+		`name: "web-" is not a valid name`:                   gce.Network{Name: "web-"},
 		"timeoutSec: 1.5s is not a whole number of seconds":  gce.HTTPHealthCheck{Name: "part", Timeout: 1500 * time.Millisecond},
 		"checkIntervalSec: 10ns is not a whole number":       gce.HTTPHealthCheck{Name: "unit", CheckInterval: 10},
 		"timeoutSec: cannot be longer":                       gce.HTTPHealthCheck{Name: "slow", Timeout: time.Minute, CheckInterval: time.Second},
@@ -110,4 +114,10 @@ func FuzzPortsAndRanges(f *testing.F) {
 		require.NoError(t, err)
 		assert.Empty(t, differences)
 	})
+}
+
+func TestNamesAndLabelsMayHave63Characters(t *testing.T) {
+	longest := strings.Repeat("é", 63)
+	p := newProject(t)
+	assert.NotEmpty(t, p.sync(gce.Address{Name: strings.Repeat("n", 63), Labels: map[string]*string{longest: &longest}}))
 }

@@ -8,13 +8,25 @@ import (
 	"strings"
 )
 
-var embeddedMark = regexp.MustCompile(` ?\[(trueup:[^\s\[\]]*)\]`)
+// lastMark finds the brackets of the last mark in text, which hold no space and no
+// other bracket. A pattern here would be a twentieth of a plan's work.
+func lastMark(text string) (opening, closing int, found bool) {
+	for opening = len(text); ; {
+		if opening = strings.LastIndex(text[:opening], "["+markPrefix); opening < 0 {
+			return 0, 0, false
+		}
+		closing = opening + 1 + strings.IndexAny(text[opening+1:], "[] \t\n\f\r")
+		if text[closing] == ']' {
+			return opening, closing, true
+		}
+	}
+}
 
 // EmbedMark returns a comment or description that holds both the user's text and
 // mark. Text that only looks like a mark stays text.
 func EmbedMark(text string, mark Mark) string {
 	if mark == "" {
-		if !embeddedMark.MatchString(text) {
+		if _, _, found := lastMark(text); !found {
 			return text
 		}
 		mark = markPrefix // reads as no mark, and shields the look-alike
@@ -28,18 +40,14 @@ func EmbedMark(text string, mark Mark) string {
 // ExtractMark undoes [EmbedMark]. It finds the mark even if someone has typed
 // more text after it.
 func ExtractMark(stored string) (text string, mark Mark) {
-	if !strings.Contains(stored, markPrefix) {
+	opening, closing, found := lastMark(stored)
+	if !found {
 		return stored, ""
 	}
-	all := embeddedMark.FindAllStringSubmatchIndex(stored, -1)
-	if all == nil {
-		return stored, ""
-	}
-	last := all[len(all)-1]
-	if mark = Mark(stored[last[2]:last[3]]); mark == markPrefix {
+	if mark = Mark(stored[opening+1 : closing]); mark == markPrefix {
 		mark = ""
 	}
-	return stored[:last[0]] + stored[last[1]:], mark
+	return strings.TrimSuffix(stored[:opening], " ") + stored[closing+1:], mark
 }
 
 const (

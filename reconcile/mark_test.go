@@ -1,6 +1,8 @@
 package reconcile
 
 import (
+	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -82,5 +84,25 @@ func TestStoredOwnerNames(t *testing.T) {
 	assert.NotEqual(t, OwnerName("a-b", "c"), OwnerName("a", "b-c"))
 	for _, text := range []string{"", "9", "é", strings.Repeat("long", 20)} {
 		assert.Regexp(t, ownerPattern, OwnerName(text))
+	}
+}
+
+func TestEmbeddedMarksFollowTheirGrammar(t *testing.T) {
+	grammar := regexp.MustCompile(`\[trueup:[^\s\[\]]*\]`)
+	pieces := []string{"[trueup:", "[trueup:", "[", "]", "]", " ", "\n", "\t", "\v", "a", "é", "\xff"}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 5000 {
+		var text string
+		for range random.IntN(8) {
+			text += pieces[random.IntN(len(pieces))]
+		}
+		var want, got []int
+		if all := grammar.FindAllStringIndex(text, -1); all != nil {
+			want = all[len(all)-1]
+		}
+		if opening, closing, found := lastMark(text); found {
+			got = []int{opening, closing + 1}
+		}
+		require.Equal(t, want, got, "%q", text)
 	}
 }

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/json"
-	"maps"
 	"slices"
 	"strings"
 )
@@ -141,7 +140,15 @@ func visit(d doc, path string, f func(holder doc, key string)) {
 
 // eachSet calls f, innermost first, with every list that has no promised order.
 func eachSet(d doc, f func(set []any)) {
-	for _, key := range slices.Sorted(maps.Keys(d)) {
+	var nested []string // most keys are not, and sorting them all slows every list
+	for key, value := range d {
+		switch value.(type) {
+		case doc, []any:
+			nested = append(nested, key)
+		}
+	}
+	slices.Sort(nested)
+	for _, key := range nested {
 		if inner := child(d, key); inner != nil {
 			eachSet(inner, f)
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/trueup/trueup/gridscale"
+	"github.com/trueup/trueup/gridscale/gridscaletest"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/simulator"
 )

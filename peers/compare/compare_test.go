@@ -23,9 +23,9 @@ func TestComparisonAtASmallSize(t *testing.T) {
 
 	const lists = 15 // one for each kind
 	for task, want := range map[task]sides[int]{
-		firstApply: {lists + 3*checks, 2*checks + 2},
-		noOpPlan:   {lists, checks + 1},
-		oneChange:  {lists + 3, checks + 4},
+		firstApply: {lists + checks + 2, 2 * checks}, // one list checks for staleness, and one reads back
+		noOpPlan:   {lists, checks},
+		oneChange:  {lists + 3, checks + 2},
 	} {
 		got := r.processes[task][0]
 		assert.Equal(t, want, sides[int]{got.ours.requests, got.peer.requests}, "requests of the %s", task)
@@ -75,8 +75,8 @@ func TestTableHasMediansAndVerdicts(t *testing.T) {
 	for task := range taskCount {
 		for _, ms := range []time.Duration{900, 100, 50} {
 			r.processes[task] = append(r.processes[task], sides[sample]{
-				sample{elapsed: ms * time.Millisecond, peakBytes: 30 << 20, requests: 16, inFlight: 15},
-				sample{elapsed: 8 * time.Second, peakBytes: 300 << 20, requests: 1001, inFlight: 10},
+				sample{elapsed: ms * time.Millisecond, peakBytes: 30 << 20, togetherBytes: 30 << 20, requests: 16, inFlight: 15},
+				sample{elapsed: 8 * time.Second, peakBytes: 180 << 20, togetherBytes: 300 << 20, requests: 1001, inFlight: 10},
 			})
 		}
 	}
@@ -85,6 +85,7 @@ func TestTableHasMediansAndVerdicts(t *testing.T) {
 	table := strings.Join(strings.Fields(out.String()), " ")
 	assert.Contains(t, table, "no-op plan 100 ms 8000 ms 80.0 100 MISSED 16 / 1001 15 / 10")
 	assert.Contains(t, table, "apply of one change 100 ms 8000 ms 80.0 50 met")
-	assert.Contains(t, table, "peak memory 30 MiB 300 MiB 10.0 8 met")
+	assert.Contains(t, table, "largest process 30 MiB 180 MiB 6.0 8 MISSED")
+	assert.Contains(t, table, "all processes 30 MiB 300 MiB 10.0 8 met")
 	assert.Contains(t, table, "pure Diff 1000 ms 3000 ms 3.0 2 met")
 }

@@ -37,9 +37,10 @@ func (t task) String() string {
 
 // sample is one run of one process.
 type sample struct {
-	elapsed          time.Duration
-	peakBytes        int64
-	requests, writes int
+	elapsed time.Duration
+	// peakBytes is the largest single process, and togetherBytes all at once.
+	peakBytes, togetherBytes int64
+	requests, writes         int
 	// inFlight is the most requests that were seen to be under way at once.
 	inFlight int
 }
@@ -134,7 +135,7 @@ func (t *track) time(ctx context.Context, tool tool, dir string, args []string) 
 	defer t.mu.Unlock()
 	s = sample{requests: len(t.answered), writes: t.writes, inFlight: mostWithin(t.answered, t.latency)}
 	t.answered, t.writes = nil, 0
-	_, err = fmt.Sscan(figures, &s.elapsed, &s.peakBytes)
+	_, err = fmt.Sscan(figures, &s.elapsed, &s.peakBytes, &s.togetherBytes)
 	return s, err
 }
 

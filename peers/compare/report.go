@@ -42,6 +42,15 @@ func medians[T any, F cmp.Ordered](pairs []sides[T], figure func(T) F) sides[F] 
 	return sides[F]{ours[len(ours)/2], peer[len(peer)/2]}
 }
 
+// peakMiB gives each side's median in the task where that is highest.
+func (r *report) peakMiB(bytes func(sample) int64) (peak sides[float64]) {
+	for _, samples := range r.processes {
+		memory := medians(samples, func(s sample) float64 { return float64(bytes(s)) / (1 << 20) })
+		peak = sides[float64]{max(peak.ours, memory.ours), max(peak.peer, memory.peer)}
+	}
+	return peak
+}
+
 func (r *report) print(out io.Writer) error {
 	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
 	fmt.Fprintln(table, "\ttrueup\tpeer\tratio\ttarget\t\trequests\tat once")
@@ -54,17 +63,15 @@ func (r *report) print(out io.Writer) error {
 	}
 	milliseconds := func(d time.Duration) float64 { return d.Seconds() * 1000 }
 
-	var peak sides[float64]
 	for _, task := range []task{noOpPlan, oneChange, firstApply} {
 		samples := r.processes[task]
 		requests := medians(samples, func(s sample) int { return s.requests })
 		inFlight := medians(samples, func(s sample) int { return s.inFlight })
 		row(task.String(), "ms", medians(samples, func(s sample) float64 { return milliseconds(s.elapsed) }), task.target(),
 			fmt.Sprintf("%d / %d\t%d / %d", requests.ours, requests.peer, inFlight.ours, inFlight.peer))
-		memory := medians(samples, func(s sample) float64 { return float64(s.peakBytes) / (1 << 20) })
-		peak = sides[float64]{max(peak.ours, memory.ours), max(peak.peer, memory.peer)}
 	}
-	row("peak memory", "MiB", peak, memoryTarget, "\t")
+	row("peak memory, largest process", "MiB", r.peakMiB(func(s sample) int64 { return s.peakBytes }), memoryTarget, "\t")
+	row("peak memory, all processes", "MiB", r.peakMiB(func(s sample) int64 { return s.togetherBytes }), memoryTarget, "\t")
 	row("pure Diff", "ms", medians(r.diffs, milliseconds), diffTarget, "\t")
 
 	fmt.Fprintf(table, "\nProcesses: %d health checks at %v per request, against OpenTofu with -parallelism=%d. The end states are equal.\n",

@@ -56,7 +56,10 @@ var (
 // parseLink reads the spellings that need no context. It works from the end, so
 // that a key, by far the most common, needs no pattern.
 func parseLink(text string) (l link, ok bool) {
-	parts := strings.Split(text, "/")
+	parts := make([]string, 0, 4) // a key's parts stay off the heap
+	for part := range strings.SplitSeq(text, "/") {
+		parts = append(parts, part)
+	}
 	start := len(parts) - 4
 	if start < 0 || parts[start] != "regions" && parts[start] != "zones" {
 		if start++; start < 0 || parts[start] != global {

@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
+	"sync"
 )
 
 // Reconciler plans and applies changes to one target on behalf of one owner. It
@@ -51,7 +53,9 @@ func (r Reconciler) PlanDestroy(ctx context.Context) (*Plan, error) {
 	if r.Partial {
 		return nil, Invalid("Partial", "a partial run cannot destroy; list the objects as Absent")
 	}
-	return locked(ctx, r, func(d *Driver) (*Plan, error) { return r.survey(ctx, d, &wishes{}) })
+	return locked(ctx, r, func(d *Driver) (*Plan, error) {
+		return r.survey(ctx, d, &wishes{}, d.startReading(ctx, query{everything: true}))
+	})
 }
 
 // Apply carries out a plan that this target and owner made.
@@ -110,20 +114,46 @@ func locked[T any](ctx context.Context, r Reconciler, run func(*Driver) (T, erro
 }
 
 func (r Reconciler) plan(ctx context.Context, d *Driver, desired []Object) (*Plan, error) {
+	// What a full run reads does not depend on the objects, so they are checked meanwhile.
+	var first *firstRead
+	if !r.Partial && slices.ContainsFunc(desired, isPresent) {
+		first = d.startReading(ctx, query{everything: true})
+	}
 	w := d.declareAll(desired)
 	if len(w.faults) == 0 && (len(desired) == 0 || !r.Partial && len(w.present()) == 0) {
 		return nil, Invalid("", "no object is desired; to remove everything, plan a destroy")
 	}
-	plan, err := r.survey(ctx, d, w)
+	if first == nil {
+		first = d.startReading(ctx, r.firstQuery(w))
+	}
+	plan, err := r.survey(ctx, d, w, first)
 	return plan, w.secrets().redact(err)
+}
+
+func isPresent(object Object) bool {
+	_, life := unwrap(object)
+	return !life.Absent && !life.Dropped
+}
+
+// firstRead is a run's first look at the device, under way.
+type firstRead struct {
+	reading *Reading
+	wait    func() (*inventory, error)
+}
+
+func (d *Driver) startReading(ctx context.Context, q query) *firstRead {
+	reading := new(Reading)
+	wait := sync.OnceValues(func() (*inventory, error) { return d.read(ctx, reading, nil, q) })
+	go wait() //nolint:errcheck // survey's call gets the same result
+	return &firstRead{reading, wait}
 }
 
 // survey reads the device and drafts plans until one needs nothing more: in a
 // partial run a draft says what else to read, and a draft with a cycle says what
 // to do differently.
-func (r Reconciler) survey(ctx context.Context, d *Driver, w *wishes) (*Plan, error) {
-	reading := new(Reading)
-	inv, err := d.read(ctx, reading, nil, r.firstQuery(w))
+func (r Reconciler) survey(ctx context.Context, d *Driver, w *wishes, first *firstRead) (*Plan, error) {
+	reading := first.reading
+	inv, err := first.wait()
 	if err == nil {
 		err = w.resolve(ctx, reading)
 	}

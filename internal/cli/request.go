@@ -8,6 +8,7 @@ import (
 	"os"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -99,7 +100,7 @@ func (r *request) load(stdin *os.File, args []string) error {
 	}
 	decoder := manifest.Decoder{LookupEnv: os.LookupEnv, Open: func(path string) (fs.File, error) { return os.Open(path) }}
 	for _, v := range vendors() {
-		decoder.Targets = append(decoder.Targets, v.schema())
+		decoder.Targets = append(decoder.Targets, inBackground(v.schema))
 	}
 	m, err := decoder.Decode(sources...)
 	if err != nil {
@@ -108,6 +109,18 @@ func (r *request) load(stdin *os.File, args []string) error {
 	r.manifest, r.scope = m, scope{m.Vendor, m.Owner}
 	target := decoder.Targets[slices.Index(vendorNames(), m.Vendor)]
 	return m.Locate(reconcile.Validate(target, m.Objects))
+}
+
+// pendingSchema is a vendor's schema that may not be built yet.
+type pendingSchema func() *reconcile.Driver
+
+func (s pendingSchema) Driver() *reconcile.Driver { return s() }
+
+// inBackground builds a schema while the manifest is being parsed.
+func inBackground(schema func() *reconcile.Driver) pendingSchema {
+	once := sync.OnceValue(schema)
+	go once()
+	return once
 }
 
 // guarded reports whether the cap on deletes is the command's own. YAML that is

@@ -46,6 +46,9 @@ func TestRefusalsAndRespellings(t *testing.T) {
 			POST ltm/virtual {"name":"v","partition":"A","destination":"192.0.2.1:80"}
 			POST ltm/virtual {"name":"v","destination":"192.0.2.1:80"} => 400 | 01070333
 			POST ltm/virtual {"name":"v","destination":"192.0.2.1:81"} => 400 | 0107176c`,
+		"a virtual sent back as it was read": `
+			POST ltm/virtual {"name":"v","destination":"192.0.2.1:80"} => 200 | creationTime
+			PUT ltm/virtual/~Common~v {"destination":"192.0.2.1:80","creationTime":"2019-11-13T21:52:22Z"} => 400`,
 		"route domains": `
 			POST ltm/node {"name":"192.0.2.1%0"} => 200 | "address":"192.0.2.1"
 			GET ltm/node/~Common~192.0.2.1%250

@@ -42,6 +42,11 @@ func serviceNames() map[string]string {
 
 func prepareVirtual(e *edit) error {
 	p := e.next.props
+	// From TMOS 14, a virtual cannot be sent back as it was read. The message is not
+	// recorded; this is a property that such a reply gained then.
+	if e.old != nil && e.body.has("creationTime") {
+		return invalidValue("creationTime", e.body["creationTime"])
+	}
 	if e.old == nil {
 		p["vsIndex"], p["creationTime"] = e.generation, e.timestamp()
 	}

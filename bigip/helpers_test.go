@@ -123,9 +123,6 @@ func (l *lab) writes() (writes []string) {
 // byHand makes a request as an administrator would, and gives the reply.
 func (l *lab) byHand(method, path, body string) (reply map[string]any) {
 	l.t.Helper()
-	if !strings.HasPrefix(path, "/") {
-		path = "/mgmt/tm/" + path
-	}
 	status, text := l.sim.Do(method, path, body)
 	require.Equal(l.t, http.StatusOK, status, text)
 	if text != "" {

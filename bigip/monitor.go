@@ -54,8 +54,8 @@ type Monitor struct {
 	// Cert and Key are the client certificate and its key file.
 	Cert *string `json:"cert,omitempty" trueup:"optional,ref=certificate" f5:"to=file,only=https"`
 	Key  *string `json:"key,omitempty" f5:"to=file,only=https"`
-	// Cipherlist and Compatibility are for TMOS 13 and earlier.
-	Cipherlist    *string `json:"cipherlist,omitempty" f5:"only=https"`
+	// CipherList and Compatibility are for TMOS 13 and earlier.
+	CipherList    *string `json:"cipherlist,omitempty" f5:"only=https"`
 	Compatibility *bool   `json:"compatibility,omitempty" f5:"only=https"`
 }
 

@@ -72,13 +72,16 @@ var commonName = regexp.MustCompile(`^(?:.*[,/])? ?CN=(.*?)(?:[,/] ?[\w.]+=.*)?$
 
 // summary gives the same for the text of a certificate as for its read copy.
 func (c SSLCertKey) summary() certSummary {
-	s := certSummary{serial: c.Serial, expiry: strings.Join(strings.Fields(c.NotAfter), " ")}
+	s := certSummary{serial: c.Serial}
+	if !c.NotAfter.IsZero() {
+		s.expiry = c.NotAfter.UTC().Format(dateLayout)
+	}
 	if match := commonName.FindStringSubmatch(c.Subject); match != nil {
 		s.commonName = match[1]
 	}
 	if chain, err := pemutil.ParseChain(c.Cert); err == nil {
 		leaf := chain[0]
-		s = certSummary{leaf.Subject.CommonName, leaf.SerialNumber.Text(16), leaf.NotAfter.UTC().Format("Jan 2 15:04:05 2006 GMT")}
+		s = certSummary{leaf.Subject.CommonName, leaf.SerialNumber.Text(16), leaf.NotAfter.UTC().Format(dateLayout)}
 	}
 	// The appliance escapes other characters in ways that are not published.
 	if strings.ContainsFunc(s.commonName, func(r rune) bool { return r < ' ' || r > '~' || r == '\\' }) {

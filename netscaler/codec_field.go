@@ -13,6 +13,8 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
+const dateLayout = "Jan 2 15:04:05 2006 GMT"
+
 // wireField is how one struct field goes on the wire. Its "nitro" tag is "-"
 // for a field that the kind handles itself, or else a list of these:
 //
@@ -140,6 +142,10 @@ func (f *wireField) decode(r row, field reflect.Value) error {
 		value.Set(reflect.ValueOf([]string{text}))
 	case reflect.Bool:
 		value.SetBool(strings.EqualFold(text, cmp.Or(f.yes, "true")))
+	case reflect.Struct:
+		// A date in another form reads as none: it is not worth failing every plan for.
+		moment, _ := time.Parse(dateLayout, strings.Join(strings.Fields(text), " "))
+		value.Set(reflect.ValueOf(moment))
 	case reflect.String:
 		if f.switches {
 			text = string(stateOf(text))

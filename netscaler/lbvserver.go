@@ -65,8 +65,7 @@ type LBVServer struct {
 	Comment          *string `json:"comment,omitempty"`
 	State            State   `json:"state,omitempty" nitro:"switches,read=curstate"`
 
-	// Health is UP, DOWN or OUT OF SERVICE.
-	Health string `json:"curstate,omitempty" trueup:"readonly"`
+	Health Health `json:"curstate,omitempty" trueup:"readonly"`
 }
 
 // ObjectID implements [reconcile.Object].

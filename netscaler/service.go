@@ -68,8 +68,7 @@ type Service struct {
 
 	// IPAddress is the server's. To change it, change the [Server].
 	IPAddress string `json:"ipaddress,omitempty" trueup:"readonly" nitro:"address,blank=0.0.0.0"`
-	// Health is UP, DOWN, OUT OF SERVICE and so on.
-	Health string `json:"svrstate,omitempty" trueup:"readonly"`
+	Health    Health `json:"svrstate,omitempty" trueup:"readonly"`
 }
 
 // ObjectID implements [reconcile.Object].

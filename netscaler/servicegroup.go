@@ -70,8 +70,7 @@ type ServiceGroup struct {
 	Delay    time.Duration `json:"delay,omitempty" trueup:"writeonly" nitro:"drain"`
 	Graceful bool          `json:"graceful,omitempty" trueup:"writeonly" nitro:"drain,bool=YES/NO"`
 
-	// Health is UP, PARTIAL-UP, DOWN or OUT OF SERVICE.
-	Health string `json:"servicegroupeffectivestate,omitempty" trueup:"readonly"`
+	Health Health `json:"servicegroupeffectivestate,omitempty" trueup:"readonly"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -104,9 +103,8 @@ type Member struct {
 	Graceful bool          `json:"graceful,omitempty" trueup:"writeonly" nitro:"drain,bool=YES/NO"`
 
 	// IP is the server's address.
-	IP string `json:"ip,omitempty" trueup:"readonly" nitro:"address,blank=0.0.0.0"`
-	// Health is UP, DOWN, OUT OF SERVICE and so on.
-	Health string `json:"svrstate,omitempty" trueup:"readonly"`
+	IP     string `json:"ip,omitempty" trueup:"readonly" nitro:"address,blank=0.0.0.0"`
+	Health Health `json:"svrstate,omitempty" trueup:"readonly"`
 }
 
 func serviceGroupSpec(api *nitro) reconcile.KindSpec[ServiceGroup] {

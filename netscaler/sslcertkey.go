@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"strings"
+	"time"
 
 	"github.com/trueup/trueup/internal/pemutil"
 	"github.com/trueup/trueup/reconcile"
@@ -50,8 +51,8 @@ type SSLCertKey struct {
 	Serial  string `json:"serial,omitempty" trueup:"readonly"`
 	Subject string `json:"subject,omitempty" trueup:"readonly"`
 	Issuer  string `json:"issuer,omitempty" trueup:"readonly"`
-	// NotAfter is the expiry, as in "Aug 15 12:45:03 2036 GMT".
-	NotAfter string `json:"clientcertnotafter,omitempty" trueup:"readonly"`
+	// NotAfter is the expiry.
+	NotAfter time.Time `json:"clientcertnotafter,omitzero" trueup:"readonly"`
 	// Digest is the appliance's own, by an unpublished method.
 	Digest string `json:"certkeydigest,omitempty" trueup:"readonly"`
 }

@@ -21,9 +21,24 @@ const (
 // Values lists the known values.
 func (State) Values() []string { return []string{"ENABLED", "DISABLED"} }
 
+// Health is what the appliance makes of a service, group, member or virtual server.
+type Health string
+
+// The common values of [Health].
+const (
+	HealthUp   Health = "UP"
+	HealthDown Health = "DOWN"
+	// HealthPartialUp is a group with some of its members down.
+	HealthPartialUp    Health = "PARTIAL-UP"
+	HealthOutOfService Health = "OUT OF SERVICE"
+)
+
+// Values lists the known values.
+func (Health) Values() []string { return []string{"UP", "DOWN", "PARTIAL-UP", "OUT OF SERVICE"} }
+
 // stateOf reads a state, or infers it from health. What drains counts as disabled.
 func stateOf(text string) State {
-	if text = strings.ToUpper(text); text == string(Disabled) || strings.Contains(text, "OUT OF SERVICE") {
+	if text = strings.ToUpper(text); text == string(Disabled) || strings.Contains(text, string(HealthOutOfService)) {
 		return Disabled
 	}
 	return Enabled

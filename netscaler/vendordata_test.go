@@ -179,7 +179,7 @@ func TestRecordedCertificatesAndFeatures(t *testing.T) {
 	assert.Equal(t, netscaler.SSLCertKey{
 		Name: "CERT-009", LinkCertKeyName: "CERT-004", ExpiryMonitor: new(true), NotificationPeriod: 30, CertFile: "CERT-007", KeyFile: "CERT-008", Inform: "PEM",
 		Serial: "7397BA365D2DA856F160F02D71899BE5251D648B", Subject: "C=NL,O=GJK Lab,CN=host-001.lab.example", Issuer: "C=NL,O=GJK Lab,CN=GJK Lab Root CA 2026",
-		NotAfter: "Nov 21 08:10:10 2028 GMT", Digest: "6ece2188684ab2329247b5789262201e",
+		NotAfter: time.Date(2028, time.November, 21, 8, 10, 10, 0, time.UTC), Digest: "6ece2188684ab2329247b5789262201e",
 	}, certificates[1])
 	assert.Equal(t, []netscaler.CertificateBinding{{Name: "CERT-009"}}, only(t, l.adc.LBVServers).Certificates)
 

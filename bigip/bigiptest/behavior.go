@@ -3,6 +3,8 @@ package bigiptest
 // Behavior chooses among the things that a device may do where versions differ
 // or the evidence is silent. The zero value is the likeliest, on TMOS 14.1.
 type Behavior struct {
+	_ [0]func()
+
 	// OmitEmptyItems leaves "items" out of an empty collection.
 	OmitEmptyItems bool
 	// OmitNone leaves unset profile fields out, in place of "none" and [].

@@ -10,7 +10,7 @@
 // /Common/external and /Common/internal, and the usual monitors and profiles.
 // Anything else that an object names must be created first, as on the device:
 //
-//	s.Do("POST", "/mgmt/tm/net/route-domain", `{"name":"2","id":2}`)
+//	s.Do("POST", "net/route-domain", `{"name":"2","id":2}`)
 package bigiptest
 
 import (
@@ -93,8 +93,11 @@ func (s *Server) Env() []string {
 }
 
 // Do is a hand edit or look by an administrator. It needs no login, and
-// bypasses the log, faults, lag and restarts. The path starts with /mgmt.
+// bypasses the log, faults, lag and restarts. The path may leave out "/mgmt/tm/".
 func (s *Server) Do(method, path, body string) (status int, reply string) {
+	if !strings.HasPrefix(path, "/") {
+		path = tmRoot + path
+	}
 	r, err := http.NewRequest(method, strings.ReplaceAll(path, " ", "%20"), strings.NewReader(body)) //nolint:noctx // never sent
 	if err != nil {
 		return http.StatusBadRequest, err.Error()

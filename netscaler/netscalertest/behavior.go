@@ -3,6 +3,8 @@ package netscalertest
 // Behavior settles questions that the vendor's documents and the recorded
 // replies leave open. The zero value is the likeliest answer to each.
 type Behavior struct {
+	_ [0]func()
+
 	// CaseSensitiveNames makes "Web" and "web" two objects.
 	CaseSensitiveNames bool
 	// SpecificCodes reports a missing object by its kind's own code (351, 2171,
@@ -40,9 +42,9 @@ type Behavior struct {
 	// IgnoreOverride refuses to overwrite a file even with override=yes.
 	IgnoreOverride bool
 
-	// EmptyTextClears makes "" reset a field, and EmptyTextRefused makes it an
+	// EmptyTextClears makes "" reset a field, and RefuseEmptyText makes it an
 	// error. Otherwise it is ignored.
-	EmptyTextClears, EmptyTextRefused bool
+	EmptyTextClears, RefuseEmptyText bool
 	// DropTimeoutOnCreate loses the timeout of every new lbvserver. Otherwise only
 	// one without persistence loses it.
 	DropTimeoutOnCreate bool
@@ -80,7 +82,7 @@ func Behaviors() map[string]Behavior {
 		"strict": {
 			CaseSensitiveNames: true, SpecificCodes: true, CatchAllStatus: true, RefuseCascades: true,
 			RefuseSecondCertificate: true, RefuseSecondDefault: true, RefuseRebind: true, IgnoreOverride: true,
-			EmptyTextRefused: true, StandbyRefusesWrites: true, HeaderAuthNeedsLogin: true,
+			RefuseEmptyText: true, StandbyRefusesWrites: true, HeaderAuthNeedsLogin: true,
 			FixedLoginLifetime: true, RefusePagePastEnd: true,
 		},
 		"quirky": {

@@ -166,7 +166,7 @@ func (c *call) parse(it item, op operation) (record, *envelope) {
 			}
 		case value != "":
 			given[name], e = f.respell(value, c.behavior)
-		case c.behavior.EmptyTextRefused:
+		case c.behavior.RefuseEmptyText:
 			e = tooShort.with(name, "1")
 		case c.behavior.EmptyTextClears && op == opSet && f.ops&opUnset != 0:
 			given[name] = ""

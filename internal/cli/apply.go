@@ -64,7 +64,7 @@ func (a *app) destroyCommand() *cobra.Command {
 or shares. It shows the plan and asks. Without a terminal it needs --yes.`,
 		Example: `  trueup destroy --vendor netscaler --owner shop
   trueup destroy --vendor gridscale --owner shop --allow data-loss --yes`,
-		Args:              cobra.NoArgs,
+		Args:              scopeOnly,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.withDevice(cmd, run.scope, run.connection, run.planAndApply)
@@ -94,6 +94,9 @@ func (a *application) planAndApply(ctx context.Context, d device) error {
 	plan, err := a.plan(ctx, d)
 	if err != nil {
 		return err
+	}
+	if a.manifest == nil && plan.Empty() && len(plan.Notes()) == 0 && len(plan.Blockers()) == 0 { // perhaps a mistyped owner
+		a.stderr.printNotice(fmt.Sprintf("owner %s has nothing on %s %s", a.owner, a.vendor, d.Address()))
 	}
 	var result *reconcile.Result
 	if err = a.approve(ctx, d, plan); err == nil {
@@ -170,7 +173,10 @@ func (a *application) apply(ctx context.Context, d device, plan *reconcile.Plan)
 	if !plan.Empty() {
 		fmt.Fprintf(out.file, "\n%s", result)
 	}
-	return result, outcome(result, err)
+	if err = outcome(result, err); err != nil && a.reviewed != nil {
+		err = errors.Join(err, errors.New("what is left needs a new plan for --expect, if anything was written"))
+	}
+	return result, err
 }
 
 // outcome words an apply's error, without the failures that its result has listed.

@@ -57,10 +57,11 @@ interruption, run it again.
 
 ` + variablesHelp() + `
 Exit status: 0 success; 1 error or blockers; 2 changes pending (--detailed-exitcode).`,
-		Example: `  trueup simulate netscaler                  # prints the variables to set
-  trueup export --vendor netscaler --owner shop > shop.yaml
+		Example: `  trueup export --vendor netscaler --owner shop > shop.yaml   # start from what is there
+  trueup explain netscaler.lbvserver                          # the fields to edit
   trueup plan -f shop.yaml
-  trueup apply -f shop.yaml`,
+  trueup apply -f shop.yaml
+  trueup simulate netscaler                                   # an empty device to practise on`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -70,6 +71,7 @@ Exit status: 0 success; 1 error or blockers; 2 changes pending (--detailed-exitc
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(a.planCommand(), a.applyCommand(), a.destroyCommand(), a.exportCommand(), a.explainCommand(), a.simulateCommand())
+	checkBuiltInCommands(root)
 	return root
 }
 

@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"log/slog"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/spf13/cobra"
@@ -34,7 +33,16 @@ func (f *connectionFlags) register(cmd *cobra.Command) {
 	flags.BoolVar(&f.allowPlainHTTP, "allow-plain-http", false, "accept an http:// address that is not loopback")
 	flags.BoolVarP(&f.verbose, "verbose", "v", false, "log each request and reply to standard error, without secrets")
 	flags.DurationVar(&f.lockTimeout, "lock-timeout", 0, "wait this long for another run on the same device")
-	cmd.MarkFlagsMutuallyExclusive("ca-file", "insecure")
+}
+
+func (f connectionFlags) check() error {
+	switch {
+	case f.caFile != "" && f.insecure:
+		return errors.New("give --ca-file or --insecure, not both")
+	case f.lockTimeout < 0:
+		return errors.New("--lock-timeout cannot be negative")
+	}
+	return nil
 }
 
 // over lays the flags over what the variables gave.
@@ -76,7 +84,7 @@ type device struct {
 // withDevice calls work with a client, under the device's lock, and then logs out.
 func (a *app) withDevice(cmd *cobra.Command, s scope, flags connectionFlags, work func(context.Context, device) error) error {
 	v, err := vendorNamed(s.vendor)
-	if err != nil {
+	if err = errors.Join(err, flags.check()); err != nil {
 		return err
 	}
 	if flags.verbose {
@@ -84,7 +92,7 @@ func (a *app) withDevice(cmd *cobra.Command, s scope, flags connectionFlags, wor
 	}
 	c, err := v.connect(flags)
 	if err != nil {
-		return inFlagTerms(err)
+		return inFlagTerms(inVariableTerms(err, v, flags))
 	}
 	ctx, interrupts := watchInterrupts()
 	defer interrupts.close()
@@ -115,18 +123,4 @@ func (a *app) lock(ctx context.Context, c client, purpose string, timeout time.D
 		err = fmt.Errorf("%w; --lock-timeout waits for it", err)
 	}
 	return unlock, err
-}
-
-// inFlagTerms names flags where an error of the library's names a Go field.
-func inFlagTerms(err error) error {
-	if err == nil {
-		return nil
-	}
-	text := strings.NewReplacer(
-		"AllowPlainHTTP", "--allow-plain-http", "InsecureSkipVerify", "--insecure", "CAFile", "--ca-file",
-	).Replace(err.Error())
-	if text == err.Error() {
-		return err
-	}
-	return errors.New(text)
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/trueup/trueup/internal/fieldform"
+	"github.com/trueup/trueup/internal/fieldwords"
 	"github.com/trueup/trueup/internal/suggest"
 	"github.com/trueup/trueup/reconcile"
 )
@@ -115,19 +116,19 @@ func (t topic) explain(w io.Writer) {
 	case t.kind == nil:
 		t.explainVendor(w)
 	case t.field == nil:
-		fmt.Fprintf(w, "%s: %s\n\n", t.name, ownership(*t.kind))
+		fmt.Fprintf(w, "%s\n%s.\n\n", t.name, fieldwords.Ownership(*t.kind))
 		explainFields(w, t.fields())
 	default:
 		f := *t.field
-		fmt.Fprintf(w, "%s\n\nType:\t%s\nClass:\t%s: %s\n", t.name, typeName(f.Type), f.Class, classMeaning(f.Class))
+		fmt.Fprintf(w, "%s\n\nType:\t%s\nClass:\t%s\n", t.name, typeName(f.Type), classMeaning(f.Class))
 		if notes := fieldNotes(f); len(notes) > 0 {
 			fmt.Fprintf(w, "Notes:\t%s\n", strings.Join(notes, "; "))
 		}
 		if len(f.Values) > 0 {
 			fmt.Fprintf(w, "Values:\t%s\n", strings.Join(f.Values, ", "))
 		}
-		if f.Class != reconcile.ReadOnly && f.Class != reconcile.Key && !f.Required {
-			fmt.Fprintf(w, "Left out:\t%s\n", whenLeftOut(f))
+		if meaning := leftOut(*t.kind, f); meaning != "" && !f.Required {
+			fmt.Fprintf(w, "Left out:\t%s\n", meaning)
 		}
 		if len(f.Fields) > 0 {
 			fmt.Fprintln(w)
@@ -137,9 +138,9 @@ func (t topic) explain(w io.Writer) {
 }
 
 func (t topic) explainVendor(w io.Writer) {
-	fmt.Fprintln(w, "KIND\tFIELDS\tNOTES")
+	fmt.Fprintln(w, "KIND\tFIELDS\tOWNERSHIP")
 	for _, kind := range t.driver.Kinds() {
-		fmt.Fprintf(w, "%s\t%d\t%s\n", kind.Name(), len(kind.Fields()), ownership(kind))
+		fmt.Fprintf(w, "%s\t%d\t%s\n", kind.Name(), len(kind.Fields()), fieldwords.Ownership(kind))
 	}
 	fmt.Fprintf(w, "\nFor a kind's fields: trueup explain %s.KIND\n", t.name)
 }
@@ -163,18 +164,6 @@ func explainFields(w io.Writer, fields []reconcile.Field) {
 	rows(fields)
 }
 
-func ownership(kind reconcile.Kind) string {
-	if kind.ReadOnly() {
-		return "can only be referred to"
-	}
-	return map[reconcile.MarkPlace]string{
-		reconcile.MarkOnObject: "owners are marked on the object",
-		reconcile.MarkAtCreate: "the owner is marked at creation, for good",
-		reconcile.MarkInLedger: "owners are recorded in the device's ledger",
-		reconcile.MarkNowhere:  "device-wide: never owned or deleted",
-	}[kind.Marks()]
-}
-
 func typeName(t reflect.Type) string {
 	switch form := fieldform.Of(t); form {
 	case fieldform.List, fieldform.Map:
@@ -182,18 +171,6 @@ func typeName(t reflect.Type) string {
 	default:
 		return string(form)
 	}
-}
-
-func classMeaning(class reconcile.Class) string {
-	return map[reconcile.Class]string{
-		reconcile.Key:         "identifies the object, or an element of its list",
-		reconcile.Mutable:     "changes in place",
-		reconcile.Immutable:   "a change replaces the object, or removes and adds an element of its list",
-		reconcile.Conditional: "the old and new value decide what a change takes",
-		reconcile.CreateOnly:  "an input to creation, never compared",
-		reconcile.WriteOnly:   "never read back; sent on create and under lifecycle.resend",
-		reconcile.ReadOnly:    "the device sets it, and a manifest cannot",
-	}[class]
 }
 
 func fieldNotes(f reconcile.Field) (notes []string) {
@@ -205,20 +182,20 @@ func fieldNotes(f reconcile.Field) (notes []string) {
 	note(f.Required, "required")
 	note(f.Secret, "secret")
 	note(f.Ordered, "ordered")
-	note(f.Merged, "merged")
+	note(f.Merged, "only the named keys are managed")
 	note(f.Optional, "unmanaged if left out")
 	note(len(f.References) > 0, "refers to "+strings.Join(f.References, " or "))
 	return notes
 }
 
-func whenLeftOut(f reconcile.Field) string {
-	switch {
-	case f.Merged:
-		return "only the keys that are named are managed"
-	case f.Contents:
-		return "none: what the device has is removed"
-	case f.Always:
-		return "false, zero or empty, and set to that"
-	}
-	return "the device decides"
+func classMeaning(class reconcile.Class) string {
+	return fmt.Sprintf("%s: a difference %s", class, fieldwords.Difference(class))
+}
+
+func leftOut(kind reconcile.Kind, f reconcile.Field) string {
+	meaning := fieldwords.LeftOut(kind, f)
+	return meaning + map[string]string{
+		fieldwords.Unmanaged: ": the device decides",
+		fieldwords.None:      ": what the device has is removed",
+	}[meaning]
 }

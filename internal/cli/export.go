@@ -28,7 +28,7 @@ built-in objects, read-only fields or secrets. It writes nothing to the device.
 Planning the manifest gives adoptions and nothing else.`,
 		Example: `  trueup export --vendor bigip --owner blue > blue.yaml
   trueup export --vendor netscaler --owner shop --kind lbvserver --name 'shop-*'`,
-		Args:              cobra.NoArgs,
+		Args:              scopeOnly,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.withDevice(cmd, s, connection, func(ctx context.Context, d device) error { return a.export(ctx, d, s.owner, options) })

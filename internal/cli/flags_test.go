@@ -20,7 +20,7 @@ func TestFlagsOnlyGrow(t *testing.T) {
 	text, err := os.ReadFile(flagListing)
 	require.NoError(t, err)
 	promised := strings.FieldsFunc(string(text), func(r rune) bool { return r == '\n' || r == '\r' })
-	now := listFlags(wholeCommand())
+	now := listFlags((&app{}).rootCommand())
 
 	require.Empty(t, without(promised, now), "removed or changed, which breaks users' scripts")
 	added := without(now, promised)
@@ -44,14 +44,6 @@ func TestManualNamesEveryCommandAndFlag(t *testing.T) {
 			assert.True(t, strings.Contains(string(manual), "`--"+f.Name), "docs/command.md lacks --%s", f.Name)
 		})
 	}
-}
-
-// wholeCommand has the subcommands that cobra adds only when it runs.
-func wholeCommand() *cobra.Command {
-	root := (&app{}).rootCommand()
-	root.InitDefaultHelpCmd()
-	root.InitDefaultCompletionCmd()
-	return root
 }
 
 // listFlags gives one line for each thing that a script can depend on.

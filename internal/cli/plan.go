@@ -7,13 +7,22 @@ import (
 	"github.com/spf13/cobra"
 )
 
+const manifestHelp = `A manifest is YAML or JSON, and trueup explain lists its kinds and fields:
+
+  vendor: netscaler
+  owner: shop
+  objects:
+    - {kind: server, name: web1, ipaddress: 192.0.2.1}
+
+Whatever the owner has on the device that is not listed is removed.`
+
 func (a *app) planCommand() *cobra.Command {
 	var r request
 	var detailed bool
 	cmd := &cobra.Command{
 		Use:   "plan -f FILE...",
 		Short: "Show what apply would change",
-		Long:  "Plan reads the device and shows what it takes to make it hold the manifest.\nIt writes nothing.",
+		Long:  "Plan reads the device and shows what it takes to make it hold the manifest.\nIt writes nothing.\n\n" + manifestHelp,
 		Example: `  trueup plan -f shop.yaml
   trueup plan -f site/*.yaml --json > plan.json
   trueup plan -f shop.yaml --detailed-exitcode   # 2 if the device has drifted`,

@@ -50,7 +50,7 @@ func (r *request) registerManifest(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.StringArrayVarP(&r.files, "file", "f", nil, "a manifest `file`, or - for standard input; more may follow")
 	flags.BoolVar(&r.partial, "partial", false, "touch only the listed objects, and remove nothing else")
-	flags.Lookup("max-deletes").Usage += fmt.Sprintf(" (default: as many as are listed, or %d)", fewDeletes)
+	flags.Lookup("max-deletes").Usage += fmt.Sprintf(" (default: as many as are listed, and at least %d)", fewDeletes)
 	_ = cmd.MarkFlagFilename("file", "yaml", "yml", "json") // declared above
 }
 
@@ -158,7 +158,11 @@ func (r *request) blocked(plan *reconcile.Plan) error {
 	for _, blocker := range blockers {
 		permissions |= blocker.Permission
 	}
-	if permissions != 0 {
+	switch {
+	case permissions == 0:
+	case slices.ContainsFunc(blockers, func(b reconcile.Blocker) bool { return b.Permission == 0 }):
+		errs = append(errs, fmt.Errorf("--allow %s lifts only some of the blockers", permissions))
+	default:
 		errs = append(errs, fmt.Errorf("if the plan is what you mean, add --allow %s", permissions))
 	}
 	deletes := len(slices.DeleteFunc(plan.Changes(), func(c reconcile.Change) bool { return c.Action != reconcile.Delete }))

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"fmt"
 	"reflect"
 	"strings"
 
@@ -120,7 +119,7 @@ func blockSchema(fields []reconcile.Field) *jsonschema.Schema {
 
 func fieldSchema(f reconcile.Field) *jsonschema.Schema {
 	s := valueSchema(f, f.Type)
-	s.Description = strings.Join(append([]string{fmt.Sprintf("%s: %s", f.Class, classMeaning(f.Class))}, fieldNotes(f)...), "; ")
+	s.Description = strings.Join(append([]string{classMeaning(f.Class)}, fieldNotes(f)...), "; ")
 	return s
 }
 

@@ -51,15 +51,6 @@ prints the variables that point trueup at it, as shell lines, and an empty line.
 	return cmd
 }
 
-func oneArgument(what string) cobra.PositionalArgs {
-	return func(cmd *cobra.Command, args []string) error {
-		if len(args) != 1 {
-			return fmt.Errorf("%s takes one argument, %s", cmd.Name(), what)
-		}
-		return nil
-	}
-}
-
 func (a *app) simulate(v vendor, s simulation) error {
 	if s.Latency < 0 {
 		return errors.New("--latency cannot be negative")

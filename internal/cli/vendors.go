@@ -21,9 +21,12 @@ import (
 type vendor struct {
 	name      string
 	variables []string
-	schema    func() *reconcile.Driver
-	connect   func(connectionFlags) (client, error)
-	simulate  func(simulation) (simulated, error)
+	// These two of the variables set the address and the certificates to trust.
+	addressVariable, caVariable string
+
+	schema   func() *reconcile.Driver
+	connect  func(connectionFlags) (client, error)
+	simulate func(simulation) (simulated, error)
 }
 
 type client interface {
@@ -39,9 +42,10 @@ type simulated interface {
 func vendors() []vendor {
 	return []vendor{
 		{
-			name:      "netscaler",
-			variables: []string{"NS_URL", "NS_LOGIN", "NS_PASSWORD", "NS_PARTITION"},
-			schema:    netscaler.Schema,
+			name:            "netscaler",
+			variables:       []string{"NS_URL", "NS_LOGIN", "NS_PASSWORD", "NS_PARTITION"},
+			addressVariable: "NS_URL",
+			schema:          netscaler.Schema,
 			connect: func(flags connectionFlags) (client, error) {
 				config := netscaler.ConfigFromEnv()
 				config.Transport, config.Save = flags.over(config.Transport), flags.save.mode
@@ -52,9 +56,11 @@ func vendors() []vendor {
 			},
 		},
 		{
-			name:      "bigip",
-			variables: []string{"BIGIP_HOST", "BIGIP_PORT", "BIGIP_USER", "BIGIP_PASSWORD", "BIGIP_LOGIN_REF", "BIGIP_TRUSTED_CERT_PATH"},
-			schema:    bigip.Schema,
+			name:            "bigip",
+			variables:       []string{"BIGIP_HOST", "BIGIP_PORT", "BIGIP_USER", "BIGIP_PASSWORD", "BIGIP_LOGIN_REF", "BIGIP_TRUSTED_CERT_PATH"},
+			addressVariable: "BIGIP_HOST",
+			caVariable:      "BIGIP_TRUSTED_CERT_PATH",
+			schema:          bigip.Schema,
 			connect: func(flags connectionFlags) (client, error) {
 				config := bigip.ConfigFromEnv()
 				config.Transport, config.Save = flags.over(config.Transport), flags.save.mode
@@ -65,9 +71,10 @@ func vendors() []vendor {
 			},
 		},
 		{
-			name:      "gce",
-			variables: []string{"GOOGLE_PROJECT", "GOOGLE_OAUTH_ACCESS_TOKEN", "GOOGLE_COMPUTE_CUSTOM_ENDPOINT"},
-			schema:    gce.Schema,
+			name:            "gce",
+			variables:       []string{"GOOGLE_PROJECT", "GOOGLE_OAUTH_ACCESS_TOKEN", "GOOGLE_COMPUTE_CUSTOM_ENDPOINT"},
+			addressVariable: "GOOGLE_COMPUTE_CUSTOM_ENDPOINT",
+			schema:          gce.Schema,
 			connect: func(flags connectionFlags) (client, error) {
 				config := gce.ConfigFromEnv()
 				config.Transport = flags.over(config.Transport)
@@ -82,9 +89,10 @@ func vendors() []vendor {
 			},
 		},
 		{
-			name:      "gridscale",
-			variables: []string{"GRIDSCALE_URL", "GRIDSCALE_UUID", "GRIDSCALE_TOKEN"},
-			schema:    gridscale.Schema,
+			name:            "gridscale",
+			variables:       []string{"GRIDSCALE_URL", "GRIDSCALE_UUID", "GRIDSCALE_TOKEN"},
+			addressVariable: "GRIDSCALE_URL",
+			schema:          gridscale.Schema,
 			connect: func(flags connectionFlags) (client, error) {
 				config := gridscale.ConfigFromEnv()
 				config.Transport = flags.over(config.Transport)

@@ -5,20 +5,21 @@ import (
 	"reflect"
 	"strings"
 
+	"github.com/trueup/trueup/internal/fieldwords"
 	"github.com/trueup/trueup/reconcile"
 )
 
-const legend = `
-| Class | A difference |
-|---|---|
-| key | names another object, or another element of a list |
-| mutable | is changed in place |
-| immutable | replaces the object; in an element of a mutable list, it removes and adds that element |
-| conditional | is changed in place, with downtime, by a replace or not at all, depending on the values |
-| create-only | is never seen: the field is an input to creation |
-| write-only | is never seen: the field is sent on create and under ` + "`Resend`" + ` |
-| read-only | is never seen: the device reports the field |
+func legend() string {
+	table := "\n| Class | A difference |\n|---|---|\n"
+	for _, class := range []reconcile.Class{
+		reconcile.Key, reconcile.Mutable, reconcile.Immutable, reconcile.Conditional, reconcile.CreateOnly, reconcile.WriteOnly, reconcile.ReadOnly,
+	} {
+		table += fmt.Sprintf("| %s | %s |\n", class, fieldwords.Difference(class))
+	}
+	return table + leftOutLegend
+}
 
+const leftOutLegend = `
 "Left out" says what a missing or zero value means. An *unmanaged* field is neither sent nor compared. Where it says *none*, what you wrote is all there is. An enumeration also accepts values that are not listed.
 `
 
@@ -38,12 +39,12 @@ func WriteReference(driver *reconcile.Driver, sourceDir, path string) error {
 	for _, kind := range driver.Kinds() {
 		contents = append(contents, link(kind.Name()))
 	}
-	page.WriteString("Kinds: " + strings.Join(contents, ", ") + ".\n" + legend)
+	page.WriteString("Kinds: " + strings.Join(contents, ", ") + ".\n" + legend())
 	for _, kind := range driver.Kinds() {
-		fmt.Fprintf(&page, "\n## %s\n\n%s\n\n", kind.Name(), sentences(docs[kind.Type().Name()], fmt.Sprintf("Its Go type is `%s`", kind.Type()), ownership(kind)))
+		fmt.Fprintf(&page, "\n## %s\n\n%s\n\n", kind.Name(), sentences(docs[kind.Type().Name()], fmt.Sprintf("Its Go type is `%s`", kind.Type()), fieldwords.Ownership(kind)))
 		page.WriteString("| Field | Go field | Type | Class | Left out | Notes |\n|---|---|---|---|---|---|\n")
 		for _, e := range entriesOf(kind, kind.Fields(), nil) {
-			cells := []string{code(e.Path), code(e.GoName), code(typeName(e)), string(e.Class), leftOut(e), notes(e, docs.of(e))}
+			cells := []string{code(e.Path), code(e.GoName), code(typeName(e)), string(e.Class), fieldwords.LeftOut(kind, e.Field), notes(e, docs.of(e))}
 			for _, cell := range cells {
 				page.WriteString("| " + strings.ReplaceAll(cell, "|", `\|`) + " ")
 			}
@@ -78,46 +79,9 @@ func joinEach(items []string, spell func(string) string, separator string) strin
 	return strings.Join(spelled, separator)
 }
 
-func ownership(kind reconcile.Kind) string {
-	if kind.ReadOnly() {
-		return "It can be referred to, but not declared"
-	}
-	return map[reconcile.MarkPlace]string{
-		reconcile.MarkOnObject: "The object carries its ownership mark",
-		reconcile.MarkAtCreate: "The object gets its ownership mark at creation, and that cannot be changed",
-		reconcile.MarkInLedger: "Its owners are recorded in the ledger",
-		reconcile.MarkNowhere:  "Nobody owns it, and it is never deleted",
-	}[kind.Marks()]
-}
-
 func typeName(e Entry) string {
 	pkg, _, _ := strings.Cut(e.Kind.Type().String(), ".")
 	return strings.NewReplacer(pkg+".", "", "[]uint8", "[]byte").Replace(e.Type.String())
-}
-
-func leftOut(e Entry) string {
-	input := e.Class == reconcile.CreateOnly || e.Class == reconcile.WriteOnly
-	switch {
-	case e.Class == reconcile.ReadOnly, e.Kind.ReadOnly():
-		return ""
-	case e.Required && input:
-		return "required to create"
-	case e.Required:
-		return "required"
-	case e.Class == reconcile.Key, len(e.Fields) > 0 && e.Type.Kind() == reflect.Struct:
-		return ""
-	case input:
-		return "not sent"
-	case e.Contents, e.Always && e.Type.Kind() == reflect.Pointer:
-		return "none"
-	case e.Always && e.Type.Kind() == reflect.Bool:
-		return "false"
-	case e.Always:
-		return "empty"
-	case e.Assigned:
-		return "assigned by the device"
-	}
-	return "unmanaged"
 }
 
 func notes(e Entry, comment string) string {

@@ -1,0 +1,51 @@
+package cli
+
+import (
+	"errors"
+	"strings"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+// inFlagTerms names flags where an error of the library's names a Go field.
+func inFlagTerms(err error) error {
+	if err == nil {
+		return nil
+	}
+	pairs := []string{"AllowPlainHTTP", "--allow-plain-http", "InsecureSkipVerify", "--insecure", "CAFile", "--ca-file"}
+	flagOf := map[string]string{"Owner": "--owner", "MaxDeletes": "--max-deletes", "Name": "--name"}
+	for _, fault := range inputErrors(err) {
+		if flag, ok := flagOf[fault.Field]; ok && fault.ID == (reconcile.ID{}) {
+			pairs = append(pairs, fault.Error(), flag+": "+fault.Err.Error())
+		}
+	}
+	return reworded(err, pairs...)
+}
+
+// inVariableTerms names the variable behind a setting that v's client refused.
+func inVariableTerms(err error, v vendor, flags connectionFlags) error {
+	pairs := []string{"invalid URL:", "invalid " + v.addressVariable + ":"}
+	if flags.caFile == "" && v.caVariable != "" {
+		pairs = append(pairs, "invalid CAFile:", "invalid "+v.caVariable+":")
+	}
+	return reworded(err, pairs...)
+}
+
+func inputErrors(err error) (found []*reconcile.InputError) {
+	if joined, ok := err.(interface{ Unwrap() []error }); ok {
+		for _, part := range joined.Unwrap() {
+			found = append(found, inputErrors(part)...)
+		}
+	} else if fault, ok := errors.AsType[*reconcile.InputError](err); ok {
+		found = append(found, fault)
+	}
+	return found
+}
+
+// reworded returns err itself if its text has none of the pairs' first halves.
+func reworded(err error, pairs ...string) error {
+	if text := strings.NewReplacer(pairs...).Replace(err.Error()); text != err.Error() {
+		return errors.New(text)
+	}
+	return err
+}

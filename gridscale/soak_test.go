@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
-	"strings"
 	"testing"
 	"time"
 
@@ -20,8 +19,6 @@ func TestSoak(t *testing.T) {
 		Start:    func() (soak.Device, error) { return soakDevice(gridscaletest.Behaviors()["slow"]) },
 		Desired:  randomStack,
 		Refusals: []simulator.Fault{{Status: http.StatusFailedDependency, Body: `{"title":"Failed Dependency"}`}},
-		// Two servers that trade a disk for an address need two runs.
-		Excuses: func(b reconcile.Blocker) bool { return strings.Contains(b.Reason, "wait for each other") },
 	})
 }
 

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -171,12 +172,46 @@ func TestAThousandHealthChecksTakeFewRequests(t *testing.T) {
 	p.ClearRequests()
 	assert.True(t, p.plan(all...).Empty())
 	assert.Len(t, p.Requests(), 16, "one list for each kind, and a second page")
+}
 
-	p.Partial = true
-	p.sync(gce.HealthCheck{Name: "check-7", Type: gce.CheckTCP})
-	for _, r := range p.Requests() {
-		assert.True(t, strings.HasSuffix(r.Path, "/healthChecks/check-7"), r)
+func TestAPartialRunAmongTenThousandReadsOne(t *testing.T) {
+	p := newProjectWith(t, gcetest.Options{Polls: gcetest.AtOnce})
+	for i := range 10_000 {
+		p.byHand("POST", "global/healthChecks", fmt.Sprintf(`{"name":"check-%d","type":"TCP","tcpHealthCheck":{}}`, i))
 	}
+	p.Partial = true
+	for _, object := range (objects{check, gce.HealthCheck{Name: "up", Type: gce.CheckTCP}, reconcile.Absent(check)}) {
+		assert.Len(t, p.sync(object), 1)
+		assert.NotContains(t, p.lists(), "healthChecks")
+		assert.Less(t, len(p.Requests()), 15)
+	}
+}
+
+func TestAPartialChangeInPlaceListsNothing(t *testing.T) {
+	for _, c := range allChanges() {
+		if c.replaces != nil {
+			continue
+		}
+		t.Run(c.name, func(t *testing.T) {
+			p := newProjectWith(t, gcetest.Options{Polls: gcetest.AtOnce})
+			p.Partial, p.Allow = true, c.needs
+			p.sync(c.before()...)
+			p.sync(c.to)
+			assert.Empty(t, p.lists())
+		})
+	}
+}
+
+var listPath = regexp.MustCompile(`/(?:aggregated|global|(?:regions|zones)/[^/]+)/(\w+)$`)
+
+// lists names the collections that were listed without a filter.
+func (p *project) lists() (collections []string) {
+	for _, r := range p.Requests() {
+		if m := listPath.FindStringSubmatch(r.Path); m != nil && r.Method == "GET" && !strings.Contains(r.Query, "filter=") {
+			collections = append(collections, m[1])
+		}
+	}
+	return collections
 }
 
 func TestALargePoolIsFilledInBatches(t *testing.T) {

@@ -36,6 +36,17 @@ func TestNoOpPlanOfAThousandStorages(t *testing.T) {
 	}
 }
 
+// The API cannot search by label, where the key is.
+func TestPartialRunListsOnlyTheKindsThatItNeeds(t *testing.T) {
+	p := likeliest(t)
+	p.sync(shop()...)
+	p.Partial = true
+	p.ClearRequests()
+	assert.Empty(t, p.plan(gridscale.IP{Name: "web4", Family: 4}).Changes())
+	require.Len(t, p.Requests(), 1)
+	assert.Equal(t, "/objects/ips", p.Requests()[0].Path)
+}
+
 func TestCreatingStaysInsideTheRateLimit(t *testing.T) {
 	p := likeliest(t)
 	p.SetRateLimit(gridscaletest.RateLimit{Requests: 210, Window: 500 * time.Millisecond})

@@ -88,9 +88,10 @@ type ConsistentHash struct {
 // HashCookie is the cookie of the session affinity HTTP_COOKIE.
 type HashCookie struct {
 	_    [0]func()
-	Name string        `json:"name,omitempty"`
-	Path *string       `json:"path,omitempty"`
-	TTL  time.Duration `json:"ttl,omitempty" gce:"object"`
+	Name string  `json:"name,omitempty"`
+	Path *string `json:"path,omitempty"`
+	// TTL is 0 for a cookie that lasts as long as the browser's session.
+	TTL *time.Duration `json:"ttl,omitempty" gce:"object"`
 }
 
 // CDNPolicy says what Cloud CDN caches, and for how long.

@@ -127,7 +127,7 @@ func instanceChanges() []change {
 func backendChanges() []change {
 	hashed := with(service, func(s *gce.BackendService) {
 		s.HealthChecks, s.LocalityLBPolicy = nil, gce.PolicyRingHash
-		s.ConsistentHash = &gce.ConsistentHash{MinimumRingSize: 2048, HTTPCookie: &gce.HashCookie{Name: "id", TTL: 1500 * time.Millisecond}}
+		s.ConsistentHash = &gce.ConsistentHash{MinimumRingSize: 2048, HTTPCookie: &gce.HashCookie{Name: "id", TTL: new(1500 * time.Millisecond)}}
 	})
 	balanced := func(b gce.Backend) func(*gce.BackendService) {
 		return func(s *gce.BackendService) { b.Group = zone + "/blue"; s.Backends = []gce.Backend{b} }

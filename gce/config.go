@@ -4,8 +4,10 @@ import (
 	"cmp"
 	"errors"
 	"log/slog"
+	"net/url"
 	"os"
 	"regexp"
+	"strings"
 
 	"golang.org/x/oauth2"
 
@@ -15,8 +17,8 @@ import (
 )
 
 const (
-	defaultEndpoint = "https://compute.googleapis.com/compute/v1/"
-	defaultWriters  = 16
+	defaultURL     = "https://compute.googleapis.com"
+	defaultWriters = 16
 )
 
 // Config says which project to work on, and as whom. With neither an AccessToken
@@ -25,8 +27,9 @@ const (
 type Config struct {
 	// Project is the project's ID, not its number. A full run prunes within it.
 	Project string
-	// Endpoint replaces Google's own. It ends in /compute/v1/.
-	Endpoint string
+	// URL defaults to https://compute.googleapis.com. One without a path gets
+	// /compute/v1.
+	URL string
 	// AccessToken is an OAuth 2 token. It is never renewed.
 	AccessToken string `json:"-"`
 	// TokenSource supplies tokens. Each is used until it expires.
@@ -46,7 +49,7 @@ func ConfigFromEnv() Config {
 	return Config{
 		Project:     os.Getenv("GOOGLE_PROJECT"),
 		AccessToken: os.Getenv("GOOGLE_OAUTH_ACCESS_TOKEN"),
-		Endpoint:    os.Getenv("GOOGLE_COMPUTE_CUSTOM_ENDPOINT"),
+		URL:         os.Getenv("GOOGLE_COMPUTE_CUSTOM_ENDPOINT"),
 	}
 }
 
@@ -63,7 +66,14 @@ func (c Config) String() string { return vendorconfig.String("gce", c) }
 // GoString is [Config.String], for the %#v verb.
 func (c Config) GoString() string { return c.String() }
 
-func (c Config) endpoint() string { return cmp.Or(c.Endpoint, defaultEndpoint) }
+// endpoint leaves a malformed URL for the transport to report.
+func (c Config) endpoint() string {
+	text := strings.TrimSuffix(cmp.Or(strings.TrimSpace(c.URL), defaultURL), "/")
+	if parsed, err := url.Parse(text); err == nil && parsed.Host != "" && parsed.Path == "" {
+		return text + "/compute/v1"
+	}
+	return text
+}
 
 func (c Config) host() string { return vendorconfig.Host(c.endpoint()) }
 

@@ -94,7 +94,7 @@ func replaying(t *testing.T, project string, answers map[string]exchange) *gce.C
 		_, _ = w.Write(answer.Response)
 	}))
 	t.Cleanup(server.Close)
-	client, err := newClient(gce.Config{Project: project, Endpoint: server.URL + "/compute/v1/", AccessToken: "token"})
+	client, err := newClient(gce.Config{Project: project, URL: server.URL + "/compute/v1/", AccessToken: "token"})
 	require.NoError(t, err)
 	t.Cleanup(func() { client.Close() })
 	return client

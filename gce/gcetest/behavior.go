@@ -3,6 +3,7 @@ package gcetest
 // Behavior chooses among the things that Compute Engine might do where no
 // evidence says which. The zero value is the likeliest.
 type Behavior struct {
+	_ [0]func()
 	// LateErrors reports a conflict, a missing reference, an object in use or
 	// an exhausted quota inside the operation instead of at once.
 	LateErrors bool

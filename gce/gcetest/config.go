@@ -11,7 +11,7 @@ import (
 func (s *Server) Config() gce.Config {
 	return gce.Config{
 		Project:     s.Project,
-		Endpoint:    s.Endpoint,
+		URL:         s.URL,
 		AccessToken: s.AccessToken,
 		Transport:   transport.Options{Retry: transport.Retry{FirstDelay: time.Microsecond, MaxDelay: time.Microsecond}},
 	}

@@ -23,6 +23,7 @@ func RateLimitFault(match func(simulator.Request) bool, times int) simulator.Fau
 // Failure makes one write that was accepted end DONE with an error and
 // change nothing. The object of a failing insert is visible until then.
 type Failure struct {
+	_ [0]func()
 	// Match picks the write; nil picks the next. See [simulator.Matching].
 	Match func(simulator.Request) bool
 	// Code is the operation's error code, such as ZONE_RESOURCE_POOL_EXHAUSTED.

@@ -37,6 +37,7 @@ const (
 
 // Options configure a [Server]. The zero value is ready to use.
 type Options struct {
+	_ [0]func()
 	simulator.Options
 	// Behavior settles what is not known about the real service.
 	Behavior Behavior
@@ -54,7 +55,7 @@ type Options struct {
 // Server is a simulated Compute Engine. It is safe for concurrent use.
 type Server struct {
 	*simulator.Server
-	// Endpoint is the API's base address. It ends in /compute/v1/.
+	// Endpoint is URL with /compute/v1/, as Google's own clients take it.
 	Endpoint string
 	// Project and ProjectNumber both name the project.
 	Project, ProjectNumber string

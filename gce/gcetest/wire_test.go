@@ -104,7 +104,7 @@ func TestRespellingsAndCascades(t *testing.T) {
 func TestEachBehaviorChangesTheOutcome(t *testing.T) {
 	type b = gcetest.Behavior
 	const group, pool = zone + "instanceGroups/ig", region + "targetPools/pool"
-	for behavior, tt := range map[b]outcome{
+	for behavior, tt := range map[*b]outcome{
 		{LateErrors: true}:            {check("hc"), "", "RESOURCE_ALREADY_EXISTS"},
 		{IgnoreImmutable: true}:       {`PATCH global/firewalls/fw {"direction":"EGRESS"}`, "", "!error"},
 		{LoosePatch: true}:            {`PATCH global/forwardingRules/rule {"description":"new"}`, "GET global/forwardingRules/rule", `"new"`},
@@ -123,8 +123,8 @@ func TestEachBehaviorChangesTheOutcome(t *testing.T) {
 		{FillBackendDefaults: true}:   {"", "GET global/backendServices/bs", "maxUtilization"},
 		{DescriptionLimit: 2}:         {`PATCH global/firewalls/fw {"description":"long"}`, "", "invalid"},
 	} {
-		for _, played := range []b{{}, behavior} {
-			ok, got := tt.holds(start(t, gcetest.Options{Polls: gcetest.AtOnce, Behavior: played}, loadBalancer()...))
+		for _, played := range []*b{{}, behavior} {
+			ok, got := tt.holds(start(t, gcetest.Options{Polls: gcetest.AtOnce, Behavior: *played}, loadBalancer()...))
 			require.Equal(t, played == behavior, ok, "%+v: %s", tt, got)
 		}
 	}

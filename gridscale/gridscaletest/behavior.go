@@ -33,6 +33,7 @@ const (
 // Behavior has a field for each thing that the vendor's documents leave open.
 // The zero value is the likeliest.
 type Behavior struct {
+	_ [0]func()
 	// Refusal is the answer to a write that an object's state rules out.
 	Refusal Refusal
 	// ExtraKeys is the treatment of unknown and immutable keys.
@@ -96,10 +97,10 @@ type Behavior struct {
 	ListCap int
 	// EmptyList is the JSON of a list without objects; "{}" when empty.
 	EmptyList string
-	// Normalize respells replies: labels are sorted, addresses in firewall
+	// Respell rewrites replies: labels are sorted, addresses in firewall
 	// rules gain a prefix length, single ports become numbers, and absent rule
 	// lists and keys are filled in.
-	Normalize bool
+	Respell bool
 	// ShowDHCPDefaults reports an unset dhcp_gateway or dhcp_dns as the first
 	// address of the range instead of null.
 	ShowDHCPDefaults bool
@@ -130,7 +131,7 @@ func Behaviors() map[string]Behavior {
 		},
 		"respelling": {
 			Refusal: RefuseWith424, FailedPollStatus: http.StatusBadRequest, ListCap: 100, EmptyList: "[]",
-			Normalize: true, ShowDHCPDefaults: true, ForgetTemplates: true, ServerUUIDOnly: true,
+			Respell: true, ShowDHCPDefaults: true, ForgetTemplates: true, ServerUUIDOnly: true,
 		},
 		"narrow": {UniqueNames: true, StrictLabels: true, IgnoreNull: true},
 	}

@@ -23,6 +23,7 @@ const locationName = "de/fra"
 
 // Template is a public template.
 type Template struct {
+	_ [0]func()
 	// Name need not be unique.
 	Name string
 	// OSType is "linux", "windows", "1click" or "marketplace".
@@ -67,11 +68,11 @@ func (c *cloud) addBuiltIns() {
 	c.addBuiltIn(kindFirewall, "", doc{"name": "SSH only", "private": false, "rules": doc{
 		"rules-v4-in": []any{doc{"order": 0.0, "action": "accept", "protocol": "tcp", "dst_port": "22"}},
 	}})
-	c.addBuiltIn(kindTemplate, TemplateUUID, Template{TemplateName, "linux", "Ubuntu", "20.04 LTS", 10}.fields())
+	c.addBuiltIn(kindTemplate, TemplateUUID, Template{Name: TemplateName, OSType: "linux", Distro: "Ubuntu", Version: "20.04 LTS", Capacity: 10}.fields())
 	for _, template := range []Template{
-		{"Ubuntu 22.04 LTS (Jammy Jellyfish) ", "linux", "Ubuntu", "22.04 LTS", 10}, // the vendor's name ends in a space too
-		{"Debian 12", "linux", "Debian", "12", 3},
-		{"Windows Server 2022", "windows", "Windows", "2022", 32},
+		{Name: "Ubuntu 22.04 LTS (Jammy Jellyfish) ", OSType: "linux", Distro: "Ubuntu", Version: "22.04 LTS", Capacity: 10}, // the vendor's name ends in a space too
+		{Name: "Debian 12", OSType: "linux", Distro: "Debian", Version: "12", Capacity: 3},
+		{Name: "Windows Server 2022", OSType: "windows", Distro: "Windows", Version: "2022", Capacity: 32},
 	} {
 		c.addBuiltIn(kindTemplate, "", template.fields())
 	}

@@ -43,11 +43,11 @@ func (c *call) rulesView(stored any) any {
 	}
 	view := maps.Clone(as[doc](stored))
 	for _, name := range ruleLists {
-		if view[name] == nil && !c.behavior.Normalize {
+		if view[name] == nil && !c.behavior.Respell {
 			continue
 		}
 		rules := c.unordered(as[[]any](view[name]))
-		if c.behavior.Normalize {
+		if c.behavior.Respell {
 			for i, rule := range rules {
 				rules[i] = normalRule(as[doc](rule))
 			}

@@ -112,6 +112,7 @@ func (s *Server) Advance(d time.Duration) {
 
 // Failure makes one write that was accepted end as "failed" and change nothing.
 type Failure struct {
+	_ [0]func()
 	// Match picks the write; nil picks the next. See [simulator.Matching]. It
 	// must not call the server.
 	Match func(simulator.Request) bool

@@ -14,6 +14,7 @@ const Unlimited = math.MaxInt32
 // RateLimit allows so many requests, polls included, in a fixed window of wall
 // time that opens with its first request.
 type RateLimit struct {
+	_ [0]func()
 	// Requests is 210 when zero.
 	Requests int
 	// Window is a minute when zero.

@@ -33,6 +33,7 @@ const (
 
 // Options configure a [Server]. The zero value is ready to use.
 type Options struct {
+	_ [0]func()
 	simulator.Options
 	// Behavior chooses among the things that the API might do.
 	Behavior Behavior

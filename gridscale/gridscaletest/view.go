@@ -35,7 +35,7 @@ func (c *call) view(o *object) doc {
 			view[key] = c.unordered(items)
 		}
 	}
-	if c.behavior.Normalize {
+	if c.behavior.Respell {
 		slices.SortFunc(as[[]any](view["labels"]), func(a, b any) int { return strings.Compare(as[string](a), as[string](b)) })
 	}
 	if o.kind.derive != nil {

@@ -103,6 +103,18 @@ func startNetScaler(t *testing.T, options netscalertest.Options) *netscalertest.
 	return sim
 }
 
+func TestReportNamesEachAssumption(t *testing.T) {
+	startNetScaler(t, netscalertest.Options{})
+	var report bytes.Buffer
+	require.NoError(t, run(t.Context(), &report, hurried()))
+	assert.Contains(t, report.String(), `, names tucheck-*, owner hardware-tucheck
+held    a comment keeps the mark and the user's text, and that text can be cleared
+held    an IPv6 address reads back as the same address
+held    a bulk call creates every object
+`)
+	assert.Contains(t, report.String(), "\nheld    the contract holds, with the run cut at every write\n")
+}
+
 func TestBrokenAssumptionsAreReported(t *testing.T) {
 	sim := startNetScaler(t, netscalertest.Options{Behavior: netscalertest.Behavior{CaseSensitiveNames: true}})
 	sim.Inject(simulator.Fault{

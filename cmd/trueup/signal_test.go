@@ -8,6 +8,7 @@ import (
 	"io"
 	"os"
 	"os/exec"
+	"regexp"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -159,6 +160,11 @@ func TestRunsOnOneDeviceTakeTurns(t *testing.T) {
 	out, err := h.command("destroy", "--vendor", "netscaler", "--owner", "other", "--yes").CombinedOutput()
 	require.Error(t, err)
 	assert.Contains(t, string(out), holder)
+	// As docs/command.md shows it.
+	varying := regexp.MustCompile(`127\.0\.0\.1:\d+( is .*)\(pid \d+, user .+, since \d{4}-\d\d-\d\d \d\d:\d\d:\d\d\)`)
+	assert.Equal(t,
+		"trueup: netscaler 127.0.0.1:35505 is locked by trueup apply for owner shop (pid 9951, user ada, since 2026-12-25 20:41:07); --lock-timeout waits for it\n",
+		varying.ReplaceAllString(string(out), "127.0.0.1:35505$1(pid 9951, user ada, since 2026-12-25 20:41:07)"))
 
 	another := startDevice(t, "netscaler", simulator.Options{})
 	another.locks = h.locks

@@ -1,6 +1,7 @@
 package projecttest
 
 import (
+	"cmp"
 	"io/fs"
 	"os"
 	"path/filepath"
@@ -15,7 +16,9 @@ import (
 
 var (
 	codeBlock = regexp.MustCompile("(?ms)^```([a-z]*)\n(.*?)^```$")
-	localLink = regexp.MustCompile(`\]\(([^):#]+)(#[^)]*)?\)`)
+	localLink = regexp.MustCompile(`\]\(([^):#]*)(#[^)]*)?\)`)
+	heading   = regexp.MustCompile(`(?m)^#+ (.*)$`)
+	notInSlug = regexp.MustCompile(`[^\w -]`)
 )
 
 // files returns the text of the project's files that have one of the endings.
@@ -37,23 +40,33 @@ func files(t *testing.T, endings ...string) map[string]string {
 	return texts
 }
 
+// blocks returns the text of the page's code blocks that have the language.
+func blocks(page, language string) (texts []string) {
+	for _, block := range codeBlock.FindAllStringSubmatch(page, -1) {
+		if block[1] == language {
+			texts = append(texts, block[2])
+		}
+	}
+	return texts
+}
+
 // squeezed drops layout and comment signs, so that an excerpt matches its source
 // and shown output matches an example's.
 func squeezed(text string) string {
 	return strings.Join(slices.DeleteFunc(strings.Fields(text), func(word string) bool { return word == "//" }), " ")
 }
 
-// Go code must be an excerpt of code that is compiled, and a block with no language
-// of output that a test expects. A line of "..." or "// ..." stands for a gap.
+// Go and HCL must be an excerpt of code that is compiled or run, and a block with no
+// language of output that a test expects. A line of "..." or "// ..." stands for a gap.
 func TestManualShowsRealCodeAndOutput(t *testing.T) {
 	var sources []string
-	for _, text := range files(t, ".go", ".txt", ".txtar", ".golden") {
+	for _, text := range files(t, ".go", ".tf", ".txt", ".txtar", ".golden") {
 		sources = append(sources, squeezed(text))
 	}
 	gap := regexp.MustCompile(`(?m)^\s*(// )?(\.\.\.|…)\s*$`)
 	for path, page := range files(t, ".md") {
 		for _, block := range codeBlock.FindAllStringSubmatch(page, -1) {
-			if language, text := block[1], block[2]; (language == "go" || language == "") && !strings.HasPrefix(text, "package main") {
+			if language, text := block[1], block[2]; slices.Contains([]string{"go", "hcl", ""}, language) && !strings.HasPrefix(text, "package main") {
 				for _, part := range gap.Split(text, -1) {
 					found := slices.ContainsFunc(sources, func(source string) bool { return strings.Contains(source, squeezed(part)) })
 					assert.True(t, found, "%s shows what no program or test holds:\n%s", path, part)
@@ -64,19 +77,30 @@ func TestManualShowsRealCodeAndOutput(t *testing.T) {
 }
 
 func TestManualLinksLeadSomewhere(t *testing.T) {
-	for path, page := range files(t, ".md") {
+	pages := files(t, ".md")
+	for path, page := range pages {
 		for _, link := range localLink.FindAllStringSubmatch(codeBlock.ReplaceAllString(page, ""), -1) {
-			_, err := os.Stat(filepath.Join(filepath.Dir(path), link[1]))
-			assert.NoError(t, err, path)
+			target := filepath.Join(filepath.Dir(path), cmp.Or(link[1], filepath.Base(path)))
+			_, err := os.Stat(target)
+			if assert.NoError(t, err, path) && link[2] != "" {
+				assert.Contains(t, anchors(pages[target]), link[2], "%s links to %s", path, target)
+			}
 		}
 	}
+}
+
+func anchors(page string) (found []string) {
+	for _, title := range heading.FindAllStringSubmatch(codeBlock.ReplaceAllString(page, ""), -1) {
+		found = append(found, "#"+strings.ReplaceAll(notInSlug.ReplaceAllString(strings.ToLower(title[1]), ""), " ", "-"))
+	}
+	return found
 }
 
 func TestREADMEProgramRunsInAnotherModule(t *testing.T) {
 	readme, err := os.ReadFile(filepath.Join(root, "README.md"))
 	require.NoError(t, err)
-	blocks := codeBlock.FindAllStringSubmatch(string(readme), -1)
-	program := slices.IndexFunc(blocks, func(block []string) bool { return block[1] == "go" })
+	shown := codeBlock.FindAllStringSubmatch(string(readme), -1)
+	program := slices.IndexFunc(shown, func(block []string) bool { return block[1] == "go" })
 	clone, err := filepath.Abs(root)
 	require.NoError(t, err)
 
@@ -87,7 +111,7 @@ func TestREADMEProgramRunsInAnotherModule(t *testing.T) {
 		require.NoError(t, err)
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), text, 0o644))
 	}
-	require.NoError(t, os.WriteFile(filepath.Join(dir, "main.go"), []byte(blocks[program][2]), 0o644))
+	require.NoError(t, os.WriteFile(filepath.Join(dir, "main.go"), []byte(shown[program][2]), 0o644))
 	goCommand(t, dir, "mod", "edit", "-module", "example.com/tool", "-require", module+"@v0.0.0", "-replace", module+"="+clone)
-	assert.Equal(t, blocks[program+1][2], goCommand(t, dir, "run", "."))
+	assert.Equal(t, shown[program+1][2], goCommand(t, dir, "run", "."))
 }

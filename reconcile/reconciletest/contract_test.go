@@ -3,6 +3,7 @@ package reconciletest_test
 import (
 	"context"
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -92,6 +93,11 @@ func TestFaultyKindsFail(t *testing.T) {
 			t.Log(violation)
 		})
 	}
+}
+
+func TestAViolationSaysWhereAndWhy(t *testing.T) {
+	firstLine, _, _ := strings.Cut(check(t, repeatsCreate, lifeOfAQueue()).Error(), "\n")
+	assert.Equal(t, `promise 2 (a rerun reaches the same end), scenario "life of a queue", step 1, apply without the reply to request 2 (create jobs): the run reported success, but the device is not as the undisturbed run left it:`, firstLine)
 }
 
 func TestReplacesMustBeAsListed(t *testing.T) {

@@ -1,0 +1,70 @@
+package projecttest
+
+import (
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/trueup/trueup/bigip"
+	"github.com/trueup/trueup/gce"
+	"github.com/trueup/trueup/gridscale"
+	"github.com/trueup/trueup/manifest"
+	"github.com/trueup/trueup/netscaler"
+	"github.com/trueup/trueup/reconcile"
+)
+
+var (
+	// sampleManifests also holds the files that shown manifests include.
+	sampleManifests = filepath.Join(root, "cmd", "trueup", "testdata", "manifests")
+	yamlComment     = regexp.MustCompile(`(?m)^\s*#.*\n`)
+)
+
+// A block is a whole manifest, a custom resource that ends in its objects, or some objects.
+func TestManualManifestsAreValid(t *testing.T) {
+	checked := 0
+	for path, page := range files(t, ".md") {
+		for _, text := range blocks(page, "yaml") {
+			text = yamlComment.ReplaceAllString(text, "")
+			if strings.HasPrefix(text, "apiVersion:") {
+				_, text, _ = strings.Cut(text, "objects:\n")
+				require.NotEmpty(t, text, "%s shows a resource without objects", path)
+			}
+			if text != "" {
+				assert.NoError(t, validForSomeVendor(text), "%s:\n%s", path, text)
+				checked++
+			}
+		}
+	}
+	assert.Positive(t, checked)
+	assert.Error(t, validForSomeVendor("- {kind: server, name: web1, ipadress: 192.0.2.1}\n"))
+}
+
+func validForSomeVendor(text string) error {
+	var errs []error
+	for _, schema := range []*reconcile.Driver{netscaler.Schema(), bigip.Schema(), gce.Schema(), gridscale.Schema()} {
+		whole := text
+		if strings.HasPrefix(strings.TrimSpace(text), "- ") {
+			whole = "vendor: " + schema.Name() + "\nowner: shop\nobjects:\n" + text
+		}
+		m, err := manifest.Decoder{
+			Targets:   []reconcile.Target{schema},
+			LookupEnv: func(name string) (string, bool) { return name, true },
+			Open:      func(path string) (fs.File, error) { return os.Open(filepath.Join(sampleManifests, path)) },
+		}.Decode(manifest.Source{Name: "as " + schema.Name(), Reader: strings.NewReader(whole)})
+		if err == nil {
+			err = reconcile.Validate(schema, m.Objects)
+		}
+		if err == nil {
+			return nil
+		}
+		errs = append(errs, err)
+	}
+	return errors.Join(errs...)
+}

@@ -9,6 +9,7 @@ package simulator
 import (
 	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
@@ -59,6 +60,9 @@ type Server struct {
 
 // Start serves device until [Server.Close].
 func Start(device Device, options Options) (*Server, error) {
+	if device.Handler == nil {
+		return nil, errors.New("simulator: the device has no Handler")
+	}
 	address, err := net.ResolveTCPAddr("tcp", cmp.Or(options.Listen, "127.0.0.1:0"))
 	if err != nil {
 		return nil, fmt.Errorf("simulator: %w", err)

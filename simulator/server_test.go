@@ -139,3 +139,8 @@ func TestUnordered(t *testing.T) {
 	s.ShuffleReplies(1)
 	assert.Equal(t, first, list(), "a seed replays")
 }
+
+func TestADeviceNeedsAHandler(t *testing.T) {
+	_, err := simulator.Start(simulator.Device{}, simulator.Options{})
+	assert.ErrorContains(t, err, "no Handler")
+}

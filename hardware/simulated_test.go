@@ -59,6 +59,13 @@ func install(t *testing.T, vendor, owner string, desired ...reconcile.Object) {
 	require.NoError(t, err)
 }
 
+// netScalerReportStart is what docs/testing.md shows.
+const netScalerReportStart = `
+held    a comment keeps the mark and the user's text, and that text can be cleared
+held    an IPv6 address reads back as the same address
+held    a bulk call creates every object
+`
+
 func TestOnSimulators(t *testing.T) {
 	for vendor, c := range map[string]struct {
 		start     func() (simulated, error)
@@ -84,6 +91,10 @@ func TestOnSimulators(t *testing.T) {
 			t.Log(report.String())
 			require.NoError(t, err)
 			assert.Equal(t, len(vendors()[vendor].probes("tucheck-"))+1, strings.Count(report.String(), "\nheld "))
+			assert.Contains(t, report.String(), "\nheld    the contract holds, with the run cut at every write\n")
+			if vendor == "netscaler" {
+				assert.Contains(t, report.String(), netScalerReportStart)
+			}
 			assert.Equal(t, before, sim.Snapshot())
 			for _, write := range sim.Writes() {
 				assert.NotContains(t, write.Path+write.Body, "bystander")
@@ -101,18 +112,6 @@ func startNetScaler(t *testing.T, options netscalertest.Options) *netscalertest.
 	require.NoError(t, err)
 	pointAt(t, "netscaler", sim)
 	return sim
-}
-
-func TestReportNamesEachAssumption(t *testing.T) {
-	startNetScaler(t, netscalertest.Options{})
-	var report bytes.Buffer
-	require.NoError(t, run(t.Context(), &report, hurried()))
-	assert.Contains(t, report.String(), `, names tucheck-*, owner hardware-tucheck
-held    a comment keeps the mark and the user's text, and that text can be cleared
-held    an IPv6 address reads back as the same address
-held    a bulk call creates every object
-`)
-	assert.Contains(t, report.String(), "\nheld    the contract holds, with the run cut at every write\n")
 }
 
 func TestBrokenAssumptionsAreReported(t *testing.T) {

@@ -105,7 +105,7 @@ func TestListensOnLoopbackOnly(t *testing.T) {
 		"127.0.0.1":                          "missing port",
 		strings.TrimPrefix(s.URL, "http://"): "listen",
 	} {
-		_, err := simulator.Start(simulator.Device{}, simulator.Options{Listen: listen})
+		_, err := simulator.Start(simulator.Device{Handler: http.NotFoundHandler()}, simulator.Options{Listen: listen})
 		require.ErrorContains(t, err, want)
 	}
 	s.Close()

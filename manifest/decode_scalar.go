@@ -104,9 +104,9 @@ func setScalar(v reflect.Value, form fieldform.Form, text string) error {
 
 func parseBool(text string) (bool, error) {
 	switch strings.ToLower(text) {
-	case "true", "yes", "on":
+	case "true", "yes", "on", "enabled": // the last as appliances show it
 		return true, nil
-	case "false", "no", "off":
+	case "false", "no", "off", "disabled":
 		return false, nil
 	}
 	return false, strconv.ErrSyntax

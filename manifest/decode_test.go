@@ -55,6 +55,7 @@ func TestFilesAsPeopleSaveThem(t *testing.T) {
 		"quoted values":             edit("80", `"80"`, "false", `"False"`, "60s", `'60s'`),
 		"leading zero":              edit("80", "080"),
 		"whole number from a float": edit("80", "80.0"),
+		"an appliance's bool":       edit("false", "DISABLED"),
 		"YAML 1.1 bool":             edit("false", "NO"),
 		"two documents":             edit("  - kind: pool", "---\n"+heading+"  - kind: pool"),
 		"one heading":               edit("  - kind: pool", "---\nobjects:\n  - kind: pool"),
@@ -235,6 +236,14 @@ func TestLocate(t *testing.T) {
 	assert.ErrorContains(t, err, "site/m.yaml:15: host web1: ")
 	assert.ErrorContains(t, err, "(also listed at site/m.yaml:4)")
 	assert.NoError(t, m.Locate(nil))
+}
+
+func TestLocateFindsTheOwner(t *testing.T) {
+	m, err := decode(strings.Replace(clean, "owner: shop", "owner: Shop", 1))
+	require.NoError(t, err)
+	_, err = reconcile.Reconciler{Target: acme(), Owner: m.Owner}.Plan(t.Context(), m.Objects)
+	assert.ErrorIs(t, m.Locate(err), reconcile.ErrInvalid)
+	assert.ErrorContains(t, m.Locate(err), `site/m.yaml:2: owner: "Shop" must be a lower-case letter`)
 }
 
 func BenchmarkDecode1000(b *testing.B) {

@@ -41,8 +41,8 @@ func (o origin) of(path string) Position {
 	return o.Position
 }
 
-// Locate takes an error of the engine's about m's objects, and returns it with
-// each [reconcile.InputError] inside an [Error] that gives the file and line.
+// Locate takes an error of the engine's about m's objects or owner, and returns it
+// with each [reconcile.InputError] as an [Error] that gives the file and line.
 // Other errors, and nil, pass through.
 func (m *Manifest) Locate(err error) error {
 	if !errors.Is(err, reconcile.ErrInvalid) {
@@ -53,12 +53,15 @@ func (m *Manifest) Locate(err error) error {
 		id := reconcile.Identify(m.target, o.object)
 		origins[id] = append(origins[id], o)
 	}
-	return locate(err, origins)
+	return m.locate(err, origins)
 }
 
-func locate(err error, origins map[reconcile.ID][]origin) error {
+func (m *Manifest) locate(err error, origins map[reconcile.ID][]origin) error {
 	switch fault := err.(type) { //nolint:errorlint // a wrapper's own text must stay, so none is looked into
 	case *reconcile.InputError:
+		if fault.ID == (reconcile.ID{}) && fault.Field == "Owner" {
+			return &Error{Position: m.ownerAt, Field: "owner", Err: fault.Err}
+		}
 		places := origins[fault.ID]
 		if len(places) == 0 {
 			return err
@@ -74,7 +77,7 @@ func locate(err error, origins map[reconcile.ID][]origin) error {
 		}
 		located := make([]error, len(parts))
 		for i, part := range parts {
-			located[i] = locate(part, origins)
+			located[i] = m.locate(part, origins)
 		}
 		return errors.Join(located...)
 	}

@@ -25,6 +25,8 @@ type Manifest struct {
 
 	target  reconcile.Target
 	origins []origin
+	// ownerAt is where Owner was first given.
+	ownerAt Position
 }
 
 // Source is one file of a manifest.
@@ -176,7 +178,9 @@ func (r *reader) heading(document *yaml.Node, entries entries) {
 		*earlier = cmp.Or(*earlier, text)
 		return n, ok
 	}
-	agreed("owner", &r.manifest.Owner)
+	if n, ok := agreed("owner", &r.manifest.Owner); ok {
+		r.manifest.ownerAt = cmp.Or(r.manifest.ownerAt, r.position(n))
+	}
 	r.kinds = nil
 	n, ok := agreed("vendor", &r.manifest.Vendor)
 	if !ok {

@@ -112,6 +112,7 @@ func (a *application) approve(ctx context.Context, d device, plan *reconcile.Pla
 	if err := a.forPeople().printPlan(plan); err != nil {
 		return err
 	}
+	a.warnOfValues(d, plan)
 	if err := a.blocked(plan); err != nil {
 		return err
 	}

@@ -40,6 +40,7 @@ func (a *app) planCommand() *cobra.Command {
 				} else {
 					err = a.stdout.printPlan(plan)
 				}
+				a.warnOfValues(d, plan)
 				if err = cmp.Or(err, r.blocked(plan)); err == nil && detailed && !plan.Empty() {
 					return errPending
 				}

@@ -13,7 +13,8 @@
 //     set Key to its old name.
 //   - UUID is filled in on reading. Set it to choose which object to adopt.
 //
-// A reference is a key, the name of an object that no other shares, or a UUID.
+// A reference is a key or a UUID. The key of an object that trueup has not marked
+// is its name, if no other shares it.
 //
 // # Labels
 //

@@ -2,6 +2,7 @@ package gridscale
 
 import (
 	"context"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -141,16 +142,22 @@ func canonicalPorts(text string) (canonical string, valid bool) {
 func (r Rules) check(field string, found *faults) {
 	for _, list := range r.lists() {
 		path, unranked := field+"."+list.name, 0
-		for _, rule := range list.rules {
+		for i, rule := range list.rules {
 			if rule.Order == 0 {
 				unranked++
 			}
+			found.when(rule.Order != 0 && slices.ContainsFunc(list.rules[:i], rule.tiesWith), path+".order",
+				"is %d both in a rule that accepts and in one that drops; the place in the list does not rank them", rule.Order)
 			found.when(rule.Order < 0, path+".order", "is negative")
 			checkRuleEnd(path+".src", rule.SrcPort, rule.SrcCIDR, found)
 			checkRuleEnd(path+".dst", rule.DstPort, rule.DstCIDR, found)
 		}
 		found.when(unranked > 1, path+".order", "is 0 in %d rules; the place in the list does not rank them", unranked)
 	}
+}
+
+func (r Rule) tiesWith(other Rule) bool {
+	return r.Order == other.Order && r.Protocol == other.Protocol && r.Action != other.Action
 }
 
 func checkRuleEnd(end, ports, cidr string, found *faults) {

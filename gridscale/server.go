@@ -6,6 +6,7 @@ import (
 	"encoding/base64"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/trueup/trueup/reconcile"
 )
@@ -196,6 +197,8 @@ func (a *api) finishInterface(ctx context.Context, server source, raw document, 
 }
 
 func canonicalServer(s Server) Server {
+	// The base64 command breaks its lines, and a difference here restarts the server.
+	respellOptional(s.UserData, func(text string) string { return strings.Join(strings.Fields(text), "") })
 	for _, nic := range s.Networks {
 		nic.Firewall.respell()
 		respellAll(nic.L3Security, canonicalCIDR)

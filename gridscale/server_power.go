@@ -15,7 +15,13 @@ import (
 // serverEffect is the one place that decides whether a server stops: an update
 // goes by the risks that it gives.
 func (a *api) serverEffect(change reconcile.FieldChange[Server]) reconcile.Effect {
-	if !change.Old.Power || !a.needsOff(change) {
+	switch {
+	case !change.Old.Power:
+		return reconcile.Effect{}
+	case a.needsOff(change):
+	case slices.ContainsFunc(movedStorages(change), ServerStorage.isLocal):
+		return reconcile.Effect{Risk: reconcile.DataLoss, Reason: "a local storage keeps its data only on its running server"}
+	default:
 		return reconcile.Effect{}
 	}
 	effect := reconcile.Effect{Risk: reconcile.Downtime, Reason: "the server is stopped and started again"}
@@ -34,13 +40,21 @@ func (a *api) needsOff(change reconcile.FieldChange[Server]) bool {
 	case "availability_zone":
 		return a.disableHotplug
 	case "storages":
-		storages := reconcile.DiffList(change.Old.Storages, change.New.Storages)
-		moved := map[reconcile.Edit][]ServerStorage{reconcile.Added: storages.Added, reconcile.Removed: storages.Removed}[change.Difference.Edit]
-		return slices.ContainsFunc(moved, func(s ServerStorage) bool {
+		return slices.ContainsFunc(movedStorages(change), func(s ServerStorage) bool {
 			return a.disableHotplug || s.boots() || change.Old.Legacy || change.Old.HardwareProfile == ProfileLegacy
 		})
 	}
 	return true
+}
+
+// movedStorages gives all that are attached if the difference attaches one, and
+// all that are detached if it detaches one.
+func movedStorages(change reconcile.FieldChange[Server]) []ServerStorage {
+	if change.Difference.Field != "storages" {
+		return nil
+	}
+	storages := reconcile.DiffList(change.Old.Storages, change.New.Storages)
+	return map[reconcile.Edit][]ServerStorage{reconcile.Added: storages.Added, reconcile.Removed: storages.Removed}[change.Difference.Edit]
 }
 
 func (a *api) createServer(ctx context.Context, request reconcile.CreateRequest[Server]) error {

@@ -214,6 +214,49 @@ func TestAddressAndDiskMoveBetweenServers(t *testing.T) {
 	})
 }
 
+func TestServersTradeDisksAndAddressesInOneCycleEach(t *testing.T) {
+	everyBehavior(t, func(t *testing.T, p *project) {
+		holding := func(name, storage, ip string) gridscale.Server {
+			return gridscale.Server{Name: name, Cores: 1, Memory: 1, Power: true, Storages: storages{{Name: storage}}, PublicIPs: ips{{Name: ip}}}
+		}
+		p.sync(append(withParts(holding("a", "root", "old")), holding("b", "data", "new"))...)
+		p.Allow = reconcile.Downtime
+		writes := p.sync(append(withParts(holding("a", "data", "new")), holding("b", "root", "old"))...)
+		assert.Equal(t, []string{
+			"PATCH servers/a/shutdown {}", "PATCH servers/b/shutdown {}", `PATCH servers/b/power {"power":true}`, `PATCH servers/a/power {"power":true}`,
+		}, slices.DeleteFunc(writes, func(write string) bool { return !strings.HasPrefix(write, "PATCH") }))
+	})
+}
+
+func TestTradingPinnedAddressesIsBlocked(t *testing.T) {
+	p := likeliest(t)
+	pinned := func(name, ip string) gridscale.Server {
+		return gridscale.Server{Name: name, Cores: 1, Memory: 1, Networks: nics{{Name: "lan", PinnedIP: &ip}}}
+	}
+	p.sync(append(withParts(pinned("a", "10.0.0.8")), pinned("b", "10.0.0.9"))...)
+	_, err := p.try(append(withParts(pinned("a", "10.0.0.9")), pinned("b", "10.0.0.8"))...)
+	require.ErrorContains(t, err, "two runs")
+}
+
+func TestDetachingALocalDiskIsDataLoss(t *testing.T) {
+	p, server := likeliest(t), web()
+	scratch := gridscale.Storage{Name: "scratch", Capacity: 10, StorageVariant: gridscale.VariantLocal}
+	server.Storages = storages{{Name: "root"}, {Name: "scratch"}}
+	p.sync(server, disk("root"), scratch)
+	server.Storages = storages{{Name: "root"}}
+	assert.Equal(t, reconcile.DataLoss, needs(p.plan(server, disk("root"), scratch)))
+	p.Allow = reconcile.DataLoss
+	assert.Equal(t, []string{"DELETE servers/web/storages/scratch"}, p.sync(server, disk("root"), scratch))
+}
+
+func TestLineBreaksInUserDataRestartNothing(t *testing.T) {
+	p, server := likeliest(t), web()
+	server.UserData = new(userData)
+	p.sync(server)
+	server.UserData = new(userData[:8] + "\r\n" + userData[8:] + "\n")
+	assert.Empty(t, p.sync(server))
+}
+
 func TestAddressLeavesItsServerBeforeItFailsOver(t *testing.T) {
 	p, server := likeliest(t), gridscale.Server{Name: "web", Cores: 1, Memory: 1, PublicIPs: ips{{Name: "v4"}}}
 	p.sync(server, gridscale.IP{Name: "v4", Family: 4})

@@ -88,3 +88,10 @@ func TestWhatDoesNotFitTogetherIsBlocked(t *testing.T) {
 		"a server takes one IPv4 address", "a server takes one local storage", "listen_ipv4_uuid is an IPv6 address", "listen_ipv6_uuid is an IPv4 address",
 	}, reasons)
 }
+
+func TestAnAcceptAndADropCannotShareARank(t *testing.T) {
+	_, err := likeliest(t).try(gridscale.Firewall{Name: "edge", Rules: gridscale.Rules{V4In: []gridscale.Rule{
+		{Order: 1, Action: gridscale.Drop, Protocol: gridscale.TCP, SrcCIDR: "192.0.2.1"}, {Order: 1, Action: gridscale.Accept, Protocol: gridscale.TCP},
+	}}})
+	require.ErrorContains(t, err, "the place in the list does not rank them")
+}

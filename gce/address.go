@@ -140,6 +140,16 @@ func (l look) reservation(ctx context.Context, user link, subnetwork Ref, ip str
 	return "", err
 }
 
+// named gives the address that holds a literal IP, so that a new object is ordered
+// against the address and its other users. Anything else it gives back.
+func (l look) named(ctx context.Context, user link, subnetwork, ip Ref) (Ref, error) {
+	if ip.link().name != "" {
+		return ip, nil
+	}
+	address, err := l.reservation(ctx, user, subnetwork, string(ip))
+	return cmp.Or(address, ip), err
+}
+
 func (l look) addressesOn(ctx context.Context, scope, ip string) (found []doc, err error) {
 	if !l.listing {
 		query := url.Values{"filter": {fmt.Sprintf("address = %q", strings.TrimSuffix(ip, "/96"))}}

@@ -142,6 +142,15 @@ func TestAManagedCertificateIsNotSwappedUnderAProxy(t *testing.T) {
 	blockers := p.plan(swap(balancer, managed)...).Blockers()
 	require.Len(t, blockers, 1)
 	assert.Contains(t, blockers[0].Reason, "until it is provisioned")
+
+	managed.Name = "new"
+	serving := func(certificates ...gce.Ref) objects {
+		return swap(balancer, managed, with(httpsProxy, func(p *gce.TargetHTTPSProxy) { p.SSLCertificates = certificates }))
+	}
+	assert.Len(t, p.plan(serving("new")...).Blockers(), 1)
+	assert.Empty(t, newProject(t).plan(serving("new")...).Blockers(), "a new proxy interrupts nothing")
+	p.sync(serving("shop", "new")...)
+	p.sync(serving("new")...)
 }
 
 func TestAnUnownedCertificateIsUsedAsItIs(t *testing.T) {

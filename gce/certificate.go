@@ -3,6 +3,7 @@ package gce
 import (
 	"cmp"
 	"context"
+	"slices"
 	"strings"
 	"time"
 
@@ -110,25 +111,36 @@ func validateCertificate(c SSLCertificate) error {
 	return f.err()
 }
 
-// reviewCertificates blocks a replace that would have a proxy serve a managed
-// certificate before Google has obtained it. A stand-in would be no more ready.
-func reviewCertificates(_ context.Context, request reconcile.ReviewRequest) (review reconcile.Review, _ error) {
-	managed, served := map[Ref]bool{}, map[Ref]bool{}
+// unreadyCertificates blocks a plan that has a proxy rely on a managed certificate
+// before Google has obtained it. A stand-in would be no more ready.
+func unreadyCertificates(request reconcile.ReviewRequest) (blockers []reconcile.Blocker) {
+	managed, served, proxies := map[Ref]bool{}, map[Ref]bool{}, map[Ref]TargetHTTPSProxy{}
 	for _, object := range request.Desired {
 		switch o := object.(type) {
 		case SSLCertificate:
 			managed[RefTo(o)] = o.Managed != nil
 		case TargetHTTPSProxy:
+			proxies[RefTo(o)] = o
 			for _, certificate := range o.SSLCertificates {
 				served[certificate] = true
 			}
 		}
 	}
+	unready := map[Ref]bool{}
 	for _, c := range request.Changes {
-		if key := Ref(c.ID.Key); c.Action == reconcile.Replace && managed[key] && served[key] {
-			review.Blockers = append(review.Blockers, reconcile.Blocker{ID: c.ID, Reason: "a new managed certificate cannot serve until it is provisioned; " +
-				"add it to the proxy under another name, and drop this one once that is ACTIVE"})
+		if key := Ref(c.ID.Key); c.Action == reconcile.Create && managed[key] {
+			unready[key] = true
 		}
 	}
-	return review, nil
+	for _, c := range request.Changes {
+		key := Ref(c.ID.Key)
+		proxy := proxies[key]
+		hasNoneReady := len(proxy.SSLCertificates) > 0 && valueOf(proxy.CertificateMap) == "" &&
+			!slices.ContainsFunc(proxy.SSLCertificates, func(certificate Ref) bool { return !unready[certificate] })
+		if c.Action == reconcile.Replace && managed[key] && served[key] || c.Action != reconcile.Create && hasNoneReady {
+			blockers = append(blockers, reconcile.Blocker{ID: c.ID, Reason: "a new managed certificate cannot serve until it is provisioned; " +
+				"add it to the proxy under another name, and drop the old one once the new one is ACTIVE"})
+		}
+	}
+	return blockers
 }

@@ -108,7 +108,7 @@ func instanceChanges() []change {
 		edit("VM stops", base, func(i *gce.Instance) { i.Status = gce.Terminated }, "POST /stop"),
 		edit("VM resumes", with(base, func(i *gce.Instance) { i.Status = gce.Suspended }), func(i *gce.Instance) { i.Status = "" }, "POST /resume"),
 		edit("stopped VM is resized", with(base, func(i *gce.Instance) { i.Status = gce.Terminated }), func(i *gce.Instance) { i.MachineType = "e2-medium" }, "POST /setMachineType"),
-		edit("VM gains a disk", base, withData(data), "POST /attachDisk"),
+		edit("VM gains a disk", base, withData(data), "POST zones/"+zone+"/disks", "POST /attachDisk"),
 		edit("VM's disk goes with it", with(base, withData(with(data, func(d *gce.AttachedDisk) { d.AutoDelete = nil }))), withData(data), "POST /setDiskAutoDelete"),
 		edit("VM gains an external IP", base, nics(gce.NetworkInterface{AccessConfigs: []gce.AccessConfig{{}}}), "POST /addAccessConfig"),
 		edit("VM takes an address", public, nics(gce.NetworkInterface{AccessConfigs: []gce.AccessConfig{{NatIP: "a"}}}),

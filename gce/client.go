@@ -90,6 +90,6 @@ func newDriver(a *api, config Config) *reconcile.Driver {
 		Writers:    cmp.Or(config.Writers, defaultWriters),
 		RetryDelay: config.Transport.Retry.FirstDelay,
 		External:   func(r reconcile.Reference) bool { _, modelled := identify(r.Key); return !modelled },
-		Review:     reviewCertificates,
+		Review:     a.review,
 	})
 }

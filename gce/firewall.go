@@ -1,6 +1,7 @@
 package gce
 
 import (
+	"cmp"
 	"context"
 	"net/netip"
 	"slices"
@@ -17,18 +18,19 @@ type Firewall struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Description *string `json:"description,omitempty"`
 	// Network is "default" unless it is given.
-	Network   Ref       `json:"network,omitempty" trueup:"immutable,ref=network"`
+	Network Ref `json:"network,omitempty" trueup:"immutable,ref=network"`
+	// Direction is INGRESS unless it is given.
 	Direction Direction `json:"direction,omitempty" trueup:"immutable"`
 	// A rule has Allowed or Denied. Going from one to the other replaces it.
 	Allowed []Traffic `json:"allowed,omitempty" trueup:"conditional"`
 	Denied  []Traffic `json:"denied,omitempty" trueup:"conditional"`
 	// Priority is highest at 0.
 	Priority     *int     `json:"priority,omitempty" gce:"within=0:65535"`
-	SourceRanges []string `json:"sourceRanges,omitempty"`
+	SourceRanges []string `json:"sourceRanges,omitempty" trueup:"conditional"`
 	// DestinationRanges of an egress rule are 0.0.0.0/0 unless they are given.
 	DestinationRanges     []string `json:"destinationRanges,omitempty"`
-	SourceTags            []string `json:"sourceTags,omitempty"`
-	SourceServiceAccounts []string `json:"sourceServiceAccounts,omitempty"`
+	SourceTags            []string `json:"sourceTags,omitempty" trueup:"conditional"`
+	SourceServiceAccounts []string `json:"sourceServiceAccounts,omitempty" trueup:"conditional"`
 	// With no target, the rule applies to every VM of the network.
 	TargetTags            []string           `json:"targetTags,omitempty"`
 	TargetServiceAccounts []string           `json:"targetServiceAccounts,omitempty"`
@@ -71,14 +73,21 @@ func firewallKind(a *api) reconcile.Kind {
 		KindSpec: reconcile.KindSpec[Firewall]{
 			Canonical: canonicalFirewall,
 			Validate:  validateFirewall,
-			Effect: func(c reconcile.FieldChange[Firewall]) reconcile.Effect {
-				if (len(c.Old.Denied) > 0) != (len(c.New.Denied) > 0) {
-					return replaceBecause("a rule cannot switch between allowing and denying")
-				}
-				return reconcile.Effect{}
-			},
+			Effect:    firewallEffect,
 		},
 	}.kind(a)
+}
+
+func firewallEffect(c reconcile.FieldChange[Firewall]) reconcile.Effect {
+	isSource := strings.HasPrefix(c.Difference.Field, "source")
+	switch {
+	case !isSource && (len(c.Old.Denied) > 0) != (len(c.New.Denied) > 0):
+		return replaceBecause("a rule cannot switch between allowing and denying")
+	case isSource && c.New.Direction != Egress && len(c.New.SourceRanges)+len(c.New.SourceTags)+len(c.New.SourceServiceAccounts) == 0:
+		// The declaration has a source, but in a field that is ignored.
+		return reconcile.Effect{Impossible: true, Reason: "Google opens a rule with no source to the world"}
+	}
+	return reconcile.Effect{}
 }
 
 // isDefaultFirewall tells the four rules that a project starts with.
@@ -89,6 +98,7 @@ func isDefaultFirewall(f Firewall) bool {
 }
 
 func canonicalFirewall(f Firewall) Firewall {
+	f.Direction = cmp.Or(f.Direction, Ingress)
 	f.Allowed, f.Denied = canonicalTraffic(f.Allowed), canonicalTraffic(f.Denied)
 	if f.Direction == Egress && len(f.DestinationRanges) == 0 {
 		f.DestinationRanges = []string{"0.0.0.0/0"}
@@ -176,21 +186,33 @@ func (f *faults) checkRanges(field string, ranges []string) {
 	}
 }
 
-// parsePorts reads "80" or "80-90", and gives the shortest spelling.
-func parsePorts(text string) (string, bool) {
+// portBounds reads "80" or "80-90".
+func portBounds(text string) (low, high uint64, ok bool) {
 	first, last, isRange := strings.Cut(text, "-")
 	if !isRange {
 		last = first
 	}
 	low, lowErr := strconv.ParseUint(first, 10, 16)
 	high, highErr := strconv.ParseUint(last, 10, 16)
-	switch {
-	case lowErr != nil, highErr != nil, low > high:
+	return low, high, lowErr == nil && highErr == nil && low <= high
+}
+
+// parsePorts gives the shortest spelling of a port or a range.
+func parsePorts(text string) (string, bool) {
+	switch low, high, ok := portBounds(text); {
+	case !ok:
 		return text, false
 	case low == high:
 		return strconv.FormatUint(low, 10), true
+	default:
+		return strconv.FormatUint(low, 10) + "-" + strconv.FormatUint(high, 10), true
 	}
-	return strconv.FormatUint(low, 10) + "-" + strconv.FormatUint(high, 10), true
+}
+
+func portsOverlap(a, b string) bool {
+	aLow, aHigh, _ := portBounds(a)
+	bLow, bHigh, _ := portBounds(b)
+	return aLow <= bHigh && bLow <= aHigh
 }
 
 func canonicalPorts(ports []string) {

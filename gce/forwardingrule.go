@@ -85,6 +85,7 @@ func forwardingRuleKind(a *api) reconcile.Kind {
 				return r
 			},
 			Validate: validateForwardingRule,
+			Prepare:  a.prepareForwardingRule,
 			Align: func(p reconcile.Pair[ForwardingRule]) ForwardingRule {
 				p.New.IPAddress = alignIP(p.New.IPAddress, p.Old.IPAddress, p.Old.IP)
 				return p.New
@@ -119,10 +120,21 @@ func fillForwardingRule(r *ForwardingRule) {
 // IP is kept only if it is internal, since no other can be asked for again.
 func inspectForwardingRule(ctx context.Context, s sighting[ForwardingRule]) (err error) {
 	r := &s.Object
-	if r.IPAddress, err = s.reservation(ctx, s.link, r.Subnetwork, string(r.IPAddress)); r.IPAddress == "" && strings.HasPrefix(string(r.LoadBalancingScheme), "INTERNAL") {
+	if r.IPAddress, err = s.reservation(ctx, s.link, r.Subnetwork, string(r.IPAddress)); r.IPAddress == "" && r.isInternal() {
 		r.IPAddress = Ref(r.IP)
 	}
 	return err
+}
+
+func (r ForwardingRule) isInternal() bool {
+	return strings.HasPrefix(string(r.LoadBalancingScheme), "INTERNAL")
+}
+
+func (a *api) prepareForwardingRule(ctx context.Context, request reconcile.ResolveRequest[ForwardingRule]) (r ForwardingRule, err error) {
+	if r = request.Object; !r.isInternal() || r.Subnetwork != "" { // several networks can have the same internal IP
+		r.IPAddress, err = look{a, request.Reading, false}.named(ctx, linkTo(r), r.Subnetwork, r.IPAddress)
+	}
+	return r, err
 }
 
 func validateForwardingRule(r ForwardingRule) error {
@@ -163,12 +175,9 @@ func listeners(r ForwardingRule) (keys []string) {
 	if r.IPAddress.link().name == "" {
 		return nil
 	}
-	ports := r.Ports
-	if len(ports) == 0 {
-		ports = []string{cmp.Or(r.PortRange, "1-65535")}
-	}
-	for _, port := range ports {
-		keys = append(keys, fmt.Sprintf("%s port %s of %s", cmp.Or(r.IPProtocol, IPProtocolTCP), port, r.IPAddress))
+	use := r.use()
+	for _, port := range use.ports {
+		keys = append(keys, fmt.Sprintf("%s port %s of %s", use.protocol, port, r.IPAddress))
 	}
 	return keys
 }

@@ -31,11 +31,12 @@ type Instance struct {
 	// Tags are the network tags that firewalls match.
 	Tags []string `json:"tags,omitempty" gce:"items"`
 	// Labels and Metadata manage only the keys that they name. A nil value removes its key.
-	Labels             map[string]*string `json:"labels,omitempty" trueup:"merged"`
-	Metadata           map[string]*string `json:"metadata,omitempty" trueup:"merged,secret" gce:"items"`
-	DeletionProtection *bool              `json:"deletionProtection,omitempty"`
-	CanIPForward       *bool              `json:"canIpForward,omitempty"`
-	Hostname           string             `json:"hostname,omitempty" trueup:"immutable"`
+	Labels   map[string]*string `json:"labels,omitempty" trueup:"merged"`
+	Metadata map[string]*string `json:"metadata,omitempty" trueup:"merged,secret" gce:"items"`
+	// DeletionProtection keeps the VM when it is no longer listed, and blocks a replace.
+	DeletionProtection *bool  `json:"deletionProtection,omitempty"`
+	CanIPForward       *bool  `json:"canIpForward,omitempty"`
+	Hostname           string `json:"hostname,omitempty" trueup:"immutable"`
 
 	CPUPlatform string `json:"cpuPlatform,omitempty" trueup:"readonly"`
 }
@@ -43,8 +44,8 @@ type Instance struct {
 // AttachedDisk is a disk of a VM: an existing Source, or one to create.
 type AttachedDisk struct {
 	_ [0]func()
-	// DeviceName identifies the disk within the VM. The boot disk needs none, and
-	// another defaults to the name of the disk.
+	// DeviceName identifies the disk within the VM. The boot disk needs none. Another
+	// defaults to the name of the disk, which also matches one that it already has.
 	DeviceName string `json:"deviceName,omitempty" trueup:"key"`
 	// Boot need not be set on a VM's only disk.
 	Boot *bool `json:"boot,omitempty"`
@@ -63,7 +64,8 @@ type DiskParams struct {
 	SourceImage string `json:"sourceImage,omitempty"`
 	DiskSizeGB  int64  `json:"diskSizeGb,omitempty" gce:"quoted"`
 	DiskType    Ref    `json:"diskType,omitempty" gce:"to=diskTypes,local"`
-	DiskName    string `json:"diskName,omitempty"`
+	// DiskName is required, but for the boot disk. A disk that has it already is attached as it is.
+	DiskName string `json:"diskName,omitempty"`
 }
 
 // NetworkInterface connects a VM to a network. Moving it restarts the VM.
@@ -124,7 +126,8 @@ func instanceKind(a *api) reconcile.Kind {
 		KindSpec: reconcile.KindSpec[Instance]{
 			Canonical:  canonicalInstance,
 			Validate:   validateInstance,
-			Prepare:    prepareInstance,
+			Prepare:    a.prepareInstance,
+			UniqueKeys: instanceHoldings,
 			Align:      alignInstance,
 			Effect:     instanceEffect,
 			DeleteRisk: func(Instance) reconcile.Permission { return reconcile.DataLoss },
@@ -140,6 +143,10 @@ var settled = map[InstanceStatus]InstanceStatus{
 
 func inspectInstance(ctx context.Context, s sighting[Instance]) (err error) {
 	s.BuiltIn = s.Mark == "" && strings.Contains(valueOf(s.Object.Metadata["created-by"]), "/instanceGroupManagers/")
+	s.Object.Disks = withoutLocalSSDs(s.Object.Disks, s.reply)
+	if valueOf(s.Object.DeletionProtection) {
+		s.UsedBy = []string{"Google (deletionProtection)"}
+	}
 	for i := range s.Object.NetworkInterfaces {
 		nic := &s.Object.NetworkInterfaces[i]
 		nic.IP = string(nic.NetworkIP)
@@ -180,13 +187,30 @@ func canonicalInstance(vm Instance) Instance {
 	return vm
 }
 
-func (d AttachedDisk) boots() bool { return valueOf(d.Boot) }
-
-func (i Instance) bootDisk() AttachedDisk {
-	if at := slices.IndexFunc(i.Disks, AttachedDisk.boots); at >= 0 {
-		return i.Disks[at]
+// ips lists the addresses and literals that the VM names.
+func (i Instance) ips() (all []Ref) {
+	for _, nic := range i.NetworkInterfaces {
+		all = append(all, nic.NetworkIP)
+		for _, access := range nic.AccessConfigs {
+			all = append(all, access.NatIP)
+		}
 	}
-	return AttachedDisk{}
+	return all
+}
+
+// instanceHoldings lists what must leave one VM before another can have it.
+func instanceHoldings(vm Instance) (keys []string) {
+	for _, d := range vm.Disks {
+		if disk := d.disk(vm); disk != "" && d.Mode != ReadOnly {
+			keys = append(keys, "disk "+string(disk))
+		}
+	}
+	for _, ip := range vm.ips() {
+		if ip.link().name != "" {
+			keys = append(keys, "the IP of "+string(ip))
+		}
+	}
+	return keys
 }
 
 var metadataKeyPattern = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,128}$`)
@@ -195,12 +219,7 @@ func validateInstance(vm Instance) error {
 	var f faults
 	f.addIf(!slices.Contains(vm.Status.Values(), string(vm.Status)), "status", "%q is not RUNNING, TERMINATED or SUSPENDED", vm.Status)
 	f.addIf(len(vm.ServiceAccounts) > 1, "serviceAccounts", "at most one is allowed")
-	boots := 0
-	for _, disk := range vm.Disks {
-		boots += count(disk.boots())
-		f.addIf(!disk.boots() && disk.DeviceName == "", "disks.deviceName", "is required, but for the boot disk")
-	}
-	f.addIf(len(vm.Disks) > 0 && boots != 1, "disks.boot", "exactly one disk must have it")
+	f.checkDisks(vm.Disks)
 	for _, nic := range vm.NetworkInterfaces {
 		f.addIf(len(nic.AccessConfigs) > 1, "networkInterfaces.accessConfigs", "at most one is allowed")
 	}
@@ -213,20 +232,24 @@ func validateInstance(vm Instance) error {
 	return f.err()
 }
 
-func prepareInstance(_ context.Context, request reconcile.ResolveRequest[Instance]) (Instance, error) {
+func (a *api) prepareInstance(ctx context.Context, request reconcile.ResolveRequest[Instance]) (_ Instance, err error) {
+	vm := request.Object
+	for _, nic := range vm.NetworkInterfaces {
+		for i, access := range nic.AccessConfigs {
+			if nic.AccessConfigs[i].NatIP, err = (look{a, request.Reading, false}).named(ctx, linkTo(vm), "", access.NatIP); err != nil {
+				return vm, err
+			}
+		}
+	}
 	var f faults
-	for _, disk := range request.Object.Disks {
+	for _, disk := range vm.Disks {
 		f.addIf(disk.Source == "" && disk.InitializeParams == nil, "disks", "a disk of a new VM needs a source or initializeParams")
 	}
-	return request.Object, f.err()
+	return vm, f.err()
 }
 
 func alignInstance(p reconcile.Pair[Instance]) Instance {
-	for i, disk := range p.New.Disks {
-		if disk.boots() && disk.DeviceName == "" {
-			p.New.Disks[i].DeviceName = p.Old.bootDisk().DeviceName
-		}
-	}
+	alignDisks(p.Old, p.New)
 	for i := range min(len(p.Old.NetworkInterfaces), len(p.New.NetworkInterfaces)) {
 		old, nic := p.Old.NetworkInterfaces[i], &p.New.NetworkInterfaces[i]
 		nic.NetworkIP = alignIP(nic.NetworkIP, old.NetworkIP, old.IP)

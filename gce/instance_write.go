@@ -40,13 +40,6 @@ func (h *handle) machineType(vm Instance) string {
 	return h.link.scope + "/machineTypes/" + vm.MachineType
 }
 
-func completeDisk(disk doc) {
-	if disk["source"] != nil {
-		delete(disk, "initializeParams")
-	}
-	orDefault(disk, "autoDelete", disk["boot"] == true && disk["source"] == nil)
-}
-
 func (h *handle) completeAccess(ctx context.Context, access doc) error {
 	access["type"] = "ONE_TO_ONE_NAT"
 	return h.putIP(ctx, access, "natIP")
@@ -116,6 +109,9 @@ func (c vmChange) whileStopped(ctx context.Context) (s steps) {
 	for i, nic := range docsAt(wanted, "networkInterfaces") {
 		moved := pick(nic, "network", "subnetwork", "networkIP")
 		maps.DeleteFunc(moved, func(key string, value any) bool { return value == current[i][key] })
+		if len(moved) > 0 && i < len(c.Declared.NetworkInterfaces) && c.Declared.NetworkInterfaces[i].NetworkIP != "" {
+			maps.Copy(moved, pick(nic, "networkIP")) // or a move would draw a new one
+		}
 		s.addIf(len(moved) > 0, func() error { return c.moveInterface(ctx, i, moved) })
 	}
 	return s
@@ -133,43 +129,6 @@ func (c vmChange) setItems(ctx context.Context, method, field string) error {
 	orDefault(body, "items", []any{})
 	body["fingerprint"] = docAt(c.reply, field)["fingerprint"]
 	return c.call(ctx, method, body)
-}
-
-func (c vmChange) changeDisks(ctx context.Context) error {
-	wanted := map[string]doc{}
-	for _, disk := range docsAt(c.wanted(), "disks") {
-		wanted[textAt(disk, "deviceName")] = disk
-	}
-	var s steps
-	attach := func(needed bool, name string) {
-		s.addIf(needed, func() error { completeDisk(wanted[name]); return c.call(ctx, "attachDisk", wanted[name]) })
-	}
-	detach := func(needed bool, name string) {
-		s.addIf(needed, func() error { return c.callWith(ctx, "detachDisk", url.Values{"deviceName": {name}}, nil) })
-	}
-	changes := reconcile.DiffList(c.Current.Disks, c.Desired.Disks)
-	// A disk that gets another device name must leave before it can come back.
-	renamed := func(old AttachedDisk) bool {
-		return slices.ContainsFunc(changes.Added, func(d AttachedDisk) bool { return d.Source == old.Source })
-	}
-	for _, disk := range changes.Removed {
-		detach(renamed(disk), disk.DeviceName)
-	}
-	for _, disk := range changes.Added {
-		attach(true, disk.DeviceName)
-	}
-	for _, p := range changes.Changed {
-		name, swapped := p.New.DeviceName, p.Old.Source != p.New.Source || p.Old.Mode != p.New.Mode
-		detach(swapped, name)
-		attach(swapped, name)
-		s.addIf(!swapped, func() error {
-			return c.callWith(ctx, "setDiskAutoDelete", url.Values{"deviceName": {name}, "autoDelete": {strconv.FormatBool(valueOf(p.New.AutoDelete))}}, nil)
-		})
-	}
-	for _, disk := range changes.Removed {
-		detach(!renamed(disk), disk.DeviceName)
-	}
-	return s.run()
 }
 
 // changeAccess swaps an interface's external IP. It can have only one.

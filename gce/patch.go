@@ -56,13 +56,33 @@ func (f *field) carry(reply, desired any) any {
 	}
 	earlier := map[string]doc{}
 	for _, element := range elements[doc](reply) {
-		earlier[f.children.identity(element)] = element
+		for _, identity := range f.children.identities(element) {
+			earlier[identity] = element
+		}
 	}
 	var list []any
 	for _, element := range elements[doc](desired) {
-		list = append(list, f.children.carry(earlier[f.children.identity(element)], element))
+		var before doc
+		for _, identity := range f.children.identities(element) {
+			if before = earlier[identity]; before != nil {
+				break
+			}
+		}
+		list = append(list, f.children.carry(before, element))
 	}
 	return list
+}
+
+// identities adds to an element's identity each of its paths or hosts, which no
+// other element can have. So a rule that gains or loses one is still itself.
+func (fs fields) identities(element doc) []string {
+	all := []string{fs.identity(element)}
+	for _, f := range fs {
+		if f.pair && f.isList() {
+			all = append(all, elements[string](element[f.Name])...)
+		}
+	}
+	return all
 }
 
 // identity pairs an element on the wire with its earlier self: by its keys, or

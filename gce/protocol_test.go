@@ -207,7 +207,7 @@ var listPath = regexp.MustCompile(`/(?:aggregated|global|(?:regions|zones)/[^/]+
 // lists names the collections that were listed without a filter.
 func (p *project) lists() (collections []string) {
 	for _, r := range p.Requests() {
-		if m := listPath.FindStringSubmatch(r.Path); m != nil && r.Method == "GET" && !strings.Contains(r.Query, "filter=") {
+		if m := listPath.FindStringSubmatch(r.Path); m != nil && r.Method == http.MethodGet && !strings.Contains(r.Query, "filter=") {
 			collections = append(collections, m[1])
 		}
 	}

@@ -36,7 +36,13 @@ func instances() *kind {
 }
 
 func instanceMethods() map[string]method {
-	setStatus := func(status string) method { return edit(func(_ *call, next doc) { next["status"] = status }) }
+	setStatus := func(status string) method {
+		return edit(func(c *call, next doc) {
+			c.check(status == running || c.query.Has("discardLocalSsd") || !slices.ContainsFunc(children(next, "disks"), isLocalSSD),
+				"discardLocalSsd", "", "It is required for an instance with a Local SSD.")
+			next["status"] = status
+		})
+	}
 	updateInterface := edit(updateNetworkInterface)
 	updateInterface.viaPatch = true
 	return map[string]method{
@@ -66,7 +72,10 @@ func instanceMethods() map[string]method {
 		"setDiskAutoDelete": edit(func(c *call, next doc) {
 			c.pick(next, "disks", "deviceName", "deviceName")["autoDelete"] = c.query.Get("autoDelete") == "true"
 		}),
-		"attachDisk": edit(func(c *call, next doc) { next["disks"] = append(list(next, "disks"), clone(c.input)) }),
+		"attachDisk": edit(func(c *call, next doc) {
+			c.require(c.input, "source") // a disk cannot be created and attached at once
+			next["disks"] = append(list(next, "disks"), clone(c.input))
+		}),
 		"detachDisk": edit(func(c *call, next doc) {
 			disk := c.pick(next, "disks", "deviceName", "deviceName")
 			if isSet(disk, "boot") {
@@ -213,9 +222,16 @@ func (c *call) claim(holder doc, key string) lease {
 	return l
 }
 
+func isLocalSSD(disk doc) bool { return disk["type"] == "SCRATCH" }
+
 func prepareAttachments(c *call, body doc) {
 	attached := children(body, "disks")
 	for i, disk := range attached {
+		if isLocalSSD(disk) {
+			delete(disk, "initializeParams")
+			fill(disk, doc{"kind": "compute#attachedDisk", "mode": "READ_WRITE", "deviceName": "local-ssd-" + strconv.Itoa(i-1), "index": float64(i)})
+			continue
+		}
 		params := child(disk, "initializeParams")
 		if !has(disk, "source") && c.check(params != nil, "disks", "", "A disk needs a source or initializeParams.") {
 			name := cmp.Or(text(params, "diskName"), c.target.name+when(i > 0, "-"+strconv.Itoa(i)))
@@ -244,7 +260,7 @@ func prepareAttachments(c *call, body doc) {
 		})
 	}
 	c.unique(attached, "deviceName")
-	c.unique(attached, "source")
+	c.unique(slices.DeleteFunc(slices.Clone(attached), isLocalSSD), "source")
 	c.check(body["status"] != running || slices.ContainsFunc(attached, func(d doc) bool { return isSet(d, "boot") }), "disks", "", "A boot disk must be specified.")
 }
 

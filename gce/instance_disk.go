@@ -1,0 +1,164 @@
+package gce
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"net/url"
+	"slices"
+	"strconv"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+func (d AttachedDisk) boots() bool { return valueOf(d.Boot) }
+
+func (i Instance) bootDisk() AttachedDisk {
+	if at := slices.IndexFunc(i.Disks, AttachedDisk.boots); at >= 0 {
+		return i.Disks[at]
+	}
+	return AttachedDisk{}
+}
+
+// disk is the disk that vm's d names, if any. Google attaches one that has the
+// name in InitializeParams rather than make another.
+func (d AttachedDisk) disk(vm Instance) Ref {
+	if name := valueOf(d.InitializeParams).DiskName; d.Source == "" && name != "" {
+		return Ref(link{scope: linkTo(vm).scope, collection: "disks", name: name}.path())
+	}
+	return d.Source
+}
+
+// withoutLocalSSDs drops what comes and goes with the VM, and cannot be detached.
+func withoutLocalSSDs(disks []AttachedDisk, reply doc) (persistent []AttachedDisk) {
+	for i, raw := range docsAt(reply, "disks") {
+		if raw["type"] != "SCRATCH" {
+			persistent = append(persistent, disks[i])
+		}
+	}
+	return persistent
+}
+
+func (f *faults) checkDisks(disks []AttachedDisk) {
+	const name = "disks.initializeParams.diskName"
+	boots := 0
+	for _, disk := range disks {
+		boots += count(disk.boots())
+		f.addIf(!disk.boots() && disk.DeviceName == "", "disks.deviceName", "is required, but for the boot disk")
+		switch params := disk.InitializeParams; {
+		case params == nil:
+		case params.DiskName != "":
+			f.checkNames(name, params.DiskName)
+		default: // Google would name it by its place in the list, and attach whatever has that name
+			f.addIf(!disk.boots() && disk.Source == "", name, "is required, but for the boot disk")
+		}
+	}
+	f.addIf(len(disks) > 0 && boots != 1, "disks.boot", "exactly one disk must have it")
+}
+
+func alignDisks(old, vm Instance) {
+	named := func(name string) func(AttachedDisk) bool {
+		return func(d AttachedDisk) bool { return d.DeviceName == name }
+	}
+	for i := range vm.Disks {
+		d := &vm.Disks[i]
+		if d.boots() {
+			d.DeviceName = cmp.Or(d.DeviceName, old.bootDisk().DeviceName)
+			continue
+		}
+		disk := d.disk(vm)
+		if at := slices.IndexFunc(old.Disks, func(o AttachedDisk) bool { return o.Source == disk }); at >= 0 && disk != "" {
+			// The guest mounts it by its device name, so only one that was chosen changes that.
+			has := old.Disks[at].DeviceName
+			if d.Source = disk; d.DeviceName == disk.link().name && !slices.ContainsFunc(vm.Disks, named(has)) {
+				d.DeviceName = has
+			}
+		}
+		if at := slices.IndexFunc(old.Disks, named(d.DeviceName)); at >= 0 && d.Source != "" && d.Source != old.Disks[at].Source {
+			d.AutoDelete = cmp.Or(d.AutoDelete, new(false)) // the disk that it succeeds may have it on
+		}
+	}
+}
+
+func completeDisk(disk doc) {
+	if disk["source"] != nil {
+		delete(disk, "initializeParams")
+	}
+	orDefault(disk, "autoDelete", disk["boot"] == true && disk["source"] == nil)
+}
+
+func (c vmChange) changeDisks(ctx context.Context) error {
+	wanted := map[string]doc{}
+	for _, disk := range docsAt(c.wanted(), "disks") {
+		wanted[textAt(disk, "deviceName")] = disk
+	}
+	var s steps
+	attach := func(needed bool, name string) {
+		s.addIf(needed, func() error { return c.attachDisk(ctx, wanted[name]) })
+	}
+	detach := func(needed bool, name string) {
+		s.addIf(needed, func() error { return c.callWith(ctx, "detachDisk", url.Values{"deviceName": {name}}, nil) })
+	}
+	changes := reconcile.DiffList(c.Current.Disks, c.Desired.Disks)
+	// A disk that gets another device name must leave before it can come back.
+	renamed := func(old AttachedDisk) bool {
+		return slices.ContainsFunc(c.Desired.Disks, func(d AttachedDisk) bool { return d.Source == old.Source })
+	}
+	swapped := func(p reconcile.Pair[AttachedDisk]) bool {
+		return p.Old.Source != p.New.Source || p.Old.Mode != p.New.Mode
+	}
+	for _, disk := range changes.Removed {
+		detach(renamed(disk), disk.DeviceName)
+	}
+	for _, p := range changes.Changed {
+		detach(swapped(p), p.New.DeviceName)
+	}
+	for _, p := range changes.Changed {
+		attach(swapped(p), p.New.DeviceName)
+		s.addIf(!swapped(p), func() error {
+			query := url.Values{"deviceName": {p.New.DeviceName}, "autoDelete": {strconv.FormatBool(valueOf(p.New.AutoDelete))}}
+			return c.callWith(ctx, "setDiskAutoDelete", query, nil)
+		})
+	}
+	for _, disk := range changes.Added {
+		attach(true, disk.DeviceName)
+	}
+	for _, disk := range changes.Removed {
+		detach(!renamed(disk), disk.DeviceName)
+	}
+	return s.run()
+}
+
+// attachDisk first makes the disk if need be, which Google does only for a new VM.
+func (h *handle) attachDisk(ctx context.Context, body doc) error {
+	params := docAt(body, "initializeParams")
+	isNew := body["source"] == nil && params != nil
+	if isNew {
+		disk := &handle{api: h.api, link: link{scope: h.link.scope, collection: "disks", name: textAt(params, "diskName")}}
+		if err := disk.ensureDisk(ctx, params); err != nil {
+			return err
+		}
+		body["source"] = Ref(disk.link.path()).url(h.project)
+	}
+	completeDisk(body)
+	return h.rest.Repeat(ctx, func(ctx context.Context) (bool, error) {
+		err := h.call(ctx, "attachDisk", body)
+		return isNew && isNotFound(err), err
+	})
+}
+
+func (h *handle) ensureDisk(ctx context.Context, params doc) error {
+	if _, err := h.get(ctx, h.link); !isNotFound(err) {
+		return err
+	}
+	body := doc{}
+	for from, to := range map[string]string{"diskName": "name", "diskSizeGb": "sizeGb", "diskType": "type", "sourceImage": "sourceImage"} {
+		if value, given := params[from]; given {
+			body[to] = value
+		}
+	}
+	if err := h.insert(ctx, body); !errors.Is(err, reconcile.ErrExists) {
+		return err
+	}
+	return nil
+}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sort"
 	"strings"
 )
 
@@ -37,14 +38,22 @@ type reordering struct {
 	taken map[slot]bool
 	// pending holds the goals that are not reached yet.
 	pending map[slot]placement
-	goals   []placement
-	moves   []move
+	// busy holds the priorities that are taken or pending, by bind point.
+	busy  map[BindPoint]*prioritySet
+	goals []placement
+	moves []move
 }
 
 // reorder returns the moves that bind goals as given and unbind leaving. An
 // urgent one among those leaves before any bound policy moves.
 func reorder(current, goals, leaving []placement, urgent func(placement) bool) []move {
-	r := &reordering{bound: map[string]placement{}, taken: map[slot]bool{}, pending: map[slot]placement{}}
+	r := &reordering{bound: map[string]placement{}, taken: map[slot]bool{}, pending: map[slot]placement{}, busy: map[BindPoint]*prioritySet{}}
+	for _, p := range slices.Concat(current, goals) {
+		if r.busy[p.point] == nil {
+			r.busy[p.point] = new(prioritySet)
+		}
+		r.busy[p.point].add(p.priority)
+	}
 	for _, p := range current {
 		r.bound[p.id()], r.taken[p.slot] = p, true
 	}
@@ -108,7 +117,7 @@ func (r *reordering) unbind(leaving []placement) {
 	})
 	for _, p := range leaving {
 		r.moves = append(r.moves, move{from: &p})
-		delete(r.taken, p.slot)
+		r.vacate(p.slot)
 	}
 }
 
@@ -117,22 +126,52 @@ func (r *reordering) place(goal placement, at slot) {
 		delete(r.pending, at)
 	}
 	goal.slot, r.taken[at] = at, true
+	r.busy[at.point].add(at.priority)
 	m := move{to: &goal}
 	if from, ok := r.bound[goal.id()]; ok {
 		m.from, m.spare = &from, r.freeNear(from.slot)
-		delete(r.taken, from.slot)
+		r.vacate(from.slot)
 	}
 	r.bound[goal.id()], r.moves = goal, append(r.moves, m)
 }
 
-// freeNear finds the closest slot that is neither taken nor waited for.
-func (r *reordering) freeNear(s slot) slot {
-	for distance := 1; ; distance++ {
-		for _, priority := range []int{s.priority + distance, s.priority - distance} {
-			near := slot{s.point, priority}
-			if _, awaited := r.pending[near]; priority >= 1 && priority <= math.MaxInt32 && !awaited && !r.taken[near] {
-				return near
-			}
-		}
+func (r *reordering) vacate(s slot) {
+	delete(r.taken, s)
+	if _, awaited := r.pending[s]; !awaited {
+		r.busy[s.point].remove(s.priority)
 	}
+}
+
+// freeNear finds the closest slot that is neither taken nor waited for. s is one of those.
+func (r *reordering) freeNear(s slot) slot {
+	first, last := r.busy[s.point].runAround(s.priority)
+	if last == math.MaxInt32 || first > 1 && s.priority-first < last-s.priority {
+		return slot{s.point, first - 1}
+	}
+	return slot{s.point, last + 1}
+}
+
+// prioritySet is sorted.
+type prioritySet []int
+
+func (s *prioritySet) add(priority int) {
+	if at, found := slices.BinarySearch(*s, priority); !found {
+		*s = slices.Insert(*s, at, priority)
+	}
+}
+
+func (s *prioritySet) remove(priority int) {
+	if at, found := slices.BinarySearch(*s, priority); found {
+		*s = slices.Delete(*s, at, at+1)
+	}
+}
+
+// runAround gives the ends of the consecutive priorities that include a member.
+// Along such a run, a priority less its index stays the same.
+func (s *prioritySet) runAround(member int) (first, last int) {
+	all := *s
+	at, _ := slices.BinarySearch(all, member)
+	start := sort.Search(len(all), func(i int) bool { return all[i]-i >= member-at })
+	end := sort.Search(len(all), func(i int) bool { return all[i]-i > member-at })
+	return all[start], all[end-1]
 }

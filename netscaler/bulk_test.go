@@ -3,12 +3,15 @@ package netscaler_test
 import (
 	"fmt"
 	"net/http"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/trueup/trueup/internal/testcert"
 	"github.com/trueup/trueup/netscaler"
 	"github.com/trueup/trueup/netscaler/netscalertest"
 	"github.com/trueup/trueup/reconcile"
@@ -64,24 +67,44 @@ func TestNoOpPlanDoesNotGrow(t *testing.T) {
 	assert.Equal(t, count(2), count(200))
 }
 
-func TestPartialRunListsNothing(t *testing.T) {
+func TestPartialRunAmongTenThousandListsNoneOfThem(t *testing.T) {
 	l := plainLab(t)
-	l.sync(append(farm(20), server("spare", "192.0.2.1"), netscaler.LBMonitor{Name: "m", Type: "TCP"})...)
-	l.Partial = true
-	writes := l.sync(with(farm(1)[0].(netscaler.Server), func(s *netscaler.Server) { s.Comment = new("x") }),
-		reconcile.Absent(server("spare", "")), reconcile.Absent(netscaler.LBMonitor{Name: "m"}))
-	assert.Len(t, writes, 4)
-	for _, r := range l.sim.Requests() {
-		if r.Method == http.MethodGet {
-			assert.Regexp(t, `^/nitro/v1/config/(hanode|systemfile|\w+/.+)$`, r.Path)
-			assert.NotContains(t, r.Query, "bulkbindings")
-		}
+	others := make([]string, 10_000)
+	for i := range others {
+		others[i] = fmt.Sprintf(`{"name":"other%d","ipaddress":"10.1.%d.%d"}`, i, i/250, i%250+1)
 	}
+	l.byHand("server", "["+strings.Join(others, ",")+"]")
+	l.Partial = true
+	lists := func(object reconcile.Object) (listed []string) {
+		require.NotEmpty(t, l.sync(object))
+		for _, r := range l.sim.Requests() {
+			if resource := strings.TrimPrefix(r.Path, "/nitro/v1/config/"); r.Method == http.MethodGet && !notAList.MatchString(resource) {
+				listed = append(listed, resource)
+			}
+		}
+		return slices.Compact(slices.Sorted(slices.Values(listed)))
+	}
+
+	for _, object := range slices.Concat(farm(4), objects{
+		with(server("web0", "10.0.0.1"), func(s *netscaler.Server) { s.Comment = new("x") }),
+		server("spare", "192.0.2.1"), netscaler.LBMonitor{Name: "m", Type: "TCP"}, service("s", "other7"), balancer("lb", "farm"),
+		netscaler.ResponderAction{Name: "pass", Type: "noop"}, netscaler.ResponderPolicy{Name: "answer", Rule: "true", Action: "pass"},
+		netscaler.CSAction{Name: "go", TargetLBVServer: "lb"}, netscaler.CSPolicy{Name: "route", Rule: "true", Action: "go"},
+		switcher("cs", netscaler.CSPolicyBinding{Name: "route", Priority: 1}),
+		reconcile.Absent(server("spare", "")), reconcile.Absent(netscaler.LBMonitor{Name: "m"}),
+	}) {
+		assert.Empty(t, lists(object), object.ObjectID())
+	}
+	assert.Equal(t, []string{"lbvserver", "lbvserver_responderpolicy_binding", "lbvserver_service_binding", "lbvserver_servicegroup_binding"},
+		lists(reconcile.Absent(service("s", ""))))
+	assert.Equal(t, []string{"sslcertkey", "systemfile"}, lists(certKey("site", testcert.SelfSigned("a"))), "to find the files that nothing uses")
 
 	blockers := l.plan(reconcile.Absent(server("web3", ""))).Blockers()
 	require.Len(t, blockers, 1)
 	assert.Contains(t, blockers[0].Reason, "servicegroup farm")
 }
+
+var notAList = regexp.MustCompile(`/|^(hanode|nsfeature)$`)
 
 func TestOneBadObjectAmongFiveHundredFailsAlone(t *testing.T) {
 	for name, behavior := range netscalertest.Behaviors() {

@@ -226,3 +226,11 @@ func TestRefusedCertificateBindingKeepsTheOldOne(t *testing.T) {
 		assert.Equal(t, []string{"sslvserver_sslcertkey_binding/v/a/false/false"}, l.having("sslvserver"))
 	})
 }
+
+func TestKeyPastedIntoCertIsInNoComparison(t *testing.T) {
+	pair := testcert.SelfSigned("a")
+	found, err := reconcile.Compare(netscaler.Schema(), certKey("c", pair), netscaler.SSLCertKey{Name: "c", Cert: pair.Key + pair.Cert})
+	require.NoError(t, err)
+	require.Len(t, found, 1)
+	assert.NotContains(t, found[0].New, strings.Split(pair.Key, "\n")[2])
+}

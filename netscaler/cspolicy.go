@@ -33,8 +33,8 @@ type CSPolicy struct {
 	Name string `json:"name,omitempty" trueup:"key" nitro:"name=policyname"`
 	// Rule is an expression, such as HTTP.REQ.URL.PATH.STARTSWITH("/api").
 	Rule string `json:"rule,omitempty" trueup:"required"`
-	// Action changes in place, but removing it replaces the policy. Without one,
-	// the binding names the target.
+	// Action changes in place, but adding or removing one replaces the policy.
+	// Without one, the binding names the target, and there can be only one binding.
 	Action    string  `json:"action,omitempty" trueup:"conditional,fold,ref=csaction" nitro:"nounset"`
 	LogAction *string `json:"logaction,omitempty" trueup:"fold"`
 }
@@ -54,10 +54,11 @@ type CSPolicyBinding struct {
 	TargetLBVServer string `json:"targetlbvserver,omitempty" trueup:"key,fold,ref=lbvserver"`
 	// GotoPriorityExpression says where evaluation goes on after a match.
 	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty"`
-	// Invoke goes on to the policies that LabelType and LabelName name.
+	// Invoke goes on to the policies that LabelType and LabelName name: a policy
+	// label, or a virtual server, which is then kept while it is invoked.
 	Invoke    *bool     `json:"invoke,omitempty"`
 	LabelType LabelType `json:"labeltype,omitempty"`
-	LabelName string    `json:"labelname,omitempty"`
+	LabelName string    `json:"labelname,omitempty" trueup:"key,fold,ref=lbvserver|csvserver,dangling"`
 	BindPoint BindPoint `json:"bindpoint,omitempty" trueup:"writeonly"`
 }
 
@@ -76,8 +77,11 @@ func csActionSpec(api *nitro) reconcile.KindSpec[CSAction] {
 func csPolicySpec(api *nitro) reconcile.KindSpec[CSPolicy] {
 	spec := policySpec(newResource[CSPolicy](api))
 	spec.Effect = func(c reconcile.FieldChange[CSPolicy]) reconcile.Effect {
-		if c.New.Action == "" {
+		switch {
+		case c.New.Action == "":
 			return reconcile.Effect{Replace: true, Reason: "a policy's action cannot be removed"}
+		case c.Old.Action == "":
+			return reconcile.Effect{Replace: true, Reason: "a policy that is bound to a target takes no action"}
 		}
 		return reconcile.Effect{}
 	}

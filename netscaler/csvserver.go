@@ -95,6 +95,15 @@ func csVServerSpec(api *nitro) reconcile.KindSpec[CSVServer] {
 	}
 
 	spec := vserverSpec(r)
+	spec.UniqueKeys = func(v CSVServer) []string {
+		keys := v.frontend().uniqueKeys()
+		for _, b := range v.CSPolicies {
+			if b.TargetLBVServer != "" { // the policy has no action, and so binds only once
+				keys = append(keys, "the only binding of cspolicy "+strings.ToLower(b.Name))
+			}
+		}
+		return keys
+	}
 	spec.Align = func(p reconcile.Pair[CSVServer]) CSVServer {
 		if cmp.Or(p.New.PersistenceType, p.Old.PersistenceType) == PersistenceNone {
 			p.New.BackupPersistenceTimeout = 0 // hidden while it has no effect

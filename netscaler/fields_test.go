@@ -34,7 +34,7 @@ func everything(on bool, ca, leaf testcert.Pair) objects {
 	backupPersistence := either(on, netscaler.PersistenceSourceIP, netscaler.PersistenceNone)
 	responders := []netscaler.ResponderPolicyBinding{{
 		Name: "answer", Priority: number(1, 2), GotoPriorityExpression: either(on, "NEXT", "END"), BindPoint: "request",
-		Invoke: flag, LabelType: either(on, netscaler.LabelPolicy, netscaler.LabelRequestVServer), LabelName: either(on, "a", "b"),
+		Invoke: flag, LabelType: either(on, netscaler.LabelPolicy, netscaler.LabelRequestVServer), LabelName: "label",
 	}}
 	return objects{
 		netscaler.Server{Name: "v6", IPAddress: either(on, "2001:DB8:0::1", "2001:db8::2"), TD: 7, Comment: comment},
@@ -98,7 +98,7 @@ func everything(on bool, ca, leaf testcert.Pair) objects {
 			Name: "cs", ServiceType: "HTTP", IPv46: either(on, "198.51.100.1", "198.51.100.2"), Port: 80, TargetType: "GSLB", LBVServer: *text("spare"),
 			CSPolicies: []netscaler.CSPolicyBinding{{
 				Name: "route", Priority: number(1, 2), GotoPriorityExpression: either(on, "NEXT", "END"), BindPoint: "REQUEST",
-				Invoke: flag, LabelType: either(on, netscaler.LabelPolicy, netscaler.LabelRequestVServer), LabelName: either(on, "a", "b"),
+				Invoke: flag, LabelType: either(on, netscaler.LabelPolicy, netscaler.LabelRequestVServer), LabelName: "label",
 			}},
 			ResponderPolicies: responders, BackupVServer: *text("spare"), RedirectURL: text("https://a/"), CaseSensitive: flag,
 			StateUpdate: either(on, netscaler.StateUpdateEnabled, netscaler.StateUpdateDisabled), Precedence: either(on, netscaler.PrecedenceURL, netscaler.PrecedenceRule),

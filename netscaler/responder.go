@@ -77,10 +77,11 @@ type ResponderPolicyBinding struct {
 	Priority int `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
 	// GotoPriorityExpression says where evaluation goes on after a match.
 	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty" nitro:"default=END"`
-	// Invoke goes on to the policies that LabelType and LabelName name.
+	// Invoke goes on to the policies that LabelType and LabelName name: a policy
+	// label, or a virtual server, which is then kept while it is invoked.
 	Invoke    *bool     `json:"invoke,omitempty"`
 	LabelType LabelType `json:"labeltype,omitempty"`
-	LabelName string    `json:"labelname,omitempty"`
+	LabelName string    `json:"labelname,omitempty" trueup:"key,fold,ref=lbvserver|csvserver,dangling"`
 	BindPoint BindPoint `json:"bindpoint,omitempty" nitro:"default=REQUEST"`
 }
 

@@ -2,11 +2,9 @@ package netscaler
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"slices"
-	"strings"
 
 	"github.com/trueup/trueup/internal/pemutil"
 	"github.com/trueup/trueup/reconcile"
@@ -22,8 +20,12 @@ func (n *nitro) review(ctx context.Context, r reconcile.ReviewRequest) (review r
 		return review, err
 	}
 	review.Notes = slices.Concat(review.Notes, renewals, noteUnusedIssuers(r.Desired))
-	review.Blockers, err = n.guardOtherBindings(ctx, r.Changes)
-	return review, err
+	for _, change := range r.Changes {
+		if err := n.reviewReplace(ctx, change, &review); err != nil {
+			return review, err
+		}
+	}
+	return review, nil
 }
 
 // featuresFor lists what must be enabled for object to do anything.
@@ -117,43 +119,4 @@ func noteUnusedIssuers(desired []reconcile.Object) (notes []reconcile.Note) {
 		}
 	}
 	return notes
-}
-
-// knownBindings lists, for a kind that a replace strips of its bindings, those
-// that are fields or are only another view of one.
-func knownBindings(kind string) []string {
-	switch kind {
-	case lbVServerKind:
-		return []string{serviceKind, serviceGroupKind, "servicegroupmember", responderPolicyKind, csVServerKind}
-	case csVServerKind:
-		return []string{csPolicyKind, lbVServerKind, responderPolicyKind}
-	}
-	return nil
-}
-
-// guardOtherBindings blocks a replace that would silently drop something that
-// no field describes, such as a firewall policy.
-func (n *nitro) guardOtherBindings(ctx context.Context, changes []reconcile.Change) (blockers []reconcile.Blocker, err error) {
-	for _, change := range changes {
-		known := knownBindings(change.ID.Kind)
-		if change.Action != reconcile.Replace || known == nil {
-			continue
-		}
-		name := change.ID.Key
-		for _, d := range change.Differences {
-			if d.Field == "name" {
-				name = d.Old
-			}
-		}
-		bound, err := n.boundKinds(ctx, change.ID.Kind, name)
-		if err != nil && !errors.Is(err, reconcile.ErrNotFound) {
-			return nil, err
-		}
-		others := slices.DeleteFunc(slices.Sorted(maps.Keys(bound)), func(kind string) bool { return slices.Contains(known, kind) })
-		if len(others) > 0 {
-			reason := fmt.Sprintf("replacing it would lose its %s bindings, which trueup cannot make again; unbind them first", strings.Join(others, " and "))
-			blockers = append(blockers, reconcile.Blocker{ID: change.ID, Reason: reason})
-		}
-	}
-	return blockers, nil
 }

@@ -79,6 +79,12 @@ func serverSpec(api *nitro) reconcile.KindSpec[Server] {
 		}
 		return reconcile.Effect{}
 	}
+	spec.Align = func(p reconcile.Pair[Server]) Server {
+		if p.New.Domain != "" && strings.EqualFold(strings.TrimSuffix(p.New.Domain, "."), strings.TrimSuffix(p.Old.Domain, ".")) {
+			p.New.Domain = p.Old.Domain
+		}
+		return p.New
+	}
 	spec.UniqueKeys = func(s Server) []string {
 		if s.IPAddress == "" {
 			return nil

@@ -115,7 +115,14 @@ func certKeySpec(api *nitro, files *sslFiles) reconcile.KindSpec[SSLCertKey] {
 	return spec
 }
 
+// misplacedKey takes the place of a cert that holds a private key. Validation still
+// refuses it, and a comparison that skips validation cannot show the key.
+const misplacedKey = "-----BEGIN PRIVATE KEY-----\n(secret)\n-----END PRIVATE KEY-----\n"
+
 func respellCertKey(c *SSLCertKey) {
+	if pemutil.HasPrivateKey(c.Cert) {
+		c.Cert = misplacedKey
+	}
 	for _, text := range []*string{&c.Cert, &c.Key} {
 		if *text == "" {
 			continue

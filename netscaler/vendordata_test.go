@@ -54,9 +54,9 @@ func vendorMapping() vendordata.Mapping {
 	except(reconcile.ReadOnly, "writing it would create or change a server, which may be someone else's", "service.ipaddress servicegroup.members.ip")
 	except(reconcile.Mutable, "the binding is made anew while the policy stays in force", `
 		*.responderpolicies.priority *.responderpolicies.gotopriorityexpression *.responderpolicies.invoke
-		*.responderpolicies.labeltype *.responderpolicies.labelname *.responderpolicies.bindpoint
+		*.responderpolicies.labeltype *.responderpolicies.bindpoint
 		csvserver.cspolicies.priority csvserver.cspolicies.gotopriorityexpression csvserver.cspolicies.invoke
-		csvserver.cspolicies.labeltype csvserver.cspolicies.labelname`)
+		csvserver.cspolicies.labeltype`)
 	except(reconcile.Mutable, "a binding of its own, which can be exchanged", "csvserver.lbvserver")
 	except(reconcile.WriteOnly, "never returned", "csvserver.cspolicies.bindpoint sslcertkey.nodomaincheck")
 	except(reconcile.WriteOnly, "the content of the file, which is secret", "sslcertkey.key")

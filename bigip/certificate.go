@@ -97,7 +97,14 @@ type certificates struct{ *resource[Certificate] }
 func (d *device) certificateKind() reconcile.Kind {
 	c := certificates{newResource[Certificate](d, certFiles, fileNames)}
 	return c.kind(reconcile.KindSpec[Certificate]{
-		List: c.listPairs, Get: c.getPair, Create: c.createPair, Update: c.updatePair, Delete: c.deletePair,
+		List: c.listPairs, Get: c.getPair, Delete: c.deletePair,
+		Create: func(ctx context.Context, request reconcile.CreateRequest[Certificate]) error {
+			return d.runImports(ctx, c.creating(request))[0]
+		},
+		Update: func(ctx context.Context, request reconcile.UpdateRequest[Certificate]) error {
+			return d.runImports(ctx, c.updating(request))[0]
+		},
+		CreateMany: importing(d, c.creating), UpdateMany: importing(d, c.updating),
 		Marks:     reconcile.MarkInLedger,
 		Canonical: Certificate.canonical,
 		Validate:  Certificate.validate,
@@ -215,38 +222,35 @@ func (c certificates) decodePair(ctx context.Context, from reader, path string, 
 	return found, err
 }
 
-func (c certificates) createPair(ctx context.Context, request reconcile.CreateRequest[Certificate]) error {
+func (c certificates) creating(request reconcile.CreateRequest[Certificate]) fileImport {
 	desired := request.Object
-	if err := c.importFiles(ctx, Certificate{}, desired, true, desired.Key != ""); err != nil {
-		return err
-	}
+	job := importOf(Certificate{}, desired, true, desired.Key != "")
 	// The device takes these only once the file exists.
-	return c.patchSettings(ctx, desired, func(fields ...string) bool {
+	job.after = c.settings(desired, func(fields ...string) bool {
 		return fields[0] == "issuerCert" && valueOr(desired.IssuerCert) != "" || fields[0] == "certValidationOptions" && len(desired.CertValidationOptions) > 0
 	})
+	return job
 }
 
-func (c certificates) updatePair(ctx context.Context, request reconcile.UpdateRequest[Certificate]) error {
+func (c certificates) updating(request reconcile.UpdateRequest[Certificate]) fileImport {
 	newCert, newKey := request.Changed("checksum", "cert"), request.Changed("keyChecksum", "key", "passphrase") && request.Desired.Key != ""
-	if err := c.importFiles(ctx, request.Current, request.Desired, newCert, newKey); err != nil {
-		return err
-	}
-	return c.patchSettings(ctx, request.Desired, request.Changed)
+	job := importOf(request.Current, request.Desired, newCert, newKey)
+	job.after = c.settings(request.Desired, request.Changed)
+	return job
 }
 
-func (c certificates) patchSettings(ctx context.Context, desired Certificate, changed func(...string) bool) error {
+func (c certificates) settings(desired Certificate, changed func(...string) bool) []rest.Request {
 	settings := slices.DeleteFunc(slices.Clone(c.codec), func(f *wireField) bool { return f.class.has("writeonly") })
 	if body := settings.encodeChanges(reflect.ValueOf(desired), changed, nil); len(body) > 0 {
-		return c.do(ctx, patch(certFiles, desired.ObjectID().Key, body))
+		return []rest.Request{patch(certFiles, desired.ObjectID().Key, body)}
 	}
 	return nil
 }
 
-// importFiles writes both files at once: a profile refuses a pair that does not match.
-func (c certificates) importFiles(ctx context.Context, current, desired Certificate, newCert, newKey bool) error {
+// importOf writes both files at once: a profile refuses a pair that does not match.
+func importOf(current, desired Certificate, newCert, newKey bool) fileImport {
 	path := desired.ObjectID().Key
-	var uploads []upload
-	var writes []rest.Request
+	job := fileImport{partition: partitionOf(path)}
 	add := func(collection, file, content string, exists bool, body props) {
 		u := newUpload(collection, file, content)
 		body["sourcePath"] = "file://" + uploadDirectory + u.name
@@ -255,7 +259,7 @@ func (c certificates) importFiles(ctx context.Context, current, desired Certific
 			maps.Copy(body, identity(file))
 			write = post(collection, body)
 		}
-		uploads, writes = append(uploads, u), append(writes, write)
+		job.uploads, job.writes = append(job.uploads, u), append(job.writes, write)
 	}
 	if newKey {
 		body := props{}
@@ -267,10 +271,7 @@ func (c certificates) importFiles(ctx context.Context, current, desired Certific
 	if newCert {
 		add(certFiles, path, desired.Cert, current.Checksum != "", props{})
 	}
-	if len(writes) == 0 {
-		return nil
-	}
-	return c.withUploads(ctx, partitionOf(path), uploads, func() error { return c.together(ctx, writes...) })
+	return job
 }
 
 func (c certificates) deletePair(ctx context.Context, request reconcile.DeleteRequest[Certificate]) error {

@@ -18,6 +18,7 @@ const (
 )
 
 // DataGroup is an internal data group: a table that iRules look things up in.
+// A pool that a value names is created before it and kept while it is named.
 type DataGroup struct {
 	_ [0]func()
 
@@ -78,6 +79,8 @@ func (d *device) dataGroupKind() reconcile.Kind {
 		},
 		Canonical: DataGroup.canonical,
 		Validate:  DataGroup.validate,
+		Uses:      DataGroup.uses,
+		MayUse:    []string{kindPool},
 		Align: func(p reconcile.Pair[DataGroup]) DataGroup {
 			actual := p.Old.values()
 			for i, record := range p.New.Records {
@@ -86,6 +89,17 @@ func (d *device) dataGroupKind() reconcile.Kind {
 			return p.New
 		},
 	})
+}
+
+// uses allows for a routing table, from which an iRule picks its pool.
+func (g DataGroup) uses() (ids []reconcile.ID) {
+	home := folderOf(g.ObjectID().Key)
+	for _, record := range g.Records {
+		if record.Data != "" && len(record.Data) <= maxPathLength {
+			ids = append(ids, candidates(kindPool, record.Data, home)...)
+		}
+	}
+	return ids
 }
 
 func isQuoted(text string) bool { return len(text) > 1 && text[0] == '"' && text[len(text)-1] == '"' }

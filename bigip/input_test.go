@@ -13,7 +13,6 @@ import (
 )
 
 func TestBadInputIsReportedAtOnce(t *testing.T) {
-	const vip = "198.51.100.1:80"
 	good := certificate("")
 	cases := map[string]reconcile.Object{
 		`node /Common/a b: name: "a b" is not a valid name`: bigip.Node{Name: "a b", Address: "192.0.2.1"},

@@ -84,12 +84,16 @@ func (d *device) writeMarks(ctx context.Context, request reconcile.LedgerRequest
 
 // editLedger makes its change in one write. The ledger exists only while it has records.
 func (d *device) editLedger(ctx context.Context, partition string, add, drop []string) error {
+	drop = slices.Sorted(slices.Values(drop))
 	return d.rest.Repeat(ctx, func(ctx context.Context) (again bool, err error) {
 		before, exists, err := d.reader(nil).ledger(ctx, partition)
 		if err != nil {
 			return false, err
 		}
-		after := slices.DeleteFunc(slices.Concat(before, add), func(name string) bool { return slices.Contains(drop, name) })
+		after := slices.DeleteFunc(slices.Concat(before, add), func(name string) bool {
+			_, dropped := slices.BinarySearch(drop, name)
+			return dropped
+		})
 		var records []props
 		for _, name := range slices.Compact(slices.Sorted(slices.Values(after))) {
 			records = append(records, props{"name": name})

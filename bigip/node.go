@@ -68,6 +68,9 @@ type FQDN struct {
 	DownInterval time.Duration `json:"downInterval,omitempty"`
 }
 
+// host is the same for all spellings of the name.
+func (f FQDN) host() string { return strings.ToLower(strings.TrimSuffix(f.Name, ".")) }
+
 // AddressFamily says which DNS records an FQDN node uses.
 type AddressFamily string
 
@@ -118,6 +121,9 @@ func (d *device) nodeKind() reconcile.Kind {
 		Align: func(p reconcile.Pair[Node]) Node {
 			if uniqueAddress(p.Old.Address) == uniqueAddress(p.New.Address) {
 				p.New.Address = p.Old.Address
+			}
+			if p.Old.FQDN.host() == p.New.FQDN.host() {
+				p.New.FQDN.Name = p.Old.FQDN.Name
 			}
 			return p.New
 		},
@@ -176,7 +182,7 @@ func (n Node) validate() error {
 func (n Node) uniqueKeys() []string {
 	switch {
 	case n.FQDN.Name != "":
-		return []string{"host name " + strings.ToLower(n.FQDN.Name)}
+		return []string{"host name " + n.FQDN.host()}
 	case n.Address != "":
 		return []string{"address " + uniqueAddress(n.Address)}
 	}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/trueup/trueup/internal/rest"
 	"github.com/trueup/trueup/reconcile"
@@ -151,6 +152,8 @@ func (l memberList) update(ctx context.Context, request reconcile.UpdateRequest[
 	// The device may spell port 0 as a word.
 	nameOf := func(m Member) string { return cmp.Or(natives[m.key()].fullPath(), m.key()) }
 
+	// Whatever adds capacity comes before whatever takes it away.
+	slices.SortStableFunc(changes.Changed, func(a, b reconcile.Pair[Member]) int { return cmp.Compare(withdrawal(a), withdrawal(b)) })
 	var writes []rest.Request
 	for _, m := range changes.Added {
 		writes = append(writes, post(collection, l.encode(m)))
@@ -175,4 +178,10 @@ func (l memberList) update(ctx context.Context, request reconcile.UpdateRequest[
 		}
 	}
 	return nil
+}
+
+// withdrawal is how far a change takes a member out of service; below 0 it brings it back.
+func withdrawal(change reconcile.Pair[Member]) int {
+	scale := []State{Enabled, Disabled, ForcedOffline}
+	return slices.Index(scale, change.New.State) - slices.Index(scale, change.Old.State)
 }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/trueup/trueup/internal/rest"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -119,6 +120,9 @@ func (d *device) clientSSLProfileKind() reconcile.Kind {
 	r := newProfile[ClientSSLProfile](d, clientSSLProfiles, profileNames)
 	r.read, r.write = readClientSSL, writeClientSSL
 	return r.kind(reconcile.KindSpec[ClientSSLProfile]{
+		UpdateMany: func(ctx context.Context, requests []reconcile.UpdateRequest[ClientSSLProfile]) []error {
+			return updateClientSSL(ctx, r, requests)
+		},
 		Canonical:  ClientSSLProfile.canonical,
 		Validate:   ClientSSLProfile.validate,
 		UniqueKeys: r.uniqueName,
@@ -129,6 +133,38 @@ func (d *device) clientSSLProfileKind() reconcile.Kind {
 			return ids
 		},
 	})
+}
+
+// updateClientSSL hands the SNI default from one profile to another at once, since
+// a virtual can never have two.
+func updateClientSSL(ctx context.Context, r *resource[ClientSSLProfile], requests []reconcile.UpdateRequest[ClientSSLProfile]) []error {
+	errs, writes := make([]error, len(requests)), make([]rest.Request, len(requests))
+	var handover []rest.Request
+	for i, request := range requests {
+		var body props
+		if body, errs[i] = r.changes(ctx, request); errs[i] == nil && len(body) > 0 {
+			if writes[i] = patch(r.collection, request.Desired.ObjectID().Key, body); request.Changed("sniDefault") {
+				handover = append(handover, writes[i])
+			}
+		}
+	}
+	var settled bool
+	var outcome error
+	if len(handover) > 1 {
+		// A refusal does not say which profile it is about, so each is then tried alone.
+		outcome = r.together(ctx, handover...)
+		settled = outcome == nil || errors.Is(outcome, reconcile.ErrOutcomeUnknown)
+	}
+	for i, write := range writes {
+		switch {
+		case write.Path == "":
+		case settled && requests[i].Changed("sniDefault"):
+			errs[i] = outcome
+		default:
+			errs[i] = r.do(ctx, write)
+		}
+	}
+	return errs
 }
 
 func readClientSSL(_ context.Context, _ reader, raw props, found *reconcile.Found[ClientSSLProfile]) error {

@@ -4,8 +4,10 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strconv"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/trueup/trueup/internal/rest"
@@ -38,6 +40,14 @@ func (p props) children(name string) []props {
 // subcollection gives the items of an expanded subcollection.
 func (p props) subcollection(name string) []props {
 	return p.child(name + "Reference").children("items")
+}
+
+// having picks the properties that hold a value.
+func (p props) having(names ...string) []string {
+	return slices.DeleteFunc(names, func(name string) bool {
+		list, isList := p[name].([]any)
+		return p[name] == nil || isList && len(list) == 0 || p[name] == "" || p[name] == none
+	})
 }
 
 func (p props) fullPath() string {
@@ -101,6 +111,31 @@ func (r reader) pages(ctx context.Context, request rest.Request) (items []props,
 func (r reader) get(ctx context.Context, collection, key, query string) (props, error) {
 	_, item, err := r.find(ctx, []string{collection}, key, query)
 	return item, err
+}
+
+// lookUp returns one object, or nil, once per reading. A reading that wants more
+// than a few of a collection lists it instead.
+func (r reader) lookUp(ctx context.Context, collection, key, query string) (props, error) {
+	const few = 4
+	return reconcile.Once(r.reading, collection+"/"+key+"?"+query, func() (props, error) {
+		wanted, _ := reconcile.Once(r.reading, "look-ups in "+collection, func() (*atomic.Int64, error) { return new(atomic.Int64), nil })
+		if wanted.Add(1) <= few {
+			item, err := r.get(ctx, collection, key, query)
+			if errors.Is(err, reconcile.ErrNotFound) {
+				return nil, nil
+			}
+			return item, err
+		}
+		byPath, err := reconcile.Once(r.reading, "index of "+collection+"?"+query, func() (map[string]props, error) {
+			items, err := r.list(ctx, collection, query)
+			byPath := make(map[string]props, len(items))
+			for _, item := range items {
+				byPath[item.fullPath()] = item
+			}
+			return byPath, err
+		})
+		return byPath[key], err
+	})
 }
 
 // find returns an object from the first of the collections that has it.

@@ -12,10 +12,19 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// review blocks references to nothing that the engine cannot see: those that may
+// review adds what only the device's habits can tell about a plan.
+func (d *device) review(ctx context.Context, request reconcile.ReviewRequest) (reconcile.Review, error) {
+	review, err := d.reviewReferences(ctx, request)
+	if err == nil {
+		err = d.reviewVirtuals(ctx, request, &review)
+	}
+	return review, err
+}
+
+// reviewReferences blocks references to nothing that the engine cannot see: those that may
 // mean an object of a type that has no kind here, such as a server-ssl profile.
 // Only objects that change are looked at, so an empty plan reads nothing more.
-func (d *device) review(ctx context.Context, request reconcile.ReviewRequest) (review reconcile.Review, err error) {
+func (d *device) reviewReferences(ctx context.Context, request reconcile.ReviewRequest) (review reconcile.Review, err error) {
 	changing := map[reconcile.ID]bool{}
 	for _, change := range request.Changes {
 		changing[change.ID] = len(change.Differences) > 0 || change.Action == reconcile.Create

@@ -2,6 +2,7 @@ package bigip
 
 import (
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/trueup/trueup/reconcile"
@@ -43,7 +44,8 @@ func (d *device) ruleKind() reconcile.Kind {
 var (
 	lineEnding   = regexp.MustCompile(`\r+\n`)
 	tclComment   = regexp.MustCompile(`(?m)(^|;)[ \t]*#.*$`)
-	poolCommand  = regexp.MustCompile(`(?m)(?:^|[\[{;])\s*(pool|snatpool|active_members|active_nodes|members)\s+(?:-list\s+)?["{]?([\w./:%-]+)`)
+	poolCommand  = regexp.MustCompile(`\b(pool|snatpool|active_members|active_nodes|members)[ \t]+(?:-list\s+)?["{]?([\w./:%-]+)`)
+	pathLiteral  = regexp.MustCompile(`[\s"{](/[\w.-]+(?:/[\w.:%-]+)+)`)
 	callCommand  = regexp.MustCompile(`(?m)(?:^|[\[{;])\s*call\s+"?([\w./-]+)::`)
 	classCommand = regexp.MustCompile(`(?m)(?:^|[\[{;])\s*(?:class\s+\w+|matchclass|findclass)\s`)
 	tclLiteral   = regexp.MustCompile(`^["{]?(?:\$?::)?([\w./][\w./:%-]*)["}]?$`)
@@ -53,18 +55,18 @@ var (
 func (r Rule) uses() (ids []reconcile.ID) {
 	code := tclComment.ReplaceAllString(strings.ReplaceAll(r.APIAnonymous, "\\\n", " "), "$1")
 	home := folderOf(r.ObjectID().Key)
-	add := func(kind, name string) {
-		// The device looks beside the rule, then upwards, then in Common.
-		for folder := home; folder != ""; folder = folderOf(folder) {
-			ids = append(ids, reconcile.ID{Kind: kind, Key: qualify(name, folder)})
-		}
-		ids = append(ids, reconcile.ID{Kind: kind, Key: qualify(name, commonFolder)})
-	}
+	add := func(kind, name string) { ids = append(ids, candidates(kind, name, home)...) }
 	for _, match := range poolCommand.FindAllStringSubmatch(code, -1) {
 		if match[1] == "snatpool" {
 			add(kindSNATPool, match[2])
 		} else {
 			add(kindPool, match[2])
+		}
+	}
+	// A full path may reach its command through a variable.
+	for _, match := range pathLiteral.FindAllStringSubmatch(code, -1) {
+		for _, kind := range []string{kindPool, kindSNATPool, kindDataGroup} {
+			ids = append(ids, reconcile.ID{Kind: kind, Key: match[1]})
 		}
 	}
 	for _, match := range callCommand.FindAllStringSubmatch(code, -1) {
@@ -78,6 +80,15 @@ func (r Rule) uses() (ids []reconcile.ID) {
 		}
 	}
 	return ids
+}
+
+// candidates lists what a name can mean to a script. The device looks in the folder
+// home, then upwards, then in Common.
+func candidates(kind, name, home string) (ids []reconcile.ID) {
+	for folder := home; folder != ""; folder = folderOf(folder) {
+		ids = append(ids, reconcile.ID{Kind: kind, Key: qualify(name, folder)})
+	}
+	return slices.Compact(append(ids, reconcile.ID{Kind: kind, Key: qualify(name, commonFolder)}))
 }
 
 // tclArguments splits the command that code starts in, up to its end.

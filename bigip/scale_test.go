@@ -2,6 +2,8 @@ package bigip_test
 
 import (
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -64,5 +66,56 @@ func BenchmarkEmptyPlanOf1000Nodes(b *testing.B) {
 	for b.Loop() {
 		_, err := reconcile.Reconciler{Target: client, Owner: "shop"}.Plan(b.Context(), desired)
 		require.NoError(b, err)
+	}
+}
+
+func TestPartialRunAmongTenThousandListsNoneOfThem(t *testing.T) {
+	l := newLab(t)
+	members := make([]string, 10_000)
+	for i := range members {
+		members[i] = fmt.Sprintf(`"10.0.%d.%d:80"`, i/250, i%250+1)
+	}
+	l.byHand("POST", "ltm/pool", `{"name":"big","members":[`+strings.Join(members, ",")+`]}`)
+	l.byHand("POST", "ltm/virtual-address", `{"name":"front","address":"198.51.100.2","autoDelete":"false"}`)
+	l.Partial = true
+	lists := func(object reconcile.Object) (listed []string) {
+		l.sim.ClearRequests()
+		result, err := l.Sync(t.Context(), objects{object})
+		require.NoError(t, err)
+		require.Len(t, result.Done(), 1)
+		for _, r := range l.sim.Requests() {
+			if collection := strings.TrimPrefix(r.Path, "/mgmt/tm/"); r.Method == "GET" && !notAList.MatchString(collection) {
+				listed = append(listed, collection)
+			}
+		}
+		return slices.Compact(slices.Sorted(slices.Values(listed)))
+	}
+
+	others := objects{bigip.Node{Name: "10.0.7.7"}, poolOf("small", "10.0.7.7"), bigip.Virtual{Name: "named", Destination: "front:80"}}
+	for _, object := range slices.Concat(others, application(certificate("site.crt"))) {
+		listed := slices.DeleteFunc(lists(object), func(collection string) bool { return collection == "ltm/data-group/internal" && needsLedger(object) })
+		assert.Empty(t, listed, object.ObjectID())
+	}
+	assert.Empty(t, lists(reconcile.Absent(bigip.Virtual{Name: "named"})))
+	assert.Equal(t, []string{"ltm/data-group/internal", "ltm/rule", "ltm/virtual"}, lists(reconcile.Absent(poolOf("small"))), "nothing else says what uses a pool")
+}
+
+var notAList = regexp.MustCompile(`~|^(auth/partition|sys/ready|cm/failover-status)`)
+
+func needsLedger(object reconcile.Object) bool {
+	kind := object.ObjectID().Kind
+	return kind == "certificate" || kind == "profile-client-ssl"
+}
+
+func TestLedgerWritesDoNotGrowWithTheCertificates(t *testing.T) {
+	l := newLab(t)
+	for _, want := range []int{3, 2} {
+		var desired objects
+		for i := range 12 {
+			desired = append(desired, certificate(fmt.Sprint("site", i)))
+		}
+		writes := slices.DeleteFunc(l.sync(desired...), func(write string) bool { return !strings.Contains(write, "data-group") })
+		assert.Len(t, writes, want)
+		assert.Len(t, l.contents(), 2*len(desired)+1)
 	}
 }

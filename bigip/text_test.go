@@ -91,3 +91,26 @@ func TestOneRecordIsEditedAlone(t *testing.T) {
 		assert.Equal(t, c.options, query.Get("options"))
 	}
 }
+
+func TestPoolNamedByAnyCommandHoldsOffItsDelete(t *testing.T) {
+	for _, command := range []string{
+		"set log [HSL::open -proto UDP -pool web]", "LB::reselect pool web", "if {[LB::status pool web member 192.0.2.1 80] eq {up}} {}",
+		"clone pool web", "set target /Common/web", `if {1} then { use pool "web" }`,
+	} {
+		l := newLab(t)
+		rule := bigip.Rule{Name: "r", APIAnonymous: "when CLIENT_ACCEPTED { " + command + " }"}
+		l.sync(rule, bigip.Pool{Name: "web"})
+		assert.Empty(t, l.sync(rule), command)
+	}
+}
+
+func TestPoolInARoutingTableIsInUse(t *testing.T) {
+	l := newLab(t)
+	routes := func(pool string) bigip.DataGroup {
+		return bigip.DataGroup{Name: "routes", Type: bigip.DataGroupString, Records: []bigip.Record{{Name: "/api", Data: pool}}}
+	}
+	l.sync(routes("/Common/blue"), bigip.Pool{Name: "blue"})
+	assert.Empty(t, l.sync(routes("/Common/blue")))
+	assert.Equal(t, []string{"POST ltm/pool", `PATCH ltm/data-group/internal/~Common~routes {"name":"routes"}`, "DELETE ltm/pool/~Common~blue"},
+		l.sync(routes("green"), bigip.Pool{Name: "green"}))
+}

@@ -5,6 +5,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"maps"
 	"net/http"
 	"regexp"
 	"slices"
@@ -32,28 +33,70 @@ func newUpload(collection, key, content string) upload {
 	return upload{fmt.Sprintf("trueup-%x", digest[:16]), content}
 }
 
-// withUploads puts files on the device for as long as use runs. They may be
-// private keys, so the ledger lists them first: if this run is cut short, the next
-// one removes them.
-func (d *device) withUploads(ctx context.Context, partition string, uploads []upload, use func() error) error {
-	records := make([]string, len(uploads))
-	for i, u := range uploads {
-		records[i] = uploadRecord + u.name
+// fileImport is the writes that need some uploads, and those that follow them.
+type fileImport struct {
+	partition     string
+	uploads       []upload
+	writes, after []rest.Request
+}
+
+func importing[R any](d *device, compose func(R) fileImport) func(context.Context, []R) []error {
+	return func(ctx context.Context, requests []R) []error {
+		jobs := make([]fileImport, len(requests))
+		for i, request := range requests {
+			jobs[i] = compose(request)
+		}
+		return d.runImports(ctx, jobs...)
 	}
-	d.unswept.Store(partition, true)
-	err := d.editLedger(ctx, partition, records, nil)
-	for _, u := range uploads {
+}
+
+// runImports returns the error of each job. Uploads may be private keys, so the
+// ledger lists them first: if this run is cut short, the next one removes them.
+// That takes two writes for each partition, however many jobs there are.
+func (d *device) runImports(ctx context.Context, jobs ...fileImport) []error {
+	errs, records := make([]error, len(jobs)), map[string][]string{}
+	for _, job := range jobs {
+		for _, u := range job.uploads {
+			records[job.partition] = append(records[job.partition], uploadRecord+u.name)
+		}
+	}
+	touched, unlisted := slices.Sorted(maps.Keys(records)), map[string]error{}
+	for _, partition := range touched {
+		d.unswept.Store(partition, true)
+		unlisted[partition] = d.editLedger(ctx, partition, records[partition], nil)
+	}
+	removed := map[string]bool{}
+	for i, job := range jobs {
+		if errs[i] = unlisted[job.partition]; errs[i] == nil {
+			errs[i] = d.runImport(ctx, job, removed)
+		}
+	}
+	for _, partition := range touched {
+		_ = d.sweep(ctx, partition, removed) // a failed sweep is tried again when the run ends
+	}
+	return errs
+}
+
+// runImport leaves no upload on the device for longer than it is needed.
+func (d *device) runImport(ctx context.Context, job fileImport, removed map[string]bool) (err error) {
+	for _, u := range job.uploads {
 		if err == nil {
 			err = d.send(ctx, u)
 		}
 	}
 	if err == nil {
-		err = use()
+		err = d.together(ctx, job.writes...)
 	}
-	if sweepErr := d.sweep(ctx, partition); err == nil {
-		return sweepErr
+	if err == nil {
+		err = d.together(ctx, job.after...)
 	}
-	return err // a failed sweep is tried again when the run ends
+	for _, u := range job.uploads {
+		removal := d.removeUpload(ctx, u.name)
+		if removed[u.name] = removal == nil; err == nil && removal != nil {
+			err = fmt.Errorf("removing uploaded files: %w", removal)
+		}
+	}
+	return err
 }
 
 func (d *device) send(ctx context.Context, u upload) error {
@@ -82,18 +125,19 @@ func (d *device) unsweptPartitions() (partitions []string) {
 func (d *device) sweepUploads(ctx context.Context) error {
 	var errs []error
 	for _, partition := range d.unsweptPartitions() {
-		errs = append(errs, d.sweep(ctx, partition))
+		errs = append(errs, d.sweep(ctx, partition, nil))
 	}
 	return errors.Join(errs...)
 }
 
-// sweep removes the uploads that a partition's ledger lists.
-func (d *device) sweep(ctx context.Context, partition string) error {
+// sweep removes the uploads that a partition's ledger lists, unless they are
+// removed already, and then their records.
+func (d *device) sweep(ctx context.Context, partition string, removed map[string]bool) error {
 	records, _, err := d.reader(nil).ledger(ctx, partition)
 	records = slices.DeleteFunc(records, func(record string) bool { return !isUploadRecord(record) })
 	for _, record := range records {
-		if err == nil {
-			err = d.removeUpload(ctx, strings.TrimPrefix(record, uploadRecord))
+		if name := strings.TrimPrefix(record, uploadRecord); err == nil && !removed[name] {
+			err = d.removeUpload(ctx, name)
 		}
 	}
 	if err == nil && len(records) > 0 {

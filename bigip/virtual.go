@@ -46,7 +46,7 @@ type Virtual struct {
 	// VLANs are the only ones listened on if VLANsEnabled is true, and the only ones
 	// not listened on if it is false.
 	VLANs            []string   `json:"vlans,omitempty" trueup:"conditional" f5:"to=vlan"`
-	VLANsEnabled     *bool      `json:"vlansEnabled,omitempty" f5:"custom"`
+	VLANsEnabled     *bool      `json:"vlansEnabled,omitempty" trueup:"conditional" f5:"custom"`
 	TranslateAddress *bool      `json:"translateAddress,omitempty"`
 	TranslatePort    *bool      `json:"translatePort,omitempty"`
 	SourcePort       SourcePort `json:"sourcePort,omitempty"`
@@ -162,15 +162,23 @@ func (AutoLasthop) Values() []string {
 	return words(LasthopDefault, LasthopEnabled, LasthopDisabled)
 }
 
-func (d *device) virtualKind() reconcile.Kind {
+func (d *device) virtualResource() *resource[Virtual] {
 	r := newResource[Virtual](d, virtuals, "")
 	r.query, r.read, r.write = expanded, readVirtual, d.writeVirtual
+	return r
+}
+
+func (d *device) virtualKind() reconcile.Kind {
+	r := d.virtualResource()
 	return r.kind(reconcile.KindSpec[Virtual]{
 		Update: func(ctx context.Context, request reconcile.UpdateRequest[Virtual]) error {
 			if !request.Changed("destination") {
 				return r.update(ctx, request)
 			}
 			return moveVirtual(ctx, r, request)
+		},
+		Prepare: func(ctx context.Context, request reconcile.ResolveRequest[Virtual]) (Virtual, error) {
+			return d.reader(request.Reading).withProtocol(ctx, request.Object)
 		},
 		Canonical:  Virtual.canonical,
 		Validate:   Virtual.validate,

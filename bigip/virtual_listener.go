@@ -6,11 +6,10 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
+	"slices"
 
 	"github.com/trueup/trueup/reconcile"
 )
-
-const virtualAddresses = "ltm/virtual-address"
 
 // destination parses the destination. The address is not valid if the host is the
 // name of a virtual address.
@@ -91,19 +90,6 @@ func (v *Virtual) readListener(ctx context.Context, from reader, raw props) erro
 	return err
 }
 
-// namedAddress gives the address of a virtual address, or none if it is missing.
-func (r reader) namedAddress(ctx context.Context, key string) (address, error) {
-	named, err := reconcile.Once(r.reading, "virtual addresses", func() (map[string]address, error) {
-		items, err := r.list(ctx, virtualAddresses, "")
-		named := make(map[string]address, len(items))
-		for _, raw := range items {
-			named[raw.fullPath()], _ = parseAddress(raw.text("address"))
-		}
-		return named, err
-	})
-	return named[key], err
-}
-
 func (d *device) resolveListener(ctx context.Context, request reconcile.ResolveRequest[Virtual]) (Virtual, error) {
 	v, from := request.Object, d.reader(request.Reading)
 	at, a, ok := v.destination()
@@ -166,12 +152,11 @@ func defaultSource(a address) string {
 	return "0.0.0.0/0"
 }
 
-// listeners gives what no other virtual can share. The device also refuses VLAN
-// sets that merely overlap, which equal keys cannot express.
-func (v Virtual) listeners() []string {
+// listener describes the traffic that v takes, on whichever VLANs.
+func (v Virtual) listener() string {
 	at, a, _ := v.destination()
 	if !a.ip.IsValid() || valueOr(v.Internal) {
-		return nil
+		return ""
 	}
 	protocol := cmp.Or(v.IPProtocol, ProtocolAny)
 	if v.IPProtocol == "" && len(v.Profiles) > 0 {
@@ -184,6 +169,16 @@ func (v Virtual) listeners() []string {
 	if v.Source != "" && v.Source != defaultSource(a) {
 		key += " for " + v.Source
 	}
+	return key
+}
+
+// listeners gives what no other virtual can share. VLAN sets that merely overlap
+// clash too, which equal keys cannot express: see [Virtual.sharesVLAN].
+func (v Virtual) listeners() []string {
+	key := v.listener()
+	if key == "" {
+		return nil
+	}
 	if !valueOr(v.VLANsEnabled) {
 		return []string{key}
 	}
@@ -192,6 +187,15 @@ func (v Virtual) listeners() []string {
 		keys[i] = key + " on " + vlan
 	}
 	return keys
+}
+
+func (v Virtual) sharesVLAN(other Virtual) bool {
+	if !valueOr(v.VLANsEnabled) {
+		v, other = other, v
+	}
+	return !valueOr(v.VLANsEnabled) || slices.ContainsFunc(v.VLANs, func(vlan string) bool {
+		return slices.Contains(other.VLANs, vlan) == valueOr(other.VLANsEnabled)
+	})
 }
 
 // moveVirtual changes the destination. The device would keep the old address's
@@ -220,28 +224,16 @@ func moveVirtual(ctx context.Context, r *resource[Virtual], request reconcile.Up
 		}
 	}
 	native, _ := request.Native.(props)
-	old, _ := parseEndpoint(native.text("destination"))
-	disposable, err := r.isDisposable(ctx, old.host)
+	old := addressPathOf(native)
+	disposable, err := r.isDisposable(ctx, old)
 	if err != nil {
 		return err
 	}
 	if disposable {
 		// Together, so that an interruption cannot leave the address behind.
-		if err := r.together(ctx, write, remove(virtualAddresses, old.host)); !errors.Is(err, reconcile.ErrInUse) {
+		if err := r.together(ctx, write, remove(virtualAddresses, old)); !errors.Is(err, reconcile.ErrInUse) {
 			return err
 		}
 	}
 	return r.do(ctx, write)
-}
-
-// isDisposable reports whether a virtual address is as the device made it.
-func (d *device) isDisposable(ctx context.Context, key string) (bool, error) {
-	if _, automatic := parseAddress(baseName(key)); !automatic || !d.inScope(partitionOf(key)) {
-		return false, nil
-	}
-	raw, err := d.reader(nil).get(ctx, virtualAddresses, key, "")
-	if errors.Is(err, reconcile.ErrNotFound) {
-		return false, nil
-	}
-	return raw.text("autoDelete") == "true" && raw["metadata"] == nil && raw["description"] == nil, err
 }

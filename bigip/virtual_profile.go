@@ -130,6 +130,27 @@ func (d *device) putProtocol(ctx context.Context, v Virtual, draft draft) error 
 	return nil
 }
 
+// withProtocol spells out the protocol of a new virtual where its profiles make
+// that other than TCP, so that the plan knows which listener it needs.
+func (r reader) withProtocol(ctx context.Context, v Virtual) (Virtual, error) {
+	for _, p := range v.Profiles {
+		for _, transport := range []struct {
+			collection string
+			protocol   IPProtocol
+		}{{fastL4Profiles, ProtocolAny}, {udpProfiles, ProtocolUDP}} {
+			if v.IPProtocol != "" {
+				return v, nil
+			}
+			if found, err := r.lookUp(ctx, transport.collection, p.Name, ""); err != nil {
+				return v, err
+			} else if found != nil {
+				v.IPProtocol = transport.protocol
+			}
+		}
+	}
+	return v, nil
+}
+
 // protocolOf gives the protocol that profiles need, if they need one that we know.
 func (r reader) protocolOf(ctx context.Context, profiles []VirtualProfile) (protocol IPProtocol, err error) {
 	for _, p := range profiles {

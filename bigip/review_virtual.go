@@ -1,0 +1,201 @@
+package bigip
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+// cutover is a change that gives a virtual a listener, takes one away, or both.
+type cutover struct {
+	reconcile.Change
+	// before is zero for a create, and after for a delete. raw is before's reply.
+	before, after Virtual
+	raw           props
+}
+
+func (c cutover) removes() bool { return c.Action == reconcile.Delete || c.Action == reconcile.Replace }
+
+func (c cutover) leavesAddress() bool {
+	return c.removes() || c.raw != nil && c.before.address() != c.after.address()
+}
+
+func (v Virtual) address() address {
+	_, a, _ := v.destination()
+	return a.unique()
+}
+
+// virtualReview looks for what a plan's virtuals would break in passing.
+type virtualReview struct {
+	reader
+	*reconcile.Review
+	cutovers []cutover
+}
+
+func (d *device) reviewVirtuals(ctx context.Context, request reconcile.ReviewRequest, review *reconcile.Review) error {
+	r := virtualReview{reader: d.reader(request.Reading), Review: review}
+	if err := r.readCutovers(ctx, request); err != nil {
+		return err
+	}
+	r.guardVLANs()
+	r.guardPartitions()
+	for _, c := range r.cutovers {
+		r.guardAttachments(c)
+		if err := r.guardAddress(ctx, c); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (r *virtualReview) block(c cutover, format string, args ...any) {
+	r.Blockers = append(r.Blockers, reconcile.Blocker{ID: c.ID, Reason: fmt.Sprintf(format, args...)})
+}
+
+func (r *virtualReview) note(c cutover, format string, args ...any) {
+	r.Notes = append(r.Notes, reconcile.Note{ID: c.ID, Text: fmt.Sprintf(format, args...)})
+}
+
+func isCutover(change reconcile.Change) bool {
+	return change.ID.Kind == kindVirtual && (change.Action == reconcile.Delete || slices.ContainsFunc(change.Differences, func(d reconcile.Difference) bool {
+		return change.Action == reconcile.Replace || slices.Contains([]string{"destination", "mask", "source", "ipProtocol", "vlans", "vlansEnabled"}, d.Field)
+	}))
+}
+
+func (r *virtualReview) readCutovers(ctx context.Context, request reconcile.ReviewRequest) error {
+	desired, resource := map[reconcile.ID]Virtual{}, r.virtualResource()
+	for _, object := range request.Desired {
+		if v, ok := object.(Virtual); ok {
+			desired[v.ObjectID()] = v
+		}
+	}
+	for _, change := range request.Changes {
+		if !isCutover(change) {
+			continue
+		}
+		c := cutover{Change: change, after: desired[change.ID]}
+		if err := r.readBefore(ctx, resource, &c); err != nil {
+			return err
+		}
+		var err error
+		if v, was := &c.after, c.before; c.Action == reconcile.Update || c.Action == reconcile.Adopt {
+			v.IPProtocol, v.Mask, v.Source = cmp.Or(v.IPProtocol, was.IPProtocol), cmp.Or(v.Mask, was.Mask), cmp.Or(v.Source, was.Source)
+			v.VLANsEnabled = cmp.Or(v.VLANsEnabled, was.VLANsEnabled)
+		} else if *v, err = r.withProtocol(ctx, *v); err != nil {
+			return err
+		}
+		r.cutovers = append(r.cutovers, c)
+	}
+	return nil
+}
+
+func (r *virtualReview) readBefore(ctx context.Context, resource *resource[Virtual], c *cutover) (err error) {
+	if c.Action == reconcile.Create {
+		return nil
+	}
+	key := c.ID.Key
+	for _, d := range c.Differences {
+		if d.Field == "name" {
+			key = d.Old
+		}
+	}
+	if c.raw, err = r.lookUp(ctx, virtuals, key, expanded); c.raw == nil {
+		return err
+	}
+	found, err := resource.decode(ctx, r.reader, c.raw)
+	c.before = found.Object.canonical()
+	return err
+}
+
+// guardVLANs blocks a handover that the engine cannot see, and so cannot order: the
+// device would refuse the taker, and the holder would leave all the same.
+func (r *virtualReview) guardVLANs() {
+	holders := map[string][]cutover{}
+	for _, c := range r.cutovers {
+		if listener := c.before.listener(); listener != "" {
+			holders[listener] = append(holders[listener], c)
+		}
+	}
+	for _, c := range r.cutovers {
+		for _, holder := range holders[c.after.listener()] {
+			ordered := slices.ContainsFunc(c.after.listeners(), func(key string) bool {
+				return slices.Contains(holder.before.listeners(), key) && !slices.Contains(holder.after.listeners(), key)
+			})
+			if holder.ID != c.ID && !ordered && c.after.sharesVLAN(holder.before) {
+				r.block(c, "%s is held on some of its VLANs by %s; free them in a run of its own, or give both the same VLANs first", c.after.listener(), holder.before.ObjectID())
+			}
+		}
+	}
+}
+
+// guardPartitions does the same for a virtual address, which serves only the
+// virtuals of its partition, unless that is Common.
+func (r *virtualReview) guardPartitions() {
+	holders := map[address][]cutover{}
+	for _, c := range r.cutovers {
+		if c.raw != nil && partitionOf(addressPathOf(c.raw)) != commonPartition {
+			holders[c.before.address()] = append(holders[c.before.address()], c)
+		}
+	}
+	for _, c := range r.cutovers {
+		for _, holder := range holders[c.after.address()] {
+			if path := addressPathOf(holder.raw); holder.ID != c.ID && c.after.address().ip.IsValid() && partitionOf(path) != c.after.Partition {
+				r.block(c, "virtual address %s is in another partition, where %s uses it; free it in a run of its own", path, holder.before.ObjectID())
+				break
+			}
+		}
+	}
+}
+
+// guardAttachments blocks a replace that would silently drop something that no
+// field describes, such as a firewall policy.
+func (r *virtualReview) guardAttachments(c cutover) {
+	attached := c.raw.having(
+		"auth", "bwcPolicy", "clonePools", "flowEvictionPolicy", "fwEnforcedPolicy", "fwStagedPolicy", "ipIntelligencePolicy", "lastHopPool",
+		"perFlowRequestAccessPolicy", "rateClass", "securityLogProfiles", "servicePolicy", "trafficClasses",
+	)
+	if c.Action == reconcile.Replace && len(attached) > 0 {
+		r.block(c, "replacing it would lose its %s, which trueup cannot make again; remove that first", strings.Join(attached, " and "))
+	}
+}
+
+// guardAddress looks after a virtual address with settings of its own, such as a
+// route advertisement. The device deletes it with its last virtual.
+func (r *virtualReview) guardAddress(ctx context.Context, c cutover) error {
+	path := addressPathOf(c.raw)
+	if path == "" || !c.leavesAddress() {
+		return nil
+	}
+	raw, err := r.lookUp(ctx, virtualAddresses, path, "")
+	settings := strings.Join(ownSettings(raw), " and ")
+	switch {
+	case settings == "":
+		return err
+	case !c.removes():
+		r.note(c, "the %s of virtual address %s will not follow it to the new address", settings, path)
+		return nil
+	case raw.text("autoDelete") != "true":
+		return nil
+	}
+	wanted, leaving := false, map[string]bool{}
+	for _, other := range r.cutovers {
+		comes := other.after.address() == c.before.address()
+		if comes && other.Action == reconcile.Create {
+			return nil // it is there before anything is deleted
+		}
+		wanted, leaving[other.raw.fullPath()] = wanted || comes, other.leavesAddress()
+	}
+	all, err := r.list(ctx, virtuals, expanded)
+	switch {
+	case err != nil, slices.ContainsFunc(all, func(v props) bool { return addressPathOf(v) == path && !leaving[v.fullPath()] }):
+	case wanted:
+		r.block(c, "the device would delete virtual address %s with it, and make it again without its %s; set autoDelete to false on that first", path, settings)
+	default:
+		r.note(c, "the device deletes virtual address %s with it, and so its %s", path, settings)
+	}
+	return err
+}

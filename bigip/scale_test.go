@@ -2,6 +2,7 @@ package bigip_test
 
 import (
 	"fmt"
+	"net/http"
 	"regexp"
 	"slices"
 	"strings"
@@ -84,7 +85,7 @@ func TestPartialRunAmongTenThousandListsNoneOfThem(t *testing.T) {
 		require.NoError(t, err)
 		require.Len(t, result.Done(), 1)
 		for _, r := range l.sim.Requests() {
-			if collection := strings.TrimPrefix(r.Path, "/mgmt/tm/"); r.Method == "GET" && !notAList.MatchString(collection) {
+			if collection := strings.TrimPrefix(r.Path, "/mgmt/tm/"); r.Method == http.MethodGet && !notAList.MatchString(collection) {
 				listed = append(listed, collection)
 			}
 		}

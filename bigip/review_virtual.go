@@ -181,21 +181,40 @@ func (r *virtualReview) guardAddress(ctx context.Context, c cutover) error {
 	case raw.text("autoDelete") != "true":
 		return nil
 	}
-	wanted, leaving := false, map[string]bool{}
-	for _, other := range r.cutovers {
-		comes := other.after.address() == c.before.address()
-		if comes && other.Action == reconcile.Create {
-			return nil // it is there before anything is deleted
-		}
-		wanted, leaving[other.raw.fullPath()] = wanted || comes, other.leavesAddress()
-	}
-	all, err := r.list(ctx, virtuals, expanded)
-	switch {
-	case err != nil, slices.ContainsFunc(all, func(v props) bool { return addressPathOf(v) == path && !leaving[v.fullPath()] }):
-	case wanted:
+	demand, err := r.demand(ctx)
+	switch at := c.before.address(); {
+	case err != nil, demand.staying[path], demand.created[at]:
+	case demand.wanted[at]:
 		r.block(c, "the device would delete virtual address %s with it, and make it again without its %s; set autoDelete to false on that first", path, settings)
 	default:
 		r.note(c, "the device deletes virtual address %s with it, and so its %s", path, settings)
 	}
 	return err
+}
+
+// addressDemand is who needs which virtual address in the course of a run.
+type addressDemand struct {
+	// staying holds the paths of those that keep a virtual throughout.
+	staying map[string]bool
+	// wanted addresses gain a virtual; created ones do so before anything is deleted.
+	wanted, created map[address]bool
+}
+
+func (r *virtualReview) demand(ctx context.Context) (addressDemand, error) {
+	return reconcile.Once(r.reading, "demand for virtual addresses", func() (addressDemand, error) {
+		demand, leaving := addressDemand{map[string]bool{}, map[address]bool{}, map[address]bool{}}, map[string]bool{}
+		for _, c := range r.cutovers {
+			leaving[c.raw.fullPath()], demand.wanted[c.after.address()] = c.leavesAddress(), true
+			if c.Action == reconcile.Create {
+				demand.created[c.after.address()] = true
+			}
+		}
+		all, err := r.list(ctx, virtuals, expanded)
+		for _, v := range all {
+			if !leaving[v.fullPath()] {
+				demand.staying[addressPathOf(v)] = true
+			}
+		}
+		return demand, err
+	})
 }

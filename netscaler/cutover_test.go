@@ -101,6 +101,12 @@ func TestInvokedVServerIsInUse(t *testing.T) {
 		l.sync(append(invoking(netscaler.LabelRequestVServer, "inner"), balancer("inner"))...)
 		assert.Empty(t, l.sync(invoking(netscaler.LabelRequestVServer, "inner")...))
 
+		l.Allow = reconcile.Downtime
+		addressed := with(balancer("inner"), func(v *netscaler.LBVServer) { v.IPv46, v.Port = "198.51.100.1", 80 })
+		assert.Equal(t, []string{
+			"DELETE csvserver_responderpolicy_binding/cs?args=policyname:p", "DELETE lbvserver/inner", "POST lbvserver", "PUT csvserver_responderpolicy_binding",
+		}, brief(l.sync(append(invoking(netscaler.LabelRequestVServer, "inner"), addressed)...)))
+
 		writes := l.sync(invoking(netscaler.LabelPolicy, "rules")...)
 		assert.Equal(t, "DELETE lbvserver/inner", writes[len(writes)-1])
 		assert.Contains(t, l.sim.Snapshot()["csvserver_responderpolicy_binding/cs/p"], `"labelname":"rules"`)

@@ -62,7 +62,7 @@ type cluster struct {
 func startCluster(t *testing.T) *cluster {
 	t.Helper()
 	apiServer := &envtest.APIServer{Path: program(t, "kube-apiserver")}
-	apiServer.SecureServing.Address = "127.0.0.1"
+	apiServer.Address = "127.0.0.1"
 	// The endpoint reconciler refuses to advertise a loopback address.
 	apiServer.Configure().Set("advertise-address", "127.0.0.1").Set("endpoint-reconciler-type", "none")
 	environment := &envtest.Environment{

@@ -101,10 +101,10 @@ func TestApplications(t *testing.T) {
 
 	t.Run("a bad object is named and nothing is written", func(t *testing.T) {
 		sim := addNetScaler(t, "invalid")
-		c.addApplication(t, "invalid", "invalid", web1, `{kind: server, name: web2, adress: 192.0.2.2}`,
+		c.addApplication(t, "invalid", "invalid", web1, `{kind: server, name: web2, ipaddr: 192.0.2.2}`,
 			`{kind: server, name: web3, ipaddress: 192.0.2.3, comment: {env: `+asOperator+`}}`)
 		app := c.await(t, "invalid", reasonInvalid)
-		assert.Regexp(t, `spec.objects\[1\].*adress`, app.message(conditionReady))
+		assert.Regexp(t, `spec.objects\[1\].*ipaddr"`, app.message(conditionReady))
 		assert.Regexp(t, `spec.objects\[2\].*env`, app.message(conditionReady))
 		assert.Empty(t, sim.Writes())
 		c.deleteApplication(t, "invalid")

@@ -104,3 +104,13 @@ func TestFailureIsReportedOnce(t *testing.T) {
 	assert.Contains(t, string(out), "] create lbmonitor shop-up: failed\n")
 	assert.Contains(t, string(out), "Applied: 1 done, 1 failed, 2 not started.\n")
 }
+
+func TestFailureUnderExpectAsksForANewPlan(t *testing.T) {
+	t.Parallel()
+	d := startDevice(t, "netscaler", simulator.Options{})
+	reviewed := writeFile(t, d.run("plan", "--json", "-f", netscalerManifest))
+	d.Inject(simulator.Fault{Match: simulator.Matching(http.MethodPost, "shop-up"), Status: http.StatusBadRequest})
+	out, err := d.command("apply", "--yes", "-f", netscalerManifest, "--expect", reviewed).CombinedOutput()
+	require.EqualError(t, err, "exit status 1")
+	assert.Contains(t, string(out), "what is left needs a new plan for --expect")
+}

@@ -97,13 +97,7 @@ func (r *virtualReview) readBefore(ctx context.Context, resource *resource[Virtu
 	if c.Action == reconcile.Create {
 		return nil
 	}
-	key := c.ID.Key
-	for _, d := range c.Differences {
-		if d.Field == "name" {
-			key = d.Old
-		}
-	}
-	if c.raw, err = r.lookUp(ctx, virtuals, key, expanded); c.raw == nil {
+	if c.raw, err = r.lookUp(ctx, virtuals, cmp.Or(c.Replaces, c.ID).Key, expanded); c.raw == nil {
 		return err
 	}
 	found, err := resource.decode(ctx, r.reader, c.raw)

@@ -71,9 +71,10 @@ func firewallKind(a *api) reconcile.Kind {
 			return c.patch(ctx, c.edits())
 		},
 		KindSpec: reconcile.KindSpec[Firewall]{
-			Canonical: canonicalFirewall,
-			Validate:  validateFirewall,
-			Effect:    firewallEffect,
+			Canonical:  canonicalFirewall,
+			Validate:   validateFirewall,
+			Effect:     firewallEffect,
+			Collective: true,
 		},
 	}.kind(a)
 }

@@ -1,12 +1,15 @@
 package gce_test
 
 import (
+	"net/http"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/trueup/trueup/gce"
 	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/simulator"
 )
 
 func TestARuleWithoutADirectionIsAnIngressRule(t *testing.T) {
@@ -86,4 +89,17 @@ func TestAPathRuleKeepsWhatIsNotModelledWhenItGainsAPath(t *testing.T) {
 		{"paths":["/a"],"service":"global/backendServices/web","routeAction":{"corsPolicy":{"allowOrigins":["https://example.com"]}}}]}]`)
 	p.sync(matching("/a", "/b")...)
 	assert.Contains(t, p.Snapshot()["urlMaps/web"], "corsPolicy")
+}
+
+func TestARuleIsNotPrunedUnlessItsHeirExists(t *testing.T) {
+	p := newProject(t)
+	p.sync(ssh, pool)
+	heir := with(ssh, func(f *gce.Firewall) { f.Name = "admin" })
+	p.Inject(simulator.Fault{Match: simulator.Matching(http.MethodPost, "admin"), Status: http.StatusBadRequest})
+	result, err := p.Sync(t.Context(), objects{heir})
+	require.Error(t, err)
+	require.Len(t, result.NotStarted(), 1)
+	assert.Equal(t, ssh.ObjectID(), result.NotStarted()[0].ID)
+	assert.Len(t, result.Done(), 1, "other kinds are pruned")
+	assert.Equal(t, []string{"POST global/firewalls", "DELETE global/firewalls/ssh"}, p.sync(heir))
 }

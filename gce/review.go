@@ -107,10 +107,7 @@ func (r *removal) block(format string, args ...any) {
 }
 
 func (w wants) check(ctx context.Context, l look, c reconcile.Change) (_ []reconcile.Blocker, err error) {
-	r := removal{Change: c, link: Ref(c.ID.Key).link()}
-	if c.Action == reconcile.Replace && len(c.Differences) > 0 && c.Differences[0].Field == "name" {
-		r.link = Ref(c.Differences[0].Old).link()
-	}
+	r := removal{Change: c, link: Ref(cmp.Or(c.Replaces, c.ID).Key).link()}
 	if r.reply, err = l.get(ctx, r.link); isNotFound(err) {
 		return nil, nil
 	} else if err != nil {

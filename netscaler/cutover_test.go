@@ -112,3 +112,33 @@ func TestInvokedVServerIsInUse(t *testing.T) {
 		assert.Contains(t, l.sim.Snapshot()["csvserver_responderpolicy_binding/cs/p"], `"labelname":"rules"`)
 	})
 }
+
+func TestAddressMovesFromBalancingToSwitching(t *testing.T) {
+	onEveryBehavior(t, func(t *testing.T, l *lab) {
+		lb := with(balancer("front"), func(v *netscaler.LBVServer) { v.IPv46, v.Port = "198.51.100.1", 80 })
+		cs := with(switcher("router"), func(v *netscaler.CSVServer) { v.IPv46, v.Port = "198.51.100.1", 80 })
+		l.sync(lb)
+		plan := l.plan(cs)
+		assert.Contains(t, plan.String(), "forced by kind: lbvserver front holds")
+		require.Len(t, plan.Blockers(), 1)
+		assert.Equal(t, reconcile.Downtime, plan.Blockers()[0].Permission)
+
+		l.Allow = reconcile.Downtime
+		before := l.sim.Snapshot()
+		l.sim.Inject(simulator.Fault{Match: simulator.Matching(http.MethodPost, "router"), Status: http.StatusBadRequest, Body: refusal(1097, "Invalid argument value")})
+		require.ErrorContains(t, l.fail(cs), "the old object was put back")
+		assert.Equal(t, before, l.sim.Snapshot())
+		assert.Equal(t, []string{"DELETE lbvserver/front", "POST csvserver"}, brief(l.sync(cs)))
+	})
+}
+
+func TestServiceBecomesAGroupOfItsName(t *testing.T) {
+	l := plainLab(t)
+	web := server("web", "192.0.2.1")
+	l.sync(web, service("x", "web"), with(balancer("lb"), func(v *netscaler.LBVServer) { v.Services = []netscaler.ServiceBinding{{Name: "x"}} }))
+	desired := objects{web, group("x", "web"), balancer("lb", "x")}
+	require.ErrorIs(t, l.fail(desired...), reconcile.ErrBlocked)
+	assert.Empty(t, l.writes())
+	l.Allow = reconcile.Downtime
+	l.sync(desired...)
+}

@@ -37,15 +37,10 @@ func accessSettings(vserver row) []string {
 // reviewReplace blocks a replace that would silently drop something that no field
 // describes, such as a firewall policy.
 func (n *nitro) reviewReplace(ctx context.Context, change reconcile.Change, review *reconcile.Review) error {
-	kind, name := change.ID.Kind, change.ID.Key
+	kind, name := change.Replaces.Kind, change.Replaces.Key
 	known := knownBindings(kind)
 	if change.Action != reconcile.Replace || known == nil {
 		return nil
-	}
-	for _, d := range change.Differences {
-		if d.Field == "name" {
-			name = d.Old
-		}
 	}
 	block := func(what, remedy string) {
 		reason := fmt.Sprintf("replacing it would lose its %s, which trueup cannot make again; %s them first", what, remedy)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 )
 
@@ -28,7 +29,7 @@ func (a *applier) restore(ctx context.Context) {
 // the caller, which is bad news either way.
 func (a *applier) putBack(ctx context.Context, old *entry) error {
 	successor, k := old.change(), old.kind
-	if k.deleteRisk(old.have.object) != 0 || k.gives(successor.goal, (*field).isInput) {
+	if k.deleteRisk(old.have.object) != 0 || old.hadInputs() {
 		return errors.New("the old object is gone, and cannot be put back because not all of it could be read")
 	}
 	now, err := a.writer.reread(ctx, successor)
@@ -43,6 +44,15 @@ func (a *applier) putBack(ctx context.Context, old *entry) error {
 		return fmt.Errorf("the old object is gone, and putting it back failed: %w", err)
 	}
 	return errors.New("the old object was put back")
+}
+
+// hadInputs guesses whether e was made with values that cannot be read back. A
+// successor of the same kind shows that; one of another kind shows nothing.
+func (e *entry) hadInputs() bool {
+	if successor := e.change(); successor.kind == e.kind {
+		return e.kind.gives(successor.goal, (*field).isInput)
+	}
+	return slices.ContainsFunc(slices.Collect(maps.Values(e.kind.byPath)), (*field).isInput)
 }
 
 func (a *applier) reattach(ctx context.Context, e *entry) error {

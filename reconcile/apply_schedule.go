@@ -15,10 +15,15 @@ type schedule struct {
 	// They gather, so that one look serves many.
 	unchecked []*step
 	urgent    *step
-	inFlight  int
-	outcomes  chan outcome
+	// last deletes are prunes of a collective kind, which wait for all else that
+	// can be done.
+	last     []*step
+	inFlight int
+	outcomes chan outcome
 	// doomed steps have failed, or wait for one that has.
 	doomed map[*step]bool
+	// incomplete kinds have a doomed create or update.
+	incomplete map[*kind]bool
 	// interrupting is set by the first step that takes something down.
 	interrupting bool
 }
@@ -31,7 +36,7 @@ type outcome struct {
 // runSteps returns why it ended early, if it was told to.
 func (a *applier) runSteps(ctx context.Context) error {
 	s := &schedule{
-		applier: a, outcomes: make(chan outcome), doomed: map[*step]bool{},
+		applier: a, outcomes: make(chan outcome), doomed: map[*step]bool{}, incomplete: map[*kind]bool{},
 		frontier: newFrontier(a.steps, func(a, b *step) int { return a.index - b.index }),
 	}
 	for _, step := range a.steps {
@@ -69,14 +74,32 @@ func (s *schedule) free(step *step) {
 		s.frontier.add(step)
 		return
 	}
+	if step.prunesCollective() {
+		s.last = append(s.last, step)
+		return
+	}
 	s.unchecked = append(s.unchecked, step)
 	if step.takesDown() && (s.urgent == nil || step.index < s.urgent.index) {
 		s.urgent = step
 	}
 }
 
+func (s *schedule) freeLast() {
+	for _, step := range s.last {
+		if s.incomplete[step.entry.kind] {
+			s.doom(step)
+		} else {
+			s.unchecked = append(s.unchecked, step)
+		}
+	}
+	s.last = nil
+}
+
 func (s *schedule) startWhatIsReady(ctx context.Context) {
 	for s.inFlight < s.driver.spec.Writers && ctx.Err() == nil {
+		if s.inFlight+s.frontier.Len()+len(s.unchecked) == 0 {
+			s.freeLast()
+		}
 		if s.deletesAreDue() {
 			s.checkDeletes(ctx)
 			continue
@@ -117,6 +140,9 @@ func (s *schedule) doom(step *step) {
 		return
 	}
 	s.doomed[step] = true
+	if step.action == Create || step.action == Update {
+		s.incomplete[step.entry.kind] = true
+	}
 	for _, e := range step.after {
 		s.doom(e.to)
 	}

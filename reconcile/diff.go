@@ -190,13 +190,19 @@ func Compare(target Target, actual, desired Object) ([]Difference, error) {
 	actual, _ = want.kind.canonical(actual)
 	found := want.differences(actual)
 	if id := actual.ObjectID(); d.fold(id) != want.id {
-		found = append(differences{renaming(id, want.shown)}, found...)
+		found = append(renaming(id, want.shown), found...)
 	}
 	return found.export(), nil
 }
 
-func renaming(from, to ID) difference {
-	return difference{Difference: Difference{Field: "name", Path: "name", Edit: Changed, Old: from.Key, New: to.Key, Effect: Effect{Replace: true}}}
+func renaming(from, to ID) (changed differences) {
+	for _, d := range []Difference{{Field: "kind", Old: from.Kind, New: to.Kind}, {Field: "name", Old: from.Key, New: to.Key}} {
+		if d.Old != d.New {
+			d.Path, d.Edit, d.Effect = d.Field, Changed, Effect{Replace: true}
+			changed = append(changed, difference{Difference: d})
+		}
+	}
+	return changed
 }
 
 // ListChanges is how a list field differs, element by element.

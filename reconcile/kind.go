@@ -69,6 +69,10 @@ type KindSpec[T Object] struct {
 	// DeleteRisk returns [DataLoss] if deleting or replacing the object loses
 	// data or an address.
 	DeleteRisk func(T) Permission
+	// Collective is for kinds whose objects take effect together with nothing
+	// referring to them, as firewall rules do. A new one may be meant to cover for
+	// an old one, so none is pruned unless all the kind's other writes succeed.
+	Collective bool
 
 	// UniqueKeys lists what the object holds that no other can, of any kind, as
 	// text for people: "address 192.0.2.1".
@@ -159,7 +163,7 @@ type kind struct {
 	uses       func(Object) []ID
 	standIn    func(Object, string) Object
 
-	createsMany, updatesMany, hasUniqueKeys bool
+	createsMany, updatesMany, hasUniqueKeys, collective bool
 }
 
 // NewKind checks spec and T's tags. Any fault is reported by the first use of the
@@ -280,7 +284,7 @@ func oneOrMany[R any](ctx context.Context, requests []R, one func(context.Contex
 func (spec KindSpec[T]) eraseRules(k *kind) {
 	k.validate, k.deleteRisk = eraseQuery(spec.Validate), eraseQuery(spec.DeleteRisk)
 	k.uniqueKeys, k.uses = eraseQuery(spec.UniqueKeys), eraseQuery(spec.Uses)
-	k.hasUniqueKeys = spec.UniqueKeys != nil
+	k.hasUniqueKeys, k.collective = spec.UniqueKeys != nil, spec.Collective
 	if spec.Canonical != nil {
 		k.respell = func(o Object) Object { return spec.Canonical(o.(T)) }
 	}

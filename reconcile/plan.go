@@ -33,6 +33,9 @@ const (
 type Change struct {
 	Action Action
 	ID     ID
+	// Replaces is the object that a replace removes. It is ID, unless that takes
+	// over a unique key under a new name or kind.
+	Replaces ID
 	// Differences lists what changes; for a create, what the object is made with.
 	Differences []Difference
 	// Reason says why, where the action and differences do not.
@@ -124,8 +127,12 @@ func (p *Plan) Blockers() []Blocker {
 
 func (e *entry) export() Change {
 	c := Change{Action: e.action, ID: e.shown, Differences: e.differences.export(), Reason: e.reason, Risk: e.risk}
-	if e.action == Replace {
-		c.Resets = resets(e.kind.fields, reflect.ValueOf(e.predecessor().have.object), reflect.ValueOf(e.want.object))
+	if e.action != Replace {
+		return c
+	}
+	old := e.predecessor()
+	if c.Replaces = old.shown; old.kind == e.kind {
+		c.Resets = resets(e.kind.fields, reflect.ValueOf(old.have.object), reflect.ValueOf(e.want.object))
 		slices.Sort(c.Resets)
 		c.Resets = slices.Compact(c.Resets)
 	}

@@ -100,6 +100,7 @@ func (p *planner) draft() {
 	}
 	p.prune()
 	p.freeUniqueKeys()
+	p.awaitFormerKeys()
 	p.clearTheWay()
 	p.applyLessons()
 	for _, e := range p.all {

@@ -178,7 +178,7 @@ func (p *planner) planMark(e *entry) {
 	wanted.keep = wanted.keep || e.want.retain
 
 	switch {
-	case wanted.keep == e.have.claim.keep && slices.Equal(wanted.owners, e.have.claim.owners) && len(p.entries[e.id]) < 2:
+	case wanted.keep == e.have.claim.keep && slices.Equal(wanted.owners, e.have.claim.owners) && len(p.entries[e.id]) < 2 && !e.have.rekeyed():
 	case e.kind.marks == MarkAtCreate:
 		p.useAsItIs(e, "its mark cannot be changed")
 	case adopting:
@@ -193,6 +193,8 @@ func (p *planner) planMark(e *entry) {
 			e.reason = "it will be kept when no longer listed"
 		case !wanted.keep && e.have.claim.keep:
 			e.reason = "it will be deleted when no longer listed"
+		case e.have.rekeyed():
+			e.reason = fmt.Sprintf("its key was %q", e.have.otherKey.id.Key)
 		case len(e.differences) == 0:
 			e.reason = "the ledger has more than one entry for it"
 		}

@@ -185,6 +185,10 @@ func (s *step) bringsBack() bool {
 	return s == s.entry.write && (s.entry.interim != nil || s.entry.action == Replace)
 }
 
+func (s *step) prunesCollective() bool {
+	return s.action == Delete && s.entry.kind.collective && s.entry.change().action == Delete
+}
+
 // urgency orders steps that are ready together: interruptions are kept short,
 // and additions come before removals.
 func (s *step) urgency() int {
@@ -195,6 +199,8 @@ func (s *step) urgency() int {
 		return 2
 	case s.takesDown():
 		return 3
+	case s.prunesCollective():
+		return 5
 	case s.action == Delete, s.action == Release, s.entry.action == Delete:
 		return 4
 	}

@@ -73,11 +73,32 @@ func (p *planner) handOver(key string, h *held, taker *entry) {
 	default:
 		taker.after = append(taker.after, holder)
 		holder.handovers = append(holder.handovers, handover{key: key, taker: taker})
-		if holder.action == Delete && holder.partOf == nil && taker.action == Create && taker.kind == holder.kind {
-			// The same thing under a new name: it is gone for a moment.
-			holder.partOf, taker.action = taker, Replace
-			taker.risk, taker.reason = Downtime|holder.risk, fmt.Sprintf("forced by name: %s holds %s", h, printable.Text(key))
-			taker.differences = append(differences{renaming(h.shown, taker.shown)}, taker.want.drift(h.object)...)
+		if holder.action == Delete && holder.partOf == nil && taker.action == Create {
+			taker.succeed(holder, key)
+		}
+	}
+}
+
+// succeed joins e's create and holder's delete into one replace: what key stands
+// for is gone for a moment, and comes back under a new name or kind.
+func (e *entry) succeed(holder *entry, key string) {
+	holder.partOf, e.action, e.risk = e, Replace, Downtime|holder.risk
+	if e.kind == holder.kind {
+		e.differences = e.want.drift(holder.have.object)
+	}
+	e.differences = append(renaming(holder.have.shown, e.shown), e.differences...)
+	e.reason = fmt.Sprintf("forced by %s: %s holds %s", e.differences[0].Field, holder.have, printable.Text(key))
+}
+
+// awaitFormerKeys keeps a key from being used anew until the object that had it
+// is marked with its new one.
+func (p *planner) awaitFormerKeys() {
+	for _, e := range p.all {
+		if e.have == nil || !e.have.rekeyed() {
+			continue
+		}
+		if heir := p.planned[p.fold(e.have.otherKey.id)]; heir != nil && heir.creates() {
+			heir.after = append(heir.after, e)
 		}
 	}
 }

@@ -98,10 +98,14 @@ func (d *Driver) settle(h *held, keys map[ID]string, entries []Mark) {
 		h.mark = joinMarks(entries)
 	}
 	h.claim, h.legibility = h.mark.parse()
-	if h.legibility == legible && d.fold(h.claim.id) != h.id {
+	if h.rekeyed() {
+		h.claim.id = h.shown
+	} else if h.legibility == legible && d.fold(h.claim.id) != h.id {
 		h.claim, h.legibility = claim{}, garbled
 	}
 }
+
+func (h *held) rekeyed() bool { return len(h.otherKey.owners) > 0 }
 
 // joinMarks reads several entries for one object, as an interrupted change of
 // the ledger leaves them, in the way that loses no owner.

@@ -70,8 +70,7 @@ func TestAnIDDoesNotEvictAnotherOwner(t *testing.T) {
 	pinned.Type = "ssd"
 	assert.Equal(t, []string{`disk mine: it differs, and belongs to green under the key "theirs"`}, texts(mustPlan(t, r, pinned).Blockers()))
 
-	// Its own owner may give it another key, and anyone may take over a copy.
-	assert.Equal(t, "Plan: 1 to adopt.", mustPlan(t, d.as("green", reconcile.TakeOver), disk{Key: "mine", Name: "data", UUID: "uuid-1"}).Summary())
+	// Anyone may take over a copy.
 	d.records[id("disk", "copy")] = record{disk{UUID: "copy", Name: "data"}, "trueup:1:disk:theirs:green"}
 	assert.Equal(t, "Plan: 1 to adopt.", mustPlan(t, r, disk{Key: "mine", Name: "data", UUID: "copy"}).Summary())
 }
@@ -185,4 +184,15 @@ func TestErrorsFoundInsideARedactedOneAreRedactedToo(t *testing.T) {
 	fault, ok := errors.AsType[*reconcile.InputError](err)
 	require.True(t, ok)
 	assert.EqualError(t, fault, "host web: password: (secret) is weak")
+}
+
+func TestOwnerGivesItsObjectAnotherKeyByID(t *testing.T) {
+	d := newDevice()
+	d.given(t, "blue", disk{Name: "data"})
+	r := d.as("blue", 0)
+	_, err := r.Sync(t.Context(), objects{disk{Key: "old", Name: "data", UUID: "uuid-1"}, disk{Name: "data"}})
+	require.NoError(t, err)
+	assert.Equal(t, []string{"update disk old mark", "create disk data"}, d.writes(), "two objects never carry one key")
+	assert.EqualValues(t, "trueup:1:disk:old:blue", d.records[id("disk", "uuid-1")].mark)
+	assert.True(t, mustPlan(t, r, disk{Key: "old", Name: "data"}, disk{Name: "data"}).Empty())
 }

@@ -1,10 +1,10 @@
 package reconcile
 
 import (
-	"cmp"
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"github.com/trueup/trueup/internal/printable"
 )
@@ -19,7 +19,10 @@ type ID struct {
 func (id ID) String() string { return printable.Text(id.Kind + " " + id.Key) }
 
 func compareIDs(a, b ID) int {
-	return cmp.Or(cmp.Compare(a.Kind, b.Kind), cmp.Compare(a.Key, b.Key))
+	if a.Kind != b.Kind {
+		return strings.Compare(a.Kind, b.Kind)
+	}
+	return strings.Compare(a.Key, b.Key)
 }
 
 // Object is something that can exist on a device: a vendor's struct, a pointer

@@ -84,7 +84,8 @@ type planner struct {
 }
 
 func newPlanner(r Reconciler, device *state, w *wishes, l lessons) *planner {
-	return &planner{state: device, lessons: l, settings: r, wishes: w, planned: make(map[ID]*entry, len(w.all)), needs: query{known: device.known}}
+	size := max(len(w.all), len(device.sorted))
+	return &planner{state: device, lessons: l, settings: r, wishes: w, planned: make(map[ID]*entry, size), needs: query{known: device.known}}
 }
 
 func (p *planner) draft() {

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 	"slices"
+	"strings"
 )
 
 // held is an object on the device, with its key, owners and references settled.
@@ -50,10 +51,7 @@ func (d *Driver) index(inv *inventory, w *wishes) *state {
 		keys: map[ID]string{}, referrers: map[ID][]*held{}, entries: d.indexLedger(inv.ledger), rivals: map[ID][]*held{},
 	}
 	for _, k := range d.kinds {
-		var all []*held
-		for _, seen := range inv.sightings[k] {
-			all = append(all, &held{kind: k, seen: seen, shown: seen.Object.ObjectID()})
-		}
+		all := hold(k, inv.sightings[k])
 		if k.idField != nil {
 			s.assignKeys(k, all, w)
 		}
@@ -76,6 +74,26 @@ func (d *Driver) index(inv *inventory, w *wishes) *state {
 		}
 	}
 	return s
+}
+
+// hold lays the objects out side by side in the order in which planning visits
+// them, since a large plan's time goes on cache misses.
+func hold(k *kind, sightings map[string]*sighting) []*held {
+	type filed struct {
+		name string
+		seen *sighting
+	}
+	order := make([]filed, 0, len(sightings))
+	for name, seen := range sightings {
+		order = append(order, filed{name, seen})
+	}
+	slices.SortFunc(order, func(a, b filed) int { return strings.Compare(a.name, b.name) })
+	block, all := make([]held, len(order)), make([]*held, len(order))
+	for i, f := range order {
+		block[i] = held{kind: k, seen: f.seen, shown: f.seen.Object.ObjectID()}
+		all[i] = &block[i]
+	}
+	return all
 }
 
 func (d *Driver) indexLedger(marks []Mark) map[ID][]Mark {

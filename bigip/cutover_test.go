@@ -40,6 +40,22 @@ func TestMembersAreEnabledBeforeOthersAreDisabled(t *testing.T) {
 	assert.Contains(t, writes[0], "green:80")
 }
 
+func TestNodesAreEnabledBeforeOthersAreDisabled(t *testing.T) {
+	l := newLab(t)
+	nodes := func(blue, green bigip.State) objects {
+		return objects{bigip.Node{Name: "blue", Address: "192.0.2.1", State: blue}, bigip.Node{Name: "green", Address: "192.0.2.2", State: green}}
+	}
+	l.sync(nodes(bigip.Enabled, bigip.Disabled)...)
+	l.sim.Inject(simulator.Fault{Match: simulator.Matching("PATCH", "green"), Status: 400, Body: `{"message":"no"}`})
+	result, err := l.Sync(t.Context(), nodes(bigip.ForcedOffline, bigip.Enabled))
+	require.Error(t, err)
+	assert.Len(t, result.NotStarted(), 1)
+
+	writes := l.sync(nodes(bigip.ForcedOffline, bigip.Enabled)...)
+	require.Len(t, writes, 2)
+	assert.Contains(t, writes[0], "green")
+}
+
 func TestListeningOnNoVLANIsDowntime(t *testing.T) {
 	l := newLab(t)
 	l.sync(bigip.Virtual{Name: "v", Destination: vip})

@@ -134,6 +134,7 @@ func (d *device) nodeKind() reconcile.Kind {
 			return request.Object, nil
 		},
 		UniqueKeys: Node.uniqueKeys,
+		Disabled:   func(n Node) bool { return n.State == Disabled || n.State == ForcedOffline },
 	})
 }
 

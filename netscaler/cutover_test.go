@@ -142,3 +142,27 @@ func TestServiceBecomesAGroupOfItsName(t *testing.T) {
 	l.Allow = reconcile.Downtime
 	l.sync(desired...)
 }
+
+func TestBlueServesUntilGreenDoes(t *testing.T) {
+	for _, disableBulk := range []bool{false, true} {
+		l := plainLab(t, func(c *netscaler.Config) { c.DisableBulk = disableBulk })
+		in := func(state netscaler.State, name, address string) netscaler.Server {
+			return with(server(name, address), func(s *netscaler.Server) { s.State = state })
+		}
+		l.sync(in(netscaler.Enabled, "blue", "192.0.2.1"), in(netscaler.Disabled, "green", "192.0.2.2"))
+		flipped := objects{in(netscaler.Disabled, "blue", "192.0.2.1"), in(netscaler.Enabled, "green", "192.0.2.2")}
+		l.sim.Inject(simulator.Fault{Match: simulator.Matching(http.MethodPost, "green"), Status: http.StatusBadRequest, Body: refusal(1097, "Invalid argument value")})
+		require.ErrorContains(t, l.fail(flipped...), "green")
+		assert.Equal(t, []string{"POST server?action=enable"}, brief(l.writes()))
+		assert.Equal(t, []string{"POST server?action=enable", "POST server?action=disable"}, brief(l.sync(flipped...)))
+	}
+}
+
+func TestServerIsDisabledAfterItsGroupHasAnother(t *testing.T) {
+	l := plainLab(t)
+	blue := server("blue", "192.0.2.1")
+	l.sync(blue, group("shop", "blue"))
+	blue.State = netscaler.Disabled
+	assert.Equal(t, []string{"POST server", "PUT servicegroup_servicegroupmember_binding", "POST server?action=disable"},
+		brief(l.sync(blue, server("green", "192.0.2.2"), group("shop", "blue", "green"))))
+}

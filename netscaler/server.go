@@ -85,6 +85,7 @@ func serverSpec(api *nitro) reconcile.KindSpec[Server] {
 		}
 		return p.New
 	}
+	spec.Disabled = func(s Server) bool { return s.State == Disabled }
 	spec.UniqueKeys = func(s Server) []string {
 		if s.IPAddress == "" {
 			return nil

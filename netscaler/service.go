@@ -96,6 +96,7 @@ func serviceSpec(api *nitro) reconcile.KindSpec[Service] {
 		}
 		return p.New
 	}
+	spec.Disabled = func(s Service) bool { return s.State == Disabled }
 	spec.UniqueKeys = func(s Service) []string {
 		endpoint := fmt.Sprintf("%s port %d of server %s", s.ServiceType, s.Port, strings.ToLower(s.ServerName))
 		return []string{sharedName(serviceKind, s.Name), endpoint}

@@ -122,6 +122,7 @@ func serviceGroupSpec(api *nitro) reconcile.KindSpec[ServiceGroup] {
 
 	spec := r.spec()
 	spec.Align = keepScaledMembers
+	spec.Disabled = func(g ServiceGroup) bool { return g.State == Disabled }
 	spec.UniqueKeys = func(g ServiceGroup) []string { return []string{sharedName(serviceKind, g.Name)} }
 	return spec
 }

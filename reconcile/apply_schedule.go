@@ -24,6 +24,8 @@ type schedule struct {
 	doomed map[*step]bool
 	// incomplete kinds have a doomed create or update.
 	incomplete map[*kind]bool
+	// enableFailed is set once a step that switches something on is doomed.
+	enableFailed bool
 	// interrupting is set by the first step that takes something down.
 	interrupting bool
 }
@@ -104,22 +106,22 @@ func (s *schedule) startWhatIsReady(ctx context.Context) {
 			s.checkDeletes(ctx)
 			continue
 		}
-		if s.frontier.Len() == 0 || s.frontier.ready[0].takesDown() && !s.mayInterrupt() {
+		if s.frontier.Len() == 0 || s.mustWait(s.frontier.ready[0]) {
 			return
 		}
 		next := s.frontier.take()
 		if s.stopped() && !s.endsInterruption(next) {
 			continue
 		}
-		if next.takesDown() && s.doomed[next.entry.change().write] {
-			s.doom(next) // it could not come back
+		if next.takesDown() && s.doomed[next.entry.change().write] || next.disables && s.enableFailed {
+			s.doom(next) // nothing would serve in its place
 			continue
 		}
 		s.interrupting = s.interrupting || next.takesDown()
 		steps := []*step{next}
 		if next.batches() && !s.stopped() {
 			steps = append(steps, s.frontier.takeAll(func(other *step) bool {
-				return other.batches() && other.entry.kind == next.entry.kind && (other.action == Create) == (next.action == Create)
+				return other.batches() && other.entry.kind == next.entry.kind && (other.action == Create) == (next.action == Create) && other.disables == next.disables
 			})...)
 		}
 		for _, step := range steps {
@@ -131,6 +133,10 @@ func (s *schedule) startWhatIsReady(ctx context.Context) {
 	}
 }
 
+func (s *schedule) mustWait(step *step) bool {
+	return step.takesDown() && !s.mayInterrupt() || step.disables && s.inFlight > 0
+}
+
 // mayInterrupt holds the first interruption until the writes before it have
 // ended, since their failure can make it pointless.
 func (s *schedule) mayInterrupt() bool { return s.interrupting || s.inFlight == 0 }
@@ -139,7 +145,7 @@ func (s *schedule) doom(step *step) {
 	if s.doomed[step] {
 		return
 	}
-	s.doomed[step] = true
+	s.doomed[step], s.enableFailed = true, s.enableFailed || step.enables
 	if step.action == Create || step.action == Update {
 		s.incomplete[step.entry.kind] = true
 	}

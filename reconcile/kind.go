@@ -73,6 +73,10 @@ type KindSpec[T Object] struct {
 	// referring to them, as firewall rules do. A new one may be meant to cover for
 	// an old one, so none is pruned unless all the kind's other writes succeed.
 	Collective bool
+	// Disabled reports whether the object is switched off, and takes no traffic. An
+	// update that makes it so waits for those that switch others on, and for the
+	// updates of what uses it, and is not started if one of them fails.
+	Disabled func(T) bool
 
 	// UniqueKeys lists what the object holds that no other can, of any kind, as
 	// text for people: "address 192.0.2.1".
@@ -159,6 +163,7 @@ type kind struct {
 	align      func(actual, desired Object) Object
 	effect     func(from, to Object, d Difference) Effect
 	deleteRisk func(Object) Permission
+	disabled   func(Object) bool
 	uniqueKeys func(Object) []string
 	uses       func(Object) []ID
 	standIn    func(Object, string) Object
@@ -284,6 +289,7 @@ func oneOrMany[R any](ctx context.Context, requests []R, one func(context.Contex
 func (spec KindSpec[T]) eraseRules(k *kind) {
 	k.validate, k.deleteRisk = eraseQuery(spec.Validate), eraseQuery(spec.DeleteRisk)
 	k.uniqueKeys, k.uses = eraseQuery(spec.UniqueKeys), eraseQuery(spec.Uses)
+	k.disabled = eraseQuery(spec.Disabled)
 	k.hasUniqueKeys, k.collective = spec.UniqueKeys != nil, spec.Collective
 	if spec.Canonical != nil {
 		k.respell = func(o Object) Object { return spec.Canonical(o.(T)) }

@@ -12,6 +12,8 @@ type step struct {
 	// index is the step's place in the plan.
 	index         int
 	before, after []edge
+	// enables and disables are set if the step switches its object on or off.
+	enables, disables bool
 }
 
 // edge says that from comes before to. A soft edge gives way to a cycle.
@@ -87,6 +89,10 @@ func (p *planner) addSteps(e *entry) {
 	} else if e.action != Delete {
 		e.write = add(e.action)
 	}
+	if e.action == Update && e.interim == nil {
+		was, is := e.kind.disabled(e.have.object), e.kind.disabled(e.goal)
+		e.write.enables, e.write.disables = was && !is, is && !was
+	}
 	link(e.interim, cmp.Or(e.write, e.removal), false)
 	if !e.isStandIn() {
 		link(e.removal, e.write, false)
@@ -101,7 +107,11 @@ func (p *planner) linkReferences(e *entry) {
 		return
 	}
 	for _, id := range e.refs {
-		if target := p.planned[id]; target != nil && target.action != Release {
+		switch target := p.planned[id]; {
+		case target == nil, target.write == nil, target.action == Release:
+		case target.write.disables && e.action == Update && e.have.refersTo(id):
+			link(e.write, target.write, true) // e may be bringing in what takes over
+		default:
 			link(target.write, e.write, !target.creates())
 		}
 	}
@@ -199,10 +209,12 @@ func (s *step) urgency() int {
 		return 2
 	case s.takesDown():
 		return 3
-	case s.prunesCollective():
-		return 5
-	case s.action == Delete, s.action == Release, s.entry.action == Delete:
+	case s.disables:
 		return 4
+	case s.prunesCollective():
+		return 6
+	case s.action == Delete, s.action == Release, s.entry.action == Delete:
+		return 5
 	}
 	return 1
 }

@@ -123,6 +123,11 @@ func (d *Driver) settle(h *held, keys map[ID]string, entries []Mark) {
 	}
 }
 
+func (h *held) refersTo(id ID) bool {
+	_, found := slices.BinarySearchFunc(h.refs, id, compareIDs)
+	return found
+}
+
 func (h *held) rekeyed() bool { return len(h.otherKey.owners) > 0 }
 
 // joinMarks reads several entries for one object, as an interrupted change of

@@ -55,7 +55,7 @@ func newStack(t *testing.T, env []string) *stack {
 	require.NoError(t, os.Symlink(self, filepath.Join(s.dir, "terraform-provider-trueup")))
 	s.write("tofurc", fmt.Sprintf("provider_installation {\n  dev_overrides {\n    %q = %q\n  }\n}\n", source, s.dir))
 	s.env = append(env, "CHECKPOINT_DISABLE=1", "HOME="+s.dir, "TF_CLI_CONFIG_FILE="+filepath.Join(s.dir, "tofurc"),
-		"TF_CLI_ARGS=-no-color", "TF_INPUT=0", "TF_DISABLE_PLUGIN_TLS=1", "TRUEUP_LOCK_DIR="+t.TempDir(), "GORACE=halt_on_error=1")
+		"TF_CLI_ARGS=-no-color", "TF_INPUT=0", "TF_DISABLE_PLUGIN_TLS=1", "TRUEUP_LOCK_DIR="+t.TempDir(), "GORACE=halt_on_error=1 atexit_sleep_ms=0")
 	return s
 }
 

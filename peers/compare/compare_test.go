@@ -73,9 +73,9 @@ func TestRequestsInFlight(t *testing.T) {
 func TestTableHasMediansAndVerdicts(t *testing.T) {
 	r := report{diffs: []sides[time.Duration]{{time.Second, 3 * time.Second}}}
 	for task := range taskCount {
-		for _, ms := range []time.Duration{900, 100, 50} {
+		for _, elapsed := range []time.Duration{900 * time.Millisecond, 100 * time.Millisecond, 50 * time.Millisecond} {
 			r.processes[task] = append(r.processes[task], sides[sample]{
-				sample{elapsed: ms * time.Millisecond, peakBytes: 30 << 20, togetherBytes: 30 << 20, requests: 16, inFlight: 15},
+				sample{elapsed: elapsed, peakBytes: 30 << 20, togetherBytes: 30 << 20, requests: 16, inFlight: 15},
 				sample{elapsed: 8 * time.Second, peakBytes: 180 << 20, togetherBytes: 300 << 20, requests: 1001, inFlight: 10},
 			})
 		}

@@ -311,6 +311,7 @@ func TestBadInputIsReportedAllAtOnce(t *testing.T) {
 		"csaction aimless: targetlbvserver: exactly one":             netscaler.CSAction{Name: "aimless"},
 		"csvserver tie: cspolicies.priority: 1 is given to both":     netscaler.CSVServer{Name: "tie", ServiceType: "HTTP", CSPolicies: policies{{Name: "p", Priority: 1}, {Name: "q", Priority: 1}}},
 		"responderaction ok: responsestatuscode: must be from 300":   netscaler.ResponderAction{Name: "ok", Type: "redirect", Target: `"/"`, ResponseStatusCode: 200},
+		"responderaction drop: name: is that of a built-in":          netscaler.ResponderAction{Name: "drop", Type: "noop"},
 		"name: is reserved":                                          netscaler.CSPolicy{Name: "trueup_standin_1", Rule: "true"},
 		"server twice: declared twice, differently":                  server("twice", "192.0.2.5"),
 		"address 192.0.2.8 is also wanted":                           server("rival", "192.0.2.8"),

@@ -88,6 +88,7 @@ type ResponderPolicyBinding struct {
 func responderActionSpec(api *nitro) reconcile.KindSpec[ResponderAction] {
 	r := newResource[ResponderAction](api)
 	r.check = func(a ResponderAction, f *faults) {
+		f.when(namesBuiltInAction(a.Name), "name", "is that of a built-in action, which a policy would run in its place")
 		f.when(a.Target == "" && (a.Type == ResponseRedirect || a.Type == ResponseText), "target", "is required for type %s", a.Type)
 		f.when(a.Target+a.HTMLPage == "" && a.Type == ResponseHTMLPage, "htmlpage", "is required for type %s", a.Type)
 		f.when(a.Type == ResponseRedirect && a.ResponseStatusCode != 0 && a.ResponseStatusCode/100 != 3, "responsestatuscode", "must be from 300 to 399 for a redirect")
@@ -103,7 +104,11 @@ func responderPolicySpec(api *nitro) reconcile.KindSpec[ResponderPolicy] {
 }
 
 func isBuiltInAction(r reconcile.Reference) bool {
-	return slices.Contains(r.Kinds, responderActionKind) && slices.Contains([]string{ActionNoop, ActionReset, ActionDrop}, strings.ToUpper(r.Key))
+	return slices.Contains(r.Kinds, responderActionKind) && namesBuiltInAction(r.Key)
+}
+
+func namesBuiltInAction(name string) bool {
+	return slices.Contains([]string{ActionNoop, ActionReset, ActionDrop}, strings.ToUpper(name))
 }
 
 func responderPoliciesOf[T reconcile.Object](r *resource[T], of func(*T) *[]ResponderPolicyBinding) part[T] {

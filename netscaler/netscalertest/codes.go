@@ -27,6 +27,7 @@ var (
 	noVServer         = code{461, "No such vserver"}
 	noGroup           = code{463, "No such service or service group"}
 	wrongVServer      = code{478, "Wrong kind of vserver"}
+	actionBuiltIn     = code{537, "A default action cannot be removed or changed"}
 	noAction          = code{538, "No such action"}
 	needsPriority     = code{695, "Priority is mandatory for advanced expressions"}
 	wrongTarget       = code{707, "The target vserver does not suit the content switching vserver"}

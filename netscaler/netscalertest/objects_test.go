@@ -62,6 +62,11 @@ func TestRefusalsChangeNothing(t *testing.T) {
 		`DELETE responderaction/go`:            832,
 		`DELETE responderpolicy/Top_URL`:       3101,
 
+		`DELETE responderaction/NOOP`:                                       537,
+		`PUT responderaction {"name":"RESET","comment":"x"}`:                537,
+		`POST responderaction {"name":"drop","type":"noop"}`:                273,
+		`POST responderaction?action=rename {"name":"go","newname":"DROP"}`: 273,
+
 		`PUT csvserver_cspolicy_binding {"name":"cs","policyname":"bare"}`:                                   695,
 		`PUT csvserver_cspolicy_binding {"name":"cs","policyname":"bare","priority":5}`:                      1387,
 		`PUT csvserver_cspolicy_binding {"name":"cs","policyname":"p1","priority":5,"targetlbvserver":"lb"}`: 1374,

@@ -3,6 +3,7 @@ package netscalertest
 import (
 	"cmp"
 	"math"
+	"slices"
 	"strings"
 )
 
@@ -10,6 +11,8 @@ const (
 	csBindingKind     = "csvserver_cspolicy_binding"
 	defaultTargetKind = "csvserver_lbvserver_binding"
 )
+
+var builtInActions = []string{"NOOP", "RESET", "DROP"}
 
 func policyKinds() []*kind {
 	const ops = editable | opRename
@@ -27,7 +30,7 @@ func policyKinds() []*kind {
 			typed("targetvserverexpr", asExpression).noUnset(), text("comment")),
 		define(kind{name: "cspolicy", key: keyed("policyname"), space: "policy", ops: ops, feature: "CS", specific: noPolicy, junk: row{"hits": "0", "priority": "0"}, check: checkSwitchPolicy},
 			rule, pointer("action", reference{kinds: []string{"csaction"}, blocks: csActionUsed}).noUnset(), text("logaction")),
-		define(kind{name: "responderaction", key: keyed("name"), ops: ops, feature: "RESPONDER", specific: noAction, junk: counters, defaults: responseDefaults, check: checkResponse},
+		define(kind{name: "responderaction", key: keyed("name"), ops: ops, feature: "RESPONDER", specific: noAction, junk: counters, prepare: refuseBuiltInAction, defaults: responseDefaults, check: checkResponse},
 			enum("type", "noop respondwith redirect respondwithhtmlpage sqlresponse_ok sqlresponse_error").fixed().required(),
 			typed("target", asExpression).noUnset(), text("htmlpage").noUnset(), quoted("responsestatuscode", 100, 599),
 			yesNo("bypasssafetycheck").or("NO").noUnset(), typed("headers", asList), text("reasonphrase comment")),
@@ -35,7 +38,7 @@ func policyKinds() []*kind {
 			name: "responderpolicy", key: keyed("name"), space: "policy", ops: ops, feature: "RESPONDER", specific: noPolicy, protected: policyBuiltIn,
 			junk: row{"hits": "0", "undefhits": "0", "priority": "0", "feature": "SYSTEM"}, check: refuseBuiltInPolicy, show: markBuiltIn,
 		},
-			rule, pointer("action", reference{kinds: []string{"responderaction"}, literals: []string{"NOOP", "RESET", "DROP"}, blocks: actionUsed}).noUnset().required(),
+			rule, pointer("action", reference{kinds: []string{"responderaction"}, literals: builtInActions, blocks: actionUsed}).noUnset().required(),
 			enum("undefaction", "NOOP RESET DROP"), text("logaction appflowaction comment")),
 		policyBinding("csvserver", "cspolicy", checkSwitchBinding, target("targetlbvserver", targetOfBinding), text("gotopriorityexpression")),
 		responder("lbvserver", quoted("order", 1, 8192)),
@@ -178,6 +181,18 @@ func checkResponse(_ *call, ch change) *envelope {
 	case ch.old != nil && ch.given["target"] == "":
 		// The safety check belongs to the target, and changes only with it.
 		o.values["bypasssafetycheck"] = ch.old.values["bypasssafetycheck"]
+	}
+	return nil
+}
+
+// The built-in actions are not stored, since no reply is known to list them.
+func refuseBuiltInAction(_ *call, op operation, given record) *envelope {
+	builtIn := func(field string) bool { return slices.Contains(builtInActions, strings.ToUpper(given[field])) }
+	switch {
+	case builtIn("name") && op != opAdd:
+		return actionBuiltIn.with()
+	case builtIn("name") || builtIn("newname"):
+		return exists.with()
 	}
 	return nil
 }

@@ -28,6 +28,10 @@ type Field struct {
 	GoName string
 	Type   reflect.Type
 	Class  Class
+	// Index finds the field in its parent, for [reflect.Value.FieldByIndex]. Tag is
+	// its whole struct tag, where a vendor can keep keys of its own.
+	Index []int
+	Tag   reflect.StructTag
 
 	// These repeat the tags of the same names.
 	Secret, Required, Always, Optional, Merged, Ordered, Dangling, Assigned bool
@@ -43,8 +47,11 @@ type Field struct {
 }
 
 // Fields describes the struct type T. It fails on a malformed tag.
-func Fields[T any]() ([]Field, error) {
-	s, err := parseSchema(reflect.TypeFor[T]())
+func Fields[T any]() ([]Field, error) { return FieldsOf(reflect.TypeFor[T]()) }
+
+// FieldsOf is [Fields] for a type that is known only at run time.
+func FieldsOf(t reflect.Type) ([]Field, error) {
+	s, err := parseSchema(t)
 	return describe(s.fields), err
 }
 
@@ -52,6 +59,7 @@ func describe(fields []*field) []Field {
 	var described []Field
 	for _, f := range fields {
 		d := f.Field
+		d.Index = slices.Clone(f.index)
 		d.References, d.Values, d.Fields = slices.Clone(d.References), slices.Clone(d.Values), describe(f.children)
 		described = append(described, d)
 	}

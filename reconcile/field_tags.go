@@ -58,7 +58,7 @@ func (p *tagParser) parseStruct(t reflect.Type, parent *field) []*field {
 }
 
 func (p *tagParser) parseField(member reflect.StructField, name string, parent *field) *field {
-	f := &field{Field: Field{Name: name, Path: name, GoName: member.Name, Type: member.Type}, index: member.Index, parent: parent}
+	f := &field{Field: Field{Name: name, Path: name, GoName: member.Name, Type: member.Type, Tag: member.Tag}, index: member.Index, parent: parent}
 	inherited := Mutable
 	if parent != nil {
 		f.Path, f.Secret, inherited = parent.Path+"."+name, parent.Secret, parent.Class

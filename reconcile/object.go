@@ -70,6 +70,14 @@ func Allow(object Object, permission Permission) Object {
 	return wrap(object, func(l *Lifecycle) { l.Allow |= permission })
 }
 
+// DependsOn states an order that no field shows: object is written after each of
+// ids and deleted before it, and none of them is deleted while object is listed.
+// Each must be listed or on the device. Nothing records the order on the device,
+// so to keep it when they go, list object as [Absent] with the same wrapper.
+func DependsOn(object Object, ids ...ID) Object {
+	return wrap(object, func(l *Lifecycle) { l.After = slices.Concat(l.After, ids) })
+}
+
 // Unwrap returns the struct inside any wrappers and behind a pointer, or nil if
 // there is none.
 func Unwrap(object Object) Object {
@@ -118,11 +126,13 @@ type Lifecycle struct {
 	Absent, Dropped, Retain bool
 	Ignore, Resend          []string
 	Allow                   Permission
+	// After is from [DependsOn].
+	After []ID
 }
 
 // LifecycleOf reads the wrappers around object.
 func LifecycleOf(object Object) Lifecycle {
 	_, l := unwrap(object)
-	l.Ignore, l.Resend = slices.Clone(l.Ignore), slices.Clone(l.Resend)
+	l.Ignore, l.Resend, l.After = slices.Clone(l.Ignore), slices.Clone(l.Resend), slices.Clone(l.After)
 	return l
 }

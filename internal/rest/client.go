@@ -59,7 +59,7 @@ func New(config Config) (*Client, error) {
 	c.resty = resty.NewWithClient(&http.Client{
 		Transport:     roundTripper,
 		CheckRedirect: func(*http.Request, []*http.Request) error { return http.ErrUseLastResponse },
-	}).SetLogger(silent{}).SetResponseBodyLimit(options.MaxReplyBytes)
+	}).SetLogger(silent{}).SetResponseBodyLimit(options.MaxReplyBytes).SetPreRequestHook(restoreNoBody)
 
 	if config.MaxParallel > 0 {
 		c.slots = semaphore.NewWeighted(int64(config.MaxParallel))
@@ -68,6 +68,15 @@ func New(config Config) (*Client, error) {
 		c.session = &session{Session: *config.Session}
 	}
 	return c, nil
+}
+
+// restoreNoBody undoes resty's swap of an empty body for a reader, which would go
+// out chunked and without a length. Compute answers that with 411.
+func restoreNoBody(_ *resty.Client, request *http.Request) error {
+	if request.ContentLength == 0 {
+		request.Body, request.GetBody = http.NoBody, nil
+	}
+	return nil
 }
 
 // silent keeps resty off standard error.

@@ -6,7 +6,7 @@ package main
 import (
 	"os"
 
-	"github.com/trueup/trueup/internal/cli"
+	"github.com/trueup/trueup/cmd/trueup/internal/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

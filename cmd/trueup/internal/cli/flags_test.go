@@ -13,7 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 )
 
-const flagListing = "../../cmd/trueup/testdata/flags.txt"
+const flagListing = "../../testdata/flags.txt"
 
 // Each line of the listing is a promise. Lines may be added, and never changed.
 func TestFlagsOnlyGrow(t *testing.T) {
@@ -36,7 +36,7 @@ func TestFlagsOnlyGrow(t *testing.T) {
 }
 
 func TestManualNamesEveryCommandAndFlag(t *testing.T) {
-	manual, err := os.ReadFile("../../docs/command.md")
+	manual, err := os.ReadFile("../../../../docs/command.md")
 	require.NoError(t, err)
 	for _, cmd := range (&app{}).rootCommand().Commands() {
 		assert.Contains(t, string(manual), "`"+cmd.CommandPath())

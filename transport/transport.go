@@ -17,20 +17,24 @@ type Options struct {
 	_ [0]func() // not comparable, so that it and every Config can gain a list
 
 	// CAFile names a PEM file of the certificates to trust in place of the
-	// system's roots.
+	// system's roots. A device whose own certificate is in the file is trusted
+	// whatever names and dates that has, which suits a factory certificate.
 	CAFile string
 	// CACertificates is the same as CAFile, already read. Set one or the other.
 	CACertificates string
 	// InsecureSkipVerify accepts any certificate, which lets anyone on the path
 	// read the credentials. It cannot be combined with CAFile.
 	InsecureSkipVerify bool
+	// AllowRSAKeyExchange also offers the TLS 1.2 ciphers without forward secrecy,
+	// which are all that some new appliances have.
+	AllowRSAKeyExchange bool
 	// AllowPlainHTTP accepts an http:// address that is not loopback.
 	AllowPlainHTTP bool
 
 	// HTTPClient lends its Transport and its Timeout; it is never changed or
 	// closed. A Transport brings its own TLS settings, so it cannot be combined
-	// with CAFile or InsecureSkipVerify. It must not repeat requests by itself:
-	// some writes are not safe to send twice.
+	// with CAFile, InsecureSkipVerify or AllowRSAKeyExchange. It must not repeat
+	// requests by itself: some writes are not safe to send twice.
 	HTTPClient *http.Client
 
 	// Timeout bounds one attempt at a request, reply included. The default is
@@ -45,6 +49,17 @@ type Options struct {
 	// Logger receives one record per attempt at [slog.LevelDebug], with headers
 	// and bodies, and with secrets removed.
 	Logger *slog.Logger
+	// Waiting hears of each wait that has lasted 5 seconds, and again every 15. It
+	// is called from many goroutines at once.
+	Waiting func(Wait)
+}
+
+// Wait is something that a client is still waiting for.
+type Wait struct {
+	// For completes "waiting for", and holds no secret. Its text may change.
+	For string
+	// Elapsed is how long this wait has lasted.
+	Elapsed time.Duration
 }
 
 // Retry says how often and how fast a client repeats what is safe to repeat.
@@ -61,6 +76,11 @@ type Retry struct {
 	// MaxDelay caps every delay, even one that the device asks for. The default
 	// is a minute.
 	MaxDelay time.Duration
+	// LoginDelay is how long a client fails every call after the device has refused
+	// its credentials, before it logs in again. The default is a minute. Further
+	// refusals in a row take at least half an hour each, so that a wrong password
+	// stays under the usual limits that lock an account. MaxDelay caps neither.
+	LoginDelay time.Duration
 }
 
 // Save says when an appliance's running configuration is written to its disk.

@@ -65,7 +65,11 @@ func (c *Client) attempt(ctx context.Context, call *call) result {
 	}
 
 	start := time.Now()
+	endWait := c.announce(func() string {
+		return c.redactorFor(call, token, header, nil).excerpt(c.base.Host + " to answer " + c.operation(call))
+	})
 	res := c.send(ctx, call, header)
+	endWait()
 	elapsed := time.Since(start)
 	// Finding the secrets means parsing the bodies, which a quiet success can skip.
 	reply := res.reply
@@ -137,10 +141,11 @@ func (c *Client) send(ctx context.Context, call *call, header http.Header) resul
 	timeout := max(c.options.Timeout, call.Timeout)
 	bounded, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
-	var dialled, connected atomic.Bool
+	var dialled, handshakeFailed, connected atomic.Bool
 	request := c.resty.R().SetContext(httptrace.WithClientTrace(bounded, &httptrace.ClientTrace{
-		GetConn: func(string) { dialled.Store(true) },
-		GotConn: func(httptrace.GotConnInfo) { connected.Store(true) },
+		GetConn:          func(string) { dialled.Store(true) },
+		TLSHandshakeDone: func(_ tls.ConnectionState, err error) { handshakeFailed.Store(err != nil) },
+		GotConn:          func(httptrace.GotConnInfo) { connected.Store(true) },
 	}))
 	request.Header = header.Clone()
 	if call.payload != nil {
@@ -173,6 +178,8 @@ func (c *Client) send(ctx context.Context, call *call, header http.Header) resul
 		verdict.Attempts, err = 1, fmt.Errorf("the reply is larger than MaxReplyBytes (%d)", c.options.MaxReplyBytes)
 	case untrusted:
 		verdict.Attempts, err = 1, fmt.Errorf("%w; CAFile sets which certificates to trust", err)
+	case handshakeFailed.Load() && !connected.Load() && c.own != nil && !c.options.AllowRSAKeyExchange && mayLackCipher(err):
+		err = fmt.Errorf("the TLS handshake failed: %w; if the device offers only RSA key exchange, set AllowRSAKeyExchange", err)
 	case response != nil && response.RawResponse != nil:
 		err = fmt.Errorf("the reply was cut off: %w", err)
 	case connected.Load():

@@ -51,7 +51,7 @@ func New(config Config) (*Client, error) {
 
 	roundTripper := options.HTTPClient.Transport
 	if roundTripper == nil {
-		if c.own, err = newTransport(options); err != nil {
+		if c.own, err = newTransport(options, base); err != nil {
 			return nil, err
 		}
 		roundTripper = c.own
@@ -65,7 +65,7 @@ func New(config Config) (*Client, error) {
 		c.slots = semaphore.NewWeighted(int64(config.MaxParallel))
 	}
 	if config.Session != nil {
-		c.session = &session{Session: *config.Session}
+		c.session = &session{Session: *config.Session, loginDelay: options.Retry.LoginDelay, logoutTimeout: min(longestLogout, options.Timeout)}
 	}
 	return c, nil
 }
@@ -136,7 +136,7 @@ func (c *Client) Do(ctx context.Context, request Request) (*Reply, error) {
 			}
 			break
 		}
-		if err := c.Pause(ctx, max(last.After, backoff(c.options.Retry, attempt))); err != nil {
+		if err := c.pauseToRetry(ctx, max(last.After, backoff(c.options.Retry, attempt)), last.err); err != nil {
 			last.err = fmt.Errorf("%w; stopped retrying: %w", last.err, err)
 			break
 		}

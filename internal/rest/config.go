@@ -3,18 +3,13 @@ package rest
 import (
 	"cmp"
 	"context"
-	"crypto/tls"
-	"crypto/x509"
-	"errors"
 	"fmt"
 	"net"
 	"net/http"
 	"net/url"
-	"os"
 	"strings"
 	"time"
 
-	"github.com/trueup/trueup/internal/pemutil"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/transport"
 )
@@ -51,6 +46,7 @@ const (
 	defaultAttempts      = 9
 	defaultFirstDelay    = 500 * time.Millisecond
 	defaultMaxDelay      = time.Minute
+	defaultLoginDelay    = time.Minute
 
 	connectTimeout  = 15 * time.Second
 	idleTimeout     = 30 * time.Second
@@ -82,7 +78,7 @@ func isLoopback(host string) bool {
 }
 
 func withDefaults(o transport.Options) (transport.Options, error) {
-	if o.Timeout < 0 || o.MaxReplyBytes < 0 || o.Retry.Attempts < 0 || o.Retry.FirstDelay < 0 || o.Retry.MaxDelay < 0 {
+	if o.Timeout < 0 || o.MaxReplyBytes < 0 || o.Retry.Attempts < 0 || o.Retry.FirstDelay < 0 || o.Retry.MaxDelay < 0 || o.Retry.LoginDelay < 0 {
 		return o, invalid("transport options: Timeout, MaxReplyBytes and Retry cannot be negative")
 	}
 	o.HTTPClient = cmp.Or(o.HTTPClient, &http.Client{})
@@ -93,28 +89,22 @@ func withDefaults(o transport.Options) (transport.Options, error) {
 	if ownRoots && o.InsecureSkipVerify {
 		return o, invalid("transport options: set CAFile or InsecureSkipVerify, not both")
 	}
-	if o.HTTPClient.Transport != nil && (ownRoots || o.InsecureSkipVerify) {
-		return o, invalid("transport options: CAFile and InsecureSkipVerify cannot apply to the Transport of HTTPClient")
+	if o.HTTPClient.Transport != nil && (ownRoots || o.InsecureSkipVerify || o.AllowRSAKeyExchange) {
+		return o, invalid("transport options: CAFile, InsecureSkipVerify and AllowRSAKeyExchange cannot apply to the Transport of HTTPClient")
 	}
 	o.Timeout = cmp.Or(o.Timeout, max(o.HTTPClient.Timeout, 0), defaultTimeout)
 	o.MaxReplyBytes = cmp.Or(o.MaxReplyBytes, defaultMaxReplyBytes)
 	o.Retry.Attempts = cmp.Or(o.Retry.Attempts, defaultAttempts)
 	o.Retry.FirstDelay = cmp.Or(o.Retry.FirstDelay, defaultFirstDelay)
 	o.Retry.MaxDelay = cmp.Or(o.Retry.MaxDelay, defaultMaxDelay)
+	o.Retry.LoginDelay = cmp.Or(o.Retry.LoginDelay, defaultLoginDelay)
 	return o, nil
 }
 
-func newTransport(o transport.Options) (*http.Transport, error) {
-	config := &tls.Config{InsecureSkipVerify: o.InsecureSkipVerify}
-	var err error
-	if o.CAFile != "" {
-		if config.RootCAs, err = readRoots(o.CAFile); err != nil {
-			return nil, invalid("CAFile: %w", err)
-		}
-	} else if o.CACertificates != "" {
-		if config.RootCAs, err = parseRoots("the text", o.CACertificates); err != nil {
-			return nil, invalid("CACertificates: %w", err)
-		}
+func newTransport(o transport.Options, base *url.URL) (*http.Transport, error) {
+	config, err := tlsConfig(o, base)
+	if err != nil {
+		return nil, err
 	}
 	return &http.Transport{
 		Proxy:               http.ProxyFromEnvironment,
@@ -127,27 +117,4 @@ func newTransport(o transport.Options) (*http.Transport, error) {
 		MaxIdleConnsPerHost: idleConnections,
 		IdleConnTimeout:     idleTimeout,
 	}, nil
-}
-
-func readRoots(path string) (*x509.CertPool, error) {
-	if strings.Contains(path, "-----BEGIN") {
-		return nil, errors.New("want the name of a file, not PEM text")
-	}
-	text, err := os.ReadFile(path)
-	if err != nil {
-		return nil, err
-	}
-	return parseRoots(fmt.Sprintf("%q", path), string(text))
-}
-
-func parseRoots(source, text string) (*x509.CertPool, error) {
-	canonical, err := pemutil.Canonical(text)
-	if err != nil {
-		return nil, fmt.Errorf("%s: %w", source, err)
-	}
-	roots := x509.NewCertPool()
-	if !roots.AppendCertsFromPEM([]byte(canonical)) {
-		return nil, fmt.Errorf("%s holds no certificate", source)
-	}
-	return roots, nil
 }

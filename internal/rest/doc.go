@@ -36,7 +36,8 @@
 // [Client.Await] follows a write that the device finishes in the background,
 // [Client.Poll] waits for any other condition, [Client.Repeat] retries work that
 // takes several requests, and [Client.Pause] waits out a rate limit. The user's
-// retry options pace all four, so a vendor never sleeps by itself.
+// retry options pace all four, so a vendor never sleeps by itself, and the
+// user's Waiting function hears of any that lasts.
 //
 // # Secrets
 //

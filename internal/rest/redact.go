@@ -1,18 +1,14 @@
 package rest
 
 import (
-	"cmp"
 	"encoding/json"
 	"fmt"
-	"html"
-	"maps"
 	"net/http"
-	"net/url"
-	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/trueup/trueup/internal/redact"
 )
 
 // Secrets names what a vendor's traffic must not reveal. Names match in any case.
@@ -28,37 +24,30 @@ type Secrets struct {
 const (
 	mask       = "[redacted]"
 	maxExcerpt = 300
-	// minPart is the shortest piece of a secret that is hidden on its own.
-	// Shorter ones are ordinary words as often as not.
-	minPart = 12
 )
-
-// privateKey also matches a key whose end is cut off.
-var privateKey = regexp.MustCompile(`(?s)-----BEGIN [A-Z0-9 ]*PRIVATE KEY-----.*?(?:-----END [A-Z0-9 ]*PRIVATE KEY-----|\z)`)
 
 // redactor knows the secrets of one attempt. It is read-only once built.
 type redactor struct {
 	headers, keys []string
-	values        map[string]bool
+	values        redact.Secrets
 }
 
 func (c *Client) newRedactor() *redactor {
 	r := &redactor{
 		headers: append([]string{"Authorization", "Proxy-Authorization", "Cookie", "Set-Cookie"}, c.config.Secrets.Headers...),
 		keys:    append([]string{"password", "passphrase"}, c.config.Secrets.Keys...),
-		values:  map[string]bool{},
 	}
-	r.learn(c.config.Secrets.Values...)
+	r.values.Add(c.config.Secrets.Values...)
 	return r
 }
 
 func (c *Client) redactorFor(call *call, token string, header http.Header, reply *Reply) *redactor {
 	r := c.newRedactor()
-	r.learn(token)
-	r.learn(call.Secrets...)
+	r.values.Add(token)
+	r.values.Add(call.Secrets...)
 	r.learnHeader(header)
-	if len(call.Raw) >= minPart {
-		r.learn(string(call.Raw))
+	if len(call.Raw) >= redact.ShortestPart {
+		r.values.Add(string(call.Raw))
 	}
 	r.learnBody(call.payload)
 	if reply != nil {
@@ -74,39 +63,17 @@ func containsFold(names []string, name string) bool {
 
 func (r *redactor) isSecretHeader(name string) bool { return containsFold(r.headers, name) }
 
-// learn records each secret in the spellings that a URL or an echo may give it.
-func (r *redactor) learn(secrets ...string) {
-	for _, secret := range secrets {
-		if secret = strings.TrimSpace(secret); secret == "" {
-			continue
-		}
-		quoted := strconv.Quote(secret)
-		encoded, _ := json.Marshal(secret) // a string always encodes
-		for _, spelling := range []string{
-			secret, quoted[1 : len(quoted)-1], string(encoded[1 : len(encoded)-1]), html.EscapeString(secret),
-			Escape(secret), Escape(Escape(secret)), url.QueryEscape(secret), url.PathEscape(secret),
-		} {
-			r.values[spelling] = true
-		}
-		for line := range strings.Lines(secret) { // a parser's error quotes one line
-			if line = strings.TrimSpace(line); len(line) >= minPart && !strings.HasPrefix(line, "-----") {
-				r.values[line] = true
-			}
-		}
-	}
-}
-
 func (r *redactor) learnHeader(header http.Header) {
 	for name, values := range header {
 		if !r.isSecretHeader(name) {
 			continue
 		}
-		r.learn(values...)
+		r.values.Add(values...)
 		for _, value := range values {
 			// The credential in "Bearer x" or "name=x; Path=/".
 			value, _, _ = strings.Cut(value, ";")
-			if i := strings.IndexAny(value, " ="); i >= 0 && len(value) >= minPart {
-				r.learn(value[i+1:])
+			if i := strings.IndexAny(value, " ="); i >= 0 && len(value) >= redact.ShortestPart {
+				r.values.Add(value[i+1:])
 			}
 		}
 	}
@@ -126,7 +93,7 @@ func (r *redactor) learnJSON(value any, inside bool) {
 		for key, child := range v {
 			secret := containsFold(r.keys, key)
 			if text, ok := child.(string); ok && secret {
-				r.learn(text)
+				r.values.Add(text)
 			} else {
 				r.learnJSON(child, inside || secret)
 			}
@@ -136,28 +103,15 @@ func (r *redactor) learnJSON(value any, inside bool) {
 			r.learnJSON(child, inside)
 		}
 	case string:
-		if inside && len(v) >= minPart {
-			r.learn(v)
+		if inside && len(v) >= redact.ShortestPart {
+			r.values.Add(v)
 		}
-		r.learn(privateKey.FindAllString(v, -1)...)
+		r.values.AddPrivateKeys(v)
 	}
 }
 
 // text removes secrets and whatever could move a cursor or forge a line.
-func (r *redactor) text(text string) string { return printable(r.replacer()(text)) }
-
-func (r *redactor) replacer() func(string) string {
-	// The longest goes first, since one secret may begin with another. The mask
-	// stands for itself, so that text can be redacted twice.
-	secrets := append(slices.Collect(maps.Keys(r.values)), mask)
-	slices.SortFunc(secrets, func(a, b string) int { return cmp.Compare(len(b), len(a)) })
-	pairs := make([]string, 0, 2*len(secrets))
-	for _, secret := range secrets {
-		pairs = append(pairs, secret, mask)
-	}
-	replacer := strings.NewReplacer(pairs...)
-	return func(text string) string { return replacer.Replace(privateKey.ReplaceAllLiteralString(text, mask)) }
-}
+func (r *redactor) text(text string) string { return printable(r.values.Replacer(mask)(text)) }
 
 // excerpt shortens after redacting, or half a secret could survive.
 func (r *redactor) excerpt(text string) string {
@@ -170,7 +124,7 @@ func (r *redactor) body(body []byte) string {
 	if !json.Valid(body) || unmarshal(body, &value) != nil {
 		return fmt.Sprintf("(%d bytes, not JSON)", len(body))
 	}
-	encoded, _ := Marshal(r.maskJSON(value, r.replacer())) // what was decoded encodes
+	encoded, _ := Marshal(r.maskJSON(value, r.values.Replacer(mask))) // what was decoded encodes
 	return printable(string(encoded))
 }
 

@@ -20,8 +20,8 @@ import (
 // for Login).
 type Session struct {
 	// Login gets a token. After an error that matches
-	// [reconcile.ErrUnauthorized] it is never called again, since wrong
-	// passwords lock accounts: every later call gets that error.
+	// [reconcile.ErrUnauthorized] every call gets that error for the user's
+	// Retry.LoginDelay, since wrong passwords lock accounts.
 	Login func(ctx context.Context) (Token, error)
 	// Authorize puts the token on a request.
 	Authorize func(header http.Header, token string)
@@ -39,8 +39,12 @@ type Token struct {
 	Lifetime time.Duration
 }
 
-// logoutTimeout keeps a dead device from holding up a program's exit.
-const logoutTimeout = 10 * time.Second
+const (
+	// longestLogout keeps a dead device from holding up a program's exit.
+	longestLogout = 10 * time.Second
+	// lockoutWindow is how long devices and directories commonly count failed logins.
+	lockoutWindow = 30 * time.Minute
+)
 
 // sessionStep marks the context of a Session's function.
 type sessionStep struct {
@@ -66,7 +70,10 @@ type login struct {
 	Token
 	started time.Time
 	err     error
-	denied  bool
+	// denials counts the logins refused since the last that worked, and notBefore
+	// is when the next may be tried.
+	denials   int
+	notBefore time.Time
 }
 
 func (l *login) pending() bool {
@@ -85,6 +92,7 @@ func (l *login) outlives(margin time.Duration) bool {
 
 type session struct {
 	Session
+	loginDelay, logoutTimeout time.Duration
 
 	mu      sync.Mutex
 	current *login
@@ -113,18 +121,20 @@ func (s *session) currentLogin(ctx context.Context) (*login, error) {
 	if s.closed {
 		return nil, ErrClosed
 	}
+	var denials int
 	if l := s.current; l != nil {
-		if l.pending() || l.denied || l.outlives(min(time.Minute, l.Lifetime/10)) {
+		if l.pending() || time.Now().Before(l.notBefore) || l.outlives(min(time.Minute, l.Lifetime/10)) {
 			return l, nil
 		}
 		if l.err == nil {
 			s.retired = l
 		}
+		denials = l.denials
 	}
 	// A login outlives the caller that started it: others may be waiting, and an
 	// abandoned one would hold one of the device's few slots.
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	l := &login{done: make(chan struct{}), cancel: cancel, started: time.Now()}
+	l := &login{done: make(chan struct{}), cancel: cancel, started: time.Now(), denials: denials}
 	s.current = l
 	go func() {
 		defer close(l.done)
@@ -139,9 +149,13 @@ func (s *session) currentLogin(ctx context.Context) (*login, error) {
 func (s *session) logIn(ctx context.Context, l *login) error {
 	token, err := s.Login(withStep(ctx, sessionStep{}))
 	if err != nil {
-		l.denied = errors.Is(err, reconcile.ErrUnauthorized)
+		if errors.Is(err, reconcile.ErrUnauthorized) {
+			l.denials++
+			l.notBefore = time.Now().Add(s.delayAfter(l.denials))
+		}
 		return withoutNotFound(err)
 	}
+	l.denials = 0
 	if token.Value == "" {
 		return errors.New("the reply holds no token")
 	}
@@ -152,6 +166,13 @@ func (s *session) logIn(ctx context.Context, l *login) error {
 	}
 	l.Token = token
 	return nil
+}
+
+func (s *session) delayAfter(denials int) time.Duration {
+	if denials == 1 {
+		return s.loginDelay
+	}
+	return max(s.loginDelay, lockoutWindow)
 }
 
 // drop forgets a token that the device refused, unless it is already replaced.
@@ -167,7 +188,7 @@ func (s *session) logOut(ctx context.Context, token string) error {
 	if s.Logout == nil {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, logoutTimeout)
+	ctx, cancel := context.WithTimeout(ctx, s.logoutTimeout)
 	defer cancel()
 	err := s.Logout(withStep(ctx, sessionStep{token: token, logout: true}), token)
 	if err == nil || errors.Is(err, reconcile.ErrUnauthorized) || errors.Is(err, reconcile.ErrNotFound) {
@@ -187,7 +208,7 @@ func (s *session) close() error {
 		if l == nil {
 			continue
 		}
-		timer := time.AfterFunc(logoutTimeout, l.cancel)
+		timer := time.AfterFunc(s.logoutTimeout, l.cancel)
 		<-l.done
 		timer.Stop()
 		if l.outlives(0) {

@@ -136,6 +136,23 @@ func TestSession(t *testing.T) {
 		a.crowd(t, reconcile.ErrUnauthorized)
 		assert.Equal(t, map[string]int{"login": 1}, a.hits)
 	})
+	withAppliance(t, "a refused login is tried again, too seldom to lock the account", func(t *testing.T, a *appliance) {
+		a.forced["login"] = 401
+		for start := time.Now(); time.Since(start) < 30*time.Minute; time.Sleep(10 * time.Second) {
+			require.ErrorIs(t, do(t, a.client, post), reconcile.ErrUnauthorized)
+		}
+		assert.Equal(t, 2, a.hits["login"])
+		clear(a.forced)
+		time.Sleep(2 * time.Minute)
+		a.crowd(t, nil)
+
+		a.forced["login"] = 401
+		clear(a.inPartition)
+		a.crowd(t, reconcile.ErrUnauthorized)
+		clear(a.forced)
+		time.Sleep(time.Minute)
+		a.crowd(t, nil)
+	})
 	withAppliance(t, "a failed login says nothing of the write, and is not for ever", func(t *testing.T, a *appliance) {
 		for _, status := range []int{500, 404} {
 			a.forced["login"] = status

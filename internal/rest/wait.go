@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math/rand/v2"
+	"sync"
 	"time"
 
 	"github.com/trueup/trueup/transport"
@@ -48,6 +49,7 @@ func (c *Client) poll(ctx context.Context, wait Wait, check func(context.Context
 	timeout := cmp.Or(wait.Timeout, 10*time.Minute)
 	bounded, cancel := context.WithTimeout(ctx, timeout)
 	defer cancel()
+	defer c.announce(func() string { return printable(wait.For) })()
 	pace := c.options.Retry
 	pace.MaxDelay = min(pace.MaxDelay, cmp.Or(wait.MaxDelay, 5*time.Second))
 	for round := 1; ; round++ {
@@ -56,7 +58,7 @@ func (c *Client) poll(ctx context.Context, wait Wait, check func(context.Context
 			return true, err
 		}
 		if err == nil {
-			err = c.Pause(bounded, backoff(pace, round))
+			err = c.pause(bounded, backoff(pace, round))
 		}
 		if err == nil {
 			continue
@@ -77,7 +79,7 @@ func (c *Client) Repeat(ctx context.Context, work func(context.Context) (again b
 		if err == nil || !again || attempt >= c.options.Retry.Attempts {
 			return err
 		}
-		if stop := c.Pause(ctx, backoff(c.options.Retry, attempt)); stop != nil {
+		if stop := c.pauseToRetry(ctx, backoff(c.options.Retry, attempt), err); stop != nil {
 			return fmt.Errorf("%w; stopped retrying: %w", err, stop)
 		}
 	}
@@ -86,6 +88,45 @@ func (c *Client) Repeat(ctx context.Context, work func(context.Context) (again b
 // Pause waits for delay, or for the user's Retry.MaxDelay if that is shorter. It
 // fails as soon as ctx ends or the client is closed.
 func (c *Client) Pause(ctx context.Context, delay time.Duration) error {
+	defer c.announce(func() string { return c.base.Host + " to take requests again" })()
+	return c.pause(ctx, delay)
+}
+
+func (c *Client) pauseToRetry(ctx context.Context, delay time.Duration, cause error) error {
+	defer c.announce(func() string { return "another attempt after: " + c.newRedactor().excerpt(cause.Error()) })()
+	return c.pause(ctx, delay)
+}
+
+// A wait is announced once it has lasted firstNotice, and then every laterNotices.
+const (
+	firstNotice  = 5 * time.Second
+	laterNotices = 15 * time.Second
+)
+
+// announce tells the user's Waiting function of a wait, until end is called.
+func (c *Client) announce(what func() string) (end func()) {
+	if c.options.Waiting == nil {
+		return func() {}
+	}
+	began, ended := time.Now(), make(chan struct{})
+	var announcer sync.WaitGroup
+	announcer.Go(func() {
+		for delay := firstNotice; ; delay = laterNotices {
+			select {
+			case <-time.After(delay):
+				c.options.Waiting(transport.Wait{For: what(), Elapsed: time.Since(began)})
+			case <-ended:
+				return
+			}
+		}
+	})
+	return func() {
+		close(ended)
+		announcer.Wait()
+	}
+}
+
+func (c *Client) pause(ctx context.Context, delay time.Duration) error {
 	select {
 	case <-time.After(min(delay, c.options.Retry.MaxDelay)):
 	case <-ctx.Done():

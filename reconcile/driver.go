@@ -45,8 +45,11 @@ type DriverSpec struct {
 	// BeforeWrites may refuse an apply that has work to do, as with [ErrStandby].
 	BeforeWrites func(context.Context) error
 	// AfterApply ends every apply that was not refused, even an empty, failed or
-	// cancelled one: it is the place to save. Its context is never cancelled.
+	// cancelled one: it is the place to save. Its context outlasts the run's.
 	AfterApply func(context.Context, AfterApplyRequest) error
+	// AfterApplyTimeout is how long AfterApply may go on once the run is
+	// cancelled. The default is 30 s.
+	AfterApplyTimeout time.Duration
 	// AfterWrites comes last in an apply and in a [Collection]'s write. It reports
 	// what went wrong beside writes that succeeded, such as on a peer.
 	AfterWrites func(context.Context) error
@@ -129,7 +132,7 @@ func NewDriver(spec DriverSpec) *Driver {
 	}
 	for _, k := range d.kinds {
 		for _, name := range k.mayUse {
-			if d.byName[name] == nil {
+			if d.byName[name] == nil && !k.open {
 				found.add(ID{Kind: k.name}, Invalid("", "refers to the unknown kind %q", name))
 			}
 		}

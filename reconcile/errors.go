@@ -24,6 +24,11 @@ var (
 	ErrOutcomeUnknown = errors.New("outcome unknown")
 	// ErrUnauthorized means that the credentials are wrong or not enough.
 	ErrUnauthorized = errors.New("not authorized")
+	// ErrForbidden means that the account is known but may not do this. It
+	// matches ErrUnauthorized too.
+	ErrForbidden = fmt.Errorf("%w for this", ErrUnauthorized)
+	// ErrUnavailable means that the device lacks the module or licence for a kind.
+	ErrUnavailable = errors.New("not provisioned or licensed")
 	// ErrStandby means that the device is not the active unit of its pair.
 	ErrStandby = errors.New("device is a standby")
 )

@@ -47,6 +47,19 @@ type KindSpec[T Object] struct {
 
 	// Marks says where ownership is recorded.
 	Marks MarkPlace
+	// MarkFits reports whether the object has room for the mark, as in a comment
+	// of limited length. Where it has not, the mark is kept in the ledger.
+	MarkFits func(T, Mark) bool
+
+	// OnDemand spares a full run from listing the kind, unless the run declares it,
+	// refers to it, deletes something that it can refer to, or finds it in the
+	// owner's record of kinds. That record is kept in [DriverSpec.Ledger]; a driver
+	// without one lists every kind.
+	OnDemand bool
+	// ExportOnRequest leaves the kind out of an export that does not name it.
+	ExportOnRequest bool
+	// Checked says in a sentence how the kind was checked against the device.
+	Checked string
 
 	// Canonical gives the one spelling of an object, on either side. It turns
 	// references into keys, hides what the device adds by itself, and leaves
@@ -147,6 +160,9 @@ type kind struct {
 	err    error
 	marks  MarkPlace
 	mayUse []string
+	// open kinds may refer to kinds that the driver lacks.
+	open    bool
+	checked string
 	// idField and keyField are set where the server assigns ids.
 	idField, keyField *field
 
@@ -173,13 +189,29 @@ type kind struct {
 
 // NewKind checks spec and T's tags. Any fault is reported by the first use of the
 // [Driver] that holds the kind.
-func NewKind[T Object](spec KindSpec[T]) Kind {
-	k := &kind{goType: reflect.TypeFor[T](), marks: spec.Marks, mayUse: slices.Clone(spec.MayUse)}
+func NewKind[T Object](spec KindSpec[T]) Kind { return newKind(reflect.TypeFor[T](), spec) }
+
+// NewKindFor is [NewKind] for the struct type of prototype, and costs no code per
+// kind. The functions get and return values of that type. References to kinds
+// that the driver lacks are external.
+func NewKindFor(prototype Object, spec KindSpec[Object]) Kind {
+	if prototype = Unwrap(prototype); prototype == nil {
+		return Kind{&kind{schema: &schema{}, err: errors.New("the prototype is nil")}}
+	}
+	k := newKind(reflect.TypeOf(prototype), spec)
+	k.kind.open = true
+	return k
+}
+
+// Checked says how the kind was checked against the device, if its vendor does.
+func (k Kind) Checked() string { return k.orZero().checked }
+
+func newKind[T Object](goType reflect.Type, spec KindSpec[T]) Kind {
+	k := &kind{goType: goType, marks: spec.Marks, mayUse: slices.Clone(spec.MayUse), checked: spec.Checked}
 	if k.schema, k.err = parseSchema(k.goType); k.goType.Kind() != reflect.Struct {
 		return Kind{k}
 	}
-	var zero T
-	k.name = zero.ObjectID().Kind
+	k.name = reflect.Zero(goType).Interface().(Object).ObjectID().Kind
 	k.err = errors.Join(k.err, k.needsEffect(spec.Effect != nil), k.findIDField(), spec.check())
 	for _, f := range k.byPath {
 		if f.Class != ReadOnly {

@@ -125,7 +125,8 @@ func Once[V any](reading *Reading, key string, load func() (V, error)) (V, error
 }
 
 func recastFound[To, From any](f Found[From]) Found[To] {
-	return Found[To]{any(f.Object).(To), f.Mark, f.BuiltIn, f.OutOfScope, f.Uses, f.UsedBy, f.Native}
+	object, _ := any(f.Object).(To)
+	return Found[To]{object, f.Mark, f.BuiltIn, f.OutOfScope, f.Uses, f.UsedBy, f.Native}
 }
 
 func recastGet[T any](r GetRequest[Object]) GetRequest[T] {

@@ -149,7 +149,7 @@ func (r *reader) chooseLists() {
 		for _, k := range r.kinds {
 			for _, name := range k.mayUse {
 				target := r.byName[name]
-				if (r.lists[k] || len(r.gets[k]) > 0) && target.idField != nil && !r.lists[target] && !r.inv.listed[target] {
+				if (r.lists[k] || len(r.gets[k]) > 0) && target != nil && target.idField != nil && !r.lists[target] && !r.inv.listed[target] {
 					r.lists[target], grown = true, true
 				}
 			}

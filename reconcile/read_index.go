@@ -203,7 +203,7 @@ func (s *state) assignKeys(k *kind, all []*held, w *wishes) {
 }
 
 func (d *Driver) usesAssignedIDs(k *kind) bool {
-	return slices.ContainsFunc(k.mayUse, func(name string) bool { return d.byName[name].idField != nil })
+	return slices.ContainsFunc(k.mayUse, func(name string) bool { return d.byName[name] != nil && d.byName[name].idField != nil })
 }
 
 // withKeys turns the assigned ids in object's references into keys.

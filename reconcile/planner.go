@@ -74,6 +74,10 @@ type planner struct {
 	steps    []*step
 	notes    []Note
 	blockers []Blocker
+	// behind remembers the answers of writesBehind.
+	behind map[ID][]*step
+	// outdated is set if the draft has decided something on a goal that it later changed.
+	outdated bool
 
 	faults  faults
 	readErr error
@@ -97,12 +101,20 @@ func (p *planner) draft() {
 		e.want, e.allow = want, e.allow|want.allow
 		if !want.absent {
 			p.decide(e)
+			p.replaceAsLearnt(e)
 		}
 	}
 	p.prune()
 	p.freeUniqueKeys()
 	p.awaitFormerKeys()
 	p.clearTheWay()
+	if p.outdated {
+		next := newPlanner(p.settings, p.state, p.wishes, p.lessons)
+		next.prepare = p.prepare
+		*p = *next
+		p.draft()
+		return
+	}
 	p.applyLessons()
 	for _, e := range p.all {
 		if e.removes() && p.settings.Partial && !p.traced[e.id] {

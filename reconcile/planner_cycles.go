@@ -12,9 +12,14 @@ type lessons struct {
 	// yieldEarly holds the objects that give up unique keys in a step of their own.
 	yieldEarly map[ID]bool
 	noStandIn  map[ID]bool
+	// replaceFirst holds referrers that go with what they refer to, and thereby give up
+	// something that the pruning or the unique keys depend on.
+	replaceFirst map[ID]forcedReplace
 }
 
-func newLessons() lessons { return lessons{map[[2]ID]bool{}, map[ID]bool{}, map[ID]bool{}} }
+func newLessons() lessons {
+	return lessons{map[[2]ID]bool{}, map[ID]bool{}, map[ID]bool{}, map[ID]forcedReplace{}}
+}
 
 // learnFrom looks for a way out of a cycle, the mildest first: to do without a
 // stand-in, or to let go of something in a step of its own.

@@ -32,6 +32,7 @@ func link(from, to *step, soft bool) {
 // order makes the steps and sorts them. It returns false if it has learnt of a
 // way around a cycle, which takes another draft.
 func (p *planner) order() bool {
+	p.behind = map[ID][]*step{}
 	for _, e := range p.all {
 		p.addSteps(e)
 	}
@@ -109,6 +110,11 @@ func (p *planner) linkReferences(e *entry) {
 	for _, id := range e.refs {
 		switch target := p.planned[id]; {
 		case target == nil, target.write == nil, target.action == Release:
+			if e.creates() || !e.have.refersTo(id) {
+				for _, write := range p.writesBehind(id) {
+					link(write, e.write, true)
+				}
+			}
 		case target.write.disables && e.action == Update && e.have.refersTo(id):
 			link(e.write, target.write, true) // e may be bringing in what takes over
 		default:
@@ -128,6 +134,34 @@ func (p *planner) linkReferences(e *entry) {
 			link(e.write, standIn.removal, false)
 		}
 	}
+}
+
+// writesBehind lists the nearest writes that an unchanged object leads to. A
+// device may check a new reference against the whole chain behind it, as Google
+// checks a rule's scheme against the services behind its proxy and map.
+func (p *planner) writesBehind(id ID) []*step {
+	if writes, known := p.behind[id]; known {
+		return writes
+	}
+	var writes []*step
+	chain, seen := []ID{id}, map[ID]bool{id: true}
+	for i := 0; i < len(chain); i++ {
+		e, h := p.planned[chain[i]], p.objects[chain[i]]
+		switch {
+		case e != nil && e.write != nil && e.action != Release:
+			if !e.write.disables { // those come last, whatever uses them
+				writes = append(writes, e.write)
+			}
+		case h != nil:
+			for _, next := range h.refs {
+				if !seen[next] {
+					chain, seen[next] = append(chain, next), true
+				}
+			}
+		}
+	}
+	p.behind[id] = writes
+	return writes
 }
 
 // linkReferrers puts e's delete or release after its referrers have let go.

@@ -114,7 +114,7 @@ func (p *planner) letGo(e *entry) (replaced bool) {
 	}
 	interim, effect, ok := p.tryClearing(e, e.clears)
 	if !ok {
-		p.replace(e, "it cannot let go of "+listOf(targets))
+		p.replaceWithTargets(e, "it cannot let go of "+listOf(targets))
 		return e.removes()
 	}
 	stays := func(id ID) bool { _, cleared := e.clears[id]; return cleared }
@@ -146,6 +146,34 @@ func (p *planner) letGo(e *entry) (replaced bool) {
 	}
 	e.reason = strings.Join(reasons, "; ")
 	return false
+}
+
+// forcedReplace is why a referrer is replaced, and what it may do on that account.
+type forcedReplace struct {
+	reason string
+	allow  Permission
+}
+
+// replaceWithTargets replaces a referrer that cannot let go. Built from the
+// declaration alone, it drops what its left-out fields held. If that was keeping
+// an object or a unique key, the draft must start again, knowing of the replace.
+func (p *planner) replaceWithTargets(e *entry, reason string) {
+	refs, keys := e.refs, e.kind.uniqueKeys(e.goal)
+	p.replace(e, reason)
+	if _, known := p.replaceFirst[e.id]; known || !e.removes() {
+		return
+	}
+	freed := func(id ID) bool { return p.planned[id] != nil && p.planned[id].spared && !slices.Contains(e.refs, id) }
+	if slices.ContainsFunc(refs, freed) || !slices.Equal(keys, e.kind.uniqueKeys(e.goal)) {
+		p.replaceFirst[e.id], p.outdated = forcedReplace{reason, e.allow}, true
+	}
+}
+
+func (p *planner) replaceAsLearnt(e *entry) {
+	if forced, ok := p.replaceFirst[e.id]; ok && e.have != nil && !e.removes() && !e.blocked {
+		e.allow |= forced.allow
+		p.replace(e, forced.reason)
+	}
 }
 
 // tryClearing reports whether an update in place can make e let go of clears.

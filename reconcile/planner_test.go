@@ -329,3 +329,38 @@ func TestKeptAndRead(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, reconcile.Observation{Object: host{Name: "web", Health: "up"}, Owners: []string{"blue"}}, seen)
 }
+
+func TestANewObjectWaitsForWritesBehindAnUnchangedOne(t *testing.T) {
+	d := newDevice()
+	tls, outer, middle := cert{Name: "c"}, pool{Name: "a", Backup: "b"}, pool{Name: "b", Backup: "z"}
+	d.given(t, "blue", tls, outer, middle, pool{Name: "z"})
+	plan := mustPlan(t, d.as("blue", 0), tls, outer, middle, pool{Name: "z", Script: "new"}, front{Name: "f", Pool: "a", Certs: []string{"c"}})
+	steps := plan.Steps()
+	require.Len(t, steps, 2)
+	assert.Equal(t, id("front", "f"), steps[1].ID)
+	assert.Len(t, steps[1].After, 1)
+}
+
+// pinned is fixed to a pool, and may be to a check, which it keeps if that is left out.
+type pinned struct {
+	Name  string `json:"name" trueup:"key"`
+	Pool  string `json:"pool,omitempty" trueup:"immutable,ref=pool"`
+	Check string `json:"check,omitempty" trueup:"immutable,ref=check"`
+}
+
+func (o pinned) ObjectID() reconcile.ID { return id("pinned", o.Name) }
+
+func TestAReferrerThatIsReplacedTooKeepsNothingThatItLeftOut(t *testing.T) {
+	d := newDevice()
+	spec := d.spec()
+	spec.Kinds = append(spec.Kinds, reconcile.NewKind(specOf[pinned](d)))
+	r := reconcile.Reconciler{Target: reconcile.NewDriver(spec), Owner: "blue"}
+	_, err := r.Sync(t.Context(), objects{check{Name: "old", Type: "tcp"}, pool{Name: "p", Protocol: "tcp"}, pinned{Name: "x", Pool: "p", Check: "old"}})
+	require.NoError(t, err)
+
+	desired := objects{reconcile.Allow(pool{Name: "p", Protocol: "udp"}, reconcile.Downtime), pinned{Name: "x", Pool: "p"}}
+	result, err := r.Sync(t.Context(), desired)
+	require.NoError(t, err)
+	assert.Empty(t, result.Plan().Kept())
+	assert.True(t, mustPlan(t, r, desired...).Empty())
+}

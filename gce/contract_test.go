@@ -2,8 +2,10 @@ package gce_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -65,13 +67,16 @@ func (c change) checkContract(t *testing.T, faults reconciletest.Faults, partial
 
 // exhaustive widens the tests to every change under every behaviour and fault,
 // which takes minutes.
-func exhaustive() bool { return os.Getenv("TRUEUP_EVERY_REQUEST") == "1" }
+func exhaustive() bool {
+	return os.Getenv("TRUEUP_LONG") == "1" || os.Getenv("TRUEUP_EVERY_REQUEST") == "1"
+}
 
 func TestEveryKindKeepsThePromises(t *testing.T) {
-	checked := map[string]bool{}
-	for _, c := range allChanges() {
+	checked, changes := map[string]bool{}, allChanges()
+	sample := rand.New(rand.NewPCG(1, 0)).Perm(len(changes))[:6]
+	for i, c := range changes {
 		faults, kind := reconciletest.EveryWrite, c.to.ObjectID().Kind
-		if !exhaustive() {
+		if !exhaustive() && !slices.Contains(sample, i) {
 			if faults = reconciletest.NoFaults; checked[kind] {
 				continue
 			}

@@ -187,17 +187,6 @@ func canonicalInstance(vm Instance) Instance {
 	return vm
 }
 
-// ips lists the addresses and literals that the VM names.
-func (i Instance) ips() (all []Ref) {
-	for _, nic := range i.NetworkInterfaces {
-		all = append(all, nic.NetworkIP)
-		for _, access := range nic.AccessConfigs {
-			all = append(all, access.NatIP)
-		}
-	}
-	return all
-}
-
 // instanceHoldings lists what must leave one VM before another can have it.
 func instanceHoldings(vm Instance) (keys []string) {
 	for _, d := range vm.Disks {
@@ -205,9 +194,9 @@ func instanceHoldings(vm Instance) (keys []string) {
 			keys = append(keys, "disk "+string(disk))
 		}
 	}
-	for _, ip := range vm.ips() {
-		if ip.link().name != "" {
-			keys = append(keys, "the IP of "+string(ip))
+	for _, use := range vm.uses() {
+		if use.ip.link().name != "" {
+			keys = append(keys, "the IP of "+string(use.ip))
 		}
 	}
 	return keys
@@ -253,6 +242,7 @@ func alignInstance(p reconcile.Pair[Instance]) Instance {
 	for i := range min(len(p.Old.NetworkInterfaces), len(p.New.NetworkInterfaces)) {
 		old, nic := p.Old.NetworkInterfaces[i], &p.New.NetworkInterfaces[i]
 		nic.NetworkIP = alignIP(nic.NetworkIP, old.NetworkIP, old.IP)
+		nic.alignMove(old)
 		for j := range min(len(old.AccessConfigs), len(nic.AccessConfigs)) {
 			nic.AccessConfigs[j].NatIP = alignIP(nic.AccessConfigs[j].NatIP, old.AccessConfigs[j].NatIP, old.AccessConfigs[j].IP)
 		}
@@ -263,6 +253,21 @@ func alignInstance(p reconcile.Pair[Instance]) Instance {
 		}
 	}
 	return p.New
+}
+
+// pickedAnew stands for a reference that Google fills in when an interface moves.
+const pickedAnew Ref = "(known after apply)"
+
+// alignMove makes an interface that moves let go of what its left-out fields hold,
+// which would otherwise count as still in use.
+func (nic *NetworkInterface) alignMove(old NetworkInterface) {
+	if cmp.Or(nic.Network, old.Network) == old.Network && cmp.Or(nic.Subnetwork, old.Subnetwork) == old.Subnetwork {
+		return
+	}
+	nic.Network, nic.Subnetwork = cmp.Or(nic.Network, pickedAnew), cmp.Or(nic.Subnetwork, pickedAnew)
+	if old.NetworkIP.link().name != "" {
+		nic.NetworkIP = cmp.Or(nic.NetworkIP, pickedAnew)
+	}
 }
 
 func instanceEffect(c reconcile.FieldChange[Instance]) reconcile.Effect {

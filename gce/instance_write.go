@@ -108,7 +108,7 @@ func (c vmChange) whileStopped(ctx context.Context) (s steps) {
 	current := docsAt(c.resource.encode(c.Current), "networkInterfaces")
 	for i, nic := range docsAt(wanted, "networkInterfaces") {
 		moved := pick(nic, "network", "subnetwork", "networkIP")
-		maps.DeleteFunc(moved, func(key string, value any) bool { return value == current[i][key] })
+		maps.DeleteFunc(moved, func(key string, value any) bool { return value == current[i][key] || value == string(pickedAnew) })
 		if len(moved) > 0 && i < len(c.Declared.NetworkInterfaces) && c.Declared.NetworkInterfaces[i].NetworkIP != "" {
 			maps.Copy(moved, pick(nic, "networkIP")) // or a move would draw a new one
 		}

@@ -1,0 +1,57 @@
+package gce
+
+import (
+	"context"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+// checkGroupNetworks blocks a plan that would put a member in another network than
+// its group, whose own is fixed even where it was left out. Google would refuse the
+// member only after its replace has taken the group's users down.
+func (l look) checkGroupNetworks(ctx context.Context, request reconcile.ReviewRequest) ([]reconcile.Blocker, error) {
+	vms := written[Instance](request)
+	if len(vms) == 0 {
+		return nil, nil
+	}
+	networkOf, rebuilt := map[Ref]Ref{}, map[reconcile.ID]bool{}
+	for _, c := range request.Changes {
+		rebuilt[c.ID] = c.Action == reconcile.Create || c.Action == reconcile.Replace
+	}
+	var groups []InstanceGroup
+	for _, object := range request.Desired {
+		switch o := object.(type) {
+		case Subnetwork:
+			networkOf[RefTo(o)] = o.Network
+		case InstanceGroup:
+			if o.Network == "" && !rebuilt[o.ObjectID()] {
+				groups = append(groups, o)
+			}
+		}
+	}
+	for _, vm := range vms {
+		if nic := vm.NetworkInterfaces[0]; nic.Network != "" {
+			networkOf[RefTo(vm)] = nic.Network
+		} else {
+			networkOf[RefTo(vm)] = networkOf[nic.Subnetwork]
+		}
+	}
+	return eachOf(ctx, groups, func(ctx context.Context, g InstanceGroup) (_ []reconcile.Blocker, err error) {
+		var reply doc
+		for _, member := range g.Instances {
+			if networkOf[member] == "" {
+				continue
+			}
+			if reply == nil {
+				if reply, err = l.get(ctx, linkTo(g)); err != nil {
+					return nil, err
+				}
+			}
+			if fixed, ok := parseLink(textAt(reply, "network")); ok && fixed.ref(l.project) != networkOf[member] {
+				return []reconcile.Blocker{blocker(g.ObjectID(), "it is in %s for good, and its member %s is to be in %s; give the group that network, which replaces it",
+					fixed.ref(l.project), member, networkOf[member])}, nil
+			}
+		}
+		return nil, nil
+	})
+}

@@ -74,6 +74,9 @@ type page[Items any] struct {
 	Warning       struct{ Code string }
 }
 
+// maxPages holds a million objects, which is past every quota.
+const maxPages = 2000
+
 // eachPage follows a list to its end. It fails rather than give less than all.
 func eachPage[Items any](ctx context.Context, a *api, request rest.Request, query url.Values, take func(Items) error) error {
 	seen := map[string]bool{}
@@ -90,6 +93,8 @@ func eachPage[Items any](ctx context.Context, a *api, request rest.Request, quer
 			return fmt.Errorf("the list is incomplete: Google cannot reach %q", p.Unreachables)
 		case meansIncomplete(p.Warning.Code):
 			return fmt.Errorf("the list is incomplete: %s", p.Warning.Code)
+		case len(seen) >= maxPages:
+			return fmt.Errorf("%s: the list has not ended after %d pages", request.Path, maxPages)
 		case seen[p.NextPageToken]:
 			return fmt.Errorf("%s: the pages of the list repeat", request.Path)
 		}
@@ -122,7 +127,11 @@ func (a *api) list(ctx context.Context, c collection, take func([]doc) error) er
 				return fmt.Errorf("the list is incomplete: %q is %s", scope, code)
 			}
 			if c.levels&levelOf(scope) != 0 {
-				items = append(items, docsAt(scopes[scope], c.name)...)
+				listed, _ := scopes[scope][c.name].([]any)
+				for _, item := range listed {
+					reply, _ := item.(doc) // anything else has no name, and fails the list
+					items = append(items, reply)
+				}
 			}
 		}
 		return take(items)

@@ -41,7 +41,7 @@ type Firewall struct {
 // Traffic is a protocol, with its ports. Several entries for one protocol count as one.
 type Traffic struct {
 	_ [0]func()
-	// IPProtocol is tcp, udp, icmp, esp, ah, sctp, ipip, all, or a number.
+	// IPProtocol is tcp, udp, icmp, esp, ah, sctp, ipip, icmpv6, all, or a number.
 	IPProtocol string `json:"IPProtocol,omitempty" trueup:"key,required"`
 	// Ports are such as "22" and "8000-8080". None means all.
 	Ports []string `json:"ports,omitempty"`
@@ -109,7 +109,11 @@ func canonicalFirewall(f Firewall) Firewall {
 	return f
 }
 
-var protocolNames = map[string]string{"1": "icmp", "4": "ipip", "6": "tcp", "17": "udp", "50": "esp", "51": "ah", "132": "sctp"}
+// protocolNames gives the one spelling of the protocols that have several.
+var protocolNames = map[string]string{
+	"1": "icmp", "4": "ipip", "6": "tcp", "17": "udp", "50": "esp", "51": "ah", "132": "sctp",
+	"icmpv6": "58", "ipv6-icmp": "58", // Google knows it only by its number
+}
 
 func canonicalTraffic(entries []Traffic) (merged []Traffic) {
 	for _, entry := range entries {

@@ -31,7 +31,7 @@ func (d AttachedDisk) disk(vm Instance) Ref {
 
 // withoutLocalSSDs drops what comes and goes with the VM, and cannot be detached.
 func withoutLocalSSDs(disks []AttachedDisk, reply doc) (persistent []AttachedDisk) {
-	for i, raw := range docsAt(reply, "disks") {
+	for i, raw := range docsAt(reply, "disks") { // decoding has refused anything but objects
 		if raw["type"] != "SCRATCH" {
 			persistent = append(persistent, disks[i])
 		}

@@ -3,6 +3,7 @@ package gce
 import (
 	"cmp"
 	"context"
+	"slices"
 	"time"
 
 	"github.com/trueup/trueup/reconcile"
@@ -72,8 +73,8 @@ type TargetHTTPSProxy struct {
 	Region      string `json:"region,omitempty" trueup:"key" gce:"output"`
 	Description string `json:"description,omitempty" trueup:"immutable"`
 	URLMap      Ref    `json:"urlMap,omitempty" trueup:"required,ref=urlMap" gce:"setter,local"`
-	// SSLCertificates holds up to 15, the default first. Those of Certificate Manager
-	// are given by their full names.
+	// SSLCertificates holds up to 15, the default first; or up to 100 of Certificate
+	// Manager, which are given by their full names.
 	SSLCertificates []Ref `json:"sslCertificates,omitempty" trueup:"ordered,ref=sslCertificate" gce:"setter,local"`
 	// CertificateMap is a full name in Certificate Manager, and overrules
 	// SSLCertificates. It and QUICOverride are for a global proxy.
@@ -118,7 +119,8 @@ func validateHTTPSProxy(p TargetHTTPSProxy) error {
 	var f faults
 	mapped := valueOf(p.CertificateMap) != ""
 	f.addIf(len(p.SSLCertificates) == 0 && !mapped && valueOf(p.ServerTLSPolicy) == "", "sslCertificates", "at least one is required")
-	f.addIf(len(p.SSLCertificates) > 15, "sslCertificates", "at most 15 are allowed")
+	ofCompute := slices.ContainsFunc(p.SSLCertificates, func(certificate Ref) bool { return certificate.link().name != "" })
+	f.addIf(len(p.SSLCertificates) > 100 || len(p.SSLCertificates) > 15 && ofCompute, "sslCertificates", "at most 15 are allowed, or 100 of Certificate Manager")
 	f.addIf(p.Region != "" && mapped, "certificateMap", "is for a global proxy")
 	f.addIf(p.Region != "" && cmp.Or(p.QUICOverride, QUICNone) != QUICNone, "quicOverride", "is for a global proxy")
 	return f.err()

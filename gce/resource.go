@@ -165,6 +165,9 @@ func (r *resource[T]) read(ctx context.Context, l look, replies []doc) ([]reconc
 }
 
 func (r *resource[T]) decode(reply doc, found *reconcile.Found[T]) error {
+	if textAt(reply, "name") == "" {
+		return errors.New("it has no name")
+	}
 	view := reply
 	if reply["fingerprint"] != nil || reply["labelFingerprint"] != nil {
 		found.Native = reply
@@ -175,9 +178,6 @@ func (r *resource[T]) decode(reply doc, found *reconcile.Found[T]) error {
 	found.Mark = r.markIn.take(view)
 	if err := r.fields.decode(view, reflect.ValueOf(&found.Object).Elem()); err != nil {
 		return err
-	}
-	if found.Object.ObjectID().Key == "" {
-		return errors.New("it has no name")
 	}
 	if r.fill != nil {
 		r.fill(&found.Object)

@@ -3,6 +3,7 @@ package gcetest
 import (
 	"crypto/tls"
 	"encoding/pem"
+	"fmt"
 	"regexp"
 )
 
@@ -48,7 +49,11 @@ func httpsProxies() *kind {
 			}
 			c.oneOf(body, "quicOverride", "NONE ENABLE DISABLE")
 			c.check(count(body, "sslCertificates", "certificateMap", "serverTlsPolicy") > 0, "sslCertificates", "", "At least 1 SSL certificate must be specified.")
-			c.check(len(list(body, "sslCertificates")) <= 15, "sslCertificates", "", "At most 15 SSL certificates may be specified.")
+			certificates, limit := texts(body, "sslCertificates"), 15
+			if len(certificates) > 0 && certificateManager.MatchString(certificates[0]) {
+				limit = 100
+			}
+			c.check(len(certificates) <= limit, "sslCertificates", "", fmt.Sprintf("At most %d SSL certificates may be specified.", limit))
 		},
 		methods: map[string]method{
 			"patch":     patch(),

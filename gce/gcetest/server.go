@@ -18,7 +18,9 @@
 package gcetest
 
 import (
+	"bytes"
 	"cmp"
+	"io"
 	"net/http"
 	"net/http/httptest"
 	"strings"
@@ -135,6 +137,8 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	switch {
 	case r.Method == http.MethodPost && r.URL.Path == "/token":
 		respond(w, r, http.StatusOK, doc{"access_token": s.AccessToken, "token_type": "Bearer", "expires_in": 3599})
+	case lacksLength(r):
+		http.Error(w, "POST requests require a Content-length header.", http.StatusLengthRequired)
 	case r.Header.Get("Authorization") != "Bearer "+s.AccessToken:
 		refusal := refuse(http.StatusUnauthorized, "authError", "Request had invalid authentication credentials.")
 		respond(w, r, refusal.status, refusal.reply())
@@ -143,6 +147,17 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 		eachSet(reply, func(set []any) { simulator.Unordered(s.Server, set) })
 		respond(w, r, status, reply)
 	}
+}
+
+// lacksLength tells a write that has no body and does not say so. Google's front
+// end refuses it before the API sees it.
+func lacksLength(r *http.Request) bool {
+	if r.ContentLength >= 0 {
+		return r.Method == http.MethodPost && r.Header.Get("Content-Length") == ""
+	}
+	body, _ := io.ReadAll(r.Body) // it is in memory
+	r.Body = io.NopCloser(bytes.NewReader(body))
+	return len(body) == 0
 }
 
 func respond(w http.ResponseWriter, r *http.Request, status int, reply doc) {

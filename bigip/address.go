@@ -1,6 +1,7 @@
 package bigip
 
 import (
+	"net"
 	"net/netip"
 	"strconv"
 	"strings"
@@ -147,3 +148,17 @@ func parseNetwork(text string) (n network, ok bool) {
 }
 
 func (n network) String() string { return n.ip.String() + n.suffix() + "/" + strconv.Itoa(n.bits) }
+
+// netmask respells a prefix length, as in 24 or /24, and leaves other text to
+// [canonicalAddress]. The family is that of a, or else the smallest that fits.
+func netmask(text string, a netip.Addr) string {
+	length, err := strconv.ParseUint(strings.TrimPrefix(text, "/"), 10, 8)
+	bits := 32
+	if a.Is6() || !a.IsValid() && length > 32 {
+		bits = 128
+	}
+	if mask, ok := netip.AddrFromSlice(net.CIDRMask(int(length), bits)); ok && err == nil {
+		return address{ip: mask}.String()
+	}
+	return canonicalAddress(text)
+}

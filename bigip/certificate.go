@@ -1,6 +1,7 @@
 package bigip
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha1"
 	"errors"
@@ -283,5 +284,9 @@ func (c certificates) deletePair(ctx context.Context, request reconcile.DeleteRe
 	if request.Current.KeyChecksum != "" {
 		writes = append(writes, remove(keyFiles, keyFileOf(path)))
 	}
-	return c.together(ctx, writes...)
+	err := c.together(ctx, writes...)
+	if err == nil && len(writes) > 1 { // a transaction completes without a command that was not queued
+		err = cmp.Or(c.checkGone(ctx, keyFiles, keyFileOf(path)), c.checkGone(ctx, certFiles, path))
+	}
+	return err
 }

@@ -31,10 +31,10 @@ func (d *device) classify(reply *rest.Reply) rest.Verdict {
 	says := func(text string) bool { return strings.Contains(body.Message, text) }
 	switch request := reply.Request; {
 	case verdict.Code != "":
+	case reply.Status == http.StatusForbidden, reply.Status == http.StatusUnauthorized && says("Authorization failed: user="):
+		verdict.Err = reconcile.ErrForbidden
 	case reply.Status == http.StatusUnauthorized && request.Path != loginPath:
 		verdict.Outcome = rest.Expired
-	case reply.Status == http.StatusForbidden:
-		verdict.Err = reconcile.ErrUnauthorized
 	case reply.Status == http.StatusNotFound && says("not registered"):
 		d.restarts.Add(1)
 		verdict.Outcome = rest.Busy
@@ -61,6 +61,10 @@ func readMessage(message string) rest.Verdict {
 		verdict.Err = reconcile.ErrExists
 	case "01070110", "01070265", "01070083", "01070344", "01070320", "01071349", "0107082a":
 		verdict.Err = reconcile.ErrInUse
+	case "01070822":
+		if verdict.Err = reconcile.ErrForbidden; strings.Contains(message, "metadata") {
+			verdict.Message += "; this account's role may not write metadata, so set MarksInDescription (BIGIP_MARKS=description)"
+		}
 	case "01070734", "01070151": // these cover many faults, of which one is a missing reference
 		if missingReference.MatchString(message) {
 			verdict.Err = reconcile.ErrNotFound

@@ -28,6 +28,9 @@ type Config struct {
 	// DeviceGroup, if set, is synced from this unit after an apply that wrote,
 	// or after every apply under [transport.SaveAlways].
 	DeviceGroup string
+	// MarksInDescription puts new marks in descriptions and not in metadata, which
+	// roles such as Manager may not write. Marks are read from both in any case.
+	MarksInDescription bool
 
 	// Transport holds the settings for TLS, time-outs, retries and logging.
 	Transport transport.Options
@@ -36,8 +39,10 @@ type Config struct {
 }
 
 // ConfigFromEnv reads BIGIP_HOST, BIGIP_PORT, BIGIP_USER, BIGIP_PASSWORD,
-// BIGIP_LOGIN_REF and BIGIP_TRUSTED_CERT_PATH. The host may be a name, an
-// address or a URL; a port in it wins over BIGIP_PORT.
+// BIGIP_LOGIN_REF, BIGIP_TRUSTED_CERT_PATH, BIGIP_PARTITIONS and BIGIP_MARKS. The
+// host may be a name, an address or a URL; a port in it wins over BIGIP_PORT.
+// Partitions are parted by commas or spaces. BIGIP_MARKS=description sets
+// [Config.MarksInDescription].
 func ConfigFromEnv() Config {
 	return Config{
 		URL:           managementURL(os.Getenv("BIGIP_HOST"), os.Getenv("BIGIP_PORT")),
@@ -45,7 +50,18 @@ func ConfigFromEnv() Config {
 		Password:      os.Getenv("BIGIP_PASSWORD"),
 		LoginProvider: os.Getenv("BIGIP_LOGIN_REF"),
 		Transport:     transport.Options{CAFile: os.Getenv("BIGIP_TRUSTED_CERT_PATH")},
+
+		Partitions:         partitionNames(os.Getenv("BIGIP_PARTITIONS")),
+		MarksInDescription: strings.EqualFold(strings.TrimSpace(os.Getenv("BIGIP_MARKS")), "description"),
 	}
+}
+
+// partitionNames also takes a partition written as a folder, as in /Common.
+func partitionNames(list string) (names []string) {
+	for name := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
+		names = append(names, strings.Trim(name, "/"))
+	}
+	return names
 }
 
 func managementURL(host, port string) string {

@@ -1,8 +1,10 @@
 package bigip
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"net/url"
 	"slices"
@@ -41,6 +43,9 @@ func (d *device) readMarks(ctx context.Context, request reconcile.ListRequest) (
 			continue
 		}
 		partition := raw.text("partition")
+		if len(recordNames(raw)) == 0 && d.inScope(partition) {
+			d.unswept.Store(partition, true)
+		}
 		for _, record := range recordNames(raw) {
 			switch {
 			case !d.inScope(partition):
@@ -75,19 +80,20 @@ func (d *device) writeMarks(ctx context.Context, request reconcile.LedgerRequest
 		edits[partition] = e
 	}
 	for _, partition := range slices.Sorted(maps.Keys(edits)) {
-		if err := d.editLedger(ctx, partition, edits[partition].add, edits[partition].remove); err != nil {
+		if _, err := d.editLedger(ctx, partition, edits[partition].add, edits[partition].remove); err != nil {
 			return err
 		}
 	}
 	return nil
 }
 
-// editLedger makes its change in one write. The ledger exists only while it has records.
-func (d *device) editLedger(ctx context.Context, partition string, add, drop []string) error {
+// editLedger makes its change in one write, and returns the records from before.
+// The ledger exists only while it has records.
+func (d *device) editLedger(ctx context.Context, partition string, add, drop []string) (before []string, err error) {
 	drop = slices.Sorted(slices.Values(drop))
-	return d.rest.Repeat(ctx, func(ctx context.Context) (again bool, err error) {
-		before, exists, err := d.reader(nil).ledger(ctx, partition)
-		if err != nil {
+	err = d.rest.Repeat(ctx, func(ctx context.Context) (again bool, err error) {
+		var exists bool
+		if before, exists, err = d.reader(nil).ledger(ctx, partition); err != nil {
 			return false, err
 		}
 		after := slices.DeleteFunc(slices.Concat(before, add), func(name string) bool {
@@ -100,7 +106,7 @@ func (d *device) editLedger(ctx context.Context, partition string, add, drop []s
 		}
 		switch key := ledgerPath(partition); {
 		case len(records) == 0 && exists:
-			err = d.do(ctx, remove(dataGroups, key))
+			err = d.removeForSure(ctx, dataGroups, key)
 		case len(records) == 0:
 		case exists:
 			err = d.do(ctx, patch(dataGroups, key, props{"records": records}))
@@ -111,4 +117,21 @@ func (d *device) editLedger(ctx context.Context, partition string, add, drop []s
 		}
 		return errors.Is(err, reconcile.ErrOutcomeUnknown) || errors.Is(err, reconcile.ErrExists), err
 	})
+	return before, err
+}
+
+// removeForSure looks whether a DELETE had its effect, for what the engine does not read back.
+func (d *device) removeForSure(ctx context.Context, collection, key string) error {
+	if err := d.do(ctx, remove(collection, key)); err != nil {
+		return err
+	}
+	return d.checkGone(ctx, collection, key)
+}
+
+func (d *device) checkGone(ctx context.Context, collection, key string) error {
+	_, err := d.reader(nil).get(ctx, collection, key, "$select=name")
+	if errors.Is(err, reconcile.ErrNotFound) {
+		return nil
+	}
+	return cmp.Or(err, fmt.Errorf("%w: %s is still there after its delete", reconcile.ErrOutcomeUnknown, key))
 }

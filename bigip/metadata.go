@@ -61,13 +61,14 @@ func (m Metadata) entries(mark reconcile.Mark, native props) []props {
 	return entries
 }
 
-// takeMark reads the mark of the object v from its metadata if it can have any,
-// and else takes it out of its description.
+// takeMark reads the mark of the object v from its metadata, or else takes it
+// out of its description.
 func takeMark(raw props, v reflect.Value) reconcile.Mark {
 	if field := v.FieldByName("Metadata"); field.IsValid() {
 		metadata, mark := readMetadata(raw)
-		field.Set(reflect.ValueOf(metadata))
-		return mark
+		if field.Set(reflect.ValueOf(metadata)); mark != "" {
+			return mark
+		}
 	}
 	field := v.FieldByName("Description")
 	if !field.IsValid() || field.IsNil() {
@@ -80,16 +81,20 @@ func takeMark(raw props, v reflect.Value) reconcile.Mark {
 	return mark
 }
 
-// putMark undoes takeMark.
-func (d draft) putMark(v reflect.Value, mark reconcile.Mark, markChanged bool) {
-	if field := v.FieldByName("Metadata"); field.IsValid() {
-		d.putMetadata(field.Interface().(Metadata), mark, markChanged || d.changed("metadata"))
-		return
-	}
-	if field := v.FieldByName("Description"); field.IsValid() && (markChanged || d.changed("description")) {
-		if text := reconcile.EmbedMark(orZero(field).String(), mark); text != "" || d.native != nil {
+// putMark undoes takeMark. A mark stays where it is; a new one goes in the
+// description if the object has no metadata, or if that is preferred.
+func (d draft) putMark(v reflect.Value, mark reconcile.Mark, markChanged, preferDescription bool) {
+	metadata, description := v.FieldByName("Metadata"), v.FieldByName("Description")
+	_, inMetadata := readMetadata(d.native)
+	_, inDescription := reconcile.ExtractMark(d.native.text("description"))
+	if description.IsValid() && inMetadata == "" && (!metadata.IsValid() || inDescription != "" || preferDescription) {
+		if text := reconcile.EmbedMark(orZero(description).String(), mark); (markChanged || d.changed("description")) && (text != "" || d.native != nil) {
 			d.body["description"] = text
 		}
+		mark, markChanged = "", false
+	}
+	if metadata.IsValid() {
+		d.putMetadata(metadata.Interface().(Metadata), mark, markChanged || d.changed("metadata"))
 	}
 }
 

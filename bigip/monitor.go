@@ -96,6 +96,12 @@ func (d *device) monitorKind() reconcile.Kind {
 		r := newResource[Monitor](d, monitors+"/"+name, monitorNames)
 		r.read = func(_ context.Context, _ reader, _ props, found *reconcile.Found[Monitor]) error {
 			found.Object.Type = MonitorType(name)
+			// F5's own tools send settings of other types, and may get them back.
+			r.codec.walk(reflect.ValueOf(&found.Object).Elem(), func(f *wireField, value reflect.Value) {
+				if !found.Object.Type.has(f) {
+					value.SetZero()
+				}
+			})
 			return nil
 		}
 		types.collections, types.resources[r.collection] = append(types.collections, r.collection), r
@@ -163,19 +169,29 @@ func (m Monitor) canonical() Monitor {
 
 func (m Monitor) validate(fields codec) error {
 	errs := []error{checkKnown("type", m.Type)}
-	at, ok := parseEndpoint(m.Destination)
+	at, ok := parseEndpoint(withColon(m.Destination))
 	if _, isAddress := parseAddress(at.host); m.Destination != "" && (!ok || !isAddress && at.host != "*") {
 		errs = append(errs, reconcile.Invalid("destination", "%q is not an address and a port, such as *:8080", m.Destination))
 	}
 	fields.walk(reflect.ValueOf(m), func(f *wireField, value reflect.Value) {
-		if f.option.has("only") && m.Type != "" && !value.IsZero() && !slices.Contains(strings.Split(f.option["only"], "|"), string(m.Type)) {
+		if m.Type != "" && !value.IsZero() && !m.Type.has(f) {
 			errs = append(errs, reconcile.Invalid(f.path, "does not apply to a monitor of type %s", m.Type))
 		}
 	})
 	return errors.Join(errs...)
 }
 
+func (t MonitorType) has(f *wireField) bool {
+	return !f.option.has("only") || slices.Contains(strings.Split(f.option["only"], "|"), string(t))
+}
+
+// withColon respells the wildcard of IPv6, as in *.80, which checks the same address.
+func withColon(destination string) string { return strings.Replace(destination, "*.", "*:", 1) }
+
 func alignMonitor(p reconcile.Pair[Monitor]) Monitor {
+	if withColon(p.Old.Destination) == withColon(p.New.Destination) {
+		p.New.Destination = p.Old.Destination
+	}
 	alignText(p.Old.Send, p.New.Send, escapeQuestionMarks)
 	alignText(p.Old.Recv, p.New.Recv, escapeQuestionMarks)
 	alignText(p.Old.RecvDisable, p.New.RecvDisable, escapeQuestionMarks)

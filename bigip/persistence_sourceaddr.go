@@ -20,7 +20,7 @@ type SourceAddrPersistence struct {
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-source-addr" f5:"to=persistence"`
 	Description  *string `json:"description,omitempty"`
 
-	// Mask, such as 255.255.255.0, makes a whole network count as one client.
+	// Mask, such as 255.255.255.0 or 24, makes a whole network count as one client.
 	Mask          *string       `json:"mask,omitempty"`
 	HashAlgorithm HashAlgorithm `json:"hashAlgorithm,omitempty"`
 	// MapProxies counts the proxies that the device knows as one client.
@@ -59,8 +59,8 @@ func (d *device) sourceAddrPersistenceKind() reconcile.Kind {
 	return r.kind(reconcile.KindSpec[SourceAddrPersistence]{
 		UniqueKeys: r.uniqueName,
 		Canonical: func(p SourceAddrPersistence) SourceAddrPersistence {
-			if mask, err := netip.ParseAddr(valueOr(p.Mask)); err == nil {
-				p.Mask = new(mask.String())
+			if mask, ok := parseAddress(netmask(valueOr(p.Mask), netip.Addr{})); ok && !mask.pinned {
+				p.Mask = new(mask.ip.String())
 			}
 			return p
 		},

@@ -3,6 +3,7 @@ package bigip
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"reflect"
@@ -166,18 +167,43 @@ func (l memberList) update(ctx context.Context, request reconcile.UpdateRequest[
 			writes = append(writes, patch(collection, nameOf(pair.Old), body))
 		}
 	}
-	for _, pair := range changes.Rebound {
-		writes = append(writes, remove(collection, nameOf(pair.Old)), post(collection, l.encode(pair.New)))
+	if err := l.doEach(ctx, writes); err != nil {
+		return err
 	}
+	for _, pair := range changes.Rebound {
+		if err := l.recreate(ctx, collection, nameOf(pair.Old), pair); err != nil {
+			return err
+		}
+	}
+	writes = nil
 	for _, m := range changes.Removed {
 		writes = append(writes, remove(collection, nameOf(m)))
 	}
+	return l.doEach(ctx, writes)
+}
+
+func (d *device) doEach(ctx context.Context, writes []rest.Request) error {
 	for _, write := range writes {
-		if err := l.do(ctx, write); err != nil {
+		if err := d.do(ctx, write); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+// recreate removes a member and adds it again. A transaction would fold the two
+// into a change in place, so after any failure it puts the old member back itself.
+func (l memberList) recreate(ctx context.Context, collection, name string, pair reconcile.Pair[Member]) error {
+	err := l.doEach(ctx, []rest.Request{remove(collection, name), post(collection, l.encode(pair.New))})
+	if err == nil {
+		return nil
+	}
+	restore := post(collection, l.encode(pair.Old))
+	restore.Safety = rest.Idempotent
+	if failure := l.do(ctx, restore); failure != nil && !errors.Is(failure, reconcile.ErrExists) {
+		return fmt.Errorf("%w; member %s may now be missing, as it could not be put back: %s", err, name, failure.Error())
+	}
+	return err
 }
 
 // withdrawal is how far a change takes a member out of service; below 0 it brings it back.

@@ -1,6 +1,7 @@
 package bigip
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -83,6 +84,9 @@ func (r reader) list(ctx context.Context, collection, query string) ([]props, er
 	})
 }
 
+// maxPages is ample, since the device pages only when it is asked to.
+const maxPages = 1000
+
 func (r reader) pages(ctx context.Context, request rest.Request) (items []props, err error) {
 	for seen := map[string]bool{}; ; {
 		var page struct {
@@ -100,7 +104,9 @@ func (r reader) pages(ctx context.Context, request rest.Request) (items []props,
 		if items = append(items, page.Items...); page.NextLink == "" {
 			return items, nil
 		}
-		seen[page.NextLink] = true
+		if seen[page.NextLink] = true; len(seen) >= maxPages {
+			return nil, fmt.Errorf("GET %s: the collection has more than %d pages", request.Path, maxPages)
+		}
 		if request, err = r.rest.Link(page.NextLink); err != nil {
 			return nil, err
 		}
@@ -216,20 +222,25 @@ func (r reader) ready(ctx context.Context) (bool, error) {
 	return ready, nil
 }
 
-// statistics is the reply of a status endpoint.
+// statistics is the reply of a status endpoint, or a part of one.
 type statistics struct {
-	Entries map[string]struct {
-		NestedStats struct {
-			Entries map[string]struct{ Description string }
-		}
-	}
+	Description string
+	Entries     map[string]statistics
+	NestedStats *statistics
 }
 
-func (s statistics) value(name string) string {
-	for _, entry := range s.Entries {
-		if value, ok := entry.NestedStats.Entries[name]; ok {
-			return value.Description
-		}
+// values gives the entries of that name, at any depth.
+func (s statistics) values(name string) (found []string) {
+	if s.NestedStats != nil {
+		return s.NestedStats.values(name)
 	}
-	return ""
+	for key, entry := range s.Entries {
+		if key == name {
+			found = append(found, entry.Description)
+		}
+		found = append(found, entry.values(name)...)
+	}
+	return found
 }
+
+func (s statistics) value(name string) string { return cmp.Or(s.values(name)...) }

@@ -241,7 +241,7 @@ func (r *resource[T]) changes(ctx context.Context, request reconcile.UpdateReque
 }
 
 func (r *resource[T]) finish(ctx context.Context, object T, d draft, mark reconcile.Mark, markChanged bool) error {
-	d.putMark(reflect.ValueOf(object), mark, markChanged)
+	d.putMark(reflect.ValueOf(object), mark, markChanged, r.config.MarksInDescription)
 	if r.inherits {
 		for name, value := range d.body {
 			if value == "" {

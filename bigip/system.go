@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
-	"time"
 
 	"github.com/trueup/trueup/internal/rest"
 	"github.com/trueup/trueup/reconcile"
@@ -17,7 +16,8 @@ func (d *device) beforeWrites(ctx context.Context) error {
 	if err := d.checkActive(ctx); err != nil {
 		return err
 	}
-	return d.sweepUploads(ctx)
+	_, err := d.sweepUploads(ctx)
+	return err
 }
 
 // checkActive refuses a standby, which would accept writes and then be unable to sync.
@@ -43,7 +43,13 @@ func (d *device) status(ctx context.Context, endpoint string) (string, error) {
 func (d *device) afterApply(ctx context.Context, r reconcile.AfterApplyRequest) error {
 	var errs []error
 	if len(d.unsweptPartitions()) > 0 {
-		r.Wrote, errs = true, append(errs, d.beforeWrites(ctx))
+		err := d.checkActive(ctx)
+		if err == nil {
+			var swept bool
+			swept, err = d.sweepUploads(ctx)
+			r.Wrote = r.Wrote || swept
+		}
+		errs = append(errs, err)
 	}
 	if !r.Wrote && d.config.Save != transport.SaveAlways {
 		return nil
@@ -61,10 +67,7 @@ func (d *device) save(ctx context.Context) error {
 	err := d.do(ctx, post("sys/config", props{"command": "save"}))
 	if errors.Is(err, reconcile.ErrOutcomeUnknown) && ctx.Err() == nil {
 		// A large configuration outlasts the device's limit on a request.
-		err = d.rest.Repeat(ctx, func(ctx context.Context) (bool, error) {
-			err := d.saveInBackground(ctx)
-			return errors.Is(err, reconcile.ErrOutcomeUnknown), err
-		})
+		err = d.saveInBackground(ctx)
 	}
 	if err != nil {
 		return fmt.Errorf("saving the configuration: %w", err)
@@ -72,54 +75,34 @@ func (d *device) save(ctx context.Context) error {
 	return nil
 }
 
+// saveInBackground starts one task, and follows it through any failed requests.
 func (d *device) saveInBackground(ctx context.Context) error {
 	const tasks = tmRoot + "task/sys/config"
 	var task struct {
 		ID    json.Number `json:"_taskId"`
 		State string      `json:"_taskState"`
 	}
-	if err := d.do(ctx, rest.Request{Method: http.MethodPost, Path: tasks, Body: props{"command": "save"}, Into: &task}); err != nil {
+	// A spare task does nothing, since it is never started.
+	if err := d.do(ctx, rest.Request{Method: http.MethodPost, Path: tasks, Body: props{"command": "save"}, Into: &task, Safety: rest.Idempotent}); err != nil {
 		return err
 	}
 	url := tasks + "/" + rest.Escape(task.ID.String())
-	if err := d.do(ctx, rest.Request{Method: http.MethodPut, Path: url, Body: props{"_taskState": stateValidating}}); err != nil {
-		return err
-	}
-	return d.rest.Await(ctx, rest.Wait{For: "the save"}, func(ctx context.Context) (bool, error) {
+	follow := func(ctx context.Context) (bool, error) {
 		if err := d.do(ctx, rest.Request{Path: url, Into: &task}); err != nil {
 			return false, err
 		}
-		if task.State == stateFailed {
+		switch task.State {
+		case stateFailed:
 			return true, &reconcile.DeviceError{Operation: "GET " + url, Message: "the task failed"}
+		case stateCompleted:
+			return true, nil
+		case stateValidating:
+			return false, nil
 		}
-		return task.State == stateCompleted, nil
+		return false, d.do(ctx, rest.Request{Method: http.MethodPut, Path: url, Body: props{"_taskState": stateValidating}})
+	}
+	return d.rest.Repeat(ctx, func(ctx context.Context) (again bool, err error) {
+		err = d.rest.Await(ctx, rest.Wait{For: "the save"}, follow)
+		return errors.Is(err, reconcile.ErrOutcomeUnknown) && !errors.Is(err, rest.ErrWaitTimeout), err
 	})
-}
-
-func (d *device) configSync(ctx context.Context) error {
-	group := d.config.DeviceGroup
-	if group == "" {
-		return reconcile.Invalid("DeviceGroup", "is required for a config-sync")
-	}
-	run := post("cm", props{"command": "run", "utilCmdArgs": "config-sync to-group " + group})
-	run.Safety = rest.Idempotent
-	err := d.checkActive(ctx)
-	if err == nil {
-		err = d.do(ctx, run)
-	}
-	if err == nil {
-		err = d.rest.Poll(ctx, rest.Wait{For: "the group to be in sync", Timeout: 3 * time.Minute}, d.inSync)
-	}
-	if err != nil {
-		return fmt.Errorf("syncing to device group %s: %w", group, err)
-	}
-	return nil
-}
-
-func (d *device) inSync(ctx context.Context) (bool, error) {
-	status, err := d.status(ctx, "cm/sync-status")
-	if status == "Disconnected" || status == "Sync Failure" {
-		return true, fmt.Errorf("the sync status is %q", status)
-	}
-	return status == "In Sync" || status == "Standalone", err
 }

@@ -61,27 +61,36 @@ func (d *device) runImports(ctx context.Context, jobs ...fileImport) []error {
 		}
 	}
 	touched, unlisted := slices.Sorted(maps.Keys(records)), map[string]error{}
+	absent := map[string]bool{} // the uploads that are known not to be on the device
 	for _, partition := range touched {
 		d.unswept.Store(partition, true)
-		unlisted[partition] = d.editLedger(ctx, partition, records[partition], nil)
+		var earlier []string
+		earlier, unlisted[partition] = d.editLedger(ctx, partition, records[partition], nil)
+		for _, record := range records[partition] {
+			absent[strings.TrimPrefix(record, uploadRecord)] = !slices.Contains(earlier, record)
+		}
 	}
-	removed := map[string]bool{}
 	for i, job := range jobs {
 		if errs[i] = unlisted[job.partition]; errs[i] == nil {
-			errs[i] = d.runImport(ctx, job, removed)
+			errs[i] = d.runImport(ctx, job, absent)
 		}
 	}
 	for _, partition := range touched {
-		_ = d.sweep(ctx, partition, removed) // a failed sweep is tried again when the run ends
+		_, _ = d.sweep(ctx, partition, absent) // a failed sweep is tried again when the run ends
 	}
 	return errs
 }
 
 // runImport leaves no upload on the device for longer than it is needed.
-func (d *device) runImport(ctx context.Context, job fileImport, removed map[string]bool) (err error) {
+func (d *device) runImport(ctx context.Context, job fileImport, absent map[string]bool) (err error) {
+	var sent []upload
 	for _, u := range job.uploads {
-		if err == nil {
-			err = d.send(ctx, u)
+		if err = d.send(ctx, u); errors.Is(err, reconcile.ErrForbidden) {
+			err = fmt.Errorf("uploading a file needs the Administrator role: %w", err)
+			break
+		}
+		if sent = append(sent, u); err != nil {
+			break
 		}
 	}
 	if err == nil {
@@ -90,9 +99,9 @@ func (d *device) runImport(ctx context.Context, job fileImport, removed map[stri
 	if err == nil {
 		err = d.together(ctx, job.after...)
 	}
-	for _, u := range job.uploads {
+	for _, u := range sent {
 		removal := d.removeUpload(ctx, u.name)
-		if removed[u.name] = removal == nil; err == nil && removal != nil {
+		if absent[u.name] = removal == nil; err == nil && removal != nil {
 			err = fmt.Errorf("removing uploaded files: %w", removal)
 		}
 	}
@@ -122,32 +131,42 @@ func (d *device) unsweptPartitions() (partitions []string) {
 	return partitions
 }
 
-func (d *device) sweepUploads(ctx context.Context) error {
-	var errs []error
+func (d *device) sweepUploads(ctx context.Context) (wrote bool, err error) {
 	for _, partition := range d.unsweptPartitions() {
-		errs = append(errs, d.sweep(ctx, partition, nil))
+		swept, failure := d.sweep(ctx, partition, nil)
+		wrote, err = wrote || swept, errors.Join(err, failure)
 	}
-	return errors.Join(errs...)
+	return wrote, err
 }
 
-// sweep removes the uploads that a partition's ledger lists, unless they are
-// removed already, and then their records.
-func (d *device) sweep(ctx context.Context, partition string, removed map[string]bool) error {
-	records, _, err := d.reader(nil).ledger(ctx, partition)
-	records = slices.DeleteFunc(records, func(record string) bool { return !isUploadRecord(record) })
+// sweep removes the uploads that a partition's ledger lists, unless they are known
+// to be absent, and then their records. What this account may not remove stays
+// listed for one that may.
+func (d *device) sweep(ctx context.Context, partition string, absent map[string]bool) (wrote bool, err error) {
+	records, exists, err := d.reader(nil).ledger(ctx, partition)
+	var done []string
 	for _, record := range records {
-		if name := strings.TrimPrefix(record, uploadRecord); err == nil && !removed[name] {
+		name := strings.TrimPrefix(record, uploadRecord)
+		if err != nil || !isUploadRecord(record) {
+			continue
+		}
+		if !absent[name] {
 			err = d.removeUpload(ctx, name)
 		}
+		if err == nil {
+			done = append(done, record)
+		} else if errors.Is(err, reconcile.ErrForbidden) {
+			err = nil
+		}
 	}
-	if err == nil && len(records) > 0 {
-		err = d.editLedger(ctx, partition, nil, records)
+	if wrote = err == nil && exists && (len(done) > 0 || len(records) == 0); wrote {
+		_, err = d.editLedger(ctx, partition, nil, done)
 	}
 	if err != nil {
-		return fmt.Errorf("removing uploaded files: %w", err)
+		return wrote, fmt.Errorf("removing uploaded files: %w", err)
 	}
 	d.unswept.Delete(partition)
-	return nil
+	return wrote, nil
 }
 
 func isUploadRecord(record string) bool {
@@ -156,15 +175,18 @@ func isUploadRecord(record string) bool {
 }
 
 func (d *device) removeUpload(ctx context.Context, name string) error {
-	var reply struct{ CommandResult string }
 	request := post("util/unix-rm", props{"command": "run", "utilCmdArgs": uploadDirectory + name})
-	request.Safety, request.Into = rest.Idempotent, &reply
-	if err := d.do(ctx, request); err != nil {
-		return err
-	}
-	// The command reports a failure as text in a successful reply.
-	if reply.CommandResult != "" && !strings.Contains(reply.CommandResult, "No such file") {
-		return &reconcile.DeviceError{Operation: "POST " + request.Path, Message: reply.CommandResult}
-	}
-	return nil
+	return d.rest.Repeat(ctx, func(ctx context.Context) (again bool, err error) {
+		var reply struct{ Command, CommandResult string }
+		request.Safety, request.Into = rest.Idempotent, &reply
+		switch err := d.do(ctx, request); {
+		case err != nil:
+			return false, err
+		case reply.Command == "":
+			return true, &reconcile.DeviceError{Operation: "POST " + request.Path, Message: "the reply does not show that the command ran"}
+		case reply.CommandResult != "" && !strings.Contains(reply.CommandResult, "No such file"): // a failure comes as text
+			return false, &reconcile.DeviceError{Operation: "POST " + request.Path, Message: reply.CommandResult}
+		}
+		return false, nil
+	})
 }

@@ -25,8 +25,11 @@ type Virtual struct {
 	// Destination is an address and a port, as in 192.0.2.1:80, 192.0.2.1%2:80 or
 	// [2001:db8::1]:80. The address may be the name of a virtual address.
 	Destination string `json:"destination,omitempty" trueup:"required"`
-	// Mask makes the destination a network.
+	// Mask, such as 255.255.255.0 or 24, makes the destination a network. So does a
+	// destination such as 10.0.0.0/8:80.
 	Mask string `json:"mask,omitempty"`
+	// TrafficMatchingCriteria takes the place of the destination, which is then ":0".
+	TrafficMatchingCriteria *string `json:"trafficMatchingCriteria,omitempty" f5:"to=traffic-matching-criteria"`
 	// Source is the network of the clients that are accepted.
 	Source string `json:"source,omitempty" f5:"custom"`
 	// IPProtocol follows the profiles, unless it is given.

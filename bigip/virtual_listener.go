@@ -29,16 +29,41 @@ func (v *Virtual) setAddress(a address) {
 // canonicalListener leaves out what goes without saying: the folder of an address,
 // and the route domain of the source, which is always the destination's.
 func (v Virtual) canonicalListener() Virtual {
+	if v.Destination == "" && valueOr(v.TrafficMatchingCriteria) != "" {
+		v.Destination = noDestination
+	}
+	v = v.withoutPrefixLength()
 	at, a, ok := v.destination()
 	if ok && a.ip.IsValid() {
 		v.setAddress(a)
 	} else if ok {
 		v.Destination = endpoint{qualify(at.host, folderOf(v.ObjectID().Key)), at.port}.String()
 	}
-	v.Mask = canonicalAddress(v.Mask)
+	v.Mask = netmask(v.Mask, a.ip)
 	if source, ok := parseNetwork(v.Source); ok {
 		source.pinned = source.pinned && (!a.pinned || source.domain != a.domain)
 		v.Source = source.String()
+	}
+	return v
+}
+
+// noDestination is what the device shows for a virtual with traffic-matching criteria.
+const noDestination = ":0"
+
+var networkDestination = regexp.MustCompile(`^(?:.*/)?\[?([^/\[\]]+)\]?/(\d{1,3})\]?[:.]([\w*]+)$`)
+
+// withoutPrefixLength moves the length in a destination such as 10.0.0.0/8:80 to the
+// mask. What is no network, or disagrees with the mask, is left for validation.
+func (v Virtual) withoutPrefixLength() Virtual {
+	match := networkDestination.FindStringSubmatch(v.Destination)
+	if match == nil {
+		return v
+	}
+	a, _ := parseAddress(match[1])
+	n, isNetwork := parseNetwork(match[1] + "/" + match[2])
+	port, isPort := parsePort(match[3])
+	if mask := netmask(match[2], a.ip); isNetwork && isPort && n.ip == a.ip && (v.Mask == "" || netmask(v.Mask, a.ip) == mask) {
+		v.Destination, v.Mask = endpoint{a.String(), port}.String(), mask
 	}
 	return v
 }
@@ -47,7 +72,9 @@ func (v Virtual) validateListener() error {
 	errs := []error{checkMask(v.Mask)}
 	at, a, ok := v.destination()
 	switch {
-	case v.Destination == "":
+	case v.Destination == "", v.Destination == noDestination && valueOr(v.TrafficMatchingCriteria) != "":
+	case !a.ip.IsValid() && looksNumeric.MatchString(baseName(at.host)) && networkDestination.MatchString(v.Destination):
+		errs = append(errs, reconcile.Invalid("destination", "%q is not a network that agrees with the mask, and a port, such as 10.0.0.0/8:80", v.Destination))
 	case !ok, !a.ip.IsValid() && looksNumeric.MatchString(baseName(at.host)):
 		errs = append(errs, reconcile.Invalid("destination", "%q is not an address and a port, such as 192.0.2.1:80 or [2001:db8::1]:80", v.Destination))
 	case !a.ip.IsValid():
@@ -66,7 +93,7 @@ var looksNumeric = regexp.MustCompile(`^[\d.%]*$|:`)
 
 func checkMask(mask string) error {
 	if a, ok := parseAddress(mask); mask != "" && (!ok || a.pinned) {
-		return reconcile.Invalid("mask", "%q is not a netmask, such as 255.255.255.0", mask)
+		return reconcile.Invalid("mask", "%q is not a netmask, such as 255.255.255.0 or 24", mask)
 	}
 	return nil
 }

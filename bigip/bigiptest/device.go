@@ -44,7 +44,9 @@ type device struct {
 	dns          map[string][]netip.Addr
 
 	unsaved, unsynced, peerChanged, standby bool
+	failSyncs, syncFailed                   bool
 	syncPolls                               int // status reads until a sync shows
+	role                                    Role
 }
 
 func newDevice(options Options) (*device, error) {
@@ -129,6 +131,9 @@ func (d *device) answer(raw *http.Request, outage outage) (any, error) {
 			return nil, err
 		}
 	}
+	if err := d.authorize(r); err != nil {
+		return nil, err
+	}
 	body, err := io.ReadAll(raw.Body)
 	if err != nil {
 		return nil, err
@@ -165,6 +170,10 @@ func (d *device) route(r request) (any, error) {
 		return d.failoverStatus(), nil
 	case "GET /mgmt/tm/cm/sync-status":
 		return d.syncStatus(), nil
+	case "GET " + tmRoot + objectURL(deviceGroups, "/Common/"+d.DeviceGroup) + "/stats":
+		return d.groupStats(), nil
+	case "GET /mgmt/tm/cli/version":
+		return stats("cli/version", map[string]string{"active": version, "latest": version, "supported": version}), nil
 	case "POST /mgmt/tm/cm":
 		return d.configSync(r.body)
 	case "POST /mgmt/tm/sys/config":

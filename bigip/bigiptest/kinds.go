@@ -21,6 +21,7 @@ const (
 	members          = "ltm/pool/members"
 	virtuals         = "ltm/virtual"
 	virtualAddresses = "ltm/virtual-address"
+	matchingCriteria = "ltm/traffic-matching-criteria"
 	snatPools        = "ltm/snatpool"
 	snatTranslations = "ltm/snat-translation"
 	rules            = "ltm/rule"
@@ -48,7 +49,7 @@ func allKinds(b Behavior) []*kind {
 	kinds := slices.Concat(systemKinds(), poolKinds(), virtualKinds(), monitorKinds(), profileKinds(b), persistenceKinds())
 	for _, k := range kinds {
 		if k.url != rules && k.url != certificates && k.url != keys {
-			k.fields = k.fields.with(fields{"description": text("")})
+			k.fields = fields{"description": text("")}.with(k.fields)
 		}
 		if k.root != "" {
 			k.space = path.Dir(k.url)
@@ -159,7 +160,7 @@ func virtualKinds() []*kind {
 			fields: fields{
 				"destination": kept(text("")), "mask": text(""), "source": text(""), "ipProtocol": kept(ipProtocol()), "pool": reference(pools),
 				"profiles": kept(attachments(profiles)), "policies": kept(attachments(policies)), "persist": attachments(persistence),
-				"fallbackPersistence": reference(persistence), "rules": listOf(true, reference(rules)),
+				"trafficMatchingCriteria": reference(matchingCriteria), "fallbackPersistence": reference(persistence), "rules": listOf(true, reference(rules)),
 				"sourceAddressTranslation.type": oneOf(none, "automap", "snat"), "sourceAddressTranslation.pool": reference(snatPools),
 				enabled: flag(true), disabled: flag(false), "vlansEnabled": flag(false), "vlansDisabled": flag(true), "vlans": listOf(false, reference(vlans)),
 				"translateAddress": on(), "translatePort": on(), "connectionLimit": number(0), "rateLimit": numberOr(disabled, disabled),
@@ -180,6 +181,7 @@ func virtualKinds() []*kind {
 				"serverScope": oneOf("any", "all", none), "spanning": off(), "unit": readOnly(1), "metadata": metadata(),
 			},
 		},
+		{url: matchingCriteria, label: "traffic matching criteria"},
 		{url: snatPools, label: "SNAT Pool", fields: fields{"members": snatMembers()}, prepare: steps{addTranslations}},
 		{
 			url: snatTranslations, label: "SNAT Translation", prepare: steps{claimAddress}, check: checkUniqueAddress,

@@ -74,6 +74,9 @@ func monitorText(initial string) field {
 
 func monitorDestination() field {
 	return respelled("*:*", func(_ *edit, text string) (string, error) {
+		if port, ok := strings.CutPrefix(text, "*."); ok && (port == "*" || validPort(port)) {
+			return text, nil
+		}
 		host, port, ok := splitPort(text)
 		a, isIP := parseAddress(host, 0)
 		if !ok || !validPort(port) || !isIP && host != "*" {

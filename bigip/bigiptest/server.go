@@ -191,6 +191,13 @@ func (s *Server) ChangePeer() {
 	s.device.peerChanged = true
 }
 
+// FailSyncs makes the peer refuse what later syncs send. The command succeeds
+// all the same, and the status then shows a Sync Failure.
+func (s *Server) FailSyncs(fail bool) {
+	defer s.device.lock()()
+	s.device.failSyncs = fail
+}
+
 // SetStandby changes the failover status. Like a real standby, the device
 // still accepts writes.
 func (s *Server) SetStandby(standby bool) {

@@ -1,11 +1,13 @@
 package bigiptest
 
 import (
+	"maps"
 	"net/http"
 	"path"
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 const (
@@ -87,13 +89,48 @@ func (d *device) syncStatus() props {
 	switch {
 	case d.DeviceGroup == "":
 		mode, status = "standalone", "Standalone"
+	case d.syncFailed:
+		color, status = "red", "Sync Failure"
 	case d.unsynced && d.peerChanged:
 		color, status = "red", "Changes Pending"
 	case d.unsynced, d.peerChanged, d.syncPolls > 0:
 		color, status = "blue", "Changes Pending"
 	}
 	d.syncPolls = max(0, d.syncPolls-1)
-	return stats("cm/sync-status", map[string]string{"color": color, "mode": mode, "status": status, "summary": " "})
+	reply := stats("cm/sync-status", map[string]string{"color": color, "mode": mode, "status": status, "summary": " "})
+	if d.DeviceGroup != "" {
+		const details = "cm/syncStatus/0/details"
+		line := stats(details, map[string]string{"details": d.DeviceGroup + " (" + status + "): " + status})
+		onlyEntries(reply)["https://localhost"+tmRoot+details] = props{"nestedStats": props{"entries": line["entries"]}}
+	}
+	return reply
+}
+
+func onlyEntries(stats props) props {
+	for name := range get[props](stats, "entries") {
+		return get[props](get[props](get[props](get[props](stats, "entries"), name), "nestedStats"), "entries")
+	}
+	return nil
+}
+
+// groupStats says which commit each device of the group holds.
+func (d *device) groupStats() props {
+	const self, peer = "/Common/bigip1.example.com", "/Common/bigip2.example.com"
+	url, entries := objectURL(deviceGroups, "/Common/"+d.DeviceGroup), props{}
+	for _, unit := range []string{self, peer} {
+		originator, generation := self, d.generation
+		if unit == peer && d.peerChanged {
+			originator = peer
+		} else if unit == peer && (d.unsynced || d.syncPolls > 0) {
+			generation = 0
+		}
+		maps.Copy(entries, get[props](stats(objectURL(url, unit), map[string]string{
+			"device": unit, "devicegroup": "/Common/" + d.DeviceGroup, "commitIdOriginator": originator,
+			"commitIdTime": time.Unix(int64(generation), 0).UTC().Format(time.RFC3339),
+		}), "entries"))
+	}
+	d.syncPolls = max(0, d.syncPolls-1)
+	return props{"kind": kindName(deviceGroups, "collectionstats"), "selfLink": link(url + "/stats"), "entries": entries}
 }
 
 func (d *device) configSync(body props) (any, error) {
@@ -111,7 +148,9 @@ func (d *device) configSync(body props) (any, error) {
 	if d.unsynced && !d.byHand {
 		d.syncPolls = 1
 	}
-	d.unsynced, d.peerChanged = false, false
+	if d.syncFailed = d.failSyncs; !d.syncFailed {
+		d.unsynced, d.peerChanged = false, false
+	}
 	return props{"kind": "tm:cm:runstate", "command": "run", "utilCmdArgs": body["utilCmdArgs"]}, nil
 }
 

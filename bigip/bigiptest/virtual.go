@@ -18,6 +18,7 @@ const (
 	serverSSLProfiles = "ltm/profile/server-ssl"
 	cookiePersistence = "ltm/persistence/cookie"
 	bothSides         = "all"
+	noDestination     = ":0"
 )
 
 func (d *device) kindAt(space, fullPath string) string {
@@ -65,6 +66,11 @@ func prepareVirtual(e *edit) error {
 // placeVirtual respells the destination, mask and source, and makes the virtual address.
 func placeVirtual(e *edit) error {
 	p, written := e.next.props, cmp.Or(e.text("destination"), "any:0")
+	if criteria := e.text("trafficMatchingCriteria"); criteria != "" {
+		p["destination"], p["mask"], p["source"] = noDestination, cmp.Or(e.text("mask"), "255.255.255.255"), "0.0.0.0/0"
+		e.next.claim = virtuals + " " + criteria
+		return nil
+	}
 	host, port, ok := splitPort(path.Base(written))
 	if e.Behavior.ServiceNames {
 		port = cmp.Or(serviceNames()[port], port)

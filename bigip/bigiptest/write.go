@@ -206,6 +206,9 @@ func (d *device) update(o *object, body props, reset func(name string) bool) err
 func (e *edit) apply() error {
 	o := e.next
 	o.refs, o.generation = nil, e.generation
+	if err := e.authorizeMetadata(); err != nil {
+		return err
+	}
 	for _, name := range slices.Sorted(maps.Keys(e.body)) {
 		if err := e.setField(name, e.body[name]); err != nil {
 			return err

@@ -78,7 +78,8 @@ type Reply struct {
 
 // Verdict is a vendor's reading of a [Reply]. The zero value goes by the status:
 // 2xx is a success, 408 and 429 are busy, the outcome of 5xx is unknown, and the
-// rest are refusals, of which 401 and 403 match [reconcile.ErrUnauthorized].
+// rest are refusals. Of those, 401 matches [reconcile.ErrUnauthorized], and 403
+// [reconcile.ErrForbidden].
 type Verdict struct {
 	// Err makes the reply a refusal that matches it, whatever the status. The engine
 	// needs [reconcile.ErrNotFound], [reconcile.ErrExists] and [reconcile.ErrInUse].
@@ -149,7 +150,7 @@ func (config Config) classify(reply *rest.Reply) rest.Verdict {
 		verdict.Outcome = rest.Refused
 	case config.Session != nil && (v.Expired || reply.Status == http.StatusUnauthorized):
 		verdict.Outcome = rest.Expired
-	case v.Expired:
+	case v.Expired, reply.Status == http.StatusForbidden:
 		verdict.Outcome, verdict.Err = rest.Refused, reconcile.ErrUnauthorized
 	}
 	return verdict

@@ -3,10 +3,15 @@
 package transport
 
 import (
+	"errors"
 	"log/slog"
 	"net/http"
 	"time"
 )
+
+// ErrTemporary matches, with [errors.Is], a failure that outlasted the retries but
+// may pass by itself: a busy device, a time-out or a lost connection.
+var ErrTemporary = errors.New("temporary failure")
 
 // Options say how a client reaches its device. The zero value verifies TLS
 // against the system's roots, honours HTTPS_PROXY and NO_PROXY, and logs nothing.

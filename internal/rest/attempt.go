@@ -192,7 +192,7 @@ func (c *Client) receive(call *call, reply *Reply) result {
 	if c.config.After != nil {
 		c.config.After(reply)
 	}
-	res := result{Verdict: c.judge(reply), reply: reply}
+	res := result{Verdict: c.judge(call, reply), reply: reply}
 	if res.Outcome != Done {
 		res.err = &reconcile.DeviceError{
 			Operation: reply.Redact(c.operation(call)),

@@ -142,6 +142,9 @@ func (c *Client) Do(ctx context.Context, request Request) (*Reply, error) {
 		}
 		attempt++
 	}
+	if (last.Outcome == Busy || last.Outcome == Unknown) && last.Attempts != 1 {
+		last.err = temporary{last.err}
+	}
 	if maybeDone && call.Safety != ReadOnly {
 		return last.reply, outcomeUnknown(last.err)
 	}
@@ -155,6 +158,12 @@ func (c *Client) mayRepeat(call *call, verdict Verdict, attempt int) bool {
 	}
 	return verdict.Outcome == Busy || verdict.Outcome == Unknown && call.Safety != Once
 }
+
+// temporary matches [transport.ErrTemporary], and keeps the text of its cause.
+type temporary struct{ error }
+
+func (t temporary) Unwrap() error        { return t.error }
+func (t temporary) Is(target error) bool { return target == transport.ErrTemporary }
 
 func outcomeUnknown(cause error) error {
 	return fmt.Errorf("%w: %w", reconcile.ErrOutcomeUnknown, cause)

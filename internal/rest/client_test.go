@@ -277,3 +277,34 @@ func TestMaxParallel(t *testing.T) {
 		assert.Equal(t, 3*time.Second, time.Since(start))
 	})
 }
+
+func TestA403IsForbidden(t *testing.T) {
+	for _, c := range []struct {
+		request   rest.Request
+		verdict   rest.Verdict
+		forbidden bool
+	}{
+		{post, rest.Verdict{}, true},
+		{post, rest.Verdict{Code: "7", Err: reconcile.ErrUnauthorized}, true},
+		{get, rest.Verdict{Code: "7"}, true},
+		{post, rest.Verdict{Code: "quotaExceeded"}, false},
+		{get, rest.Verdict{Err: reconcile.ErrUnavailable}, false},
+		{get, rest.Verdict{Outcome: rest.Busy}, false},
+	} {
+		client := connectInMemory(t, rest.Config{
+			Transport: transport.Options{Retry: quick},
+			Classify:  func(*rest.Reply) rest.Verdict { return c.verdict },
+		}, answer(http.StatusForbidden, "{}"))
+		err := do(t, client, c.request)
+		assert.Equal(t, c.forbidden, errors.Is(err, reconcile.ErrForbidden), c.verdict)
+		assert.Equal(t, c.forbidden, errors.Is(err, reconcile.ErrUnauthorized), c.verdict)
+	}
+}
+
+func TestWhatMayPassIsTemporary(t *testing.T) {
+	for status, want := range map[int]bool{429: true, 503: true, 400: false, 401: false, 302: false} {
+		client := connect(t, serve(t, answer(status, "")).URL, rest.Config{})
+		assert.Equal(t, want, errors.Is(do(t, client, get), transport.ErrTemporary), status)
+		assert.Equal(t, want, errors.Is(do(t, client, post), transport.ErrTemporary), status)
+	}
+}

@@ -57,6 +57,8 @@ type Verdict struct {
 	Code, Message string
 	// Err is the reconcile sentinel that the failure amounts to. It defaults to
 	// ErrUnauthorized for an Expired reply, and for a Refused one with status 401.
+	// With status 403 it is ErrForbidden, also in place of ErrUnauthorized, unless
+	// the request is a write and Code is set.
 	// A body that is not JSON comes from a web server or proxy in front of the
 	// API, so it never counts as ErrNotFound.
 	Err error
@@ -70,7 +72,7 @@ type Verdict struct {
 const fewAttempts = 3
 
 // judge classifies a reply and, if it is a success, decodes it.
-func (c *Client) judge(reply *Reply) Verdict {
+func (c *Client) judge(call *call, reply *Reply) Verdict {
 	if reply.Status/100 == 3 {
 		verdict := Verdict{Outcome: Refused, Message: fmt.Sprintf("redirected to %q; redirects are not followed, so check the URL", reply.Header.Get("Location"))}
 		if reply.Status == http.StatusSeeOther { // the usual answer to a POST that worked
@@ -89,6 +91,9 @@ func (c *Client) judge(reply *Reply) Verdict {
 	if verdict.Err == nil && (verdict.Outcome == Expired || verdict.Outcome == Refused && reply.Status == http.StatusUnauthorized) {
 		verdict.Err = reconcile.ErrUnauthorized
 	}
+	if verdict.Outcome == Refused && reply.Status == http.StatusForbidden {
+		verdict.Err = forbidden(call, verdict)
+	}
 	if errors.Is(verdict.Err, reconcile.ErrNotFound) && reply.isMalformed() {
 		verdict.Err = nil
 	}
@@ -97,6 +102,19 @@ func (c *Client) judge(reply *Reply) Verdict {
 	}
 	verdict.After = cmp.Or(verdict.After, retryAfter(reply.Header))
 	return verdict
+}
+
+// forbidden gives the sentinel of a refusal with status 403.
+func forbidden(call *call, verdict Verdict) error {
+	// A write may be refused for a reason that the vendor knows, such as a quota.
+	unexplained := verdict.Err == nil && (verdict.Code == "" || call.Safety == ReadOnly)
+	switch {
+	case !unexplained && !errors.Is(verdict.Err, reconcile.ErrUnauthorized):
+		return verdict.Err
+	case call.step != nil: // the engine does without a forbidden kind, but not without a login
+		return reconcile.ErrUnauthorized
+	}
+	return reconcile.ErrForbidden
 }
 
 func outcomeOf(status int) Outcome {

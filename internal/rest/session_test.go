@@ -153,6 +153,12 @@ func TestSession(t *testing.T) {
 		time.Sleep(time.Minute)
 		a.crowd(t, nil)
 	})
+	withAppliance(t, "a forbidden login is not a forbidden kind", func(t *testing.T, a *appliance) {
+		a.forced["login"] = 403
+		a.crowd(t, reconcile.ErrUnauthorized)
+		require.NotErrorIs(t, do(t, a.client, get), reconcile.ErrForbidden)
+		assert.Equal(t, map[string]int{"login": 1}, a.hits)
+	})
 	withAppliance(t, "a failed login says nothing of the write, and is not for ever", func(t *testing.T, a *appliance) {
 		for _, status := range []int{500, 404} {
 			a.forced["login"] = status

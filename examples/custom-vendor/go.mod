@@ -4,11 +4,11 @@ go 1.26.0
 
 require (
 	github.com/trueup/trueup v0.0.0
-	github.com/go-resty/resty/v2 v2.17.2
 	github.com/stretchr/testify v1.12.1
 )
 
 require (
+	github.com/go-resty/resty/v2 v2.17.2 // indirect
 	github.com/google/go-cmp v0.7.0 // indirect
 	go.yaml.in/yaml/v3 v3.0.6 // indirect
 	golang.org/x/net v0.65.0 // indirect

@@ -4,8 +4,6 @@ import (
 	"context"
 	"fmt"
 	"log"
-	"net/http"
-	"time"
 
 	"github.com/trueup/trueup/examples/custom-vendor/router"
 	"github.com/trueup/trueup/examples/custom-vendor/routertest"
@@ -20,7 +18,12 @@ func Example() {
 	}
 	defer service.Close()
 
-	target := router.New(service.URL, &http.Client{Timeout: time.Minute})
+	target, err := router.NewClient(router.Config{URL: service.URL, Password: routertest.Password})
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer target.Close()
+
 	r := reconcile.Reconciler{Target: target, Owner: "shop", Allow: reconcile.Downtime}
 	for _, address := range []string{"192.0.2.1", "192.0.2.1", "192.0.2.2"} {
 		result, err := r.Sync(context.Background(), []reconcile.Object{

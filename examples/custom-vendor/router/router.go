@@ -3,12 +3,11 @@ package router
 
 import (
 	"context"
-	"fmt"
 	"net/http"
 
-	"github.com/go-resty/resty/v2"
-
 	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/restclient"
+	"github.com/trueup/trueup/transport"
 )
 
 // Backend is a server that takes requests.
@@ -32,13 +31,56 @@ func (b Backend) ObjectID() reconcile.ID { return reconcile.ID{Kind: "backend", 
 // ObjectID implements [reconcile.Object].
 func (r Route) ObjectID() reconcile.ID { return reconcile.ID{Kind: "route", Key: r.Name} }
 
-// New returns the service at url as a target for a [reconcile.Reconciler].
-func New(url string, client *http.Client) *reconcile.Driver {
-	api := resty.NewWithClient(client).SetBaseURL(url)
-	return reconcile.NewDriver(reconcile.DriverSpec{
+// Config says how to reach the service.
+type Config struct {
+	URL, Password string
+	Transport     transport.Options
+}
+
+// Client is the service as a target for a [reconcile.Reconciler].
+type Client struct {
+	api    *restclient.Client
+	driver *reconcile.Driver
+}
+
+// NewClient does not connect. The first request logs in.
+func NewClient(config Config) (*Client, error) {
+	api, err := restclient.New(restclient.Config{
+		URL:       config.URL,
+		Transport: config.Transport,
+		Classify:  classify,
+		Session: &restclient.Session{
+			Login: func(ctx context.Context, api *restclient.Client) (token restclient.Token, err error) {
+				err = api.Do(ctx, http.MethodPost, "/session", map[string]string{"password": config.Password}, &token.Value)
+				return token, err
+			},
+			Logout: func(ctx context.Context, api *restclient.Client, _ string) error {
+				return api.Do(ctx, http.MethodDelete, "/session", nil, nil)
+			},
+		},
+	})
+	if err != nil {
+		return nil, err
+	}
+	return &Client{api, reconcile.NewDriver(reconcile.DriverSpec{
 		Name:  "router",
 		Kinds: []reconcile.Kind{kind[Backend](api, "/backends"), kind[Route](api, "/routes")},
-	})
+	})}, nil
+}
+
+// Driver implements [reconcile.Target].
+func (c *Client) Driver() *reconcile.Driver { return c.driver }
+
+// Close logs out.
+func (c *Client) Close() error { return c.api.Close() }
+
+// classify puts a refusal in the terms that the engine acts on.
+func classify(reply restclient.Reply) restclient.Verdict {
+	return restclient.Verdict{Err: map[int]error{
+		http.StatusNotFound: reconcile.ErrNotFound,
+		http.StatusConflict: reconcile.ErrExists,
+		http.StatusLocked:   reconcile.ErrInUse,
+	}[reply.Status]}
 }
 
 // document is an object on the wire. The service's free-text tag holds the mark.
@@ -47,50 +89,25 @@ type document[T any] struct {
 	Tag  reconcile.Mark `json:"tag"`
 }
 
-func kind[T reconcile.Object](api *resty.Client, path string) reconcile.Kind {
-	write := func(ctx context.Context, method string, object T, mark reconcile.Mark) error {
-		request := api.R().SetPathParam("name", object.ObjectID().Key).SetBody(document[T]{object, mark})
-		return send(ctx, request, method, path+"/{name}")
-	}
+func kind[T reconcile.Object](api *restclient.Client, path string) reconcile.Kind {
+	pathOf := func(object T) string { return path + "/" + restclient.Escape(object.ObjectID().Key) }
 	return reconcile.NewKind(reconcile.KindSpec[T]{
 		List: func(ctx context.Context, _ reconcile.ListRequest) (found []reconcile.Found[T], err error) {
 			var documents []document[T]
-			err = send(ctx, api.R().SetResult(&documents), http.MethodGet, path)
+			err = api.Do(ctx, http.MethodGet, path, nil, &documents)
 			for _, d := range documents {
 				found = append(found, reconcile.Found[T]{Object: d.Spec, Mark: d.Tag})
 			}
 			return found, err
 		},
 		Create: func(ctx context.Context, r reconcile.CreateRequest[T]) error {
-			return write(ctx, http.MethodPost, r.Object, r.Mark)
+			return api.Do(ctx, http.MethodPost, pathOf(r.Object), document[T]{r.Object, r.Mark}, nil)
 		},
 		Update: func(ctx context.Context, r reconcile.UpdateRequest[T]) error {
-			return write(ctx, http.MethodPut, r.Desired, r.Mark)
+			return api.Do(ctx, http.MethodPut, pathOf(r.Desired), document[T]{r.Desired, r.Mark}, nil)
 		},
 		Delete: func(ctx context.Context, r reconcile.DeleteRequest[T]) error {
-			return write(ctx, http.MethodDelete, r.Current, "")
+			return api.Do(ctx, http.MethodDelete, pathOf(r.Current), nil, nil)
 		},
 	})
-}
-
-// send makes one request, and puts a failure in the terms that the engine acts on.
-func send(ctx context.Context, request *resty.Request, method, path string) error {
-	// Without a forced type, a proxy's HTML page would pass for an empty list.
-	reply, err := request.SetContext(ctx).ForceContentType("application/json").Execute(method, path)
-	switch {
-	case err != nil && method != http.MethodGet:
-		return fmt.Errorf("%w: %w", reconcile.ErrOutcomeUnknown, err)
-	case err != nil, reply.IsSuccess():
-		return err
-	}
-	return &reconcile.DeviceError{
-		Operation: method + " " + path,
-		Status:    reply.StatusCode(),
-		Message:   reply.String(),
-		Err: map[int]error{
-			http.StatusNotFound: reconcile.ErrNotFound,
-			http.StatusConflict: reconcile.ErrExists,
-			http.StatusLocked:   reconcile.ErrInUse,
-		}[reply.StatusCode()],
-	}
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"net/http"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
@@ -12,7 +13,13 @@ import (
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/reconcile/reconciletest"
 	"github.com/trueup/trueup/simulator"
+	"github.com/trueup/trueup/transport"
 )
+
+func configFor(service *routertest.Server) router.Config {
+	quick := transport.Retry{FirstDelay: time.Microsecond, MaxDelay: time.Microsecond}
+	return router.Config{URL: service.URL, Password: routertest.Password, Transport: transport.Options{Retry: quick}}
+}
 
 func start() (reconciletest.Device, error) {
 	service, err := routertest.Start()
@@ -21,11 +28,18 @@ func start() (reconciletest.Device, error) {
 	}
 	return reconciletest.Device{
 		Connect: func(wire *reconciletest.Wire) (reconcile.Target, error) {
-			return router.New(service.URL, wire.HTTPClient()), nil
+			config := configFor(service)
+			config.Transport.HTTPClient, config.Transport.Logger = wire.HTTPClient(), wire.Logger()
+			return router.NewClient(config)
 		},
 		Foreign: func() error {
-			backends := reconcile.NewCollection[router.Backend](router.New(service.URL, &http.Client{}))
-			_, err := backends.Create(context.Background(), router.Backend{Name: "by-hand", Address: "192.0.2.99"})
+			client, err := router.NewClient(configFor(service))
+			if err != nil {
+				return err
+			}
+			defer client.Close()
+			backends := reconcile.NewCollection[router.Backend](client.Driver())
+			_, err = backends.Create(context.Background(), router.Backend{Name: "by-hand", Address: "192.0.2.99"})
 			return err
 		},
 		Snapshot: service.Snapshot,
@@ -43,7 +57,8 @@ func TestContract(t *testing.T) {
 		return router.Route{Name: "shop", Host: "Shop.example.com", Backends: backends}
 	}
 	require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
-		Start: start,
+		Start:   start,
+		Secrets: []string{routertest.Password},
 		Scenarios: []reconciletest.Scenario{{
 			Name: "backends come and go",
 			Steps: []reconciletest.Step{
@@ -72,10 +87,39 @@ func TestAPageIsNotAnEmptyList(t *testing.T) {
 	service, err := routertest.Start()
 	require.NoError(t, err)
 	defer service.Close()
-	service.Inject(simulator.Fault{Status: http.StatusOK, Body: "<html>Please log in</html>"})
+	service.Inject(simulator.Fault{Match: simulator.Matching(http.MethodGet), Times: -1, Status: http.StatusOK, Body: "<html>Please log in</html>"})
 
-	r := reconcile.Reconciler{Target: router.New(service.URL, &http.Client{}), Owner: "shop"}
+	r := reconcile.Reconciler{Target: connect(t, configFor(service)), Owner: "shop"}
 	_, err = r.Sync(t.Context(), []reconcile.Object{router.Backend{Name: "web1", Address: "192.0.2.1"}})
 	require.ErrorContains(t, err, "reading the device")
 	require.Empty(t, service.Writes())
+}
+
+func TestRetriesLoginsAndRedactionComeWithTheHTTPLayer(t *testing.T) {
+	service, err := routertest.Start()
+	require.NoError(t, err)
+	t.Cleanup(service.Close)
+	desired := []reconcile.Object{router.Backend{Name: "web1", Address: "192.0.2.1"}}
+
+	r := reconcile.Reconciler{Target: connect(t, configFor(service)), Owner: "shop"}
+	plan, err := r.Plan(t.Context(), desired)
+	require.NoError(t, err)
+	service.ExpireLogins()
+	service.Inject(simulator.Fault{Match: simulator.Matching(http.MethodPost, "web1"), Times: 2, Status: http.StatusTooManyRequests})
+	_, err = r.Apply(t.Context(), plan)
+	require.NoError(t, err)
+	require.Len(t, service.Snapshot(), 1)
+
+	wrong := configFor(service)
+	wrong.Password = "hunter2"
+	_, err = reconcile.Reconciler{Target: connect(t, wrong), Owner: "shop"}.Plan(t.Context(), desired)
+	require.ErrorIs(t, err, reconcile.ErrUnauthorized)
+	require.ErrorContains(t, err, "wrong password: [redacted]")
+}
+
+func connect(t *testing.T, config router.Config) *router.Client {
+	client, err := router.NewClient(config)
+	require.NoError(t, err)
+	t.Cleanup(func() { client.Close() })
+	return client
 }

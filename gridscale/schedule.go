@@ -24,7 +24,7 @@ type SnapshotSchedule struct {
 
 	Storage string `json:"storage_uuid,omitempty" trueup:"immutable,required,ref=storage" wire:",read"`
 	// RunInterval is a whole number of minutes, and at least an hour.
-	RunInterval time.Duration `json:"run_interval,omitempty" trueup:"required"`
+	RunInterval time.Duration `json:"run_interval,omitempty" trueup:"required" wire:",unit=1m"`
 	// KeepSnapshots is how many are kept before the oldest is dropped.
 	KeepSnapshots int `json:"keep_snapshots,omitempty" trueup:"required"`
 	// NextRuntime moves on with every run, so it is never compared. To set it

@@ -4,10 +4,9 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
+	"time"
 
 	"github.com/trueup/trueup/internal/fieldform"
-	"github.com/trueup/trueup/internal/suggest"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -28,11 +27,14 @@ type layout struct {
 	goType reflect.Type
 	fields []*field
 	byName map[string]*field
+	// keyParts are what an element of a list gives when it is written as its key.
+	keyParts []*field
 }
 
 type field struct {
 	reconcile.Field
-	index []int
+	// unit is what a bare number counts, if the field holds durations.
+	unit time.Duration
 	// inner is the layout of the field's block, or of its list's elements.
 	inner *layout
 }
@@ -64,41 +66,35 @@ func (c *catalog) layout(name string) (*layout, error) {
 			names = append(names, kind.Name())
 		}
 	}
-	return nil, suggest.Unknown("kind", name, names)
+	return nil, unknown("kind", name, names)
+}
+
+// names lists every kind, also those that can only be referred to.
+func (c *catalog) names() []string {
+	names := make([]string, len(c.kinds))
+	for i, kind := range c.kinds {
+		names[i] = kind.Name()
+	}
+	return names
 }
 
 func newLayout(t reflect.Type, described []reconcile.Field) *layout {
 	l := &layout{goType: t, byName: make(map[string]*field, len(described))}
 	for _, d := range described {
-		f := &field{Field: d, index: indexOf(t, d)}
+		f := &field{Field: d, unit: fieldform.Unit(d)}
 		inner := fieldform.Bare(d.Type)
 		if fieldform.Of(inner) == fieldform.List {
 			inner = inner.Elem()
 		}
 		if fieldform.Of(inner) == fieldform.Block {
-			f.inner = newLayout(inner, d.Fields)
+			f.inner = newLayout(fieldform.Bare(inner), d.Fields)
 		}
 		l.fields, l.byName[d.Name] = append(l.fields, f), f
 	}
-	return l
-}
-
-// indexOf finds d in the struct t. Its Go name is not enough, since an embedded
-// struct may have a field of the same one.
-func indexOf(t reflect.Type, d reconcile.Field) []int {
-	for member := range t.Fields() {
-		name, _, _ := strings.Cut(member.Tag.Get("json"), ",")
-		switch {
-		case member.Tag.Get("trueup") == "-":
-		case member.Anonymous && name == "" && member.Type.Kind() == reflect.Struct:
-			if inner := indexOf(member.Type, d); inner != nil {
-				return slices.Concat(member.Index, inner)
-			}
-		case member.Name == d.GoName && (name == d.Name || d.Name == d.GoName && (name == "" || name == "-")):
-			return member.Index
-		}
+	for _, part := range fieldform.KeyParts(described) {
+		l.keyParts = append(l.keyParts, l.byName[part.Name])
 	}
-	return nil
+	return l
 }
 
 // names lists the fields that a manifest may give, and extra.

@@ -5,11 +5,11 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 
 	"github.com/trueup/trueup/internal/fieldform"
-	"github.com/trueup/trueup/internal/suggest"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -33,6 +33,9 @@ func (r *reader) object(n *yaml.Node) reconcile.Object {
 		r.fail(kind, "", err)
 		return nil
 	}
+	if !r.reserve(n, int(l.goType.Size())) {
+		return nil
+	}
 	v := reflect.New(l.goType).Elem()
 	r.block(entries, l, v, name, kindKey, lifecycleKey)
 	object := v.Interface().(reconcile.Object)
@@ -44,28 +47,42 @@ func (r *reader) object(n *yaml.Node) reconcile.Object {
 
 // block fills the struct v, which errors call name. It skips the keys in others.
 func (r *reader) block(entries entries, l *layout, v reflect.Value, name string, others ...string) {
-	for _, e := range entries {
-		switch f := l.byName[e.key.Value]; {
+	var afterSecret bool
+	for e := range untilFull(r, entries) {
+		f := l.byName[e.key.Value]
+		switch {
 		case slices.Contains(others, e.key.Value):
+		case f == nil && afterSecret && isBlank(e.value):
+			// Between braces, a comma ends the secret and makes a key of its rest.
+			r.fail(e.key, name, errors.New("a secret is followed by text that is no field; quote a value that holds a comma"))
+			continue
 		case f == nil:
-			r.fail(e.key, name, suggest.Unknown("field", e.key.Value, l.names(others...)))
+			r.fail(e.key, name, unknown("field", e.key.Value, l.names(others...)))
 		case f.Class == reconcile.ReadOnly:
 			r.fail(e.key, f.Path, errors.New("is read-only: the device sets it"))
+		case f.Secret && isBlank(e.value) && isTextAsComment(e.key.LineComment+e.value.LineComment):
+			r.fail(e.key, f.Path, errors.New("has only a comment; quote text that starts with #"))
 		default:
-			r.value(e.value, f, v.FieldByIndex(f.index))
+			r.value(e.value, f, v.FieldByIndex(f.Index))
 		}
+		afterSecret = f != nil && f.Secret
 	}
+}
+
+// isTextAsComment goes by the space that people put after the # of a real comment.
+func isTextAsComment(comment string) bool {
+	return len(comment) > 1 && !strings.HasPrefix(comment, "# ")
 }
 
 // value sets v, which is the field f or a part of it.
 func (r *reader) value(n *yaml.Node, f *field, v reflect.Value) {
 	if n = resolved(n); isNull(n) {
+		if n.Anchor != "" && isBlank(n) {
+			r.fail(n, f.Path, errors.New("has only an anchor; quote text that starts with &"))
+		}
 		return
 	}
-	for v.Kind() == reflect.Pointer {
-		v.Set(reflect.New(v.Type().Elem()))
-		v = v.Elem()
-	}
+	v = allocated(v)
 	switch form := fieldform.Of(v.Type()); {
 	case form == fieldform.Unsupported, form == fieldform.Block && f.inner == nil:
 		r.fail(n, f.Path, fmt.Errorf("a manifest cannot hold the type %s", v.Type()))
@@ -75,85 +92,36 @@ func (r *reader) value(n *yaml.Node, f *field, v reflect.Value) {
 		}
 	case form == fieldform.List:
 		elements := r.elements(n, f.Path)
+		if !r.reserve(n, len(elements)*int(fieldform.Bare(v.Type().Elem()).Size())) {
+			return
+		}
 		v.Set(reflect.MakeSlice(v.Type(), len(elements), len(elements)))
-		for i, element := range elements {
-			r.value(element, f, v.Index(i))
+		for i := 0; i < len(elements) && !r.full(); i++ {
+			if element := resolved(elements[i]); isKeyAlone(element, f.inner) {
+				r.keyAlone(element, f, v.Index(i))
+			} else {
+				r.value(element, f, v.Index(i))
+			}
 		}
 	case form == fieldform.Map:
 		entries, _ := r.entries(n, f.Path, "a mapping such as {a: b}")
 		v.Set(reflect.MakeMapWithSize(v.Type(), len(entries)))
 		for _, e := range entries {
 			key, element := reflect.New(v.Type().Key()).Elem(), reflect.New(v.Type().Elem()).Elem()
-			r.scalar(e.key, f.Path, f.Secret, key)
+			r.scalar(e.key, f, key)
 			r.value(e.value, f, element)
 			v.SetMapIndex(key, element)
 		}
 	default:
-		r.scalar(n, f.Path, f.Secret, v)
+		r.scalar(n, f, v)
 	}
 }
 
-func (r *reader) lifecycle(n *yaml.Node, l *layout, object reconcile.Object) reconcile.Object {
-	entries, _ := r.entries(n, lifecycleKey, "a mapping such as {retain: true}")
-	for _, e := range entries {
-		switch path := lifecycleKey + "." + e.key.Value; e.key.Value {
-		case "absent":
-			if r.isOn(e.value, path) {
-				object = reconcile.Absent(object)
-			}
-		case "retain":
-			if r.isOn(e.value, path) {
-				object = reconcile.Retain(object)
-			}
-		case "ignore":
-			if names := r.fieldNames(e.value, path, l); len(names) > 0 {
-				object = reconcile.Ignore(object, names...)
-			}
-		case "resend":
-			for _, name := range r.fieldNames(e.value, path, l) {
-				object = reconcile.Resend(object, name)
-			}
-		case "allow":
-			for _, element := range r.oneOrMore(e.value, path) {
-				var permission reconcile.Permission
-				r.scalar(element, path, false, reflect.ValueOf(&permission).Elem())
-				object = reconcile.Allow(object, permission)
-			}
-		default:
-			r.fail(e.key, lifecycleKey, suggest.Unknown("key", e.key.Value, []string{"absent", "retain", "ignore", "resend", "allow"}))
-		}
+// allocated returns what v points to, through pointers that it sets.
+func allocated(v reflect.Value) reflect.Value {
+	for v.Kind() == reflect.Pointer {
+		v.Set(reflect.New(v.Type().Elem()))
+		v = v.Elem()
 	}
-	return object
-}
-
-// isOn refuses null, which would quietly turn a bare "retain:" into its opposite.
-func (r *reader) isOn(n *yaml.Node, path string) (on bool) {
-	if isNull(n) {
-		r.mismatch(n, path, "true or false")
-	} else {
-		r.scalar(n, path, false, reflect.ValueOf(&on).Elem())
-	}
-	return on
-}
-
-func (r *reader) oneOrMore(n *yaml.Node, path string) []*yaml.Node {
-	switch {
-	case isNull(n):
-		return nil
-	case n.Kind == yaml.SequenceNode:
-		return r.elements(n, path)
-	}
-	return []*yaml.Node{n}
-}
-
-func (r *reader) fieldNames(n *yaml.Node, path string, l *layout) (names []string) {
-	valid := l.paths()
-	for _, element := range r.oneOrMore(n, path) {
-		if name, ok := r.text(element, path); ok && slices.Contains(valid, name) {
-			names = append(names, name)
-		} else if ok {
-			r.fail(element, path, suggest.Unknown("field", name, valid))
-		}
-	}
-	return names
+	return v
 }

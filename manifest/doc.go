@@ -13,9 +13,10 @@
 //
 // A field has its JSON name, and its Go type decides how a value is read: "80"
 // is a number for an int, and 80 is text for a string. A [time.Duration] is
-// written 60s, and a type with MarshalText and UnmarshalText is text. Null is
-// the same as leaving a field out. The block lifecycle holds the wrappers:
-// absent, retain, ignore, resend and allow.
+// written 60s, or as a number in the vendor's unit, and a type with MarshalText
+// and UnmarshalText is text. An element of a list may be its key alone, as in
+// "web1:80". Null is the same as leaving a field out. The block lifecycle holds
+// the wrappers: absent, retain, ignore, resend, allow and after.
 //
 // A single value may be {env: NAME} or {file: PATH}, if the [Decoder] allows it.
 //

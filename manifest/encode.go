@@ -126,13 +126,18 @@ func lifecycleNode(l reconcile.Lifecycle) *yaml.Node {
 	list("ignore", l.Ignore)
 	list("resend", l.Resend)
 	list("allow", strings.FieldsFunc(l.Allow.String(), func(r rune) bool { return r == ',' }))
+	var after []string
+	for _, id := range l.After {
+		after = append(after, id.Kind+"/"+id.Key)
+	}
+	list("after", after)
 	return n
 }
 
 // fieldNodes returns the names and values of the fields of v that say something.
 func fieldNodes(l *layout, v reflect.Value) (nodes []*yaml.Node, err error) {
 	for _, f := range l.fields {
-		value := v.FieldByIndex(f.index)
+		value := v.FieldByIndex(f.Index)
 		if f.Class == reconcile.ReadOnly || f.Secret || value.IsZero() {
 			continue
 		}

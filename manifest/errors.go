@@ -3,11 +3,14 @@ package manifest
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
 
+	"github.com/trueup/trueup/internal/printable"
+	"github.com/trueup/trueup/internal/suggest"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -39,7 +42,7 @@ type Error struct {
 
 // Error gives the position, the field and the cause.
 func (e *Error) Error() string {
-	parts := []string{e.Position.String(), e.Field, e.Err.Error()}
+	parts := []string{e.Position.String(), e.Field, printable.Shortened(e.Err.Error(), longestError)}
 	return strings.Join(slices.DeleteFunc(parts, func(part string) bool { return part == "" }), ": ")
 }
 
@@ -56,19 +59,58 @@ func (r *reader) position(n *yaml.Node) Position {
 	return Position{r.file, n.Line}
 }
 
-func (r *reader) fail(n *yaml.Node, field string, err error) {
+func (r *reader) fail(n *yaml.Node, field string, err error) { r.failAt(r.position(n), field, err) }
+
+func (r *reader) failAt(at Position, field string, err error) {
+	if r.full() {
+		return
+	}
+	r.failures++
 	if len(r.faults) == maxFaults {
 		r.unlisted++
 		return
 	}
-	fault := &Error{r.position(n), field, err}
+	fault := &Error{at, field, err}
 	// A fault under an anchor is met again at each alias.
 	if !slices.ContainsFunc(r.faults, func(earlier error) bool { return earlier.Error() == fault.Error() }) {
 		r.faults = append(r.faults, fault)
 	}
 }
 
+// full reports whether reading on would only take time or memory.
+func (r *reader) full() bool { return r.failures >= maxFailures || r.reserved > maxDecodedBytes }
+
+// untilFull yields items until r is full.
+func untilFull[T any](r *reader, items []T) iter.Seq[T] {
+	return func(yield func(T) bool) {
+		for _, item := range items {
+			if r.full() || !yield(item) {
+				return
+			}
+		}
+	}
+}
+
+// unknown is [suggest.Unknown] for a name that may have run into its value, as
+// in {password:hunter2}.
+func unknown(what, name string, valid []string) error {
+	if shown := withoutValue(name); shown != name && !slices.Contains(valid, strings.ReplaceAll(name, " ", "")) {
+		return fmt.Errorf("unknown %s %.64q; a colon and a space go between a name and its value", what, shown)
+	}
+	return suggest.Unknown(what, name, valid)
+}
+
+func withoutValue(name string) string {
+	if at := strings.IndexAny(name, ":= \t\n"); at >= 0 {
+		return name[:at+1] + "…"
+	}
+	return name
+}
+
 func (r *reader) err() error {
+	if r.unlisted > 0 && r.full() {
+		return errors.Join(append(r.faults, fmt.Errorf("and at least %d more", r.unlisted))...)
+	}
 	if r.unlisted > 0 {
 		return errors.Join(append(r.faults, fmt.Errorf("and %d more", r.unlisted))...)
 	}

@@ -4,8 +4,11 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"regexp"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // The limits that docs/manifests.md states.
@@ -17,8 +20,66 @@ const (
 	maxAliasValues = 5_000_000
 	maxAliasBytes  = 256 << 20
 
-	maxFaults = 50
+	// The parser takes some 200 bytes for each value, before we see the first.
+	baseValues      = 1_500_000
+	valuesPerObject = 40
+	maxValues       = 5_000_000
+	// What the decoded objects and the included files may take.
+	maxDecodedBytes = 256 << 20
+
+	// maxFaults are listed, and reading stops after maxFailures, repeats included.
+	maxFaults    = 50
+	maxFailures  = 2000
+	longestError = 500
 )
+
+var kindKeys = regexp.MustCompile(`kind["']? *:`)
+
+// checkValueCount refuses a file that the parser would need too much memory for.
+func checkValueCount(data []byte) error {
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // the parser reports a bad encoding
+	values := countValues(text)
+	if values <= baseValues {
+		return nil
+	}
+	objects := len(kindKeys.FindAllIndex(text, (maxValues-baseValues)/valuesPerObject))
+	if limit := baseValues + objects*valuesPerObject; values > limit {
+		return fmt.Errorf("holds about %d keys and values, more than the limit of %d; split it into several files", values, limit)
+	}
+	return nil
+}
+
+// countValues estimates the nodes of YAML or JSON from its punctuation. It errs
+// upwards, as it does not know what is quoted.
+func countValues(text []byte) (values int) {
+	inWord := func(i int) bool {
+		return i >= 0 && i < len(text) && (text[i] >= '0' && text[i] <= '9' || text[i]|' ' >= 'a' && text[i]|' ' <= 'z')
+	}
+	var paired bool // the entry that the next comma ends has been counted
+	for i, c := range text {
+		switch {
+		case c == ':' && (!inWord(i-1) || !inWord(i+1)), c == '?':
+			values, paired = values+2, true
+		case c == ',':
+			if !paired {
+				values += 2 // between braces, a lone name is a key and a null
+			}
+			paired = false
+		case c == '[', c == '{', c == '#', c == '-' && !inWord(i+1):
+			values++
+		}
+	}
+	return values
+}
+
+// reserve counts bytes that decoding n is about to take, and reports whether it may.
+func (r *reader) reserve(n *yaml.Node, bytes int) bool {
+	if r.reserved+bytes > maxDecodedBytes {
+		r.fail(n, "", fmt.Errorf("the objects and included files take more than the limit of %d MiB", maxDecodedBytes>>20))
+	}
+	r.reserved += bytes
+	return !r.full()
+}
 
 func readAtMost(r io.Reader, limit int) ([]byte, error) {
 	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))

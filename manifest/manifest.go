@@ -42,6 +42,9 @@ type Decoder struct {
 	// Targets are the vendors that a manifest may name. No I/O goes through
 	// them, so each vendor's Schema will do.
 	Targets []reconcile.Target
+	// TargetFor, if set, takes the place of Targets in Decode, so that only the
+	// vendor in use has to be built. It gets the name in lower case.
+	TargetFor func(vendor string) (reconcile.Target, error)
 	// LookupEnv turns {env: NAME} on. Set it to [os.LookupEnv].
 	LookupEnv func(name string) (string, bool)
 	// Open turns {file: PATH} on. It gets a path in the operating system's form.
@@ -59,6 +62,7 @@ func (d Decoder) Decode(sources ...Source) (*Manifest, error) {
 	for _, source := range sources {
 		r.source(source)
 	}
+	r.linkPredecessors()
 	if len(r.faults) == 0 && len(r.manifest.Objects) == 0 {
 		r.fail(nil, "", errors.New("the manifest lists no objects; removing everything takes a destroy"))
 	}
@@ -75,38 +79,42 @@ func (d Decoder) DecodeObject(data []byte) (reconcile.Object, error) {
 		return nil, reconcile.Invalid("Targets", "decoding one object takes exactly one target, not %d", len(d.Targets))
 	}
 	r := d.newReader()
-	var object reconcile.Object
 	switch documents := r.parse(data); {
 	case len(documents) > 1:
 		r.fail(documents[1], "", errors.New("expected one object, found a second document"))
 	case len(documents) == 1 && r.use(d.Targets[0]):
-		object = r.object(documents[0])
+		r.manifest.Objects = []reconcile.Object{r.object(documents[0])}
+		r.linkPredecessors()
 	}
 	if err := r.err(); err != nil {
 		return nil, err
 	}
-	return object, nil
+	return r.manifest.Objects[0], nil
 }
 
 // reader is one run of a Decoder.
 type reader struct {
 	Decoder
 	manifest Manifest
-	kinds    *catalog
+	// kinds is vendorKinds, or nil in a document whose vendor is at fault.
+	kinds, vendorKinds *catalog
 	// file is the source being read, and headed the place that first gave the
 	// vendor and owner.
 	file   string
 	headed Position
 
-	expansion expansion
-	included  map[string]string
-	faults    []error
-	// unlisted counts the faults beyond maxFaults.
-	unlisted int
+	predecessors []predecessor
+	expansion    expansion
+	included     map[inclusion]reading
+	// reserved counts the bytes of what has been decoded.
+	reserved int
+	faults   []error
+	// unlisted counts the faults beyond maxFaults, and failures all that were met.
+	unlisted, failures int
 }
 
 func (d Decoder) newReader() *reader {
-	return &reader{Decoder: d, included: map[string]string{}}
+	return &reader{Decoder: d, included: map[inclusion]reading{}}
 }
 
 func (r *reader) source(source Source) {
@@ -116,8 +124,10 @@ func (r *reader) source(source Source) {
 		r.fail(nil, "", err)
 		return
 	}
-	for i, document := range r.parse(data) {
-		r.document(document, i == 0)
+	first := true
+	for document := range untilFull(r, r.parse(data)) {
+		r.document(document, first)
+		first = false
 	}
 }
 
@@ -131,9 +141,9 @@ func (r *reader) document(n *yaml.Node, first bool) {
 		return
 	}
 	keys := []string{"vendor", "owner", "objects", "version", "$schema"}
-	for _, e := range entries {
+	for e := range untilFull(r, entries) {
 		if !slices.Contains(keys, e.key.Value) && !strings.HasPrefix(e.key.Value, "x-") {
-			r.fail(e.key, "", suggest.Unknown("key", e.key.Value, keys))
+			r.fail(e.key, "", unknown("key", e.key.Value, keys))
 		}
 	}
 	// Only a later document of a file may leave out its heading, and only all of
@@ -145,7 +155,7 @@ func (r *reader) document(n *yaml.Node, first bool) {
 	if objects == nil || r.kinds == nil {
 		return
 	}
-	for _, element := range r.elements(objects, "objects") {
+	for element := range untilFull(r, r.elements(objects, "objects")) {
 		if object := r.object(element); object != nil {
 			r.manifest.Objects = append(r.manifest.Objects, object)
 			r.manifest.origins = append(r.manifest.origins, r.originOf(object, element))
@@ -165,36 +175,48 @@ func (r *reader) heading(document *yaml.Node, entries entries) {
 	if r.headed == (Position{}) {
 		r.headed = r.position(document)
 	}
-	agreed := func(key string, earlier *string) (*yaml.Node, bool) {
+	agreed := func(key string, earlier *string, same func(a, b string) bool) (*yaml.Node, bool) {
 		n := r.required(document, entries, key)
 		if n == nil {
 			return nil, false
 		}
 		text, ok := r.text(n, key)
-		if ok && *earlier != "" && text != *earlier {
+		if ok && *earlier != "" && !same(text, *earlier) {
 			r.fail(n, key, fmt.Errorf("is %.64q here but %.64q at %s; one run has one %s", text, *earlier, r.headed, key))
 			return nil, false
 		}
 		*earlier = cmp.Or(*earlier, text)
 		return n, ok
 	}
-	if n, ok := agreed("owner", &r.manifest.Owner); ok {
+	if n, ok := agreed("owner", &r.manifest.Owner, func(a, b string) bool { return a == b }); ok {
 		r.manifest.ownerAt = cmp.Or(r.manifest.ownerAt, r.position(n))
 	}
 	r.kinds = nil
-	n, ok := agreed("vendor", &r.manifest.Vendor)
+	n, ok := agreed("vendor", &r.manifest.Vendor, strings.EqualFold)
 	if !ok {
 		return
 	}
+	if r.vendorKinds != nil {
+		r.kinds = r.vendorKinds
+	} else if target, err := r.targetNamed(r.manifest.Vendor); err != nil {
+		r.fail(n, "", err)
+	} else if r.use(target) {
+		r.manifest.Vendor, r.vendorKinds = target.Driver().Name(), r.kinds
+	}
+}
+
+func (d Decoder) targetNamed(vendor string) (reconcile.Target, error) {
+	if d.TargetFor != nil {
+		return d.TargetFor(strings.ToLower(vendor))
+	}
 	var names []string
-	for _, target := range r.Targets {
-		if target.Driver().Name() == r.manifest.Vendor {
-			r.use(target)
-			return
+	for _, target := range d.Targets {
+		if strings.EqualFold(target.Driver().Name(), vendor) {
+			return target, nil
 		}
 		names = append(names, target.Driver().Name())
 	}
-	r.fail(n, "", suggest.Unknown("vendor", r.manifest.Vendor, names))
+	return nil, suggest.Unknown("vendor", vendor, names)
 }
 
 func (r *reader) use(target reconcile.Target) bool {

@@ -21,6 +21,11 @@ func (r *reader) parse(data []byte) []*yaml.Node {
 		r.fail(nil, "", tooLarge(maxSourceBytes))
 		return nil
 	}
+	if err := checkValueCount(data); err != nil {
+		r.fail(nil, "", err)
+		return nil
+	}
+	r.expansion.anchors = nil // or they would keep an earlier file in memory
 	var documents []*yaml.Node
 	for parser := yaml.NewDecoder(bytes.NewReader(asYAML(data))); ; {
 		var document yaml.Node
@@ -94,6 +99,9 @@ func resolved(n *yaml.Node) *yaml.Node {
 
 func isNull(n *yaml.Node) bool { return resolved(n).Tag == "!!null" }
 
+// isBlank reports whether nothing at all was written for n.
+func isBlank(n *yaml.Node) bool { return isNull(n) && n.Value == "" }
+
 // entry is one key of a mapping and its value.
 type entry struct{ key, value *yaml.Node }
 
@@ -127,7 +135,7 @@ func (r *reader) entries(n *yaml.Node, path, expected string) (entries, bool) {
 		case key.Tag == "!!merge":
 			merged = append(merged, value)
 		case repeated:
-			r.fail(pair[0], path, fmt.Errorf("duplicate key %.64q, first given on line %d", key.Value, line))
+			r.fail(pair[0], path, fmt.Errorf("duplicate key %.64q, first given on line %d", withoutValue(key.Value), line))
 		default:
 			all, lines[key.Value] = append(all, entry{key, value}), key.Line
 		}

@@ -42,6 +42,9 @@ type Pool struct {
 	Common
 	Protocol Protocol           `json:"protocol"`
 	Timeout  time.Duration      `json:"timeout"`
+	Idle     *time.Duration     `json:"idle" acme:"range=1-9,unit=1m"`
+	Linger   time.Duration      `json:"linger" acme:"ms"`
+	Monitors []Monitor          `json:"monitors"`
 	Enabled  *bool              `json:"enabled"`
 	Ratio    float64            `json:"ratio"`
 	Members  []Member           `json:"members"`
@@ -56,6 +59,11 @@ type Member struct {
 	Host   string `json:"host" trueup:"key,ref=host"`
 	Port   uint16 `json:"port" trueup:"key"`
 	Weight *int   `json:"weight"`
+}
+
+type Monitor struct {
+	Name    string `json:"name" trueup:"key,required"`
+	Reverse bool   `json:"reverse" trueup:"key"`
 }
 
 type Check struct {

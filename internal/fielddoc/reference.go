@@ -42,6 +42,9 @@ func WriteReference(driver *reconcile.Driver, sourceDir, path string) error {
 	page.WriteString("Kinds: " + strings.Join(contents, ", ") + ".\n" + legend())
 	for _, kind := range driver.Kinds() {
 		fmt.Fprintf(&page, "\n## %s\n\n%s\n\n", kind.Name(), sentences(docs[kind.Type().Name()], fmt.Sprintf("Its Go type is `%s`", kind.Type()), fieldwords.Ownership(kind)))
+		if checked := kind.Checked(); checked != "" {
+			fmt.Fprintf(&page, "Checked: %s\n\n", sentences(checked))
+		}
 		page.WriteString("| Field | Go field | Type | Class | Left out | Notes |\n|---|---|---|---|---|---|\n")
 		for _, e := range entriesOf(kind, kind.Fields(), nil) {
 			cells := []string{code(e.Path), code(e.GoName), code(typeName(e)), string(e.Class), fieldwords.LeftOut(kind, e.Field), notes(e, docs.of(e))}

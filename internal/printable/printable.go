@@ -18,3 +18,12 @@ func Text(text string) string {
 	}
 	return b.String()
 }
+
+// Shortened cuts the middle out of text that is longer than limit bytes. An error
+// has its place at the start and its cause at the end, so both stay.
+func Shortened(text string, limit int) string {
+	if len(text) <= limit {
+		return text
+	}
+	return strings.ToValidUTF8(text[:limit/2]+"…"+text[len(text)-limit/2:], "")
+}

@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -13,6 +14,7 @@ import (
 
 	"github.com/trueup/trueup/internal/printable"
 	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/transport"
 )
 
 // application is one run of apply or destroy.
@@ -32,7 +34,7 @@ func (a *app) applyCommand() *cobra.Command {
 		Short: "Make the device hold the manifest",
 		Long: `Apply shows the plan, asks, and carries it out. Without a terminal it needs --yes.
 Ctrl-C lets the writes in flight finish; a second one does not wait for them.
-After any interruption or failure, run it again.`,
+After an interruption, or once the cause of a failure is fixed, run it again.`,
 		Example: `  trueup apply -f shop.yaml
   trueup apply -f shop.yaml --allow downtime
   trueup apply -f shop.yaml --expect plan.json --yes   # only what was reviewed`,
@@ -162,6 +164,10 @@ func (a *application) apply(ctx context.Context, d device, plan *reconcile.Plan)
 		fmt.Fprintln(out.file)
 	}
 	progress := startProgress(out, out.terminal && !a.connection.verbose && !plan.Empty())
+	if progress.live {
+		d.waits.printAbove(progress)
+		defer d.waits.printAbove(nil)
+	}
 	stop := make(chan struct{})
 	d.interrupts.first(func() {
 		close(stop)
@@ -202,7 +208,18 @@ func outcome(result *reconcile.Result, err error) error {
 	if errors.Is(err, context.Canceled) {
 		errs = append(errs, errors.New("interrupted; the writes in flight may or may not have happened"))
 	}
-	return errors.Join(append(errs, errors.New("the apply is not complete; it is safe to run it again"))...)
+	advice := "it is safe to run it again"
+	if slices.ContainsFunc(parts, isLasting) || slices.ContainsFunc(result.Failed(), func(f reconcile.Failure) bool { return isLasting(f.Err) }) {
+		advice = "fix the cause first, or a rerun will fail the same way"
+	}
+	return errors.Join(append(errs, errors.New("the apply is not complete; "+advice))...)
+}
+
+// isLasting reports whether a failure will still be there on the next run.
+func isLasting(err error) bool {
+	return !slices.ContainsFunc([]error{
+		transport.ErrTemporary, reconcile.ErrOutcomeUnknown, reconcile.ErrStale, reconcile.ErrStopped, context.Canceled, context.DeadlineExceeded,
+	}, func(passing error) bool { return errors.Is(err, passing) })
 }
 
 // printReport prints one JSON object with the keys of the plan's report and of

@@ -34,7 +34,20 @@ type app struct {
 // returns its exit status.
 func Main() int {
 	a := &app{stdin: os.Stdin, stdout: outputTo(os.Stdout, isTerminal(os.Stdout)), stderr: outputTo(os.Stderr, isTerminal(os.Stderr))}
-	switch err := a.rootCommand().Execute(); {
+	return a.exitStatusOf(a.rootCommand().Execute)
+}
+
+// exitStatusOf calls run. Go ends a program that panics with status 2, which here
+// means that changes are pending, so no crash may end that way.
+func (a *app) exitStatusOf(run func() error) (status int) {
+	debug.SetTraceback("crash") // what recover cannot catch then ends by SIGABRT
+	defer func() {
+		if cause := recover(); cause != nil {
+			a.stderr.printError(fmt.Errorf("internal error: %v\n%s", cause, debug.Stack()))
+			status = exitFailure
+		}
+	}()
+	switch err := run(); {
 	case err == nil:
 		return exitSuccess
 	case errors.Is(err, errPending):
@@ -71,6 +84,7 @@ Exit status: 0 success; 1 error or blockers; 2 changes pending (--detailed-exitc
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(a.planCommand(), a.applyCommand(), a.destroyCommand(), a.exportCommand(), a.explainCommand(), a.simulateCommand())
+	a.watchRepeats(root)
 	checkBuiltInCommands(root)
 	return root
 }

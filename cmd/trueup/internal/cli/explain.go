@@ -116,7 +116,11 @@ func (t topic) explain(w io.Writer) {
 	case t.kind == nil:
 		t.explainVendor(w)
 	case t.field == nil:
-		fmt.Fprintf(w, "%s\n%s.\n\n", t.name, fieldwords.Ownership(*t.kind))
+		fmt.Fprintf(w, "%s\n%s.\n", t.name, fieldwords.Ownership(*t.kind))
+		if checked := t.kind.Checked(); checked != "" {
+			fmt.Fprintf(w, "Checked: %s\n", checked)
+		}
+		fmt.Fprintln(w)
 		explainFields(w, t.fields())
 	default:
 		f := *t.field
@@ -181,6 +185,9 @@ func fieldNotes(f reconcile.Field) (notes []string) {
 	}
 	note(f.Required, "required")
 	note(f.Secret, "secret")
+	note(fieldform.Of(f.Type) == fieldform.Duration, "a bare number is in "+fieldform.UnitName(f))
+	pattern := fieldform.KeyPattern(f.Fields)
+	note(fieldform.Of(f.Type) == fieldform.List && pattern != "", "an entry may be just "+pattern)
 	note(f.Ordered, "ordered")
 	note(f.Merged, "only the named keys are managed")
 	note(f.Optional, "unmanaged if left out")

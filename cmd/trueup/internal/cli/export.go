@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"slices"
 
@@ -18,7 +19,8 @@ func (a *app) exportCommand() *cobra.Command {
 	var (
 		s          scope
 		connection connectionFlags
-		options    reconcile.ExportOptions
+		kinds      []string
+		names      textsFlag
 	)
 	cmd := &cobra.Command{
 		Use:   "export --vendor VENDOR --owner OWNER",
@@ -31,13 +33,13 @@ Planning the manifest gives adoptions and nothing else.`,
 		Args:              scopeOnly,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.withDevice(cmd, s, connection, func(ctx context.Context, d device) error { return a.export(ctx, d, s.owner, options) })
+			return a.withDevice(cmd, s, connection, func(ctx context.Context, d device) error { return a.export(ctx, d, s.owner, kinds, names) })
 		},
 	}
 	s.registerScope(cmd)
 	connection.register(cmd)
-	cmd.Flags().StringSliceVar(&options.Kinds, "kind", nil, "take only this `kind`; may be repeated")
-	cmd.Flags().StringVar(&options.Name, "name", "", "take only names that match this `glob`")
+	cmd.Flags().StringSliceVar(&kinds, "kind", nil, "take only this `kind`; may be repeated")
+	cmd.Flags().Var(&names, "name", "take only names that match this `glob`; may be repeated")
 	_ = cmd.RegisterFlagCompletionFunc("kind", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) { // declared above
 		v, err := vendorNamed(s.vendor)
 		if err != nil {
@@ -48,29 +50,58 @@ Planning the manifest gives adoptions and nothing else.`,
 	return cmd
 }
 
-func (a *app) export(ctx context.Context, d device, owner string, options reconcile.ExportOptions) error {
+func (a *app) export(ctx context.Context, d device, owner string, kinds, names []string) error {
 	valid := kindNames(declarable(d.Driver()))
-	for _, kind := range options.Kinds {
+	for _, kind := range kinds {
 		if !slices.Contains(valid, kind) {
 			return suggest.Unknown("kind", kind, valid)
 		}
 	}
-	objects, err := reconcile.Reconciler{Target: d, Owner: owner}.Export(ctx, options)
+	objects, err := exportMatching(ctx, reconcile.Reconciler{Target: d, Owner: owner}, kinds, names)
 	if err != nil {
 		return err
 	}
 	var text bytes.Buffer
-	if len(options.Kinds) > 0 || options.Name != "" {
+	if len(kinds) > 0 || len(names) > 0 {
 		text.WriteString(narrowedExportNote)
 	}
-	if err := manifest.Encode(&text, d, owner, objects); err != nil {
+	omissions, err := manifest.Export(&text, d, owner, objects)
+	if err != nil {
 		return err
 	}
-	if len(objects) == 0 {
+	for _, omission := range omissions {
+		a.stderr.printNotice("warning: left out, since it would not load: " + omission.String())
+	}
+	if len(omissions) > 0 {
+		a.stderr.printNotice("if the owner has an object that is left out, apply removes it unless it has --partial")
+	}
+	if len(objects) == len(omissions) {
 		a.stderr.printNotice("found nothing to export")
 	}
 	_, err = text.WriteTo(a.stdout.file)
 	return err
+}
+
+// exportMatching returns the objects that match any of names, each once.
+func exportMatching(ctx context.Context, r reconcile.Reconciler, kinds, names []string) ([]reconcile.Object, error) {
+	if len(names) == 0 {
+		return r.Export(ctx, reconcile.ExportOptions{Kinds: kinds})
+	}
+	var objects []reconcile.Object
+	takenBy := map[reconcile.ID]string{}
+	for _, name := range names {
+		matches, err := r.Export(ctx, reconcile.ExportOptions{Kinds: kinds, Name: name})
+		if err != nil {
+			return nil, err
+		}
+		for _, object := range matches {
+			id := object.ObjectID()
+			if takenBy[id] = cmp.Or(takenBy[id], name); takenBy[id] == name {
+				objects = append(objects, object)
+			}
+		}
+	}
+	return objects, nil
 }
 
 // declarable lists the kinds that a manifest can hold.

@@ -16,6 +16,9 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
+// longestLine bounds what an error or a notice repeats of its input.
+const longestLine = 1000
+
 // output is standard output or standard error.
 type output struct {
 	file *os.File
@@ -42,13 +45,15 @@ func (o *output) paint(text string, attributes ...color.Attribute) string {
 func (o *output) printError(err error) {
 	for line := range strings.SplitSeq(strings.TrimRight(err.Error(), "\n"), "\n") {
 		if line != "" {
-			fmt.Fprintln(o.file, o.paint("trueup:", color.FgRed, color.Bold), printable.Text(strings.ReplaceAll(line, "\t", "  ")))
+			fmt.Fprintln(o.file, o.paint("trueup:", color.FgRed, color.Bold), printable.Shortened(printable.Text(strings.ReplaceAll(line, "\t", "  ")), longestLine))
 		}
 	}
 }
 
-func (o *output) printNotice(text string) {
-	fmt.Fprintln(o.file, o.paint("trueup:", color.FgYellow, color.Bold), printable.Text(text))
+func (o *output) printNotice(text string) { fmt.Fprint(o.file, o.notice(text)) }
+
+func (o *output) notice(text string) string {
+	return o.paint("trueup:", color.FgYellow, color.Bold) + " " + printable.Shortened(printable.Text(text), longestLine) + "\n"
 }
 
 // printPlan colours each line by the sign that starts it. The plan's text is

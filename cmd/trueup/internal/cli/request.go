@@ -8,7 +8,6 @@ import (
 	"os"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/spf13/cobra"
 
@@ -98,29 +97,24 @@ func (r *request) load(stdin *os.File, args []string) error {
 		defer file.Close()
 		sources = append(sources, manifest.Source{Name: name, Reader: file})
 	}
-	decoder := manifest.Decoder{LookupEnv: os.LookupEnv, Open: func(path string) (fs.File, error) { return os.Open(path) }}
-	for _, v := range vendors() {
-		decoder.Targets = append(decoder.Targets, inBackground(v.schema))
+	var target reconcile.Target
+	decoder := manifest.Decoder{
+		TargetFor: func(name string) (reconcile.Target, error) {
+			v, err := vendorNamed(name)
+			if err == nil {
+				target = v.schema()
+			}
+			return target, err
+		},
+		LookupEnv: os.LookupEnv,
+		Open:      func(path string) (fs.File, error) { return os.Open(path) },
 	}
 	m, err := decoder.Decode(sources...)
 	if err != nil {
 		return err
 	}
 	r.manifest, r.scope = m, scope{m.Vendor, m.Owner}
-	target := decoder.Targets[slices.Index(vendorNames(), m.Vendor)]
 	return m.Locate(reconcile.Validate(target, m.Objects))
-}
-
-// pendingSchema is a vendor's schema that may not be built yet.
-type pendingSchema func() *reconcile.Driver
-
-func (s pendingSchema) Driver() *reconcile.Driver { return s() }
-
-// inBackground builds a schema while the manifest is being parsed.
-func inBackground(schema func() *reconcile.Driver) pendingSchema {
-	once := sync.OnceValue(schema)
-	go once()
-	return once
 }
 
 // guarded reports whether the cap on deletes is the command's own. YAML that is

@@ -72,6 +72,7 @@ func lifecycleSchema() *jsonschema.Schema {
 		"retain": {Type: "boolean", Description: "Never delete or replace the object."},
 		"ignore": oneOrMore("Fields that someone else manages.", &jsonschema.Schema{Type: "string"}),
 		"resend": oneOrMore("Write-only fields to send on this run.", &jsonschema.Schema{Type: "string"}),
+		"after":  oneOrMore("Objects to write first and delete last, as KIND/NAME.", &jsonschema.Schema{Type: "string", Pattern: "^[^/]+/."}),
 		"allow":  oneOrMore("Permissions for this object alone.", oneOfValues(permissionNames()...)),
 	})
 }
@@ -130,7 +131,11 @@ func valueSchema(f reconcile.Field, t reflect.Type) *jsonschema.Schema {
 	case fieldform.Block:
 		return blockSchema(f.Fields)
 	case fieldform.List:
-		return &jsonschema.Schema{Type: "array", Items: valueSchema(f, t.Elem())}
+		element := valueSchema(f, t.Elem())
+		if len(fieldform.KeyParts(f.Fields)) > 0 {
+			element = anyOf(element, &jsonschema.Schema{Types: []string{"string", "number"}})
+		}
+		return &jsonschema.Schema{Type: "array", Items: element}
 	case fieldform.Map:
 		return &jsonschema.Schema{Type: "object", AdditionalProperties: anyOf(valueSchema(f, t.Elem()), &jsonschema.Schema{Type: "null"})}
 	case fieldform.Bool:
@@ -140,7 +145,7 @@ func valueSchema(f reconcile.Field, t reflect.Type) *jsonschema.Schema {
 	case fieldform.Number:
 		single.Type = "number"
 	case fieldform.Duration:
-		single.Pattern = `^-?(0|([0-9.]+(ns|us|µs|ms|s|m|h))+)$`
+		single = &jsonschema.Schema{Types: []string{"string", "number"}, Pattern: `^-?([0-9.]+|([0-9.]+(ns|us|µs|ms|s|m|h))+)$`}
 	default:
 		// A port range is text to the vendor, but people write 80.
 		single = &jsonschema.Schema{Types: []string{"string", "number"}}

@@ -29,8 +29,14 @@ func (a *app) warnOfValues(target reconcile.Target, plan *reconcile.Plan) {
 			index(kind, f.Fields)
 		}
 	}
+	changed := map[string]bool{}
+	for _, change := range changes {
+		changed[change.ID.Kind] = true
+	}
 	for _, kind := range target.Driver().Kinds() {
-		index(kind.Name(), kind.Fields())
+		if changed[kind.Name()] {
+			index(kind.Name(), kind.Fields())
+		}
 	}
 	for _, change := range changes {
 		for _, difference := range change.Differences {

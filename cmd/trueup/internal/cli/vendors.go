@@ -119,7 +119,7 @@ func vendorNames() []string {
 
 func vendorNamed(name string) (vendor, error) {
 	for _, v := range vendors() {
-		if v.name == name {
+		if strings.EqualFold(v.name, name) {
 			return v, nil
 		}
 	}

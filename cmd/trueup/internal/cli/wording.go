@@ -12,7 +12,10 @@ func inFlagTerms(err error) error {
 	if err == nil {
 		return nil
 	}
-	pairs := []string{"AllowPlainHTTP", "--allow-plain-http", "InsecureSkipVerify", "--insecure", "CAFile", "--ca-file"}
+	pairs := []string{
+		"AllowPlainHTTP", "--allow-plain-http", "InsecureSkipVerify", "--insecure",
+		"CAFile", "--ca-file", "CACertificates", "--ca-file", "AllowRSAKeyExchange", "--allow-rsa-key-exchange",
+	}
 	flagOf := map[string]string{"Owner": "--owner", "MaxDeletes": "--max-deletes", "Name": "--name"}
 	for _, fault := range inputErrors(err) {
 		if flag, ok := flagOf[fault.Field]; ok && fault.ID == (reconcile.ID{}) {
@@ -25,7 +28,7 @@ func inFlagTerms(err error) error {
 // inVariableTerms names the variable behind a setting that v's client refused.
 func inVariableTerms(err error, v vendor, flags connectionFlags) error {
 	pairs := []string{"invalid URL:", "invalid " + v.addressVariable + ":"}
-	if flags.caFile == "" && v.caVariable != "" {
+	if len(flags.caFiles) == 0 && v.caVariable != "" {
 		pairs = append(pairs, "invalid CAFile:", "invalid "+v.caVariable+":")
 	}
 	return reworded(err, pairs...)

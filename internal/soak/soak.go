@@ -23,8 +23,8 @@
 //		}})
 //	}
 //
-// TRUEUP_SOAK_STEPS (default 100) and TRUEUP_SOAK_SEED (default 1) set the size
-// and the first device's seed. A failure prints its history, and the values that
+// TRUEUP_SOAK_STEPS (default 100, or 10 under -short) and TRUEUP_SOAK_SEED (default
+// 1) set the size and the first device's seed. A failure prints its history, and the values that
 // play that device alone. Requests that run side by side may then meet a fault in
 // another order.
 package soak
@@ -52,6 +52,7 @@ const (
 
 const (
 	defaultSteps   = 100
+	shortSteps     = 10
 	stepsPerDevice = 25
 )
 
@@ -112,7 +113,11 @@ func Some[T any](r *rand.Rand, choices ...T) (drawn []T) {
 // broken promise, or if most plans were blocked.
 func Run(t testing.TB, vendor Vendor) {
 	t.Helper()
-	steps, stepsErr := setting("TRUEUP_SOAK_STEPS", defaultSteps)
+	usualSteps := defaultSteps
+	if testing.Short() {
+		usualSteps = shortSteps
+	}
+	steps, stepsErr := setting("TRUEUP_SOAK_STEPS", usualSteps)
 	seed, seedErr := setting("TRUEUP_SOAK_SEED", 1)
 	if err := errors.Join(stepsErr, seedErr); err != nil {
 		t.Fatal(err)

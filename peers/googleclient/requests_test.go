@@ -15,16 +15,22 @@ import (
 	"github.com/trueup/trueup/simulator"
 )
 
-// TestEveryRequestOfOurClient runs the tests of package gce, which append each
-// request to a file, and holds all of them against the discovery document.
+// requestFile names the file to which the tests of package gce append each request.
+const requestFile = "TRUEUP_GCE_REQUESTS"
+
+// TestEveryRequestOfOurClient holds all the requests of those tests against the
+// discovery document. It runs them, unless the variable names an earlier run's file.
 func TestEveryRequestOfOurClient(t *testing.T) {
 	discovery, err := googleclient.Load(t.Context())
 	require.NoError(t, err)
-	path := filepath.Join(t.TempDir(), "requests.jsonl")
-	tests := exec.CommandContext(t.Context(), "go", "test", "-count=1", "./gce")
-	tests.Dir, tests.Env = "../..", append(os.Environ(), "TRUEUP_GCE_REQUESTS="+path)
-	output, err := tests.CombinedOutput()
-	require.NoError(t, err, "%s", output)
+	path := os.Getenv(requestFile)
+	if path == "" {
+		path = filepath.Join(t.TempDir(), "requests.jsonl")
+		tests := exec.CommandContext(t.Context(), "go", "test", "-count=1", "./gce")
+		tests.Dir, tests.Env = "../..", append(os.Environ(), requestFile+"="+path)
+		output, err := tests.CombinedOutput()
+		require.NoError(t, err, "%s", output)
+	}
 
 	file, err := os.Open(path)
 	require.NoError(t, err)

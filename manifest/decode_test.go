@@ -164,6 +164,8 @@ func TestFaultsInFiles(t *testing.T) {
 		heading + "\t- a":                    "site/m.yaml:4: not valid YAML or JSON: found character that cannot start any token; indent with spaces",
 		heading + "- name: caf\xe9\n":        "save the file as UTF-8",
 		"owner: a\nvendor:\u00a0b\nobjects:": "line 2 has a no-break space",
+		"```yaml\n" + clean + "```":          "remove the lines of ```",
+		"// ours\n" + cleanJSON:              "a comment starts with #",
 		heading + "- pw: *hunter2":           "an alias has no anchor",
 	} {
 		_, err := decode(text)

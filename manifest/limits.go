@@ -1,10 +1,13 @@
 package manifest
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"regexp"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
 	"golang.org/x/text/encoding/unicode"
@@ -24,6 +27,8 @@ const (
 	baseValues      = 1_500_000
 	valuesPerObject = 40
 	maxValues       = 5_000_000
+	// maxObjects holds for a file with more than baseValues.
+	maxObjects = 250_000
 	// What the decoded objects and the included files may take.
 	maxDecodedBytes = 256 << 20
 
@@ -37,13 +42,19 @@ var kindKeys = regexp.MustCompile(`kind["']? *:`)
 
 // checkValueCount refuses a file that the parser would need too much memory for.
 func checkValueCount(data []byte) error {
-	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data) // the parser reports a bad encoding
+	text := data
+	if !utf8.Valid(data) { // UTF-16, or else the parser reports it
+		text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	}
 	values := countValues(text)
 	if values <= baseValues {
 		return nil
 	}
-	objects := len(kindKeys.FindAllIndex(text, (maxValues-baseValues)/valuesPerObject))
-	if limit := baseValues + objects*valuesPerObject; values > limit {
+	objects := len(kindKeys.FindAllIndex(text, maxObjects+1))
+	if objects > maxObjects {
+		return fmt.Errorf("holds more than the limit of %d objects; split it into several files", maxObjects)
+	}
+	if limit := min(baseValues+objects*valuesPerObject, maxValues); values > limit {
 		return fmt.Errorf("holds about %d keys and values, more than the limit of %d; split it into several files", values, limit)
 	}
 	return nil
@@ -72,21 +83,27 @@ func countValues(text []byte) (values int) {
 	return values
 }
 
-// reserve counts bytes that decoding n is about to take, and reports whether it may.
-func (r *reader) reserve(n *yaml.Node, bytes int) bool {
-	if r.reserved+bytes > maxDecodedBytes {
+// reserve counts the bytes that decoding n is about to take, and reports whether it may.
+func (r *reader) reserve(n *yaml.Node, size int) bool {
+	if r.reserved+size > maxDecodedBytes {
 		r.fail(n, "", fmt.Errorf("the objects and included files take more than the limit of %d MiB", maxDecodedBytes>>20))
 	}
-	r.reserved += bytes
+	r.reserved += size
 	return !r.full()
 }
 
 func readAtMost(r io.Reader, limit int) ([]byte, error) {
-	data, err := io.ReadAll(io.LimitReader(r, int64(limit)+1))
-	if len(data) > limit {
+	var data bytes.Buffer
+	if file, ok := r.(fs.File); ok { // growing would take twice the size
+		if info, err := file.Stat(); err == nil {
+			data.Grow(int(min(max(info.Size(), 0), int64(limit))) + 2*bytes.MinRead)
+		}
+	}
+	_, err := data.ReadFrom(io.LimitReader(r, int64(limit)+1))
+	if data.Len() > limit {
 		return nil, tooLarge(limit)
 	}
-	return data, err
+	return data.Bytes(), err
 }
 
 func tooLarge(limit int) error { return fmt.Errorf("is larger than the limit of %d MiB", limit>>20) }

@@ -41,6 +41,8 @@ func TestTooManyValuesAreRefusedBeforeParsing(t *testing.T) {
 		require.ErrorContains(t, err, "more than the limit of 1500000", name)
 		assert.Less(t, bytes, uint64(100<<20), name)
 	}
+	_, err = decode(heading + strings.Repeat("- {kind: a}\n", 400_000))
+	assert.ErrorContains(t, err, "more than the limit of 250000 objects")
 }
 
 func TestAHundredThousandObjectsLoad(t *testing.T) {

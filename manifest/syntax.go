@@ -67,6 +67,8 @@ func asYAML(data []byte) []byte {
 	})
 }
 
+var slashComment = regexp.MustCompile(`(?m)^\s{0,4}// `)
+
 // syntaxFault moves the line number out of the parser's message, and names
 // the usual causes, which are hard to see.
 func (r *reader) syntaxFault(err error, data []byte) {
@@ -81,10 +83,14 @@ func (r *reader) syntaxFault(err error, data []byte) {
 		message = "an alias has no anchor; quote text that starts with *"
 	case strings.Contains(message, "UTF-8"):
 		message += "; save the file as UTF-8"
+	case bytes.HasPrefix(bytes.TrimSpace(data), []byte("```")):
+		message += "; remove the lines of ``` around it"
 	case strings.Contains(message, "cannot start any token"):
 		message += "; indent with spaces, and quote text that starts with @, ` or %"
 	case pasted:
 		message += fmt.Sprintf("; line %d has a no-break space, as text from a web page does", bytes.Count(before, []byte("\n"))+1)
+	case slashComment.Match(data):
+		message += "; a comment starts with #, not //"
 	}
 	r.fail(&at, "", fmt.Errorf("not valid YAML or JSON: %s", message))
 }

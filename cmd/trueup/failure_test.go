@@ -8,6 +8,7 @@ import (
 	"net/http/httptest"
 	"net/http/httputil"
 	"net/url"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -58,11 +59,14 @@ func TestEveryCAFileCounts(t *testing.T) {
 func TestAStalledDeviceIsGivenUp(t *testing.T) {
 	t.Parallel()
 	d := behind(t, nil, func(*http.Request) bool { return true })
-	assert.Regexp(t, "logging in.*\n.*timed out after --timeout 300ms; nothing was written", d.tryPlan("--insecure", "--timeout", "300ms"))
+	assert.Regexp(t, "logging in.*\n.*timed out after --timeout 1s; nothing was written", d.tryPlan("--insecure", "--timeout", "1s"))
 	assert.Contains(t, d.tryPlan("--insecure", "--request-timeout", "100ms"), "within 100ms")
 }
 
 func TestTimeoutStopsAnApply(t *testing.T) {
+	if testing.Short() {
+		t.Skip("waits for the time-out and its grace")
+	}
 	t.Parallel()
 	d := behind(t, nil, func(r *http.Request) bool {
 		return r.Method == http.MethodPost && r.URL.Path == "/nitro/v1/config/servicegroup"
@@ -86,4 +90,21 @@ func TestARerunIsAdvisedOnlyWhereItCanHelp(t *testing.T) {
 		assert.Contains(t, string(out), "fix the cause first")
 		assert.NotContains(t, string(out), "run it again")
 	}
+}
+
+func TestExportNamesWhatItLeavesOut(t *testing.T) {
+	t.Parallel()
+	d := startDevice(t, "netscaler", simulator.Options{})
+	d.Inject(simulator.Fault{
+		Match: simulator.Matching(http.MethodGet, "/config/server"), Times: -1, Status: http.StatusOK,
+		Body: `{"errorcode":0,"server":[{"name":"web1","ipaddress":"192.0.2.1"},{"name":"odd","ipaddress":"192.0.2.*"}]}`,
+	})
+	var stderr strings.Builder
+	cmd := d.command("export", "--vendor", "netscaler", "--owner", "shop", "--kind", "server")
+	cmd.Stderr = &stderr
+	exported, err := cmd.Output()
+	require.NoError(t, err, &stderr)
+	assert.Contains(t, stderr.String(), "left out, since it would not load: server odd: ipaddress")
+	assert.Contains(t, string(exported), "#   server odd: ipaddress")
+	d.requireAdoptionsOnly(writeFile(t, string(exported)))
 }

@@ -23,9 +23,10 @@ func (p pool[T]) ObjectID() reconcile.ID { return reconcile.ID{Kind: "pool", Key
 
 func driverOf[T reconcile.Object]() *reconcile.Driver {
 	return reconcile.NewDriver(reconcile.DriverSpec{Name: "acme", Kinds: []reconcile.Kind{reconcile.NewKind(reconcile.KindSpec[T]{
-		List:   func(context.Context, reconcile.ListRequest) ([]reconcile.Found[T], error) { return nil, nil },
-		Create: func(context.Context, reconcile.CreateRequest[T]) error { return nil },
-		Delete: func(context.Context, reconcile.DeleteRequest[T]) error { return nil },
+		List:    func(context.Context, reconcile.ListRequest) ([]reconcile.Found[T], error) { return nil, nil },
+		Create:  func(context.Context, reconcile.CreateRequest[T]) error { return nil },
+		Checked: "Against a recording",
+		Delete:  func(context.Context, reconcile.DeleteRequest[T]) error { return nil },
 	})}})
 }
 
@@ -123,6 +124,7 @@ func TestReference(t *testing.T) {
 	require.NoError(t, err)
 	for _, want := range []string{
 		"## route\n\nRoute leads somewhere. Its Go type is `fielddoc.Route`. The object carries its ownership mark.\n",
+		"\nChecked: Against a recording.\n",
 		"| `name` | `Name` | `string` | key | required |  |\n",
 		"| `timeout` | `Timeout` | `time.Duration` | mutable | unmanaged | Timeout is \\<never> zero. |\n",
 		"| `mode` | `Mode` | `Mode` | immutable | unmanaged | a\\|b, as in `Hop.Via`. Values: `fast`, `safe`. |\n",

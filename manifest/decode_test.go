@@ -165,7 +165,7 @@ func TestFaultsInFiles(t *testing.T) {
 		heading + "- name: caf\xe9\n":        "save the file as UTF-8",
 		"owner: a\nvendor:\u00a0b\nobjects:": "line 2 has a no-break space",
 		"```yaml\n" + clean + "```":          "remove the lines of ```",
-		"// ours\n" + cleanJSON:              "a comment starts with #",
+		"// ours\n{\"owner\": 1}":            "a comment starts with #",
 		heading + "- pw: *hunter2":           "an alias has no anchor",
 	} {
 		_, err := decode(text)

@@ -84,7 +84,9 @@ Exit status: 0 success; 1 error or blockers; 2 changes pending (--detailed-exitc
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
 	root.AddCommand(a.planCommand(), a.applyCommand(), a.destroyCommand(), a.exportCommand(), a.explainCommand(), a.simulateCommand())
-	a.watchRepeats(root)
+	for _, cmd := range root.Commands() {
+		cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return a.checkRepeats(cmd, os.Args[1:]) }
+	}
 	checkBuiltInCommands(root)
 	return root
 }

@@ -24,49 +24,35 @@ func (f *textsFlag) Set(text string) error {
 	return nil
 }
 
-// singleFlag notes the different values given to a flag that holds only the last.
-type singleFlag struct {
-	pflag.Value
-	given []string
-}
-
-func (f *singleFlag) Set(text string) error {
-	err := f.Value.Set(text)
-	if value := f.String(); !slices.Contains(f.given, value) {
-		f.given = append(f.given, value)
-	}
-	return err
-}
-
-// watchRepeats keeps every command from dropping a flag's value without a word.
-func (a *app) watchRepeats(root *cobra.Command) {
-	for _, cmd := range root.Commands() {
-		cmd.Flags().VisitAll(func(flag *pflag.Flag) {
-			switch flag.Value.(type) {
-			case pflag.SliceValue, *textsFlag, *allowFlag:
-			default:
-				if flag.NoOptDefVal == "" { // a switch says the same each time
-					flag.Value = &singleFlag{Value: flag.Value}
-				}
-			}
-		})
-	}
-	root.PersistentPreRunE = func(cmd *cobra.Command, _ []string) error { return a.checkRepeats(cmd) }
-}
-
-// checkRepeats lets a later setting override an earlier one, as scripts do with
-// their defaults. It refuses two answers to what the run is about.
-func (a *app) checkRepeats(cmd *cobra.Command) error {
-	var errs []error
-	cmd.Flags().Visit(func(flag *pflag.Flag) {
-		single, ok := flag.Value.(*singleFlag)
-		switch {
-		case !ok || len(single.given) < 2:
+// checkRepeats keeps a flag that holds one value from dropping another without a
+// word. A later setting overrides an earlier one, as scripts do with their
+// defaults, but two answers to what the run is about are refused.
+func (a *app) checkRepeats(cmd *cobra.Command, arguments []string) error {
+	given := map[*pflag.Flag][]string{}
+	flags := pflag.NewFlagSet(cmd.Name(), pflag.ContinueOnError)
+	flags.AddFlagSet(cmd.Flags())
+	errs := []error{flags.ParseAll(arguments, func(flag *pflag.Flag, value string) error {
+		if !isRepeatable(flag) && !slices.Contains(given[flag], value) {
+			given[flag] = append(given[flag], value)
+		}
+		return nil
+	})}
+	flags.VisitAll(func(flag *pflag.Flag) {
+		switch values := given[flag]; {
+		case len(values) < 2:
 		case slices.Contains([]string{"vendor", "owner", "expect"}, flag.Name):
-			errs = append(errs, fmt.Errorf("--%s is given as %q and as %q; one run has one", flag.Name, single.given[0], single.given[1]))
+			errs = append(errs, fmt.Errorf("--%s is given as %q and as %q; one run has one", flag.Name, values[0], values[1]))
 		default:
-			a.stderr.printNotice(fmt.Sprintf("warning: --%s is given more than once; only the last, %s, counts", flag.Name, single))
+			a.stderr.printNotice(fmt.Sprintf("warning: --%s is given more than once; only the last, %s, counts", flag.Name, flag.Value))
 		}
 	})
 	return errors.Join(errs...)
+}
+
+func isRepeatable(flag *pflag.Flag) bool {
+	switch flag.Value.(type) {
+	case pflag.SliceValue, *textsFlag, *allowFlag:
+		return true
+	}
+	return false
 }

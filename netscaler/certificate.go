@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/trueup/trueup/internal/pemutil"
+	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -25,7 +26,7 @@ func CertificateChain(name, chain, key string) ([]reconcile.Object, error) {
 	for i, certificate := range certificates {
 		c := SSLCertKey{Name: name, Cert: pemOf(certificate), Key: key}
 		if i+1 < len(certificates) {
-			c.LinkCertKeyName = "ca-" + digest(pemOf(certificates[i+1]))[:16]
+			c.LinkCertKeyName = "ca-" + resource.Digest(pemOf(certificates[i+1]))[:16]
 		}
 		objects[i], name, key = c, c.LinkCertKeyName, ""
 	}
@@ -74,14 +75,14 @@ var commonName = regexp.MustCompile(`^(?:.*[,/])? ?CN=(.*?)(?:[,/] ?[\w.]+=.*)?$
 func (c SSLCertKey) summary() certSummary {
 	s := certSummary{serial: c.Serial}
 	if !c.NotAfter.IsZero() {
-		s.expiry = c.NotAfter.UTC().Format(dateLayout)
+		s.expiry = c.NotAfter.UTC().Format(resource.DateLayout)
 	}
 	if match := commonName.FindStringSubmatch(c.Subject); match != nil {
 		s.commonName = match[1]
 	}
 	if chain, err := pemutil.ParseChain(c.Cert); err == nil {
 		leaf := chain[0]
-		s = certSummary{leaf.Subject.CommonName, leaf.SerialNumber.Text(16), leaf.NotAfter.UTC().Format(dateLayout)}
+		s = certSummary{leaf.Subject.CommonName, leaf.SerialNumber.Text(16), leaf.NotAfter.UTC().Format(resource.DateLayout)}
 	}
 	// The appliance escapes other characters in ways that are not published.
 	if strings.ContainsFunc(s.commonName, func(r rune) bool { return r < ' ' || r > '~' || r == '\\' }) {

@@ -1,15 +1,23 @@
 package netscaler
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
+	"github.com/trueup/trueup/netscaler/internal/api"
+	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/transport"
 )
+
+// ErrPeerFailed means that the primary of an HA pair took a write but could not
+// pass it on. The work is finished and read back on the primary before this is
+// reported. A failover before the pair has synchronised would lose it.
+var ErrPeerFailed = api.ErrPeerFailed
 
 // Client is one partition of one appliance: a [reconcile.Target], with a
 // collection per kind for one-off calls. It is safe for concurrent use. It
@@ -30,7 +38,8 @@ type Client struct {
 
 	address string
 	save    transport.Save
-	api     *nitro
+	api     *api.Client
+	kinds   *resource.Set
 	files   *sslFiles
 	driver  *reconcile.Driver
 }
@@ -40,51 +49,64 @@ func NewClient(config Config) (*Client, error) {
 	if err := config.check(); err != nil {
 		return nil, err
 	}
-	api, err := newNitro(config)
+	c, err := assemble(config)
 	if err != nil {
 		return nil, err
 	}
-	c := assemble(api, config)
-	return c, c.driver.Err()
+	return c, c.api.Connect(api.Config{
+		URL: config.URL, Username: config.Username, Password: config.Password, Partition: config.adminPartition(),
+		Transport: config.Transport, Bulk: !config.DisableBulk, SecretKeys: c.kinds.SecretKeys,
+	})
 }
 
-// Schema returns the kinds without a connection, for [reconcile.Compare] and
-// for tools that read or describe manifests. Any I/O through it is an error.
-func Schema() *reconcile.Driver { return assemble(&nitro{}, Config{}).driver }
+// Schema returns this package's kinds without a connection, for [reconcile.Compare]
+// and for tools that read or describe manifests. Any I/O through it is an error.
+func Schema() *reconcile.Driver { return SchemaWith() }
 
-func assemble(api *nitro, config Config) *Client {
-	c := &Client{address: config.host(), save: config.Save, api: api, files: newSSLFiles(api, config)}
+// SchemaWith is [Schema] with more kinds. A fault in one is the driver's Err.
+func SchemaWith(kinds ...Kind) *reconcile.Driver {
+	c, _ := assemble(Config{Kinds: kinds})
+	return c.driver
+}
+
+func assemble(config Config) (*Client, error) {
+	c := &Client{address: config.host(), save: config.Save, api: new(api.Client)}
+	c.kinds, c.files = &resource.Set{API: c.api}, newSSLFiles(c.api, config)
+	rules := []resource.Rules{
+		c.serverRules(), c.monitorRules(), serviceRules(), serviceGroupRules(), certKeys{c.api, c.files}.rules(),
+		responderActionRules(), responderPolicyRules(), lbVServerRules(), csActionRules(), csPolicyRules(), csVServerRules(),
+	}
+	for _, kind := range config.Kinds {
+		rules = append(rules, kind.rules())
+	}
+	kinds, err := c.kinds.Define(rules, !config.DisableBulk)
 	c.driver = reconcile.NewDriver(reconcile.DriverSpec{
-		Name: "netscaler",
-		Kinds: []reconcile.Kind{
-			enlist(c, &c.Features, featureSpec(api)),
-			enlist(c, &c.Servers, serverSpec(api)),
-			enlist(c, &c.LBMonitors, monitorSpec(api)),
-			enlist(c, &c.Services, serviceSpec(api)),
-			enlist(c, &c.ServiceGroups, serviceGroupSpec(api)),
-			enlist(c, &c.SSLCertKeys, certKeySpec(api, c.files)),
-			enlist(c, &c.ResponderActions, responderActionSpec(api)),
-			enlist(c, &c.ResponderPolicies, responderPolicySpec(api)),
-			enlist(c, &c.LBVServers, lbVServerSpec(api)),
-			enlist(c, &c.CSActions, csActionSpec(api)),
-			enlist(c, &c.CSPolicies, csPolicySpec(api)),
-			enlist(c, &c.CSVServers, csVServerSpec(api)),
-		},
-		Ledger:       &reconcile.Ledger{Read: api.readLedger, Write: api.writeLedger},
+		Name:         "netscaler",
+		Kinds:        append([]reconcile.Kind{c.featureKind()}, kinds...),
+		Ledger:       &reconcile.Ledger{Read: c.kinds.ReadLedger, Write: c.kinds.WriteLedger},
 		RetryDelay:   config.Transport.Retry.FirstDelay,
 		FoldKeys:     true,
 		External:     isBuiltInAction,
-		Review:       api.review,
+		Review:       c.review,
 		BeforeWrites: c.beforeWrites,
 		AfterApply:   c.afterApply,
-		AfterWrites:  func(context.Context) error { return api.peer.take() },
+		AfterWrites:  func(context.Context) error { return c.api.TakePeerFailures() },
 	})
-	return c
+	c.Features, c.Servers = reconcile.NewCollection[Feature](c), reconcile.NewCollection[Server](c)
+	c.LBMonitors, c.SSLCertKeys = reconcile.NewCollection[LBMonitor](c), reconcile.NewCollection[SSLCertKey](c)
+	c.Services, c.ServiceGroups = reconcile.NewCollection[Service](c), reconcile.NewCollection[ServiceGroup](c)
+	c.ResponderActions, c.ResponderPolicies = reconcile.NewCollection[ResponderAction](c), reconcile.NewCollection[ResponderPolicy](c)
+	c.CSActions, c.CSPolicies = reconcile.NewCollection[CSAction](c), reconcile.NewCollection[CSPolicy](c)
+	c.LBVServers, c.CSVServers = reconcile.NewCollection[LBVServer](c), reconcile.NewCollection[CSVServer](c)
+	return c, cmp.Or(err, c.driver.Err())
 }
 
-func enlist[T reconcile.Object](c *Client, collection *reconcile.Collection[T], spec reconcile.KindSpec[T]) reconcile.Kind {
-	*collection = reconcile.NewCollection[T](c)
-	return reconcile.NewKind(spec)
+// Do makes any NITRO request, with the client's login, retries and errors. A path
+// without a leading slash is under /nitro/v1/config/; it may have a query, and goes
+// out as given. body is sent as JSON unless it is nil, and the JSON of the answer
+// goes into reply unless that is. Do checks no HA role and does not save.
+func (c *Client) Do(ctx context.Context, method, path string, body, reply any) error {
+	return c.api.Do(ctx, method, path, body, reply)
 }
 
 // Driver makes c a [reconcile.Target].
@@ -95,7 +117,7 @@ func (c *Client) Address() string { return c.address }
 
 // Close logs out. An appliance allows few logins, and one that is left open
 // holds its place until it expires.
-func (c *Client) Close() error { return c.api.rest.Close() }
+func (c *Client) Close() error { return c.api.Close() }
 
 // Save writes the partition's running configuration to disk, and then removes
 // the uploaded certificate files that it no longer names. An apply does this by
@@ -108,7 +130,7 @@ func (c *Client) Save(ctx context.Context) error {
 }
 
 func (c *Client) saveConfig(ctx context.Context) error {
-	if err := c.api.send(ctx, act("nsconfig", "save", row{})); err != nil {
+	if err := c.api.Send(ctx, api.Act("nsconfig", "save", api.Row{})); err != nil {
 		return fmt.Errorf("saving the configuration: %w", err)
 	}
 	return nil
@@ -116,15 +138,15 @@ func (c *Client) saveConfig(ctx context.Context) error {
 
 // beforeWrites refuses a secondary, which would take the writes and lose them.
 func (c *Client) beforeWrites(ctx context.Context) error {
-	nodes, err := c.api.get(ctx, "hanode", "", "")
+	nodes, err := c.api.Get(ctx, "hanode", "", "")
 	if err != nil {
 		return fmt.Errorf("reading the HA role: %w", err)
 	}
-	self := slices.IndexFunc(nodes, func(node row) bool { return node.text("id") == "0" })
+	self := slices.IndexFunc(nodes, func(node api.Row) bool { return node.Text("id") == "0" })
 	if self < 0 {
 		return errors.New("reading the HA role: the appliance does not list itself")
 	}
-	if role := nodes[self].text("state"); !strings.EqualFold(role, "Primary") {
+	if role := nodes[self].Text("state"); !strings.EqualFold(role, "Primary") {
 		return fmt.Errorf("%w: its HA role is %q; connect to the primary", reconcile.ErrStandby, role)
 	}
 	return nil
@@ -139,11 +161,11 @@ func (c *Client) afterApply(ctx context.Context, r reconcile.AfterApplyRequest) 
 
 // ensureSaved finishes the save that an interrupted run owes, if it may.
 func (c *Client) ensureSaved(ctx context.Context) (saved bool, err error) {
-	config, err := c.api.getOne(ctx, "nsconfig", "")
+	config, err := c.api.GetOne(ctx, "nsconfig", "")
 	if err != nil {
 		return false, err
 	}
-	if saved = config.text("configchanged") == "false"; saved || c.save == transport.SaveNever {
+	if saved = config.Text("configchanged") == "false"; saved || c.save == transport.SaveNever {
 		return saved, nil
 	}
 	return true, c.saveConfig(ctx)

@@ -6,10 +6,9 @@ import (
 	"os"
 
 	"github.com/trueup/trueup/internal/vendorconfig"
+	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/transport"
 )
-
-const defaultPartition = "default"
 
 // Config says how to reach an appliance. Printing or logging it shows no secret.
 type Config struct {
@@ -28,6 +27,9 @@ type Config struct {
 	Save transport.Save
 	// DisableBulk sends each create, update and bind in a request of its own.
 	DisableBulk bool
+	// Kinds are added to this package's: those of an area, such as rewrite.Kinds(),
+	// or your own. [reconcile.NewCollection] gives one-off calls on them.
+	Kinds []Kind `json:"-"`
 }
 
 // ConfigFromEnv reads NS_URL, NS_LOGIN, NS_PASSWORD and NS_PARTITION.
@@ -61,11 +63,15 @@ func (c Config) check() error {
 		vendorconfig.CheckSave(c.Save),
 	}
 	if c.Partition != "" {
-		errs = append(errs, checkName("Partition", c.Partition))
+		errs = append(errs, resource.CheckName("Partition", c.Partition))
 	}
 	return errors.Join(errs...)
 }
 
-func (c Config) inDefaultPartition() bool {
-	return c.Partition == "" || c.Partition == defaultPartition
+// adminPartition is empty for the default one.
+func (c Config) adminPartition() string {
+	if c.Partition == "default" {
+		return ""
+	}
+	return c.Partition
 }

@@ -1,6 +1,7 @@
 package netscaler
 
 import (
+	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -62,33 +63,25 @@ type CSPolicyBinding struct {
 	BindPoint BindPoint `json:"bindpoint,omitempty" trueup:"writeonly"`
 }
 
-func csActionSpec(api *nitro) reconcile.KindSpec[CSAction] {
-	r := newResource[CSAction](api)
-	r.check = func(a CSAction, f *faults) {
-		targets := 0
-		for _, target := range []string{a.TargetLBVServer, a.TargetVServer, a.TargetVServerExpr} {
-			targets += min(len(target), 1)
-		}
-		f.when(targets != 1, "targetlbvserver", "exactly one of this, targetvserver and targetvserverexpr is required")
-	}
-	return r.spec()
+func csActionRules() resource.Rules {
+	return resource.Rules{Object: CSAction{}, Features: []string{FeatureCS}, Spec: resource.Spec{
+		Validate: resource.Checking(func(a CSAction, f *resource.Faults) {
+			targets := min(len(a.TargetLBVServer), 1) + min(len(a.TargetVServer), 1) + min(len(a.TargetVServerExpr), 1)
+			f.When(targets != 1, "targetlbvserver", "exactly one of this, targetvserver and targetvserverexpr is required")
+		}),
+	}}
 }
 
-func csPolicySpec(api *nitro) reconcile.KindSpec[CSPolicy] {
-	spec := policySpec(newResource[CSPolicy](api))
-	spec.Effect = func(c reconcile.FieldChange[CSPolicy]) reconcile.Effect {
-		switch {
-		case c.New.Action == "":
-			return reconcile.Effect{Replace: true, Reason: "a policy's action cannot be removed"}
-		case c.Old.Action == "":
-			return reconcile.Effect{Replace: true, Reason: "a policy that is bound to a target takes no action"}
-		}
-		return reconcile.Effect{}
-	}
-	return spec
-}
-
-func csPoliciesOf(r *resource[CSVServer]) part[CSVServer] {
-	b := newBinding(r, "cspolicies", csPolicyKind, func(v *CSVServer) *[]CSPolicyBinding { return &v.CSPolicies })
-	return newPolicyList[CSPolicy](b)
+func csPolicyRules() resource.Rules {
+	return resource.Rules{Object: CSPolicy{}, Features: []string{FeatureCS}, Spec: resource.Spec{
+		Effect: func(c reconcile.FieldChange[reconcile.Object]) reconcile.Effect {
+			switch {
+			case c.New.(CSPolicy).Action == "":
+				return reconcile.Effect{Replace: true, Reason: "a policy's action cannot be removed"}
+			case c.Old.(CSPolicy).Action == "":
+				return reconcile.Effect{Replace: true, Reason: "a policy that is bound to a target takes no action"}
+			}
+			return reconcile.Effect{}
+		},
+	}}
 }

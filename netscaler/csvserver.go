@@ -2,10 +2,10 @@ package netscaler
 
 import (
 	"cmp"
-	"context"
 	"strings"
 	"time"
 
+	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -30,13 +30,13 @@ type CSVServer struct {
 	TargetType TargetType `json:"targettype,omitempty" trueup:"immutable"`
 
 	// CSPolicies pick the target. The first that matches, by priority, wins.
-	CSPolicies []CSPolicyBinding `json:"cspolicies,omitempty" nitro:"-"`
+	CSPolicies []CSPolicyBinding `json:"cspolicies,omitempty" nitro:"bind=cspolicy,policies"`
 	// LBVServer is the target when no policy matches.
-	LBVServer string `json:"lbvserver,omitempty" trueup:"fold,ref=lbvserver" nitro:"-"`
+	LBVServer string `json:"lbvserver,omitempty" trueup:"fold,ref=lbvserver" nitro:"bind=lbvserver"`
 	// ResponderPolicies answer requests before they reach a backend.
-	ResponderPolicies []ResponderPolicyBinding `json:"responderpolicies,omitempty" nitro:"-"`
+	ResponderPolicies []ResponderPolicyBinding `json:"responderpolicies,omitempty" nitro:"bind=responderpolicy,policies,feature=RESPONDER"`
 	// Certificates are for the service types that end TLS.
-	Certificates []CertificateBinding `json:"certificates,omitempty" nitro:"-"`
+	Certificates []CertificateBinding `json:"certificates,omitempty" nitro:"bind=sslcertkey,parent=sslvserver,parentkey=vservername,feature=SSL"`
 	// BackupVServer takes the traffic while this one is down.
 	BackupVServer string `json:"backupvserver,omitempty" trueup:"fold,ref=lbvserver|csvserver"`
 	// RedirectURL is where clients are sent while it is down and has no backup.
@@ -85,17 +85,9 @@ func (v CSVServer) frontend() frontend {
 	}
 }
 
-func csVServerSpec(api *nitro) reconcile.KindSpec[CSVServer] {
-	r := newResource[CSVServer](api)
-	r.parts = []part[CSVServer]{
-		certificatesOf(r, func(v *CSVServer) *[]CertificateBinding { return &v.Certificates }),
-		responderPoliciesOf(r, func(v *CSVServer) *[]ResponderPolicyBinding { return &v.ResponderPolicies }),
-		csPoliciesOf(r),
-		{read: readDefaultTarget, write: api.writeDefaultTarget},
-	}
-
-	spec := vserverSpec(r)
-	spec.UniqueKeys = func(v CSVServer) []string {
+func csVServerRules() resource.Rules {
+	rules := vserverRules(CSVServer{}, FeatureCS)
+	rules.UniqueKeys = resource.On(func(v CSVServer) []string {
 		keys := v.frontend().uniqueKeys()
 		for _, b := range v.CSPolicies {
 			if b.TargetLBVServer != "" { // the policy has no action, and so binds only once
@@ -103,39 +95,11 @@ func csVServerSpec(api *nitro) reconcile.KindSpec[CSVServer] {
 			}
 		}
 		return keys
-	}
-	spec.Align = func(p reconcile.Pair[CSVServer]) CSVServer {
-		if cmp.Or(p.New.PersistenceType, p.Old.PersistenceType) == PersistenceNone {
-			p.New.BackupPersistenceTimeout = 0 // hidden while it has no effect
+	})
+	rules.Align = resource.Aligning(func(old CSVServer, v *CSVServer) {
+		if cmp.Or(v.PersistenceType, old.PersistenceType) == PersistenceNone {
+			v.BackupPersistenceTimeout = 0 // hidden while it has no effect
 		}
-		return p.New
-	}
-	return spec
-}
-
-// defaultTargetResource holds [CSVServer.LBVServer], in one binding at most.
-const defaultTargetResource = "csvserver_lbvserver_binding"
-
-func readDefaultTarget(ctx context.Context, l look, name string, v *CSVServer) error {
-	rows, err := l.bindings(ctx, defaultTargetResource, "name", name)
-	for _, r := range rows {
-		v.LBVServer = cmp.Or(v.LBVServer, r.text(lbVServerKind))
-	}
-	return err
-}
-
-func (n *nitro) writeDefaultTarget(s *script, name string, current, desired *CSVServer) {
-	to := func(target string) call { return bind(defaultTargetResource, row{"name": name, lbVServerKind: target}) }
-	out := discard(defaultTargetResource, name, row{lbVServerKind: current.LBVServer})
-	switch {
-	case strings.EqualFold(current.LBVServer, desired.LBVServer):
-	case current.LBVServer == "":
-		s.call(stageBind, lbVServerKind, to(desired.LBVServer))
-	case desired.LBVServer == "":
-		s.call(stageUnbind, lbVServerKind, out)
-	default:
-		s.procedure(stageExchange, lbVServerKind, func(ctx context.Context) error {
-			return n.displace(ctx, out, to(desired.LBVServer), to(current.LBVServer))
-		})
-	}
+	})
+	return rules
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trueup/trueup/netscaler/internal/api"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -33,20 +34,20 @@ type Feature struct {
 // ObjectID implements [reconcile.Object].
 func (f Feature) ObjectID() reconcile.ID { return reconcile.ID{Kind: featureKind, Key: f.Name} }
 
-func featureSpec(api *nitro) reconcile.KindSpec[Feature] {
-	return reconcile.KindSpec[Feature]{
+func (c *Client) featureKind() reconcile.Kind {
+	return reconcile.NewKind(reconcile.KindSpec[Feature]{
 		Marks:     reconcile.MarkNowhere,
 		Canonical: func(f Feature) Feature { return Feature{Name: strings.ToUpper(f.Name)} },
-		List:      api.listFeatures,
-		Prepare:   api.checkFeature,
-		Create:    api.enableFeature,
-	}
+		List:      c.listFeatures,
+		Prepare:   c.checkFeature,
+		Create:    c.enableFeature,
+	})
 }
 
 // features says of every feature whether it is enabled.
-func (n *nitro) features(ctx context.Context, reading *reconcile.Reading) (map[string]bool, error) {
+func (c *Client) features(ctx context.Context, reading *reconcile.Reading) (map[string]bool, error) {
 	return reconcile.Once(reading, featureKind, func() (map[string]bool, error) {
-		r, err := n.getOne(ctx, featureKind, "")
+		r, err := c.api.GetOne(ctx, featureKind, "")
 		if errors.Is(err, reconcile.ErrNotFound) {
 			return nil, fmt.Errorf("the appliance lists no features: %s", err.Error())
 		}
@@ -60,8 +61,8 @@ func (n *nitro) features(ctx context.Context, reading *reconcile.Reading) (map[s
 	})
 }
 
-func (n *nitro) listFeatures(ctx context.Context, r reconcile.ListRequest) ([]reconcile.Found[Feature], error) {
-	features, err := n.features(ctx, r.Reading)
+func (c *Client) listFeatures(ctx context.Context, r reconcile.ListRequest) ([]reconcile.Found[Feature], error) {
+	features, err := c.features(ctx, r.Reading)
 	var found []reconcile.Found[Feature]
 	for name, enabled := range features {
 		if enabled {
@@ -71,19 +72,19 @@ func (n *nitro) listFeatures(ctx context.Context, r reconcile.ListRequest) ([]re
 	return found, err
 }
 
-func (n *nitro) checkFeature(ctx context.Context, r reconcile.ResolveRequest[Feature]) (Feature, error) {
-	features, err := n.features(ctx, r.Reading)
+func (c *Client) checkFeature(ctx context.Context, r reconcile.ResolveRequest[Feature]) (Feature, error) {
+	features, err := c.features(ctx, r.Reading)
 	if _, known := features[r.Object.Name]; err == nil && !known {
 		err = reconcile.Invalid("name", "no such feature; choose from %s", strings.Join(slices.Sorted(maps.Keys(features)), ", "))
 	}
 	return r.Object, err
 }
 
-func (n *nitro) enableFeature(ctx context.Context, r reconcile.CreateRequest[Feature]) error {
-	if err := n.send(ctx, act(featureKind, "enable", row{"feature": []string{r.Object.Name}})); err != nil {
+func (c *Client) enableFeature(ctx context.Context, r reconcile.CreateRequest[Feature]) error {
+	if err := c.api.Send(ctx, api.Act(featureKind, "enable", api.Row{"feature": []string{r.Object.Name}})); err != nil {
 		return err
 	}
-	features, err := n.features(ctx, nil)
+	features, err := c.features(ctx, nil)
 	if err == nil && !features[r.Object.Name] {
 		return fmt.Errorf("%w: it stays disabled, and may not be licensed", reconcile.ErrNotConverged)
 	}

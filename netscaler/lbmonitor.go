@@ -3,11 +3,13 @@ package netscaler
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/netscaler/internal/api"
+	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -82,22 +84,16 @@ type MonitorBinding struct {
 	Passive *bool `json:"passive,omitempty" trueup:"immutable"`
 }
 
-func monitorSpec(api *nitro) reconcile.KindSpec[LBMonitor] {
-	r := newResource[LBMonitor](api)
-	r.finish, r.canonical, r.check = finishMonitor, respellMonitor, checkMonitor
-
-	spec := r.spec()
-	spec.Prepare = func(_ context.Context, request reconcile.ResolveRequest[LBMonitor]) (LBMonitor, error) {
-		m := request.Object
-		m.Interval, m.RespTimeout, m.Retries = cmp.Or(m.Interval, 5*time.Second), cmp.Or(m.RespTimeout, 2*time.Second), cmp.Or(m.Retries, 3)
-		var withDefaults faults
-		checkMonitor(m, &withDefaults)
-		return request.Object, errors.Join(withDefaults...)
-	}
-	spec.Referrers = func(ctx context.Context, request reconcile.GetRequest[LBMonitor]) ([]reconcile.ID, error) {
-		return api.backendsUsing(ctx, "lbmonbindings", request.Key)
-	}
-	return spec
+func (c *Client) monitorRules() resource.Rules {
+	return resource.Rules{Object: LBMonitor{}, Finish: finishMonitor, BuiltIn: resource.On(isBuiltInMonitor), Spec: resource.Spec{
+		Canonical: resource.Editing(respellMonitor),
+		Validate:  resource.Checking(checkMonitor),
+		Prepare: resource.Preparing(func(m LBMonitor, f *resource.Faults) {
+			m.Interval, m.RespTimeout, m.Retries = cmp.Or(m.Interval, 5*time.Second), cmp.Or(m.RespTimeout, 2*time.Second), cmp.Or(m.Retries, 3)
+			checkMonitor(m, f)
+		}),
+		Referrers: c.backendsBoundTo("lbmonbindings"),
+	}}
 }
 
 func (t MonitorType) takesRequest() bool {
@@ -113,14 +109,13 @@ func (t MonitorType) takesText() bool {
 }
 
 // finishMonitor drops what the appliance returns for a type but would refuse.
-func finishMonitor(_ context.Context, _ look, raw row, found *reconcile.Found[LBMonitor]) error {
-	m := &found.Object
-	found.BuiltIn = found.BuiltIn || isBuiltInMonitor(m.Name)
-	if lrtm := raw.text("lrtm"); lrtm != "" {
+func finishMonitor(_ context.Context, _ resource.Reader, raw api.Row, object reconcile.Object) (reconcile.Object, error) {
+	m := object.(LBMonitor)
+	if lrtm := raw.Text("lrtm"); lrtm != "" {
 		m.LRTM = new(State(lrtm) == Enabled)
 	}
 	if !slices.Contains(m.Type.Values(), string(m.Type)) {
-		return nil
+		return m, nil
 	}
 	if !m.Type.takesRequest() {
 		m.HTTPRequest = ""
@@ -131,7 +126,7 @@ func finishMonitor(_ context.Context, _ look, raw row, found *reconcile.Found[LB
 	if !m.Type.takesText() {
 		m.Send, m.Recv = nil, nil
 	}
-	return nil
+	return m, nil
 }
 
 // respellMonitor spells a cleared field as the default that it would return to.
@@ -150,21 +145,21 @@ func respellMonitor(m *LBMonitor) {
 	}
 }
 
-func checkMonitor(m LBMonitor, f *faults) {
-	f.when(m.Interval != 0 && m.Interval <= m.RespTimeout, "interval", "%s must be longer than resptimeout, %s", m.Interval, m.RespTimeout)
-	f.when(m.Retries != 0 && valueOf(m.FailureRetries) >= m.Retries, "failureretries", "must be less than retries, %d", m.Retries)
+func checkMonitor(m LBMonitor, f *resource.Faults) {
+	f.When(m.Interval != 0 && m.Interval <= m.RespTimeout, "interval", "%s must be longer than resptimeout, %s", m.Interval, m.RespTimeout)
+	f.When(m.Retries != 0 && codec.ValueOf(m.FailureRetries) >= m.Retries, "failureretries", "must be less than retries, %d", m.Retries)
 	_, err := mergeResponseCodes(m.RespCode)
-	f.when(err != nil, "respcode", "%w", err)
-	f.when(len(m.RespCode) > maxResponseRanges, "respcode", "has more than %d ranges", maxResponseRanges)
+	f.When(err != nil, "respcode", "%w", err)
+	f.When(len(m.RespCode) > maxResponseRanges, "respcode", "has more than %d ranges", maxResponseRanges)
 	if !slices.Contains(m.Type.Values(), string(m.Type)) {
 		return
 	}
 	const misplaced = "does not apply to type %s"
-	f.when(m.HTTPRequest != "" && !m.Type.takesRequest(), "httprequest", misplaced, m.Type)
-	f.when(len(m.RespCode) > 0 && !m.Type.takesCodes(), "respcode", misplaced, m.Type)
-	f.when(valueOf(m.Send) != "" && !m.Type.takesText(), "send", misplaced, m.Type)
-	f.when(valueOf(m.Recv) != "" && !m.Type.takesText(), "recv", misplaced, m.Type)
-	f.when(m.Action != "" && m.Type != MonitorHTTPInline, "action", misplaced, m.Type)
+	f.When(m.HTTPRequest != "" && !m.Type.takesRequest(), "httprequest", misplaced, m.Type)
+	f.When(len(m.RespCode) > 0 && !m.Type.takesCodes(), "respcode", misplaced, m.Type)
+	f.When(codec.ValueOf(m.Send) != "" && !m.Type.takesText(), "send", misplaced, m.Type)
+	f.When(codec.ValueOf(m.Recv) != "" && !m.Type.takesText(), "recv", misplaced, m.Type)
+	f.When(m.Action != "" && m.Type != MonitorHTTPInline, "action", misplaced, m.Type)
 }
 
 // isDefaultMonitor picks those that the appliance binds and unbinds by itself.
@@ -173,29 +168,18 @@ func isDefaultMonitor(name string) bool {
 }
 
 // isBuiltInMonitor goes by name, since these carry no sign of it.
-func isBuiltInMonitor(name string) bool {
-	switch name {
+func isBuiltInMonitor(m LBMonitor) bool {
+	switch m.Name {
 	case "kafka-autodiscover", "arp", "nd6", "ping", "tcp", "http", "tcp-ecv", "http-ecv", "udp-ecv", "dns", "ftp", "tcps", "https", "tcps-ecv", "https-ecv",
 		"xdm", "xnc", "mqtt", "mqtt-tls", "http2direct", "http2ssl", "dtls", "ldns-ping", "ldns-tcp", "ldns-dns", "stasecure", "sta":
 		return true
 	}
-	return isDefaultMonitor(name) || strings.HasPrefix(name, "VPN_INT_MON-")
+	return isDefaultMonitor(m.Name) || strings.HasPrefix(m.Name, "VPN_INT_MON-")
 }
 
-// monitorsOf is the monitors of a service or group, without the default one. It
-// takes the name that a monitor's weight has in the parent's update.
-func monitorsOf[T reconcile.Object](r *resource[T], weight string, of func(*T) *[]MonitorBinding) part[T] {
-	b := newBinding(r, "monitors", monitorKind, of)
-	b.tuning = map[string]string{"monitor_name": "monitor_name_svc", "weight": weight}
-	b.switched = func(parent string, m MonitorBinding) (string, row) {
-		return monitorKind, row{"monitorname": m.Name, r.kind + "name": parent}
+func withoutDefaultMonitor(monitors []MonitorBinding) []MonitorBinding {
+	if monitors = slices.DeleteFunc(monitors, func(m MonitorBinding) bool { return isDefaultMonitor(m.Name) }); len(monitors) == 0 {
+		return nil
 	}
-	p := b.part()
-	p.respell = func(object *T) {
-		list := of(object)
-		if *list = slices.DeleteFunc(*list, func(m MonitorBinding) bool { return isDefaultMonitor(m.Name) }); len(*list) == 0 {
-			*list = nil
-		}
-	}
-	return p
+	return monitors
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"time"
 
+	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -25,12 +26,12 @@ type LBVServer struct {
 	// TD is the traffic domain.
 	TD int `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094"`
 
-	ServiceGroups []ServiceGroupBinding `json:"servicegroups,omitempty" nitro:"-"`
-	Services      []ServiceBinding      `json:"services,omitempty" nitro:"-"`
+	ServiceGroups []ServiceGroupBinding `json:"servicegroups,omitempty" nitro:"bind=servicegroup"`
+	Services      []ServiceBinding      `json:"services,omitempty" nitro:"bind=service"`
 	// ResponderPolicies answer requests before they reach a backend.
-	ResponderPolicies []ResponderPolicyBinding `json:"responderpolicies,omitempty" nitro:"-"`
+	ResponderPolicies []ResponderPolicyBinding `json:"responderpolicies,omitempty" nitro:"bind=responderpolicy,policies,feature=RESPONDER"`
 	// Certificates are for the service types that end TLS.
-	Certificates []CertificateBinding `json:"certificates,omitempty" nitro:"-"`
+	Certificates []CertificateBinding `json:"certificates,omitempty" nitro:"bind=sslcertkey,parent=sslvserver,parentkey=vservername,feature=SSL"`
 	// BackupVServer takes the traffic while this one is down.
 	BackupVServer string `json:"backupvserver,omitempty" trueup:"fold,ref=lbvserver|csvserver"`
 	// RedirURL is where clients are sent while it is down and has no backup.
@@ -97,25 +98,16 @@ func (v LBVServer) frontend() frontend {
 	}
 }
 
-func lbVServerSpec(api *nitro) reconcile.KindSpec[LBVServer] {
-	r := newResource[LBVServer](api)
-	r.parts = []part[LBVServer]{
-		certificatesOf(r, func(v *LBVServer) *[]CertificateBinding { return &v.Certificates }),
-		responderPoliciesOf(r, func(v *LBVServer) *[]ResponderPolicyBinding { return &v.ResponderPolicies }),
-		newBinding(r, "servicegroups", serviceGroupKind, func(v *LBVServer) *[]ServiceGroupBinding { return &v.ServiceGroups }).part(),
-		newBinding(r, "services", serviceKind, func(v *LBVServer) *[]ServiceBinding { return &v.Services }).part(),
-	}
-
-	spec := vserverSpec(r)
+func lbVServerRules() resource.Rules {
+	rules := vserverRules(LBVServer{}, FeatureLB)
 	// The appliance hides a setting that has no effect.
-	spec.Align = func(p reconcile.Pair[LBVServer]) LBVServer {
-		if cmp.Or(p.New.LBMethod, p.Old.LBMethod) == MethodRoundRobin {
-			p.New.BackupLBMethod = ""
+	rules.Align = resource.Aligning(func(old LBVServer, v *LBVServer) {
+		if cmp.Or(v.LBMethod, old.LBMethod) == MethodRoundRobin {
+			v.BackupLBMethod = ""
 		}
-		if cmp.Or(p.New.PersistenceType, p.Old.PersistenceType) == PersistenceNone {
-			p.New.BackupPersistenceTimeout = 0
+		if cmp.Or(v.PersistenceType, old.PersistenceType) == PersistenceNone {
+			v.BackupPersistenceTimeout = 0
 		}
-		return p.New
-	}
-	return spec
+	})
+	return rules
 }

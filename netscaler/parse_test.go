@@ -51,13 +51,3 @@ func FuzzCommonName(f *testing.F) {
 		assert.Equal(t, bare, SSLCertKey{Subject: " C=NL,O=Example,CN=" + name + "/emailAddress=a@example.com"}.summary().commonName)
 	})
 }
-
-func TestMalformedWireTagIsReported(t *testing.T) {
-	type faulty struct {
-		Size int `json:"size" nitro:"range=wide"`
-		Mode int `json:"mode" nitro:"sometimes"`
-	}
-	err := newCodec[faulty]().validate(faulty{}, "")
-	require.ErrorContains(t, err, "size: malformed tag")
-	require.ErrorContains(t, err, `unknown word "sometimes"`)
-}

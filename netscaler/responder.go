@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -85,22 +87,22 @@ type ResponderPolicyBinding struct {
 	BindPoint BindPoint `json:"bindpoint,omitempty" nitro:"default=REQUEST"`
 }
 
-func responderActionSpec(api *nitro) reconcile.KindSpec[ResponderAction] {
-	r := newResource[ResponderAction](api)
-	r.check = func(a ResponderAction, f *faults) {
-		f.when(namesBuiltInAction(a.Name), "name", "is that of a built-in action, which a policy would run in its place")
-		f.when(a.Target == "" && (a.Type == ResponseRedirect || a.Type == ResponseText), "target", "is required for type %s", a.Type)
-		f.when(a.Target+a.HTMLPage == "" && a.Type == ResponseHTMLPage, "htmlpage", "is required for type %s", a.Type)
-		f.when(a.Type == ResponseRedirect && a.ResponseStatusCode != 0 && a.ResponseStatusCode/100 != 3, "responsestatuscode", "must be from 300 to 399 for a redirect")
-		bare := a.Type == ResponseText || a.Type == ResponseNoop
-		f.when(bare && a.ResponseStatusCode != 0, "responsestatuscode", "does not apply to type %s", a.Type)
-		f.when(bare && valueOf(a.ReasonPhrase) != "", "reasonphrase", "does not apply to type %s", a.Type)
-	}
-	return r.spec()
+func responderActionRules() resource.Rules {
+	return resource.Rules{Object: ResponderAction{}, Features: []string{FeatureResponder}, Spec: resource.Spec{Validate: resource.Checking(checkResponse)}}
 }
 
-func responderPolicySpec(api *nitro) reconcile.KindSpec[ResponderPolicy] {
-	return policySpec(newResource[ResponderPolicy](api))
+func checkResponse(a ResponderAction, f *resource.Faults) {
+	f.When(namesBuiltInAction(a.Name), "name", "is that of a built-in action, which a policy would run in its place")
+	f.When(a.Target == "" && (a.Type == ResponseRedirect || a.Type == ResponseText), "target", "is required for type %s", a.Type)
+	f.When(a.Target+a.HTMLPage == "" && a.Type == ResponseHTMLPage, "htmlpage", "is required for type %s", a.Type)
+	f.When(a.Type == ResponseRedirect && a.ResponseStatusCode != 0 && a.ResponseStatusCode/100 != 3, "responsestatuscode", "must be from 300 to 399 for a redirect")
+	bare := a.Type == ResponseText || a.Type == ResponseNoop
+	f.When(bare && a.ResponseStatusCode != 0, "responsestatuscode", "does not apply to type %s", a.Type)
+	f.When(bare && codec.ValueOf(a.ReasonPhrase) != "", "reasonphrase", "does not apply to type %s", a.Type)
+}
+
+func responderPolicyRules() resource.Rules {
+	return resource.Rules{Object: ResponderPolicy{}, Features: []string{FeatureResponder}}
 }
 
 func isBuiltInAction(r reconcile.Reference) bool {
@@ -109,8 +111,4 @@ func isBuiltInAction(r reconcile.Reference) bool {
 
 func namesBuiltInAction(name string) bool {
 	return slices.Contains([]string{ActionNoop, ActionReset, ActionDrop}, strings.ToUpper(name))
-}
-
-func responderPoliciesOf[T reconcile.Object](r *resource[T], of func(*T) *[]ResponderPolicyBinding) part[T] {
-	return newPolicyList[ResponderPolicy](newBinding(r, "responderpolicies", responderPolicyKind, of))
 }

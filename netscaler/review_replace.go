@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trueup/trueup/netscaler/internal/api"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -27,16 +28,16 @@ func knownBindings(kind string) []string {
 
 // accessSettings names the settings of a virtual server that decide who gets in,
 // and that no field describes.
-func accessSettings(vserver row) []string {
+func accessSettings(vserver api.Row) []string {
 	names := []string{"authentication", "authn401", "authenticationhost", "authnprofile", "authnvsname", "listenpolicy"}
 	return slices.DeleteFunc(names, func(name string) bool {
-		return slices.Contains([]string{"", "OFF", "NONE"}, strings.ToUpper(vserver.text(name)))
+		return slices.Contains([]string{"", "OFF", "NONE"}, strings.ToUpper(vserver.Text(name)))
 	})
 }
 
 // reviewReplace blocks a replace that would silently drop something that no field
 // describes, such as a firewall policy.
-func (n *nitro) reviewReplace(ctx context.Context, change reconcile.Change, review *reconcile.Review) error {
+func (c *Client) reviewReplace(ctx context.Context, change reconcile.Change, review *reconcile.Review) error {
 	kind, name := change.Replaces.Kind, change.Replaces.Key
 	known := knownBindings(kind)
 	if change.Action != reconcile.Replace || known == nil {
@@ -47,10 +48,10 @@ func (n *nitro) reviewReplace(ctx context.Context, change reconcile.Change, revi
 		review.Blockers = append(review.Blockers, reconcile.Blocker{ID: change.ID, Reason: reason})
 	}
 
-	bound, err := n.boundKinds(ctx, kind, name)
-	var old row
+	bound, err := c.api.Bound(ctx, kind, name)
+	var old api.Row
 	if err == nil && kind != serverKind {
-		old, err = n.getOne(ctx, kind, name)
+		old, err = c.api.GetOne(ctx, kind, name)
 	}
 	if err != nil && !errors.Is(err, reconcile.ErrNotFound) {
 		return err
@@ -61,7 +62,7 @@ func (n *nitro) reviewReplace(ctx context.Context, change reconcile.Change, revi
 	if settings := accessSettings(old); len(settings) > 0 {
 		block("settings "+strings.Join(settings, ", "), "unset")
 	}
-	if old != nil && ServiceType(old.text("servicetype")).mayEndTLS() {
+	if old != nil && c.kinds.MayEndTLS(kind, old) {
 		const text = "the replace resets its SSL settings, which no field describes: profile, protocols, ciphers, SNI and client authentication"
 		review.Notes = append(review.Notes, reconcile.Note{ID: change.ID, Text: text})
 	}

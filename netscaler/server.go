@@ -8,6 +8,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/trueup/trueup/netscaler/internal/api"
+	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -45,65 +47,73 @@ type Server struct {
 // ObjectID implements [reconcile.Object].
 func (s Server) ObjectID() reconcile.ID { return reconcile.ID{Kind: serverKind, Key: s.Name} }
 
-func serverSpec(api *nitro) reconcile.KindSpec[Server] {
-	r := newResource[Server](api)
-	r.finish = func(_ context.Context, _ look, _ row, found *reconcile.Found[Server]) error {
-		if s := &found.Object; s.Domain != "" {
-			s.IPAddress = "" // what it resolves to is not a setting
-		} else {
-			s.DomainResolveRetry = 0
-		}
-		return nil
-	}
-	r.canonical = func(s *Server) {
-		if s.Domain == "" {
-			s.IPv6Address, s.QueryType = nil, ""
-		}
-	}
-	r.check = func(s Server, f *faults) {
-		f.when(s.IPAddress == "" && s.Domain == "", "ipaddress", "is required, unless there is a domain")
-		f.when(s.IPAddress != "" && s.Domain != "", "ipaddress", "cannot be given with a domain")
-		f.when(s.DomainResolveRetry != 0 && s.Domain == "", "domainresolveretry", "needs a domain")
-	}
-
-	spec := r.spec()
-	spec.Delete = func(ctx context.Context, request reconcile.DeleteRequest[Server]) error {
-		if err := api.refuseServerInUse(ctx, request.Current); err != nil {
-			return err
-		}
-		return r.delete(ctx, request)
-	}
-	spec.Effect = func(c reconcile.FieldChange[Server]) reconcile.Effect {
-		if c.Old.Domain != "" {
-			return reconcile.Effect{Replace: true, Reason: "a server with a domain takes no address"}
-		}
-		return reconcile.Effect{}
-	}
-	spec.Align = func(p reconcile.Pair[Server]) Server {
-		if p.New.Domain != "" && strings.EqualFold(strings.TrimSuffix(p.New.Domain, "."), strings.TrimSuffix(p.Old.Domain, ".")) {
-			p.New.Domain = p.Old.Domain
-		}
-		return p.New
-	}
-	spec.Disabled = func(s Server) bool { return s.State == Disabled }
-	spec.UniqueKeys = func(s Server) []string {
-		if s.IPAddress == "" {
-			return nil
-		}
-		return []string{inDomain("address "+s.IPAddress, s.TD)}
-	}
-	spec.Referrers = func(ctx context.Context, request reconcile.GetRequest[Server]) ([]reconcile.ID, error) {
-		return api.backendsUsing(ctx, serverKind, request.Key)
-	}
-	return spec
+func (c *Client) serverRules() resource.Rules {
+	return resource.Rules{Object: Server{}, Finish: finishServer, Spec: resource.Spec{
+		Canonical: resource.Editing(func(s *Server) {
+			if s.Domain == "" {
+				s.IPv6Address, s.QueryType = nil, ""
+			}
+		}),
+		Validate: resource.Checking(func(s Server, f *resource.Faults) {
+			f.When(s.IPAddress == "" && s.Domain == "", "ipaddress", "is required, unless there is a domain")
+			f.When(s.IPAddress != "" && s.Domain != "", "ipaddress", "cannot be given with a domain")
+			f.When(s.DomainResolveRetry != 0 && s.Domain == "", "domainresolveretry", "needs a domain")
+		}),
+		Effect: func(change reconcile.FieldChange[reconcile.Object]) reconcile.Effect {
+			if change.Old.(Server).Domain != "" {
+				return reconcile.Effect{Replace: true, Reason: "a server with a domain takes no address"}
+			}
+			return reconcile.Effect{}
+		},
+		Align: resource.Aligning(func(old Server, s *Server) {
+			if s.Domain != "" && strings.EqualFold(strings.TrimSuffix(s.Domain, "."), strings.TrimSuffix(old.Domain, ".")) {
+				s.Domain = old.Domain
+			}
+		}),
+		UniqueKeys: resource.On(func(s Server) []string {
+			if s.IPAddress == "" {
+				return nil
+			}
+			return []string{resource.InDomain("address "+s.IPAddress, s.TD)}
+		}),
+		Referrers: c.backendsBoundTo(serverKind),
+		Delete:    c.deleteServer,
+	}}
 }
 
-// refuseServerInUse stands in for a check that the appliance lacks: it would
-// delete the server's services too, even of kinds that no plan sees, such as GSLB.
-func (n *nitro) refuseServerInUse(ctx context.Context, s Server) error {
-	bound, err := n.boundKinds(ctx, serverKind, s.Name)
-	if len(bound) > 0 {
-		return fmt.Errorf("%w by a %s", reconcile.ErrInUse, strings.Join(slices.Sorted(maps.Keys(bound)), " and a "))
+func finishServer(_ context.Context, _ resource.Reader, _ api.Row, object reconcile.Object) (reconcile.Object, error) {
+	s := object.(Server)
+	if s.Domain != "" {
+		s.IPAddress = "" // what it resolves to is not a setting
+	} else {
+		s.DomainResolveRetry = 0
 	}
-	return err
+	return s, nil
+}
+
+// deleteServer makes a check that the appliance lacks: it would delete the server's
+// services too, even of kinds that the client does not have.
+func (c *Client) deleteServer(ctx context.Context, r reconcile.DeleteRequest[reconcile.Object]) error {
+	name := r.Current.ObjectID().Key
+	bound, err := c.api.Bound(ctx, serverKind, name)
+	if len(bound) > 0 {
+		err = fmt.Errorf("%w by a %s", reconcile.ErrInUse, strings.Join(slices.Sorted(maps.Keys(bound)), " and a "))
+	}
+	if err != nil {
+		return err
+	}
+	return c.api.Send(ctx, api.Remove(serverKind, name, nil))
+}
+
+// backendsBoundTo lists the services and groups that use a server or a monitor.
+func (c *Client) backendsBoundTo(parent string) func(context.Context, reconcile.GetRequest[reconcile.Object]) ([]reconcile.ID, error) {
+	return func(ctx context.Context, r reconcile.GetRequest[reconcile.Object]) (users []reconcile.ID, err error) {
+		bound, err := c.api.Bound(ctx, parent, r.Key)
+		for _, kind := range []string{serviceKind, serviceGroupKind} {
+			for _, binding := range bound[kind] {
+				users = append(users, reconcile.ID{Kind: kind, Key: binding.Text(kind + "name")})
+			}
+		}
+		return slices.Compact(users), err
+	}
 }

@@ -6,6 +6,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/trueup/trueup/netscaler/internal/api"
+	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -26,7 +28,7 @@ type Service struct {
 	ClearTextPort int `json:"cleartextport,omitempty" trueup:"immutable" nitro:"range=1-65535"`
 
 	// Monitors probe the service. With none, the appliance uses its default monitor.
-	Monitors []MonitorBinding `json:"monitors,omitempty" nitro:"-"`
+	Monitors []MonitorBinding `json:"monitors,omitempty" nitro:"bind=lbmonitor,tune=monitor_name:monitor_name_svc,switch=monitorname"`
 
 	// MaxClient, MaxReq and MaxBandwidth limit open connections, requests on one
 	// connection and kilobits per second. Zero is no limit.
@@ -74,32 +76,29 @@ type Service struct {
 // ObjectID implements [reconcile.Object].
 func (s Service) ObjectID() reconcile.ID { return reconcile.ID{Kind: serviceKind, Key: s.Name} }
 
-func serviceSpec(api *nitro) reconcile.KindSpec[Service] {
-	r := newResource[Service](api)
-	r.parts = []part[Service]{monitorsOf(r, "weight", func(s *Service) *[]MonitorBinding { return &s.Monitors })}
-	r.finish = func(ctx context.Context, l look, _ row, found *reconcile.Found[Service]) error {
-		s := &found.Object
-		if s.State != Disabled {
-			return nil
-		}
-		server, err := l.object(ctx, serverKind, "name", s.ServerName)
-		if stateOf(server.text("state")) == Disabled {
-			s.State = "" // it is out of service whatever its own state
-		}
-		return err
-	}
+func serviceRules() resource.Rules {
+	return resource.Rules{Object: Service{}, Features: []string{FeatureLB}, Finish: finishService, Spec: resource.Spec{
+		Canonical: resource.Editing(func(s *Service) { s.Monitors = withoutDefaultMonitor(s.Monitors) }),
+		Align: resource.Aligning(func(old Service, s *Service) {
+			if old.State == "" && old.Health != "" {
+				s.State = ""
+			}
+		}),
+		UniqueKeys: resource.On(func(s Service) []string {
+			endpoint := fmt.Sprintf("%s port %d of server %s", s.ServiceType, s.Port, strings.ToLower(s.ServerName))
+			return []string{resource.SharedName(serviceKind, s.Name), endpoint}
+		}),
+	}}
+}
 
-	spec := r.spec()
-	spec.Align = func(p reconcile.Pair[Service]) Service {
-		if p.Old.State == "" && p.Old.Health != "" {
-			p.New.State = ""
-		}
-		return p.New
+func finishService(ctx context.Context, r resource.Reader, _ api.Row, object reconcile.Object) (reconcile.Object, error) {
+	s := object.(Service)
+	if s.State != Disabled {
+		return s, nil
 	}
-	spec.Disabled = func(s Service) bool { return s.State == Disabled }
-	spec.UniqueKeys = func(s Service) []string {
-		endpoint := fmt.Sprintf("%s port %d of server %s", s.ServiceType, s.Port, strings.ToLower(s.ServerName))
-		return []string{sharedName(serviceKind, s.Name), endpoint}
+	server, err := r.Object(ctx, serverKind, "name", s.ServerName)
+	if State(resource.StateOf(server.Text("state"))) == Disabled {
+		s.State = "" // it is out of service whatever its own state
 	}
-	return spec
+	return s, err
 }

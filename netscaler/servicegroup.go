@@ -5,6 +5,7 @@ import (
 	"strings"
 	"time"
 
+	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -29,9 +30,9 @@ type ServiceGroup struct {
 	// that are listed, and loses none.
 	Autoscale Autoscale `json:"autoscale,omitempty" nitro:"default=DISABLED"`
 
-	Members []Member `json:"members,omitempty" nitro:"-"`
+	Members []Member `json:"members,omitempty" nitro:"bind=servicegroupmember"`
 	// Monitors probe each member. With none, the appliance uses its default monitor.
-	Monitors []MonitorBinding `json:"monitors,omitempty" nitro:"-"`
+	Monitors []MonitorBinding `json:"monitors,omitempty" nitro:"bind=lbmonitor,tune=monitor_name:monitor_name_svc|weight:dup_weight,switch=monitorname"`
 
 	// MaxClient, MaxReq and MaxBandwidth limit open connections, requests on one
 	// connection and kilobits per second. Zero is no limit.
@@ -107,44 +108,36 @@ type Member struct {
 	Health Health `json:"svrstate,omitempty" trueup:"readonly"`
 }
 
-func serviceGroupSpec(api *nitro) reconcile.KindSpec[ServiceGroup] {
-	r := newResource[ServiceGroup](api)
-	r.parts = []part[ServiceGroup]{
-		// Monitors come first, so that a new member is never judged by the default one.
-		monitorsOf(r, "dup_weight", func(g *ServiceGroup) *[]MonitorBinding { return &g.Monitors }),
-		newBinding(r, "members", "servicegroupmember", func(g *ServiceGroup) *[]Member { return &g.Members }).part(),
-	}
-	r.check = func(g ServiceGroup, f *faults) {
-		for _, m := range g.Members {
-			f.when(m.Port == 0 && g.Autoscale != AutoscaleDNS, "members.port", "is required for %q", m.Server)
-		}
-	}
-
-	spec := r.spec()
-	spec.Align = keepScaledMembers
-	spec.Disabled = func(g ServiceGroup) bool { return g.State == Disabled }
-	spec.UniqueKeys = func(g ServiceGroup) []string { return []string{sharedName(serviceKind, g.Name)} }
-	return spec
+func serviceGroupRules() resource.Rules {
+	return resource.Rules{Object: ServiceGroup{}, Features: []string{FeatureLB}, Spec: resource.Spec{
+		Canonical: resource.Editing(func(g *ServiceGroup) { g.Monitors = withoutDefaultMonitor(g.Monitors) }),
+		Validate: resource.Checking(func(g ServiceGroup, f *resource.Faults) {
+			for _, m := range g.Members {
+				f.When(m.Port == 0 && g.Autoscale != AutoscaleDNS, "members.port", "is required for %q", m.Server)
+			}
+		}),
+		Align:      resource.Aligning(keepScaledMembers),
+		UniqueKeys: resource.On(func(g ServiceGroup) []string { return []string{resource.SharedName(serviceKind, g.Name)} }),
+	}}
 }
 
 // keepScaledMembers spares the members of an autoscale group, since those that
 // the appliance found cannot be told from those that were bound.
-func keepScaledMembers(p reconcile.Pair[ServiceGroup]) ServiceGroup {
-	if cmp.Or(p.New.Autoscale, p.Old.Autoscale, AutoscaleDisabled) == AutoscaleDisabled {
-		return p.New
+func keepScaledMembers(old ServiceGroup, g *ServiceGroup) {
+	if cmp.Or(g.Autoscale, old.Autoscale, AutoscaleDisabled) == AutoscaleDisabled {
+		return
 	}
 	type endpoint struct {
 		server string
 		port   int
 	}
 	listed := map[endpoint]bool{}
-	for _, m := range p.New.Members {
+	for _, m := range g.Members {
 		listed[endpoint{strings.ToLower(m.Server), m.Port}] = true
 	}
-	for _, m := range p.Old.Members {
+	for _, m := range old.Members {
 		if !listed[endpoint{strings.ToLower(m.Server), m.Port}] {
-			p.New.Members = append(p.New.Members, m)
+			g.Members = append(g.Members, m)
 		}
 	}
-	return p.New
 }

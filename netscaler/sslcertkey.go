@@ -9,6 +9,8 @@ import (
 	"time"
 
 	"github.com/trueup/trueup/internal/pemutil"
+	"github.com/trueup/trueup/netscaler/internal/api"
+	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -62,57 +64,41 @@ func (c SSLCertKey) ObjectID() reconcile.ID { return reconcile.ID{Kind: certKeyK
 
 const linkField = "linkcertkeyname"
 
-// certKeys is the kind's resource, with the files behind it.
+// certKeys writes certificates, with the files behind them.
 type certKeys struct {
-	*resource[SSLCertKey]
+	*api.Client
 	files *sslFiles
 }
 
-func certKeySpec(api *nitro, files *sslFiles) reconcile.KindSpec[SSLCertKey] {
-	r := certKeys{newResource[SSLCertKey](api), files}
-	r.canonical, r.check, r.amendCreate, r.amendUpdate = respellCertKey, checkCertKey, r.install, r.renew
-	r.finish = func(_ context.Context, _ look, _ row, found *reconcile.Found[SSLCertKey]) error {
-		c := &found.Object
-		c.Subject, c.Issuer = strings.TrimSpace(c.Subject), strings.TrimSpace(c.Issuer)
-		found.BuiltIn = found.BuiltIn || c.Name == "ns-server-certificate" || c.Name == "ns-sftrust-certificate"
-		return nil
+func (r certKeys) rules() resource.Rules {
+	return resource.Rules{
+		Object: SSLCertKey{}, Features: []string{FeatureSSL}, AmendCreate: r.install, AmendUpdate: r.renew,
+		// Any run that looks at certificates also clears up after an interrupted one.
+		OnRead: r.files.suspect,
+		BuiltIn: resource.On(func(c SSLCertKey) bool {
+			return c.Name == "ns-server-certificate" || c.Name == "ns-sftrust-certificate"
+		}),
+		Spec: resource.Spec{
+			Canonical: resource.Editing(respellCertKey),
+			Validate:  resource.Checking(checkCertKey),
+			Prepare:   resource.Preparing(func(c SSLCertKey, f *resource.Faults) { f.When(c.Cert == "", "cert", "is required") }),
+			Align: resource.Aligning(func(old SSLCertKey, c *SSLCertKey) {
+				if c.Cert != "" && old.holds(*c) {
+					c.Cert = old.Cert
+				}
+				if c.Bundle {
+					c.LinkCertKeyName = cmp.Or(c.LinkCertKeyName, old.LinkCertKeyName)
+				}
+			}),
+			UniqueKeys: resource.On(func(c SSLCertKey) []string {
+				if summary := c.summary(); summary.expiry != "" {
+					return []string{"the certificate " + summary.String()}
+				}
+				return nil
+			}),
+			Delete: r.uninstall,
+		},
 	}
-
-	spec := r.spec()
-	spec.Delete = func(ctx context.Context, request reconcile.DeleteRequest[SSLCertKey]) error {
-		return r.uninstall(ctx, request.Current)
-	}
-	// Any run that looks at certificates also clears up after an interrupted one.
-	spec.List = func(ctx context.Context, request reconcile.ListRequest) ([]reconcile.Found[SSLCertKey], error) {
-		files.suspect()
-		return r.list(ctx, request)
-	}
-	spec.Get = func(ctx context.Context, request reconcile.GetRequest[SSLCertKey]) (reconcile.Found[SSLCertKey], error) {
-		files.suspect()
-		return r.fetch(ctx, request)
-	}
-	spec.Prepare = func(_ context.Context, request reconcile.ResolveRequest[SSLCertKey]) (SSLCertKey, error) {
-		if request.Object.Cert == "" {
-			return request.Object, reconcile.Invalid("cert", "is required")
-		}
-		return request.Object, nil
-	}
-	spec.Align = func(p reconcile.Pair[SSLCertKey]) SSLCertKey {
-		if p.New.Cert != "" && p.Old.holds(p.New) {
-			p.New.Cert = p.Old.Cert
-		}
-		if p.New.Bundle {
-			p.New.LinkCertKeyName = cmp.Or(p.New.LinkCertKeyName, p.Old.LinkCertKeyName)
-		}
-		return p.New
-	}
-	spec.UniqueKeys = func(c SSLCertKey) []string {
-		if summary := c.summary(); summary.expiry != "" {
-			return []string{"the certificate " + summary.String()}
-		}
-		return nil
-	}
-	return spec
 }
 
 // misplacedKey takes the place of a cert that holds a private key. Validation still
@@ -120,6 +106,7 @@ func certKeySpec(api *nitro, files *sslFiles) reconcile.KindSpec[SSLCertKey] {
 const misplacedKey = "-----BEGIN PRIVATE KEY-----\n(secret)\n-----END PRIVATE KEY-----\n"
 
 func respellCertKey(c *SSLCertKey) {
+	c.Subject, c.Issuer = strings.TrimSpace(c.Subject), strings.TrimSpace(c.Issuer)
 	if pemutil.HasPrivateKey(c.Cert) {
 		c.Cert = misplacedKey
 	}
@@ -133,105 +120,105 @@ func respellCertKey(c *SSLCertKey) {
 	}
 }
 
-func checkCertKey(c SSLCertKey, f *faults) {
-	f.when(c.Key != "" && c.FIPSKey != "", "fipskey", "cannot be given with a key")
+func checkCertKey(c SSLCertKey, f *resource.Faults) {
+	f.When(c.Key != "" && c.FIPSKey != "", "fipskey", "cannot be given with a key")
 	if c.Cert == "" {
-		f.when(c.Key != "", "cert", "is required beside a key")
+		f.When(c.Key != "", "cert", "is required beside a key")
 		return
 	}
-	f.when(pemutil.HasPrivateKey(c.Cert), "cert", "holds a private key, which plans would show; give that as key")
+	f.When(pemutil.HasPrivateKey(c.Cert), "cert", "holds a private key, which plans would show; give that as key")
 	_, err := pemutil.ParseChain(c.Cert)
-	if f.when(err != nil, "cert", "%w", err); err != nil || c.Key == "" {
+	if f.When(err != nil, "cert", "%w", err); err != nil || c.Key == "" {
 		return
 	}
 	if err = pemutil.CheckKey(c.Cert, c.Key); errors.Is(err, pemutil.ErrKeyEncrypted) {
-		f.when(c.PassPlain == "", "passplain", "is required: %w", err)
+		f.When(c.PassPlain == "", "passplain", "is required: %w", err)
 	} else {
-		f.when(err != nil, "key", "%w", err)
+		f.When(err != nil, "key", "%w", err)
 	}
 }
 
 // upload schedules c's files, and returns the fields that load them.
-func (r certKeys) upload(s *script, c SSLCertKey) row {
-	fields := row{}
+func (r certKeys) upload(b *api.Batch, c SSLCertKey) api.Row {
+	fields := api.Row{}
 	if c.Cert != "" {
-		fields["inform"], fields["cert"] = "PEM", r.files.upload(s, c.certFileContent(), certSuffix)
+		fields["inform"], fields["cert"] = "PEM", r.files.upload(b, c.certFileContent(), certSuffix)
 	}
 	if c.Key != "" {
-		fields["key"] = r.files.upload(s, c.Key, keySuffix)
+		fields["key"] = r.files.upload(b, c.Key, keySuffix)
 	}
 	if c.PassPlain != "" {
 		fields["password"], fields["passplain"] = true, c.PassPlain
 	}
-	r.files.reserve(s, c.Name, fields.text("cert"), fields.text("key"))
+	r.files.reserve(b, c.Name, fields.Text("cert"), fields.Text("key"))
 	return fields
 }
 
-func (r certKeys) install(s *script, c SSLCertKey, body row) {
-	maps.Copy(body, r.upload(s, c))
+func (r certKeys) install(b *api.Batch, object reconcile.Object, body api.Row) {
+	c := object.(SSLCertKey)
+	maps.Copy(body, r.upload(b, c))
 	if delete(body, linkField); c.LinkCertKeyName != "" {
-		s.procedure(stageBind, linkField, func(ctx context.Context) error { return r.relink(ctx, c) })
+		b.Procedure(api.StageBind, linkField, func(ctx context.Context) error { return r.relink(ctx, c) })
 	}
 }
 
-func (r certKeys) renew(s *script, request reconcile.UpdateRequest[SSLCertKey], changes *revision) {
-	c := request.Desired
+func (r certKeys) renew(b *api.Batch, request reconcile.UpdateRequest[reconcile.Object], changes *resource.Update) {
+	c := request.Desired.(SSLCertKey)
 	for _, field := range []string{linkField, "fipskey"} {
-		delete(changes.set, field)
-		delete(changes.unset, field)
+		delete(changes.Set, field)
+		delete(changes.Unset, field)
 	}
 	reloads := request.Changed("cert", "key", "passplain", "fipskey")
 	if reloads {
-		body := row{r.key: c.Name, "cert": c.CertFile, "nodomaincheck": c.NoDomainCheck == nil || *c.NoDomainCheck}
+		body := api.Row{"certkey": c.Name, "cert": c.CertFile, "nodomaincheck": c.NoDomainCheck == nil || *c.NoDomainCheck}
 		if c.FIPSKey != "" && c.Key == "" {
 			body["fipskey"] = c.FIPSKey
 		} else if c.KeyFile != "" {
 			body["key"] = c.KeyFile
 		}
-		s.call(stageObject, "", act(r.kind, "update", body.with(r.upload(s, c))))
+		b.Call(api.StageObject, "", api.Act(certKeyKind, "update", body.With(r.upload(b, c))))
 	}
 	// A renewal, of this certificate or of its issuer, can break the link.
 	if request.Changed(linkField) || reloads && c.LinkCertKeyName != "" {
-		s.procedure(stageBind, linkField, func(ctx context.Context) error { return r.relink(ctx, c) })
+		b.Procedure(api.StageBind, linkField, func(ctx context.Context) error { return r.relink(ctx, c) })
 	}
 }
 
 // uninstall unlinks c only if the appliance insists, so that a refused delete
 // leaves a working chain.
-func (r certKeys) uninstall(ctx context.Context, c SSLCertKey) error {
+func (r certKeys) uninstall(ctx context.Context, request reconcile.DeleteRequest[reconcile.Object]) error {
+	c := request.Current.(SSLCertKey)
 	r.files.release(c.Name)
-	deletion := remove(r.kind, c.Name, nil)
-	err := r.send(ctx, deletion)
+	deletion := api.Remove(certKeyKind, c.Name, nil)
+	err := r.Send(ctx, deletion)
 	if errors.Is(err, reconcile.ErrInUse) && c.LinkCertKeyName != "" {
-		return r.exchange(ctx, r.unlink(c.Name), deletion, r.link(c.Name, c.LinkCertKeyName))
+		return r.Exchange(ctx, r.unlink(c.Name), deletion, r.link(c.Name, c.LinkCertKeyName))
 	}
 	return err
 }
 
 // relink looks at what c is linked to now, and makes that what it should be.
 func (r certKeys) relink(ctx context.Context, c SSLCertKey) error {
-	now, err := r.getOne(ctx, r.kind, c.Name)
+	now, err := r.GetOne(ctx, certKeyKind, c.Name)
 	if err != nil {
 		return err
 	}
-	switch current := now.text(linkField); {
+	switch current := now.Text(linkField); {
 	case strings.EqualFold(current, c.LinkCertKeyName):
 		return nil
 	case current == "":
-		return r.send(ctx, r.link(c.Name, c.LinkCertKeyName))
+		return r.Send(ctx, r.link(c.Name, c.LinkCertKeyName))
 	case c.LinkCertKeyName == "":
-		return r.send(ctx, r.unlink(c.Name))
+		return r.Send(ctx, r.unlink(c.Name))
 	default:
-		return r.exchange(ctx, r.unlink(c.Name), r.link(c.Name, c.LinkCertKeyName), r.link(c.Name, current))
+		return r.Exchange(ctx, r.unlink(c.Name), r.link(c.Name, c.LinkCertKeyName), r.link(c.Name, current))
 	}
 }
 
-func (r certKeys) link(name, issuer string) call {
-	link := add(r.kind, row{r.key: name, linkField: issuer})
-	link.action = "link"
-	return link
+func (r certKeys) link(name, issuer string) api.Call {
+	return api.ActOnce(certKeyKind, "link", api.Row{"certkey": name, linkField: issuer})
 }
 
-func (r certKeys) unlink(name string) call {
-	return act(r.kind, "unlink", row{r.key: name}).despite(reconcile.ErrNotFound)
+func (r certKeys) unlink(name string) api.Call {
+	return api.Act(certKeyKind, "unlink", api.Row{"certkey": name}).Despite(reconcile.ErrNotFound)
 }

@@ -12,25 +12,26 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/trueup/trueup/netscaler/internal/api"
+	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
 const (
-	fileResource = "systemfile"
-	certSuffix   = ".crt"
-	keySuffix    = ".key"
+	certSuffix = ".crt"
+	keySuffix  = ".key"
 )
 
 // A file is named by its content, so an upload never overwrites one in use and
 // can be repeated.
 var uploadedFile = regexp.MustCompile(`^trueup-[0-9a-f]{32}\.(crt|key)$`)
 
-func fileName(content, suffix string) string { return "trueup-" + digest(content) + suffix }
+func fileName(content, suffix string) string { return "trueup-" + resource.Digest(content) + suffix }
 
 // sslFiles keeps the partition's directory of certificates and keys.
 type sslFiles struct {
-	*nitro
-	location row
+	*api.Client
+	location api.Row
 
 	// sweeping is held for a whole sweep, so that no upload starts under it.
 	sweeping sync.Mutex
@@ -44,23 +45,23 @@ type sslFiles struct {
 
 // load is a write that names files.
 type load struct {
-	script *script
-	files  []string
+	batch *api.Batch
+	files []string
 }
 
-func newSSLFiles(api *nitro, config Config) *sslFiles {
+func newSSLFiles(client *api.Client, config Config) *sslFiles {
 	directory := "/nsconfig/ssl"
-	if !config.inDefaultPartition() {
+	if config.adminPartition() != "" {
 		directory = "/nsconfig/partitions/" + config.Partition + "/ssl"
 	}
-	return &sslFiles{nitro: api, location: row{"filelocation": directory}, reserved: map[string]load{}}
+	return &sslFiles{Client: client, location: api.Row{"filelocation": directory}, reserved: map[string]load{}}
 }
 
-// upload adds a file to a script, and returns its name.
-func (f *sslFiles) upload(s *script, content, suffix string) string {
+// upload adds a file to a batch, and returns its name.
+func (f *sslFiles) upload(b *api.Batch, content, suffix string) string {
 	name := fileName(content, suffix)
-	file := row{"filename": name, "filecontent": base64.StdEncoding.EncodeToString([]byte(content)), "fileencoding": "BASE64"}
-	s.call(stageUpload, "", add(fileResource, f.location.with(file)).despite(reconcile.ErrExists))
+	file := api.Row{"filename": name, "filecontent": base64.StdEncoding.EncodeToString([]byte(content)), "fileencoding": "BASE64"}
+	b.Call(api.StageUpload, "", api.Add(api.FileResource, f.location.With(file)).Despite(reconcile.ErrExists))
 	return name
 }
 
@@ -70,11 +71,11 @@ func (f *sslFiles) suspect() {
 	f.due = true
 }
 
-func (f *sslFiles) reserve(s *script, certKey string, files ...string) {
+func (f *sslFiles) reserve(b *api.Batch, certKey string, files ...string) {
 	f.sweeping.Lock()
 	defer f.sweeping.Unlock()
 	f.suspect()
-	f.reserved[strings.ToLower(certKey)] = load{s, files}
+	f.reserved[strings.ToLower(certKey)] = load{b, files}
 }
 
 func (f *sslFiles) release(certKey string) {
@@ -103,7 +104,7 @@ func (f *sslFiles) sweep(ctx context.Context, saved func() (bool, error)) (err e
 	}
 	for _, name := range unused {
 		if err == nil && ready {
-			err = f.send(ctx, discard(fileResource, name, f.location))
+			err = f.Send(ctx, api.Discard(api.FileResource, name, f.location))
 		}
 	}
 	if err != nil || !ready {
@@ -116,34 +117,35 @@ func (f *sslFiles) sweep(ctx context.Context, saved func() (bool, error)) (err e
 }
 
 func (f *sslFiles) unused(ctx context.Context) ([]string, error) {
-	files, err := f.get(ctx, fileResource, "", f.location.args())
+	files, err := f.Get(ctx, api.FileResource, "", f.location.Args())
 	if errors.Is(err, reconcile.ErrUnauthorized) || errors.Is(err, reconcile.ErrNotFound) {
 		return nil, nil // an account that may not see files has uploaded none
 	}
 	unused := map[string]bool{}
 	for _, file := range files {
-		if name := file.text("filename"); uploadedFile.MatchString(name) {
+		if name := file.Text("filename"); uploadedFile.MatchString(name) {
 			unused[name] = true
 		}
 	}
 	if len(unused) == 0 {
 		return nil, err
 	}
-	certKeys, err := f.get(ctx, certKeyKind, "", "")
+	certKeys, err := f.Get(ctx, certKeyKind, "", "")
 	if err != nil {
 		return nil, err
 	}
 	for _, c := range certKeys {
-		delete(unused, path.Base(c.text("cert")))
-		delete(unused, path.Base(c.text("key")))
+		delete(unused, path.Base(c.Text("cert")))
+		delete(unused, path.Base(c.Text("key")))
 	}
 	for certKey, l := range f.reserved {
-		if !l.script.ended.Load() || !l.script.refusedBy(stageObject) {
+		ended, refused := l.batch.Outcome(api.StageObject)
+		if !refused {
 			for _, name := range l.files {
 				delete(unused, name)
 			}
 		}
-		if l.script.ended.Load() {
+		if ended {
 			delete(f.reserved, certKey)
 		}
 	}

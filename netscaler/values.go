@@ -36,14 +36,6 @@ const (
 // Values lists the known values.
 func (Health) Values() []string { return []string{"UP", "DOWN", "PARTIAL-UP", "OUT OF SERVICE"} }
 
-// stateOf reads a state, or infers it from health. What drains counts as disabled.
-func stateOf(text string) State {
-	if text = strings.ToUpper(text); text == string(Disabled) || strings.Contains(text, string(HealthOutOfService)) {
-		return Disabled
-	}
-	return Enabled
-}
-
 // ServiceType is the protocol of a service, group or virtual server.
 type ServiceType string
 

@@ -1,12 +1,13 @@
 package netscaler
 
 import (
-	"context"
 	"net"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/trueup/trueup/netscaler/internal/api"
+	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -28,39 +29,39 @@ type vserver interface {
 
 func (f frontend) addressable() bool { return f.address != "" && f.address != NoAddress }
 
-func vserverSpec[T vserver](r *resource[T]) reconcile.KindSpec[T] {
-	r.check = func(v T, found *faults) { v.frontend().check(found) }
-	r.amendCreate = func(s *script, v T, body row) {
-		f := v.frontend()
-		if f.address != "" {
-			body["port"] = f.port // required beside an address, even as zero
-		}
-		if f.timeout != nil && *f.timeout != defaultPersistenceTimeout {
-			// A create can accept the timeout and drop it. An update keeps it.
-			again := r.pick(v, func(field *wireField) bool { return field.wire == "timeout" || field.wire == "persistencetype" })
-			s.call(stageSettle, "", set(r.kind, r.identity(v).with(again)))
-		}
-	}
-
-	spec := r.spec()
-	spec.Prepare = func(_ context.Context, request reconcile.ResolveRequest[T]) (T, error) {
-		if f := request.Object.frontend(); f.port != 0 && !f.addressable() {
-			return request.Object, reconcile.Invalid("ipv46", "is required beside a port")
-		}
-		return request.Object, nil
-	}
-	spec.Effect = func(c reconcile.FieldChange[T]) reconcile.Effect {
-		return addressEffect(c.Old.frontend(), c.New.frontend())
-	}
-	spec.UniqueKeys = func(v T) []string { return v.frontend().uniqueKeys() }
-	return spec
+func vserverRules(prototype vserver, feature string) resource.Rules {
+	return resource.Rules{Object: prototype, Features: []string{feature}, AmendCreate: amendVServer, Spec: resource.Spec{
+		Validate: resource.Checking(func(v vserver, found *resource.Faults) { v.frontend().check(found) }),
+		Prepare: resource.Preparing(func(v vserver, found *resource.Faults) {
+			found.When(v.frontend().port != 0 && !v.frontend().addressable(), "ipv46", "is required beside a port")
+		}),
+		Effect: func(c reconcile.FieldChange[reconcile.Object]) reconcile.Effect {
+			return addressEffect(c.Old.(vserver).frontend(), c.New.(vserver).frontend())
+		},
+		UniqueKeys: resource.On(func(v vserver) []string { return v.frontend().uniqueKeys() }),
+	}}
 }
 
-func (f frontend) check(found *faults) {
-	found.when(f.addressable() && f.port == 0, "port", "is required beside an address")
-	found.when(strings.EqualFold(f.backup, f.name), "backupvserver", "cannot be the virtual server itself")
+func amendVServer(b *api.Batch, object reconcile.Object, body api.Row) {
+	f := object.(vserver).frontend()
+	if f.address != "" {
+		body["port"] = f.port // required beside an address, even as zero
+	}
+	if f.timeout != nil && *f.timeout != defaultPersistenceTimeout {
+		// A create can accept the timeout and drop it. An update keeps it.
+		again := api.Row{"name": f.name, "timeout": body["timeout"]}
+		if f.persistence != "" {
+			again["persistencetype"] = f.persistence
+		}
+		b.Call(api.StageSettle, "", api.Set(object.ObjectID().Kind, again))
+	}
+}
+
+func (f frontend) check(found *resource.Faults) {
+	found.When(f.addressable() && f.port == 0, "port", "is required beside an address")
+	found.When(strings.EqualFold(f.backup, f.name), "backupvserver", "cannot be the virtual server itself")
 	anyTimeout := f.persistence == "" || f.persistence == PersistenceNone || f.persistence == PersistenceCookieInsert
-	found.when(f.timeout != nil && *f.timeout < defaultPersistenceTimeout && !anyTimeout,
+	found.When(f.timeout != nil && *f.timeout < defaultPersistenceTimeout && !anyTimeout,
 		"timeout", "must be at least %s for persistence by %s", defaultPersistenceTimeout, f.persistence)
 }
 
@@ -75,9 +76,25 @@ func addressEffect(from, to frontend) reconcile.Effect {
 }
 
 func (f frontend) uniqueKeys() []string {
-	keys := []string{sharedName("virtual server", f.name)}
+	keys := []string{resource.SharedName("virtual server", f.name)}
 	if f.addressable() {
-		keys = append(keys, inDomain("address "+net.JoinHostPort(f.address, strconv.Itoa(f.port)), f.td))
+		keys = append(keys, resource.InDomain("address "+net.JoinHostPort(f.address, strconv.Itoa(f.port)), f.td))
 	}
 	return keys
+}
+
+// CertificateBinding attaches an [SSLCertKey] to a virtual server: as its one
+// plain server certificate, for SNI, or as a CA for client certificates.
+type CertificateBinding struct {
+	_ [0]func()
+
+	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=sslcertkey" nitro:"name=certkeyname"`
+	CA   bool   `json:"ca,omitempty" trueup:"key"`
+	// SNICert serves it to the clients that ask for one of its names.
+	SNICert bool `json:"snicert,omitempty" trueup:"key"`
+	// SkipCAName keeps a CA's name out of the request for a client certificate.
+	SkipCAName *bool `json:"skipcaname,omitempty" trueup:"immutable"`
+	// OCSPCheck and CRLCheck are for a CA, and exclude each other.
+	OCSPCheck RevocationCheck `json:"ocspcheck,omitempty" trueup:"immutable"`
+	CRLCheck  RevocationCheck `json:"crlcheck,omitempty" trueup:"immutable"`
 }

@@ -1,28 +1,28 @@
-package netscaler
+package resource
 
 import (
 	"cmp"
 	"math"
 	"slices"
 	"sort"
-	"strings"
+
+	"github.com/trueup/trueup/netscaler/internal/api"
 )
 
 // slot is a place that holds one policy on a virtual server.
 type slot struct {
-	point    BindPoint
+	point    string
 	priority int
 }
 
 // placement is a policy binding.
 type placement struct {
-	policy string
+	// id tells it from the list's other bindings.
+	id, policy string
 	slot
 	// settings are the fields of its bind call, but for the priority.
-	settings row
+	settings api.Row
 }
-
-func (p placement) id() string { return strings.ToLower(p.policy) }
 
 // move is one step of a reordering. It binds if from is nil, and unbinds if to is.
 type move struct {
@@ -39,7 +39,7 @@ type reordering struct {
 	// pending holds the goals that are not reached yet.
 	pending map[slot]placement
 	// busy holds the priorities that are taken or pending, by bind point.
-	busy  map[BindPoint]*prioritySet
+	busy  map[string]*prioritySet
 	goals []placement
 	moves []move
 }
@@ -47,7 +47,7 @@ type reordering struct {
 // reorder returns the moves that bind goals as given and unbind leaving. An
 // urgent one among those leaves before any bound policy moves.
 func reorder(current, goals, leaving []placement, urgent func(placement) bool) []move {
-	r := &reordering{bound: map[string]placement{}, taken: map[slot]bool{}, pending: map[slot]placement{}, busy: map[BindPoint]*prioritySet{}}
+	r := &reordering{bound: map[string]placement{}, taken: map[slot]bool{}, pending: map[slot]placement{}, busy: map[string]*prioritySet{}}
 	for _, p := range slices.Concat(current, goals) {
 		if r.busy[p.point] == nil {
 			r.busy[p.point] = new(prioritySet)
@@ -55,7 +55,7 @@ func reorder(current, goals, leaving []placement, urgent func(placement) bool) [
 		r.busy[p.point].add(p.priority)
 	}
 	for _, p := range current {
-		r.bound[p.id()], r.taken[p.slot] = p, true
+		r.bound[p.id], r.taken[p.slot] = p, true
 	}
 	r.goals = slices.SortedFunc(slices.Values(goals), func(a, b placement) int {
 		return cmp.Or(cmp.Compare(a.point, b.point), cmp.Compare(a.priority, b.priority))
@@ -77,7 +77,7 @@ func reorder(current, goals, leaving []placement, urgent func(placement) bool) [
 	r.each(r.advance)
 	// What is left waits in a ring, or for the slot that it holds itself.
 	r.each(func(goal placement) {
-		vacated := r.bound[goal.id()].slot
+		vacated := r.bound[goal.id].slot
 		r.place(goal, r.freeNear(goal.slot))
 		r.fill(vacated)
 	})
@@ -93,7 +93,7 @@ func (r *reordering) each(visit func(goal placement)) {
 }
 
 func (r *reordering) isBound(p placement) bool {
-	_, ok := r.bound[p.id()]
+	_, ok := r.bound[p.id]
 	return ok
 }
 
@@ -103,7 +103,7 @@ func (r *reordering) advance(goal placement) { r.fill(goal.slot) }
 // the slot that this frees, and so on.
 func (r *reordering) fill(free slot) {
 	for goal, ok := r.pending[free]; ok && !r.taken[free]; goal, ok = r.pending[free] {
-		free = r.bound[goal.id()].slot
+		free = r.bound[goal.id].slot
 		r.place(goal, goal.slot)
 	}
 }
@@ -128,11 +128,11 @@ func (r *reordering) place(goal placement, at slot) {
 	goal.slot, r.taken[at] = at, true
 	r.busy[at.point].add(at.priority)
 	m := move{to: &goal}
-	if from, ok := r.bound[goal.id()]; ok {
+	if from, ok := r.bound[goal.id]; ok {
 		m.from, m.spare = &from, r.freeNear(from.slot)
 		r.vacate(from.slot)
 	}
-	r.bound[goal.id()], r.moves = goal, append(r.moves, m)
+	r.bound[goal.id], r.moves = goal, append(r.moves, m)
 }
 
 func (r *reordering) vacate(s slot) {

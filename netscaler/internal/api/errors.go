@@ -1,4 +1,4 @@
-package netscaler
+package api
 
 import (
 	"encoding/json"
@@ -12,17 +12,15 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// ErrPeerFailed means that the primary of an HA pair took a write but could not
-// pass it on. The work is finished and read back on the primary before this is
-// reported. A failover before the pair has synchronised would lose it.
+// ErrPeerFailed means that the primary of an HA pair could not pass a write on.
 var ErrPeerFailed = errors.New("the HA peer did not take the change")
 
 // The NITRO error codes that need more than a sentinel.
 const (
-	codeExists         = "273"
+	CodeExists         = "273"
 	codeFailedOnPeer   = "349"
-	codeNotTLS         = "1544"
-	codeRebindUnbound  = "3117"
+	CodeNotTLS         = "1544"
+	CodeRebindUnbound  = "3117"
 	statusWithWarning  = 209
 	attemptsAtFullSlot = 3
 )
@@ -45,7 +43,7 @@ func parseEnvelope(body []byte) (e envelope) {
 }
 
 // classify goes by the code: status 599 covers most refusals and means nothing.
-func (n *nitro) classify(reply *rest.Reply) rest.Verdict {
+func (c *Client) classify(reply *rest.Reply) rest.Verdict {
 	e := parseEnvelope(reply.Body)
 	switch {
 	case reply.Status == http.StatusMultiStatus && len(e.Items) > 0, reply.Status == statusWithWarning:
@@ -55,20 +53,20 @@ func (n *nitro) classify(reply *rest.Reply) rest.Verdict {
 	case e.Code == "", e.Code == "0":
 		return rest.Verdict{}
 	}
-	return n.judge(reply, e)
+	return c.judge(reply, e)
 }
 
-func (n *nitro) judge(reply *rest.Reply, e envelope) rest.Verdict {
+func (c *Client) judge(reply *rest.Reply, e envelope) rest.Verdict {
 	v := rest.Verdict{Outcome: rest.Refused, Code: e.Code.String(), Message: e.Message}
 	switch v.Code {
 	case "0", "1067", "1546", "1587": // feature off, certificate replaced, links broken
 		v.Outcome = rest.Done
 	case codeFailedOnPeer:
 		v.Outcome = rest.Done
-		n.peer.note(reply, v)
+		c.peer.note(reply, v)
 	case "347", "457", "458": // propagation failed
 		v.Outcome = rest.Unknown
-		n.peer.note(reply, v)
+		c.peer.note(reply, v)
 	case "444", "1026", "1027":
 		v.Outcome = rest.Expired
 	case "291", "292", "293", "366", "412", "1461":
@@ -88,12 +86,16 @@ func sentinelOf(code string) error {
 	case "258", "344", "351", "430", "461", "462", "463", "538", "1388", "1540", "2054", "2171", "3441", // absent
 		"1208", "1303", "1410", "1542", "1545", "2097", "2170", "3093": // not bound
 		return reconcile.ErrNotFound
-	case codeExists, "304", "432", "433", "528", "532", "1335", "1642", "2133", "2305", "3041", "3094":
+	case CodeExists, "304", "432", "433", "528", "532", "1335", "1642", "2133", "2305", "3041", "3094":
 		return reconcile.ErrExists
 	case "315", "810", "832", "1070", "1325", "1371", "1372", "1409", "1541", "2131":
 		return reconcile.ErrInUse
-	case "354", "355", "1025", "1244", "2138":
+	case "354", "355", "1025", "1244":
 		return reconcile.ErrUnauthorized
+	case "2138":
+		return reconcile.ErrForbidden
+	case "356", "1232": // not licensed, and not a resource of this release
+		return reconcile.ErrUnavailable
 	case "1028", "1044", "1203":
 		return reconcile.ErrStandby
 	}
@@ -110,8 +112,8 @@ func deviceError(reply *rest.Reply, v rest.Verdict) error {
 	}
 }
 
-// refusalCode is the NITRO code of a write that surely did not happen, or "".
-func refusalCode(err error) string {
+// RefusalCode is the NITRO code of a write that surely did not happen, or "".
+func RefusalCode(err error) string {
 	if refusal, ok := errors.AsType[*reconcile.DeviceError](err); ok && !errors.Is(err, reconcile.ErrOutcomeUnknown) {
 		return refusal.Code
 	}
@@ -137,8 +139,9 @@ func (p *peerFailures) note(reply *rest.Reply, v rest.Verdict) {
 	}
 }
 
-// take reports what has gathered, once.
-func (p *peerFailures) take() error {
+// TakePeerFailures reports the writes that did not reach the HA peer, once.
+func (c *Client) TakePeerFailures() error {
+	p := &c.peer
 	p.mu.Lock()
 	defer p.mu.Unlock()
 	first, count := p.first, p.count

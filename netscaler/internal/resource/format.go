@@ -1,0 +1,168 @@
+package resource
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"net/netip"
+	"reflect"
+	"strings"
+	"time"
+
+	"github.com/trueup/trueup/internal/codec"
+)
+
+// DateLayout is how the appliance writes a moment.
+const DateLayout = "Jan 2 15:04:05 2006 GMT"
+
+const (
+	enabled  = "ENABLED"
+	disabled = "DISABLED"
+	anyPort  = math.MaxUint16
+)
+
+// format reads the "nitro" tag, whose words netscaler.Kind describes.
+var format = &codec.Format{
+	Tag: "nitro",
+	Words: strings.Fields(`unitfield needs address nounset selects switches drain uses feature
+		bind parent parentkey policies tune switch`),
+	Prepare: prepare, Read: read, Decode: decode, Write: write,
+}
+
+func prepare(f *codec.Field) error {
+	f.Hidden = f.Hidden || f.Has("bind")
+	if !f.Bounded {
+		f.Bounded, f.High = true, math.MaxUint32
+	}
+	return nil
+}
+
+func read(f *codec.Field, reply codec.Object) (any, error) {
+	raw, name := f.Lookup(reply), codec.TextAt(reply, f.Word("unitfield"))
+	switch {
+	case f.IsInput():
+		return nil, nil
+	case raw == nil || name == "":
+		return raw, nil
+	}
+	for _, unit := range timeUnits {
+		if strings.EqualFold(unit.name, name) {
+			var d time.Duration
+			return &d, unit.of(f).Decode(raw, reflect.ValueOf(&d).Elem())
+		}
+	}
+	return nil, fmt.Errorf("unknown unit %.20q", name)
+}
+
+func decode(f *codec.Field, raw any, v reflect.Value) (done bool, err error) {
+	text, isText := codec.Text(raw)
+	switch d, isDuration := raw.(*time.Duration); {
+	case v.Kind() == reflect.Pointer:
+		value := reflect.New(v.Type().Elem())
+		if err = f.Decode(raw, value.Elem()); !clears(f, value.Elem()) {
+			v.Set(value)
+		}
+	case isDuration && v.CanInt():
+		v.SetInt(int64(*d))
+	case !isText:
+		return false, nil
+	case v.Kind() == reflect.Slice:
+		err = f.Decode([]any{raw}, v)
+	case v.Kind() == reflect.Bool:
+		v.SetBool(strings.EqualFold(text, cmp.Or(f.True, "true")))
+	case v.Type() == reflect.TypeFor[time.Time]():
+		// A date in another form reads as none: it is not worth failing every plan for.
+		moment, _ := time.Parse(DateLayout, strings.Join(strings.Fields(text), " "))
+		v.Set(reflect.ValueOf(moment))
+	case v.Kind() == reflect.String && f.Has("switches"):
+		v.SetString(StateOf(text))
+	case v.Kind() == reflect.String:
+		v.SetString(respell(f, text))
+	case v.CanInt() && text == "*":
+		v.SetInt(anyPort)
+	default:
+		return false, nil
+	}
+	return true, err
+}
+
+// StateOf reads a state, or infers it from health. What drains counts as disabled.
+func StateOf(text string) string {
+	if text = strings.ToUpper(text); text == disabled || strings.Contains(text, "OUT OF SERVICE") {
+		return disabled
+	}
+	return enabled
+}
+
+func write(f *codec.Field, v reflect.Value, body codec.Object) (done bool) {
+	if v = codec.OrZero(v); f.Unit == 0 || !v.CanInt() || !f.Has("unitfield") {
+		return false
+	}
+	unit := unitFor(v)
+	body[f.Wire], body[f.Word("unitfield")] = unit.of(f).Encode(v), unit.name
+	return true
+}
+
+type timeUnit struct {
+	name   string
+	length time.Duration
+}
+
+var timeUnits = []timeUnit{{"MIN", time.Minute}, {"SEC", time.Second}, {"MSEC", time.Millisecond}}
+
+// of gives the field as it is when it counts in this unit.
+func (u timeUnit) of(f *codec.Field) *codec.Field {
+	counted := *f
+	counted.Unit = u.length
+	return &counted
+}
+
+// unitFor picks the largest unit that divides a duration, as the appliance would.
+func unitFor(d reflect.Value) (unit timeUnit) {
+	for _, unit = range timeUnits {
+		if d.Int()%int64(unit.length) == 0 && (d.Int() != 0 || unit.length == time.Second) {
+			break
+		}
+	}
+	return unit
+}
+
+// clears reports whether value stands for no value, which cannot be sent.
+func clears(f *codec.Field, value reflect.Value) bool {
+	switch value.Kind() {
+	case reflect.String, reflect.Slice:
+		return value.Len() == 0
+	case reflect.Bool:
+		return false
+	default:
+		return value.IsZero() && f.Low > 0
+	}
+}
+
+// respell gives addresses and placeholders their one spelling.
+func respell(f *codec.Field, text string) string {
+	if f.Has("address") {
+		if parsed, err := netip.ParseAddr(text); err == nil {
+			text = parsed.String()
+		}
+	}
+	if strings.EqualFold(text, f.Blank) {
+		return ""
+	}
+	return text
+}
+
+// check tests one value against its tag.
+func check(f *codec.Field, value reflect.Value) error {
+	switch text := value.String(); {
+	case f.Unit != 0 && f.Has("unitfield"):
+		return unitFor(value).of(f).CheckNumber(value)
+	case f.Has("address") && text != "*":
+		if parsed, err := netip.ParseAddr(text); err != nil || parsed.Zone() != "" {
+			return fmt.Errorf("%q is not an IP address", text)
+		}
+	case f.Has("switches") && text != enabled && text != disabled:
+		return fmt.Errorf("%q is neither %s nor %s", text, enabled, disabled)
+	}
+	return f.CheckNumber(value)
+}

@@ -1,0 +1,175 @@
+package resource
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/netscaler/internal/api"
+	"github.com/trueup/trueup/reconcile"
+)
+
+// binding is a field whose values are rows of a binding resource.
+type binding struct {
+	*Set
+	field *codec.Field
+	// parent and child are kinds; key is the field that names the parent.
+	parent, child, key string
+}
+
+func (b binding) resource() string { return b.parent + "_" + b.child + "_binding" }
+
+func (binding) validate(reflect.Value, *Faults) {}
+
+// single is a binding that a parent has once at most, as the name of what is bound.
+type single struct{ binding }
+
+func (s single) read(ctx context.Context, r Reader, name string, object reflect.Value) error {
+	rows, err := r.bindings(ctx, s.resource(), s.key, name)
+	for _, row := range rows {
+		s.field.Of(object).SetString(cmp.Or(s.field.Of(object).String(), row.Text(s.field.Read)))
+	}
+	return err
+}
+
+func (s single) write(b *api.Batch, name string, current, desired reflect.Value) {
+	bind := func(target string) api.Call {
+		return api.Bind(s.resource(), api.Row{s.key: name, s.field.Wire: target})
+	}
+	from, to := s.field.Of(current).String(), s.field.Of(desired).String()
+	unbind := api.Discard(s.resource(), name, api.Row{s.field.Wire: from})
+	switch {
+	case strings.EqualFold(from, to):
+	case from == "":
+		b.Call(api.StageBind, s.field.Name, bind(to))
+	case to == "":
+		b.Call(api.StageUnbind, s.field.Name, unbind)
+	default:
+		b.Procedure(api.StageExchange, s.field.Name, func(ctx context.Context) error { return s.API.Displace(ctx, unbind, bind(to), bind(from)) })
+	}
+}
+
+// list is a binding with a struct for each row.
+type list struct {
+	binding
+	fields fields
+}
+
+func (l *list) subject(element reflect.Value) string {
+	return l.field.Path + "[" + l.fields.label(element) + "]"
+}
+
+func (l *list) elements(object reflect.Value) (all []reflect.Value) {
+	for _, element := range l.field.Of(object).Seq2() {
+		all = append(all, element)
+	}
+	return all
+}
+
+func (l *list) read(ctx context.Context, r Reader, name string, object reflect.Value) error {
+	rows, err := r.bindings(ctx, l.resource(), l.key, name)
+	if err != nil {
+		return err
+	}
+	return l.add(object, rows...)
+}
+
+func (l *list) add(object reflect.Value, rows ...api.Row) error {
+	for _, raw := range rows {
+		if raw.Text(l.fields[0].Read) == "" {
+			continue // a parent without bindings can come back as a bare row
+		}
+		element, err := l.fields.decode(l.field.Type.Elem(), raw)
+		if err != nil {
+			return fmt.Errorf("%s: %w", l.field.Name, err)
+		}
+		l.field.Of(object).Set(reflect.Append(l.field.Of(object), element))
+	}
+	return nil
+}
+
+func (l *list) bind(parent string, element reflect.Value) api.Call {
+	return api.Bind(l.resource(), l.fields.creation(element).With(api.Row{l.key: parent}))
+}
+
+func (l *list) unbind(parent string, element reflect.Value) api.Call {
+	return api.Discard(l.resource(), parent, l.fields.identity(element))
+}
+
+type changes = reconcile.ListChanges[reflect.Value]
+
+// changes pairs the elements by key. The engine has given equal keys one spelling.
+func (l *list) changes(current, desired reflect.Value) (c changes) {
+	old := map[string]reflect.Value{}
+	key := func(element reflect.Value) string {
+		return l.fields.pick(element, func(f *codec.Field) bool { return f.Class == reconcile.Key }).Args()
+	}
+	for _, element := range l.elements(current) {
+		old[key(element)] = element
+	}
+	for _, element := range l.elements(desired) {
+		before, bound := old[key(element)]
+		delete(old, key(element))
+		differs := func(classes ...reconcile.Class) bool {
+			return slices.ContainsFunc(l.fields, func(f *codec.Field) bool {
+				return slices.Contains(classes, f.Class) && !f.Same(f.Of(before), f.Of(element))
+			})
+		}
+		switch pair := (reconcile.Pair[reflect.Value]{Old: before, New: element}); {
+		case !bound:
+			c.Added = append(c.Added, element)
+		case differs(reconcile.Immutable):
+			c.Rebound = append(c.Rebound, pair)
+		case differs(reconcile.Mutable, reconcile.Conditional):
+			c.Changed = append(c.Changed, pair)
+		}
+	}
+	c.Removed = slices.DeleteFunc(l.elements(current), func(element reflect.Value) bool { return !old[key(element)].IsValid() })
+	return c
+}
+
+func (l *list) write(b *api.Batch, name string, current, desired reflect.Value) {
+	l.schedule(b, name, l.changes(current, desired))
+}
+
+func (l *list) schedule(b *api.Batch, parent string, c changes) {
+	for _, element := range c.Added {
+		b.Call(api.StageBind, l.subject(element), l.bind(parent, element))
+	}
+	for _, pair := range c.Changed {
+		l.tune(b, parent, pair)
+	}
+	for _, pair := range c.Rebound {
+		b.Procedure(api.StageExchange, l.subject(pair.New), func(ctx context.Context) error {
+			return l.API.Exchange(ctx, l.unbind(parent, pair.Old), l.bind(parent, pair.New), l.bind(parent, pair.Old))
+		})
+	}
+	for _, element := range c.Removed {
+		b.Call(api.StageUnbind, l.subject(element), l.unbind(parent, element))
+	}
+}
+
+// tune changes an element through its parent, which keeps it in service.
+func (l *list) tune(b *api.Batch, parent string, pair reconcile.Pair[reflect.Value]) {
+	update, subject := l.fields.update(pair.Old, pair.New, nil), l.subject(pair.New)
+	resource, identity := l.parent, l.fields.identity(pair.Old).With(api.Row{l.key: parent})
+	name := identity.Text(l.fields[0].Wire)
+	for renaming := range strings.SplitSeq(l.field.Word("tune"), "|") {
+		from, to, _ := strings.Cut(renaming, ":")
+		for _, body := range []api.Row{identity, update.Set, update.Unset} {
+			if value, ok := body[from]; ok {
+				delete(body, from)
+				body[to] = value
+			}
+		}
+	}
+	update.schedule(b, api.StageTune, subject, resource, identity)
+	if l.field.Has("switch") {
+		resource, identity = l.child, api.Row{l.field.Word("switch"): name, l.parent + "name": parent}
+	}
+	update.scheduleSwitch(b, subject, resource, identity)
+}

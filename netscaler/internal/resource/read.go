@@ -1,0 +1,128 @@
+package resource
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/trueup/trueup/netscaler/internal/api"
+	"github.com/trueup/trueup/reconcile"
+)
+
+func (r *Resource) list(ctx context.Context, request reconcile.ListRequest) ([]Found, error) {
+	if r.OnRead != nil {
+		r.OnRead()
+	}
+	reader := Reader{api: r.API, reading: cmp.Or(request.Reading, new(reconcile.Reading)), whole: true}
+	all, err := reader.table(ctx, r.kind, r.key, "")
+	if err != nil {
+		return nil, err
+	}
+	objects := make([]Found, 0, len(all.rows))
+	for _, raw := range all.rows {
+		if r.hides(raw.Text(r.key)) {
+			continue
+		}
+		found, err := r.assemble(ctx, reader, raw)
+		if err != nil {
+			return nil, err
+		}
+		objects = append(objects, found)
+	}
+	return objects, nil
+}
+
+func (r *Resource) get(ctx context.Context, request reconcile.GetRequest[reconcile.Object]) (Found, error) {
+	if r.OnRead != nil {
+		r.OnRead()
+	}
+	if r.hides(request.Key) {
+		return Found{Object: r.Object}, reconcile.ErrNotFound
+	}
+	raw, err := r.API.GetOne(ctx, r.kind, request.Key)
+	if err != nil {
+		return Found{Object: r.Object}, err
+	}
+	return r.assemble(ctx, Reader{api: r.API, reading: request.Reading}, raw)
+}
+
+func (r *Resource) assemble(ctx context.Context, reader Reader, raw api.Row) (found Found, err error) {
+	name := raw.Text(r.key)
+	if name == "" {
+		return Found{Object: r.Object}, fmt.Errorf("the reply holds a %s without a name", r.kind)
+	}
+	if comment, mark := reconcile.ExtractMark(raw.Text(commentField)); comment != raw.Text(commentField) {
+		raw, found.Mark = raw.With(api.Row{commentField: comment}), mark
+	}
+	v, err := r.fields.decode(r.goType, raw)
+	for _, p := range r.parts {
+		if err == nil {
+			err = p.read(ctx, reader, name, v)
+		}
+	}
+	if found.Object = v.Interface().(reconcile.Object); err == nil && r.Finish != nil {
+		found.Object, err = r.Finish(ctx, reader, raw, found.Object)
+	}
+	if err != nil {
+		return found, fmt.Errorf("%s %q: %w", r.kind, name, err)
+	}
+	found.BuiltIn = raw["builtin"] != nil || r.BuiltIn != nil && r.BuiltIn(found.Object)
+	return found, nil
+}
+
+// Get reads one object of a kind in the set.
+func (s *Set) Get(ctx context.Context, id reconcile.ID) (reconcile.Object, error) {
+	found, err := s.byKind[id.Kind].get(ctx, reconcile.GetRequest[reconcile.Object]{Key: id.Key})
+	return found.Object, err
+}
+
+// Reader reads what belongs to an object. While a whole kind is listed it answers
+// from one list per resource, and otherwise it asks by name.
+type Reader struct {
+	api     *api.Client
+	reading *reconcile.Reading
+	whole   bool
+}
+
+type table struct {
+	rows   []api.Row
+	byName map[string][]api.Row
+}
+
+func (r Reader) table(ctx context.Context, resource, key, query string) (table, error) {
+	return reconcile.Once(r.reading, resource, func() (table, error) {
+		rows, err := r.api.Get(ctx, resource, "", query)
+		t := table{rows, make(map[string][]api.Row, len(rows))}
+		for _, row := range rows {
+			name := strings.ToLower(row.Text(key))
+			t.byName[name] = append(t.byName[name], row)
+		}
+		return t, err
+	})
+}
+
+func (r Reader) bindings(ctx context.Context, resource, key, parent string) ([]api.Row, error) {
+	if !r.whole {
+		return r.api.Get(ctx, resource, parent, "")
+	}
+	all, err := r.table(ctx, resource, key, "bulkbindings=yes")
+	return all.byName[strings.ToLower(parent)], err
+}
+
+// Object returns nil if there is none of that name.
+func (r Reader) Object(ctx context.Context, resource, key, name string) (api.Row, error) {
+	if !r.whole {
+		found, err := r.api.GetOne(ctx, resource, name)
+		if errors.Is(err, reconcile.ErrNotFound) {
+			return nil, nil
+		}
+		return found, err
+	}
+	all, err := r.table(ctx, resource, key, "")
+	if found := all.byName[strings.ToLower(name)]; found != nil {
+		return found[0], nil
+	}
+	return nil, err
+}

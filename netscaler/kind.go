@@ -1,0 +1,70 @@
+package netscaler
+
+import (
+	"cmp"
+
+	"github.com/trueup/trueup/netscaler/internal/resource"
+	"github.com/trueup/trueup/reconcile"
+)
+
+// Kind describes a NITRO resource for [Config.Kinds]. Only Object is required.
+//
+// Object is the zero value of a struct whose ObjectID gives the resource's name
+// as its kind. Fields have NITRO's names as their JSON names, and "trueup" tags as
+// package reconcile describes. The owner is kept in a mutable field named comment
+// if there is one, and otherwise in the ledger. A "nitro" tag is "-" for a field
+// that does not travel, or else a comma-separated list of these:
+//
+//	name=x       NITRO calls it x, not by its JSON name
+//	read=x       and returns it as x
+//	bool=ON/OFF  the spelling of true and false
+//	unit=1m      a duration counts in this unit, not in seconds
+//	unitfield=x  or in the unit that the field x names
+//	range=1-9    the values it takes; zero, if outside, is written as an unset
+//	default=x    what it is when a reply leaves it out
+//	blank=x      the placeholder that stands for no value
+//	needs=x      an update of it must repeat the field x
+//	address      an IP address
+//	nounset      the unset action does not take it
+//	selects      every update and delete must repeat it
+//	switches     a [State], which the enable and disable actions change
+//	drain        an argument of the disable action
+//	uses=a|b     it names an object of one of these kinds, which need not exist
+//	feature=X    giving it takes this feature
+//
+// A list of structs, or a single name, can be the rows of a binding resource:
+//
+//	bind=x       the resource is KIND_x_binding
+//	parent=p     or p_x_binding, whose rows name the parent by parentkey=k
+//	policies     its elements have a priority, and stay in force while that changes
+//	tune=a:b|c:d the parent's update, which changes an element's mutable fields,
+//	             knows a as b and c as d
+//	switch=k     elements are enabled and disabled at the kind x, whose key is k
+type Kind struct {
+	_ [0]func()
+
+	Object reconcile.Object
+	// Features must be enabled for an object to do anything. A plan notes those that are not.
+	Features []string
+
+	// Canonical, Validate and UniqueKeys are as in [reconcile.KindSpec].
+	Canonical  func(reconcile.Object) reconcile.Object
+	Validate   func(reconcile.Object) error
+	UniqueKeys func(reconcile.Object) []string
+	// BuiltIn picks the appliance's own objects that its replies do not mark as such.
+	BuiltIn func(reconcile.Object) bool
+	// DeleteRisk is the permission that deleting or replacing an object needs.
+	DeleteRisk reconcile.Permission
+	// ExportOnRequest keeps the kind out of an export that does not name it.
+	ExportOnRequest bool
+	// Checked says in a sentence how the description was checked.
+	Checked string
+}
+
+func (k Kind) rules() resource.Rules {
+	return resource.Rules{Object: k.Object, Features: k.Features, BuiltIn: k.BuiltIn, Spec: resource.Spec{
+		Canonical: k.Canonical, Validate: k.Validate, UniqueKeys: k.UniqueKeys,
+		DeleteRisk: func(reconcile.Object) reconcile.Permission { return k.DeleteRisk },
+		OnDemand:   true, ExportOnRequest: k.ExportOnRequest, Checked: cmp.Or(k.Checked, "Described by the program that added it."),
+	}}
+}

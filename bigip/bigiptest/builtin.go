@@ -65,15 +65,24 @@ func (d *device) builtIns() []builtIn {
 	return list
 }
 
+// placeBuiltIns adds those of the table, with no settings of their own.
+func (d *device) placeBuiltIns(k *kind) {
+	for _, name := range k.builtIn {
+		o := &object{kind: k, path: "/Common/" + name, props: props{}, generation: 1, builtIn: true}
+		if k.root != "" && o.path != k.root {
+			o.props["defaultsFrom"] = k.root
+		}
+		d.swap(o.id(), o)
+	}
+}
+
 func (d *device) addBuiltIns() error {
 	place := func(k *kind, path string, p props) {
 		o := &object{kind: k, path: path, props: p, generation: 1}
 		d.set(o.id(), o)
 	}
 	for _, k := range d.kinds {
-		if k.root != "" {
-			place(k, k.root, props{})
-		}
+		d.placeBuiltIns(k)
 	}
 	for _, proxyType := range []string{"explicit", "transparent"} {
 		place(d.kinds[httpProfiles], "/Common/http-"+proxyType, props{"proxyType": proxyType})
@@ -82,6 +91,7 @@ func (d *device) addBuiltIns() error {
 		place(d.kinds[url], path, props{"checksum": checksum([]byte(path)), "revision": 1})
 	}
 	for _, b := range d.builtIns() {
+		d.swap(id{spaceOf(b.url), b.path}, nil) // the table may name it too
 		if err := d.create(&object{kind: d.kinds[b.url], path: b.path}, b.body); err != nil {
 			return fmt.Errorf("bigiptest: built-in %s: %w", b.path, err)
 		}

@@ -144,7 +144,7 @@ func checkUniqueAddress(d *device, o *object) error {
 		return nil
 	}
 	what, value, _ := strings.Cut(o.claim, " ")
-	if what == "fqdn" || o.kind.space == routeDomains {
+	if !strings.Contains(what, "/") {
 		return misconfigured("%s %s: the %s %s already exists", o.kind.label, o.path, what, value)
 	}
 	return refuse("0107176c", "Invalid %s, the IP address %s already exists.", o.kind.label, value)

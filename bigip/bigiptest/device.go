@@ -1,7 +1,6 @@
 package bigiptest
 
 import (
-	"cmp"
 	"encoding/json"
 	"io"
 	"maps"
@@ -42,6 +41,7 @@ type device struct {
 	tasks        map[string]*task
 	uploads      map[string][]byte
 	dns          map[string][]netip.Addr
+	modules      map[string]bool
 
 	unsaved, unsynced, peerChanged, standby bool
 	failSyncs, syncFailed                   bool
@@ -55,13 +55,17 @@ func newDevice(options Options) (*device, error) {
 		store:  store{objects: map[id]*object{}, collections: index[id]{}, users: index[id]{}, ephemerals: index[id]{}, claims: index[string]{}},
 		hidden: map[id]*hiding{}, tokens: map[string]*token{}, transactions: map[string]*transaction{},
 		tasks: map[string]*task{}, uploads: map[string][]byte{}, dns: map[string][]netip.Addr{}, generation: 1,
+		modules: map[string]bool{"ltm": true, "gtm": true, "avr": true},
 	}
 	for _, k := range allKinds(options.Behavior) {
-		k.space = cmp.Or(k.space, k.url)
-		d.kinds[k.url], d.labels[k.space] = k, k.label
+		d.addKind(k)
 	}
-	d.labels[profiles] = "profile"
 	return d, d.addBuiltIns()
+}
+
+func (d *device) addKind(k *kind) {
+	d.kinds[k.url], d.labels[k.space] = k, k.label
+	d.labels[profiles] = "profile"
 }
 
 func (d *device) lock() (unlock func()) {
@@ -164,7 +168,7 @@ func (d *device) route(r request) (any, error) {
 		return readiness("yes"), nil
 	case "GET /mgmt/tm/sys/version":
 		return stats("sys/version", map[string]string{"Product": "BIG-IP", "Version": version, "Build": "0.0.4"}), nil
-	case "GET " + tmRoot + monitors, "GET " + tmRoot + profiles, "GET " + tmRoot + persistence:
+	case "GET " + tmRoot + monitors, "GET " + tmRoot + profiles, "GET " + tmRoot + persistence, "GET " + tmRoot + gtmMonitors:
 		return d.types(strings.TrimPrefix(r.path, tmRoot)), nil
 	case "GET /mgmt/tm/cm/failover-status":
 		return d.failoverStatus(), nil
@@ -172,6 +176,8 @@ func (d *device) route(r request) (any, error) {
 		return d.syncStatus(), nil
 	case "GET " + tmRoot + objectURL(deviceGroups, "/Common/"+d.DeviceGroup) + "/stats":
 		return d.groupStats(), nil
+	case "GET /mgmt/tm/sys/provision":
+		return d.provisioning(), nil
 	case "GET /mgmt/tm/cli/version":
 		return stats("cli/version", map[string]string{"active": version, "latest": version, "supported": version}), nil
 	case "POST /mgmt/tm/cm":

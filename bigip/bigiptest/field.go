@@ -3,6 +3,7 @@ package bigiptest
 import (
 	"crypto/sha256"
 	"encoding/base64"
+	"errors"
 	"maps"
 	"math"
 	"slices"
@@ -26,12 +27,29 @@ type field struct {
 	fixed    bool   // create-only
 	readOnly bool
 	kept     bool // a PUT does not reset it
+	required bool
+	// refs finds the references in a value that is more than a path.
+	refs func(value any) []id
+
+	// These are for a list of entries; see [entryList].
+	entries       fields
+	entrySpace    string
+	subcollection bool
+}
+
+func (f field) parseAs(e *edit, name string, raw any) (any, error) {
+	value, err := f.parse(e, raw)
+	if errors.Is(err, errInvalid) {
+		return nil, invalidValue(name, raw)
+	}
+	return value, err
 }
 
 type fields map[string]field
 
 func (f fields) with(more fields) fields {
-	all := maps.Clone(f)
+	all := make(fields, len(f)+len(more))
+	maps.Copy(all, f)
 	maps.Copy(all, more)
 	return all
 }

@@ -62,7 +62,7 @@ func uploadName(sourcePath string) string {
 	return name
 }
 
-// importFile reads the upload that sourcePath names into a certificate or key.
+// importFile reads the upload that sourcePath names into a file object.
 func importFile(e *edit) error {
 	o := e.next
 	if e.old != nil && !e.body.has("sourcePath") {
@@ -72,15 +72,23 @@ func importFile(e *edit) error {
 	if o.content = e.uploads[uploadName(source)]; o.content == nil || !strings.HasPrefix(source, "file:") {
 		return refuse("01070712", "Failed! exit_code (37): cannot read the source (%s) of %s.", source, o.path)
 	}
-	public, ok := publicKey(o)
-	if !ok || public == nil && e.text("passphrase") == "" {
-		return refuse("01070712", "Certificate/Key has unknown format or security type (%s).", o.path)
-	}
 	if e.old == nil {
 		o.props["createTime"] = e.timestamp()
 	}
 	o.props["checksum"], o.props["size"] = checksum(o.content), len(o.content)
 	o.props["revision"], o.props["lastUpdateTime"] = get[int](o.props, "revision")+1, e.timestamp()
+	if o.kind.space == certificates || o.kind.space == keys {
+		return describeKeyFile(e)
+	}
+	return nil
+}
+
+func describeKeyFile(e *edit) error {
+	o := e.next
+	public, ok := publicKey(o)
+	if !ok || public == nil && e.text("passphrase") == "" {
+		return refuse("01070712", "Certificate/Key has unknown format or security type (%s).", o.path)
+	}
 	algorithm, bits := "rsa", 2048
 	switch key := public.(type) {
 	case *rsa.PublicKey:

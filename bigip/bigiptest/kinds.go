@@ -1,78 +1,153 @@
 package bigiptest
 
 import (
+	"cmp"
+	"maps"
 	"path"
 	"slices"
 	"strconv"
+	"strings"
+	"sync"
 )
 
 // Namespaces. Most hold one kind, and are its URL.
 const (
-	partitions       = "auth/partition"
-	folders          = "sys/folder"
-	routeDomains     = "net/route-domain"
-	vlans            = "net/vlan"
-	deviceGroups     = "cm/device-group"
-	certificates     = "sys/file/ssl-cert"
-	keys             = "sys/file/ssl-key"
-	nodes            = "ltm/node"
-	monitors         = "ltm/monitor"
-	pools            = "ltm/pool"
-	members          = "ltm/pool/members"
-	virtuals         = "ltm/virtual"
-	virtualAddresses = "ltm/virtual-address"
-	matchingCriteria = "ltm/traffic-matching-criteria"
-	snatPools        = "ltm/snatpool"
-	snatTranslations = "ltm/snat-translation"
-	rules            = "ltm/rule"
-	policies         = "ltm/policy"
-	dataGroups       = "ltm/data-group/internal"
-	profiles         = "ltm/profile"
-	persistence      = "ltm/persistence"
+	partitions         = "auth/partition"
+	folders            = "sys/folder"
+	routeDomains       = "net/route-domain"
+	vlans              = "net/vlan"
+	deviceGroups       = "cm/device-group"
+	certificates       = "sys/file/ssl-cert"
+	keys               = "sys/file/ssl-key"
+	nodes              = "ltm/node"
+	monitors           = "ltm/monitor"
+	pools              = "ltm/pool"
+	members            = "ltm/pool/members"
+	virtuals           = "ltm/virtual"
+	virtualAddresses   = "ltm/virtual-address"
+	matchingCriteria   = "ltm/traffic-matching-criteria"
+	snatPools          = "ltm/snatpool"
+	snatTranslations   = "ltm/snat-translation"
+	rules              = "ltm/rule"
+	policies           = "ltm/policy"
+	dataGroups         = "ltm/data-group/internal"
+	externalDataGroups = "ltm/data-group/external"
+	profiles           = "ltm/profile"
+	persistence        = "ltm/persistence"
 )
 
-// kind describes one collection.
+// kind describes one collection. Devices share it, so it never changes once it is complete.
 type kind struct {
 	url, label string
-	space      string // where its names are unique; the URL unless set
-	root       string // the built-in parent, if the kind inherits
 	fields     fields
 	prepare    steps                        // completes a new version before it is stored
 	then       func(*edit) error            // runs once it is stored
 	check      func(*device, *object) error // judges the end state of a write
 	show       func(view, *object, props)   // adjusts a reply
+
+	// The rest is filled in by complete.
+	space    string // where its names are unique
+	module   string
+	root     string // the built-in parent, if the kind inherits
+	builtIn  []string
+	defaults props
+	required []string
+	shown    []string // the fields that read back otherwise than they are stored
 }
 
 type steps []func(*edit) error
 
+var (
+	kindsBeforeSustain = sync.OnceValue(func() []*kind { return buildKinds(false) })
+	kindsWithSustain   = sync.OnceValue(func() []*kind { return buildKinds(true) })
+)
+
 func allKinds(b Behavior) []*kind {
-	kinds := slices.Concat(systemKinds(), poolKinds(), virtualKinds(), monitorKinds(), profileKinds(b), persistenceKinds())
-	for _, k := range kinds {
-		if k.url != rules && k.url != certificates && k.url != keys {
-			k.fields = fields{"description": text("")}.with(k.fields)
-		}
-		if k.root != "" {
-			k.space = path.Dir(k.url)
-			parent := kept(reference(k.space))
-			parent.fixed = k.space == monitors
-			k.fields["defaultsFrom"], k.fields["appService"] = parent, readOnly("")
-			k.prepare = append(steps{inherit(k.root)}, k.prepare...)
-		}
-		if !slices.Contains([]string{nodes, pools, members, virtuals, virtualAddresses, rules}, k.url) {
-			k.fields["metadata"] = readOnly(nil) // ignored, so a mark put there is lost
-		}
+	if b.SustainChunking {
+		return kindsWithSustain()
+	}
+	return kindsBeforeSustain()
+}
+
+// buildKinds joins the kinds that have rules of their own with the table.
+func buildKinds(sustainChunking bool) []*kind {
+	byURL := map[string]*kind{}
+	for _, k := range slices.Concat(systemKinds(), networkKinds(), poolKinds(), virtualKinds(), profileKinds(sustainChunking), gtmKinds()) {
+		byURL[k.url] = k
+	}
+	for url := range table() {
+		byURL[url] = cmp.Or(byURL[url], &kind{url: url})
+	}
+	var kinds []*kind
+	for _, url := range slices.Sorted(maps.Keys(byURL)) {
+		byURL[url].complete(cmp.Or(table()[url], &described{}))
+		kinds = append(kinds, byURL[url])
 	}
 	return kinds
 }
 
-func systemKinds() []*kind {
+// spaceOf gives the namespace of a collection.
+func spaceOf(url string) string {
+	if family := path.Dir(url); slices.Contains([]string{monitors, profiles, persistence, gtmMonitors}, family) {
+		return family
+	}
+	if url == externalDataGroups {
+		return dataGroups
+	}
+	return url
+}
+
+func (k *kind) complete(d *described) {
+	k.space, k.module, k.builtIn = spaceOf(k.url), d.module, d.builtIn
+	k.label = cmp.Or(k.label, map[string]string{monitors: "monitor", persistence: "Persistence Profile"}[k.space], strings.ReplaceAll(k.url[4:], "/", " "))
+	// Metadata that a kind lacks is ignored, so a mark put there is lost.
+	standard := fields{"description": text(""), "metadata": readOnly(nil), "appService": text("")}
+	if strings.HasPrefix(k.url, "gtm/") {
+		k.module = "gtm"
+	}
+	if strings.HasPrefix(k.url, "sys/file/") {
+		standard, k.prepare = standard.with(fileFields()), append(k.prepare, importFile)
+	}
+	k.fields = standard.with(d.fields).with(k.fields)
+	if k.space == path.Dir(k.url) && len(k.builtIn) > 0 {
+		k.inherit()
+	}
+	k.defaults = props{}
+	for _, name := range slices.Sorted(maps.Keys(k.fields)) {
+		f := k.fields[name]
+		if f.initial != nil {
+			k.defaults[name] = f.initial
+		}
+		if f.required {
+			k.required = append(k.required, name)
+		}
+		if f.show != nil || f.refersTo != "" || f.entries != nil {
+			k.shown = append(k.shown, name)
+		}
+	}
+}
+
+func (k *kind) inherit() {
+	parent := kept(reference(k.space))
+	k.root, k.prepare = "/Common/"+k.builtIn[0], append(steps{inherit("/Common/" + k.builtIn[0])}, k.prepare...)
+	if parent.fixed = path.Base(k.space) == "monitor"; parent.fixed {
+		k.prepare = append(k.prepare, prepareMonitor)
+	}
+	k.fields["defaultsFrom"] = parent
+}
+
+func fileFields() fields {
 	file := fields{"sourcePath": kept(text(""))}
 	for _, name := range []string{
-		"checksum", "size", "revision", "keyType", "createTime", "lastUpdateTime", "subject", "issuer",
+		"description", "checksum", "size", "revision", "keyType", "createTime", "lastUpdateTime", "subject", "issuer",
 		"expirationDate", "isBundle", "fingerprint", "keySize", "securityType",
 	} {
 		file[name] = readOnly(nil)
 	}
+	return file
+}
+
+func systemKinds() []*kind {
 	return []*kind{
 		{
 			url: partitions, label: "partition", fields: fields{"defaultRouteDomain": number(0)},
@@ -94,9 +169,17 @@ func systemKinds() []*kind {
 				return e.ensure(partitions, e.next.path[1:], props{})
 			},
 		},
+		{url: deviceGroups, label: "device group", fields: fields{"autoSync": off(), "type": oneOf("sync-failover", "sync-only")}},
+		{url: certificates, label: "Certificate File", check: checkUsers, fields: fields{"issuerCert": reference(certificates), "certValidationOptions": words()}},
+		{url: keys, label: "Certificate Key File", fields: fields{"passphrase": secret()}, check: checkUsers},
+	}
+}
+
+func networkKinds() []*kind {
+	return []*kind{
 		{
 			url: routeDomains, label: "route domain", fields: fields{"id": fixed(between(0, 0, 65534))}, check: checkUniqueAddress,
-			prepare: steps{func(e *edit) error {
+			prepare: steps{referToVLANs, func(e *edit) error {
 				if n, ok := toInt(path.Base(e.next.path)); ok && !e.next.props.has("id") {
 					e.next.props["id"] = n
 				}
@@ -104,14 +187,25 @@ func systemKinds() []*kind {
 				return nil
 			}},
 		},
-		{url: vlans, label: "VLAN", fields: fields{"tag": between(4094, 1, 4094)}},
-		{url: deviceGroups, label: "device group", fields: fields{"autoSync": off(), "type": oneOf("sync-failover", "sync-only")}},
-		{
-			url: certificates, label: "Certificate File", prepare: steps{importFile}, check: checkUsers,
-			fields: file.with(fields{"issuerCert": reference(certificates), "certValidationOptions": words()}),
-		},
-		{url: keys, label: "Certificate Key File", fields: file.with(fields{"passphrase": secret()}), prepare: steps{importFile}, check: checkUsers},
+		{url: vlans, label: "VLAN", fields: fields{"tag": kept(between(4094, 1, 4094))}, prepare: steps{prepareVLAN}, check: checkUniqueAddress},
+		{url: selfIPs, label: "self IP", prepare: steps{prepareSelfIP}, check: checkUniqueAddress, show: showSelfIP},
+		{url: routes, label: "route", prepare: steps{prepareRoute}, check: checkUniqueAddress},
 	}
+}
+
+func gtmKinds() []*kind {
+	kinds := []*kind{
+		{url: gtmServers, prepare: steps{prepareServer}, check: checkUsers},
+		{url: gtmPools + "/a", check: checkPoolMembers},
+		{url: gtmPools + "/aaaa", check: checkPoolMembers},
+		{url: gtmRules, fields: fields{"description": readOnly(nil)}},
+	}
+	for url := range table() {
+		if path.Dir(url) == wideIPs {
+			kinds = append(kinds, &kind{url: url, prepare: steps{prepareWideIP}})
+		}
+	}
+	return kinds
 }
 
 func poolKinds() []*kind {
@@ -181,7 +275,6 @@ func virtualKinds() []*kind {
 				"serverScope": oneOf("any", "all", none), "spanning": off(), "unit": readOnly(1), "metadata": metadata(),
 			},
 		},
-		{url: matchingCriteria, label: "traffic matching criteria"},
 		{url: snatPools, label: "SNAT Pool", fields: fields{"members": snatMembers()}, prepare: steps{addTranslations}},
 		{
 			url: snatTranslations, label: "SNAT Translation", prepare: steps{claimAddress}, check: checkUniqueAddress,
@@ -196,7 +289,7 @@ func virtualKinds() []*kind {
 				}
 			},
 		},
-		{url: policies, label: "policy", fields: fields{"strategy": text("/Common/first-match")}},
+		{url: policies, label: "policy", prepare: steps{preparePolicy}, check: checkUsers, show: showPolicy},
 		{
 			url: dataGroups, label: "value list", fields: fields{"type": fixed(oneOf("", "string", "ip", "integer")), "records": records()}, show: showRecords,
 			prepare: steps{func(e *edit) error {
@@ -209,85 +302,29 @@ func virtualKinds() []*kind {
 	}
 }
 
-func monitorKinds() []*kind {
-	icmp := fields{
-		"destination": monitorDestination(), "interval": between(5, 1, 86400), "timeout": number(16), "upInterval": number(0), "timeUntilUp": number(0),
-		"manualResume": off(), "transparent": off(), "adaptive": off(), "adaptiveDivergenceType": oneOf("relative", "absolute"),
-		"adaptiveDivergenceValue": number(25), "adaptiveLimit": number(200), "adaptiveSamplingTimespan": number(300),
-	}
-	tcp := icmp.with(fields{"send": monitorText(""), "recv": monitorText(""), "recvDisable": monitorText(""), "reverse": off(), "ipDscp": between(0, 0, 63)})
-	http := tcp.with(fields{"send": monitorText(`GET /\r\n`), "username": text(""), "password": secret()})
-	https := http.with(fields{"sslProfile": reference(profiles), "cert": reference(certificates), "key": reference(keys), "cipherlist": text(""), "compatibility": text("")})
-	monitor := func(name, root string, f fields) *kind {
-		return &kind{url: monitors + "/" + name, label: "monitor", root: "/Common/" + root, fields: f, prepare: steps{prepareMonitor}}
-	}
-	return []*kind{
-		monitor("gateway-icmp", "gateway_icmp", icmp), monitor("icmp", "icmp", icmp), monitor("tcp-half-open", "tcp_half_open", icmp),
-		monitor("tcp", "tcp", tcp), monitor("udp", "udp", tcp), monitor("http", "http", http), monitor("https", "https", https),
-	}
-}
-
-func profileKinds(b Behavior) []*kind {
+// profileKinds holds what the table cannot say.
+func profileKinds(sustainChunking bool) []*kind {
 	request, response := "preserve", "selective"
-	if b.SustainChunking {
+	if sustainChunking {
 		request, response = "sustain", "sustain"
 	}
-	no := oneOf("false", "true")
 	return []*kind{
-		{url: httpProfiles, label: "HTTP Profile", root: "/Common/http", check: checkHTTPProfile, fields: fields{
-			"insertXforwardedFor": off(), "acceptXff": off(), "oneconnectTransformations": on(), "redirectRewrite": oneOf(none, "all", "matching", "nodes"),
-			"serverAgentName": text("BigIP"), "headerInsert": headerInsert(), "headerErase": text(""), "fallbackHost": text(""), "basicAuthRealm": text(""),
-			"fallbackStatusCodes": words(), "encryptCookies": words(), "xffAlternativeNames": words(), "encryptCookieSecret": secret(),
-			"proxyType": oneOf("reverse", "explicit", "transparent"), "explicitProxy.dnsResolver": text(""),
+		{url: httpProfiles, label: "HTTP Profile", check: checkHTTPProfile, fields: fields{
+			"headerInsert": headerInsert(), "encryptCookieSecret": secret(),
 			"requestChunking": oneOf(request, "preserve", "selective", "rechunk"), "responseChunking": oneOf(response, "preserve", "selective", "rechunk", "unchunk"),
-			"hsts.mode": off(), "hsts.maximumAge": number(16070400), "hsts.includeSubdomains": on(), "hsts.preload": off(),
-			"enforcement.maxHeaderCount": number(64), "enforcement.maxHeaderSize": number(32768), "enforcement.maxRequests": number(0),
-			"enforcement.unknownMethod": oneOf("allow", "reject", "pass-through"), "enforcement.pipeline": oneOf("allow", "reject", "pass-through"),
-			"lwsWidth": number(80), "responseHeadersPermitted": words(), "viaHostName": text(""),
-			"viaRequest": oneOf("preserve", "append", "remove"), "viaResponse": oneOf("preserve", "append", "remove"),
 		}},
-		{url: tcpProfiles, label: "TCP Profile", root: "/Common/tcp", fields: fields{
-			"idleTimeout": number(300), "keepAliveInterval": number(1800), "closeWaitTimeout": number(5), "finWaitTimeout": number(5),
-			"finWait_2Timeout": number(300), "timeWaitTimeout": numberOr("2000", "indefinite", "immediate"), "zeroWindowTimeout": number(20000),
-			"nagle": oneOf(disabled, enabled, "auto"), "delayedAcks": on(), "fastOpen": on(), "deferredAccept": off(), "verifiedAccept": off(),
+		{url: tcpProfiles, label: "TCP Profile", fields: fields{
 			"congestionControl": oneOf("high-speed", "bbr", "cdg", "chd", "cubic", "illinois", "new-reno", none, "reno", "scalable", "vegas", "westwood", "woodside"),
-			"initCwnd":          between(10, 0, 64), "initRwnd": between(10, 0, 64), "proxyBufferHigh": number(65535), "proxyBufferLow": number(32768),
-			"sendBufferSize": number(131072), "receiveWindowSize": number(65535),
-			"abc": on(), "ackOnPush": on(), "ecn": on(), "maxRetrans": number(8), "maxSegmentSize": number(1460), "mptcp": oneOf(disabled, enabled, "passthrough"),
-			"resetOnTimeout": on(), "selectiveAcks": on(), "slowStart": on(), "synMaxRetrans": number(3), "timestamps": on(),
+			"initCwnd":          between(10, 0, 64), "initRwnd": between(10, 0, 64),
 		}},
-		{url: clientSSLProfiles, label: "ClientSSL Profile", root: "/Common/clientssl", prepare: steps{prepareClientSSL}, check: checkClientSSL, show: showClientSSL, fields: fields{
-			certKeyChain: keyChains(), "ciphers": text("DEFAULT"), "cipherGroup": text(""), "tmOptions": sslOptions(),
-			"serverName": text(""), "sniDefault": no, "sniRequire": no, "peerCertMode": oneOf("ignore", "require", "request", "auto"),
-			"caFile": reference(certificates), "clientCertCa": reference(certificates), "renegotiation": on(),
-			"secureRenegotiation": oneOf("require", "request", "require-strict"), "allowNonSsl": off(), "cacheSize": number(262144), "cacheTimeout": between(3600, 0, 86400),
-			"alertTimeout": numberOr("indefinite", "indefinite"), "authenticate": oneOf("once", "always"), "authenticateDepth": number(9),
-			"handshakeTimeout": numberOr("10", "indefinite"), "sessionTicket": off(), "strictResume": off(), "uncleanShutdown": on(),
-		}},
-		{url: serverSSLProfiles, label: "ServerSSL Profile", root: "/Common/serverssl", fields: fields{"ciphers": text("DEFAULT"), "serverName": text(""), "sniDefault": no}},
-		{url: fastL4Profiles, label: "FastL4 Profile", root: "/Common/fastL4", fields: fields{"idleTimeout": numberOr("300", "indefinite", "immediate")}},
-		{url: udpProfiles, label: "UDP Profile", root: "/Common/udp", fields: fields{"idleTimeout": numberOr("60", "indefinite", "immediate")}},
-		{url: "ltm/profile/one-connect", label: "OneConnect Profile", root: "/Common/oneconnect", fields: fields{"maxSize": number(10000)}},
-		{url: "ltm/profile/http-compression", label: "HTTP Compression Profile", root: "/Common/httpcompression", fields: fields{"gzipLevel": between(1, 1, 9)}},
-	}
-}
-
-func persistenceKinds() []*kind {
-	const label = "Persistence Profile"
-	shared := fields{
-		"timeout": numberOr("180", "indefinite"), "matchAcrossPools": off(), "matchAcrossServices": off(), "matchAcrossVirtuals": off(),
-		"mirror": off(), "overrideConnectionLimit": off(),
-	}
-	return []*kind{
-		{url: cookiePersistence, label: label, root: "/Common/cookie", fields: shared.with(fields{
-			"method": oneOf("insert", "hash", "passive", "rewrite"), "cookieName": text(""), "expiration": expiration(), "httponly": on(), "secure": on(),
-			"alwaysSend": off(), "cookieEncryption": oneOf(disabled, "preferred", "required"), "cookieEncryptionPassphrase": secret(),
-			"encryptCookiePoolname": off(), "hashLength": number(0), "hashOffset": number(0),
-		})},
-		{url: "ltm/persistence/source-addr", label: label, root: "/Common/source_addr", fields: shared.with(fields{
-			"mask": text(""), "hashAlgorithm": oneOf(inherited, "carp"), "mapProxies": on(), "mapProxyAddress": text(""), "mapProxyClass": text(""),
-		})},
-		{url: "ltm/persistence/dest-addr", label: label, root: "/Common/dest_addr", fields: shared},
-		{url: "ltm/persistence/ssl", label: label, root: "/Common/ssl", fields: shared},
+		{
+			url: clientSSLProfiles, label: "ClientSSL Profile", prepare: steps{prepareClientSSL, checkCiphers}, check: checkClientSSL, show: showClientSSL,
+			fields: fields{certKeyChain: keyChains(), "tmOptions": sslOptions(), "cacheTimeout": between(3600, 0, 86400)},
+		},
+		{url: serverSSLProfiles, label: "ServerSSL Profile", prepare: steps{checkCiphers}, check: checkServerSSL, show: showOptions, fields: fields{"tmOptions": sslOptions()}},
+		{url: http2Profiles, check: checkUsers},
+		{url: fastL4Profiles, label: "FastL4 Profile"},
+		{url: udpProfiles, label: "UDP Profile"},
+		{url: cookiePersistence, fields: fields{"expiration": expiration(), "cookieEncryptionPassphrase": secret()}},
 	}
 }

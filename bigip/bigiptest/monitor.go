@@ -12,7 +12,7 @@ var quorumRule = regexp.MustCompile(`^min (\d+) of (?:\{(.+)\}|([^{}]+))$`)
 
 // monitorRule is the monitor field of a node, pool or member.
 func monitorRule(initial string) field {
-	f := respelled(initial, parseMonitorRule)
+	f := respelled(initial, func(e *edit, rule string) (string, error) { return parseMonitorRuleIn(e, monitors, rule) })
 	f.show = func(v view, _ *object, value any) any {
 		if rule, _ := value.(string); v.Behavior.MonitorTrailingSpace && rule[0] == '/' {
 			return rule + " "
@@ -22,7 +22,7 @@ func monitorRule(initial string) field {
 	return f
 }
 
-func parseMonitorRule(e *edit, rule string) (string, error) {
+func parseMonitorRuleIn(e *edit, space, rule string) (string, error) {
 	rule = strings.Join(strings.Fields(rule), " ")
 	if rule == inherited && e.next.kind.space != pools {
 		return rule, nil
@@ -36,7 +36,7 @@ func parseMonitorRule(e *edit, rule string) (string, error) {
 		if !validName.MatchString(name) {
 			return "", errInvalid
 		}
-		names[i] = e.qualify(monitors, name)
+		names[i] = e.qualify(space, name)
 	}
 	if quorum == nil {
 		return strings.Join(names, " and "), nil
@@ -51,10 +51,12 @@ func referToMonitors(e *edit) error {
 	if e.text("monitor") == "" && e.next.kind.space != pools {
 		e.next.props["monitor"] = inherited
 	}
-	e.refer(monitors, slices.DeleteFunc(strings.Fields(e.text("monitor")), func(word string) bool {
-		return word[0] != '/' || word == "/Common/none"
-	})...)
+	e.refer(monitors, monitorsIn(e.text("monitor"))...)
 	return nil
+}
+
+func monitorsIn(rule string) []string {
+	return slices.DeleteFunc(strings.Fields(rule), func(word string) bool { return word[0] != '/' || word == "/Common/none" })
 }
 
 var escapedPair = regexp.MustCompile(`(?s)\\.|[?\r\n]`)
@@ -106,7 +108,7 @@ func prepareMonitor(e *edit) error {
 		return nil
 	}
 	for user := range e.users[o.id()] {
-		if user.space != monitors {
+		if user.space != o.kind.space {
 			return refuse("01070082", "Cannot modify the address type of monitor %s.", o.path)
 		}
 	}

@@ -133,8 +133,21 @@ func prepareClientSSL(e *edit) error {
 		e.refer(certificates, entry.text("cert"), entry.text("chain"))
 		e.refer(keys, entry.text("key"))
 	}
+	return nil
+}
+
+func checkCiphers(e *edit) error {
 	if e.text("ciphers") != "" && e.text("cipherGroup") != "" {
-		return misconfigured("Client SSL profile (%s) cannot have both ciphers and a cipher group", o.path)
+		return misconfigured("SSL profile (%s) cannot have both ciphers and a cipher group", e.next.path)
+	}
+	return nil
+}
+
+func checkServerSSL(d *device, o *object) error {
+	cert, _ := d.value(o, "cert").(string)
+	key, _ := d.value(o, "key").(string)
+	if cert+key != "" && (cert == "" || key == "" || !paired(d.objects[id{certificates, cert}], d.objects[id{keys, key}])) {
+		return refuse("01070317", "profile %s's key and certificate do not match", o.path)
 	}
 	return nil
 }
@@ -161,6 +174,10 @@ func showClientSSL(v view, o *object, reply props) {
 	}
 	reply[certKeyChain] = shuffled[props](v, o, chains)
 	reply["inheritCertkeychain"] = encode(v.parent(o) != nil && !o.props.has(certKeyChain))
+	showOptions(v, o, reply)
+}
+
+func showOptions(v view, _ *object, reply props) {
 	if options := get[[]string](reply, "tmOptions"); !v.Behavior.OptionsAsArray {
 		reply["tmOptions"] = ""
 		if len(options) > 0 {

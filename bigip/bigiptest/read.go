@@ -30,23 +30,28 @@ func (d *device) value(o *object, name string) any {
 
 // effective gives every field of o: its own, then inherited, then default.
 func (d *device) effective(o *object) props {
-	all := props{}
-	for name, f := range o.kind.fields {
-		if f.initial != nil {
-			all[name] = f.initial
-		}
-	}
+	var all props
 	if parent := d.parent(o); parent != nil {
 		all = d.effective(parent)
 		all["description"] = ""
+	} else {
+		all = maps.Clone(o.kind.defaults)
 	}
 	maps.Copy(all, o.props)
 	return all
 }
 
 func unset(value any) bool {
+	switch v := value.(type) {
+	case nil:
+		return true
+	case string:
+		return v == ""
+	case bool:
+		return !v
+	}
 	v := reflect.ValueOf(value)
-	return value == nil || value == false || (v.Kind() == reflect.String || v.Kind() == reflect.Slice) && v.Len() == 0
+	return v.Kind() == reflect.Slice && v.Len() == 0
 }
 
 func withoutUnset(p props) props {
@@ -117,6 +122,8 @@ func (d *device) read(t target, query url.Values) (any, error) {
 		return nil, notFound(t.kind.label, t.id().path)
 	case t.attached != "":
 		return v.readAttachment(o, t, query)
+	case t.entries != "":
+		return v.readEntries(o, t, query)
 	}
 	reply := v.render(o)
 	if t.bare {
@@ -177,7 +184,7 @@ func (d *device) collection(kindURL, self string, items []props, query url.Value
 func (d *device) types(space string) props {
 	var items []props
 	for _, url := range slices.Sorted(maps.Keys(d.kinds)) {
-		if d.kinds[url].space == space {
+		if d.kinds[url].space == space && d.checkProvisioned(d.kinds[url]) == nil {
 			items = append(items, props{"reference": props{"link": link(url)}})
 		}
 	}
@@ -202,9 +209,12 @@ func identify(kindURL, collection, fullPath string, generation int) props {
 
 func (v view) render(o *object) props {
 	flat := v.effective(o)
-	for _, name := range slices.Sorted(maps.Keys(o.kind.fields)) {
+	for _, name := range o.kind.shown {
 		f, value := o.kind.fields[name], flat[name]
-		if unset(value) {
+		if f.entries != nil {
+			v.showEntries(f, objectURL(o.kind.url, o.path), name, flat)
+		}
+		if unset(value) || f.entries != nil {
 			continue
 		}
 		if f.refersTo != "" {
@@ -230,12 +240,11 @@ func (v view) render(o *object) props {
 			value = none
 		}
 		into := reply
-		if outer, inner, nested := strings.Cut(name, "."); nested {
-			if into = get[props](reply, outer); into == nil {
-				into = props{}
-				reply[outer] = into
+		for outer, inner, nested := strings.Cut(name, "."); nested; outer, inner, nested = strings.Cut(name, ".") {
+			if get[props](into, outer) == nil {
+				into[outer] = props{}
 			}
-			name = inner
+			into, name = get[props](into, outer), inner
 		}
 		into[name] = value
 	}

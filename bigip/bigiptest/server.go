@@ -6,8 +6,9 @@
 // F5's published sources, and has not been compared with hardware. Where those
 // leave a question open, [Behavior] plays each answer.
 //
-// A new device has the partition Common, route domain 0, the VLANs
-// /Common/external and /Common/internal, and the usual monitors and profiles.
+// It has local traffic, DNS and network collections, and [Server.AddKind] teaches it
+// more. A new device has the partition Common, route domain 0, the VLANs
+// /Common/external and /Common/internal, and the built-in monitors and profiles.
 // Anything else that an object names must be created first, as on the device:
 //
 //	s.Do("POST", "net/route-domain", `{"name":"2","id":2}`)

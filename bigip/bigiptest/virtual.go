@@ -11,6 +11,8 @@ import (
 
 const (
 	fastL4Profiles    = "ltm/profile/fastl4"
+	fastHTTPProfiles  = "ltm/profile/fasthttp"
+	http2Profiles     = "ltm/profile/http2"
 	httpProfiles      = "ltm/profile/http"
 	tcpProfiles       = "ltm/profile/tcp"
 	udpProfiles       = "ltm/profile/udp"
@@ -52,11 +54,6 @@ func prepareVirtual(e *edit) error {
 		p["vsIndex"], p["creationTime"] = e.generation, e.timestamp()
 	}
 	p["lastModifiedTime"] = e.timestamp()
-	// Only a flag that is sent as true switches a pair.
-	for _, pair := range [][2]string{{enabled, disabled}, {"vlansDisabled", "vlansEnabled"}} {
-		second := e.body[pair[1]] == true || e.body[pair[0]] != true && e.old != nil && e.old.props[pair[1]] == true && p.has(pair[1])
-		p[pair[0]], p[pair[1]] = !second, second
-	}
 	if e.text("sourceAddressTranslation.type") == "snat" && e.text("sourceAddressTranslation.pool") == "" {
 		return misconfigured("Virtual Server %s needs a SNAT pool for source address translation of type snat", e.next.path)
 	}
@@ -161,7 +158,7 @@ func checkVirtualAddress(d *device, o *object) error {
 func implyProfiles(e *edit) error {
 	list := slices.Clone(get[[]attachment](e.next.props, "profiles"))
 	if slices.ContainsFunc(list, func(a attachment) bool {
-		return slices.Contains([]string{tcpProfiles, udpProfiles, fastL4Profiles}, e.kindAt(profiles, a.Path))
+		return slices.Contains([]string{tcpProfiles, udpProfiles, fastL4Profiles, fastHTTPProfiles, profiles + "/sctp", profiles + "/ipother"}, e.kindAt(profiles, a.Path))
 	}) {
 		return nil
 	}
@@ -207,16 +204,31 @@ func checkVirtual(d *device, o *object) error {
 		has(fastL4Profiles) && (has(tcpProfiles) || has(udpProfiles) || has(clientSSLProfiles)) || has(udpProfiles) && has(httpProfiles) {
 		return refuse("01070095", "Virtual server %s lists incompatible profiles.", o.path)
 	}
-	sniDefaults := slices.DeleteFunc(byKind[clientSSLProfiles], func(a attachment) bool {
+	sniDefaults := slices.DeleteFunc(slices.Clone(byKind[clientSSLProfiles]), func(a attachment) bool {
 		return d.value(d.objects[id{profiles, a.Path}], "sniDefault") != "true"
 	})
 	if len(sniDefaults) > 1 {
 		return refuse("01071809", "Virtual Server %s has more than one clientssl/serverssl profile that is default for SNI.", o.path)
 	}
-	if has(httpProfiles) {
-		return nil
+	hasHTTP := has(httpProfiles) || has(fastHTTPProfiles)
+	if err := cmp.Or(d.checkHTTP2(o, byKind), d.checkPolicies(o, hasHTTP)); err != nil || hasHTTP {
+		return err
 	}
 	return d.checkWithoutHTTP(o)
+}
+
+func (d *device) checkHTTP2(o *object, byKind map[string][]attachment) error {
+	for _, http2 := range byKind[http2Profiles] {
+		if len(byKind[httpProfiles]) == 0 {
+			return misconfigured("In Virtual Server (%s) an http2 profile needs an http profile", o.path)
+		}
+		for _, tls := range byKind[clientSSLProfiles] {
+			if d.value(d.objects[id{profiles, http2.Path}], "enforceTlsRequirements") == enabled && d.value(d.objects[id{profiles, tls.Path}], "renegotiation") == enabled {
+				return misconfigured("In Virtual Server (%s) an http2 profile with enforce-tls-requirements enabled is incompatible with client-ssl profile %s, which has renegotiation enabled", o.path, tls.Path)
+			}
+		}
+	}
+	return nil
 }
 
 func (d *device) checkWithoutHTTP(o *object) error {

@@ -2,7 +2,6 @@ package bigiptest
 
 import (
 	"cmp"
-	"errors"
 	"maps"
 	"net/http"
 	"path"
@@ -20,20 +19,29 @@ type target struct {
 	bare bool   // named without its partition
 
 	attached, attachment string // a virtual's subcollection, and an entry of it
+	entries, entry       string // the same for any other kind
+	inner                string // a subcollection of that entry, which can only be read
 }
 
 func (t target) id() id { return (&object{kind: t.kind, path: t.path, pool: t.pool}).id() }
 
 func (d *device) locate(r request) (target, error) {
 	segments := strings.Split(strings.TrimPrefix(r.path, tmRoot), "/")
-	for n := 2; n <= min(3, len(segments)); n++ {
+	for n := 2; n <= min(5, len(segments)); n++ {
 		t := target{kind: d.kinds[strings.Join(segments[:n], "/")]}
 		if t.kind == nil {
 			continue
 		}
+		if err := d.checkProvisioned(t.kind); err != nil {
+			return t, err
+		}
 		rest := append(slices.Clone(segments[n:]), "", "", "")
+		entries, hasEntries := t.kind.fields.subcollectionAt(rest[1])
 		t.path, t.bare = fromURL(rest[0])
 		switch {
+		case len(segments) == n+4 && hasEntries && r.method == http.MethodGet:
+			t.entries, t.entry, t.inner = entries, strings.ReplaceAll(rest[2], "~", "/"), rest[3]
+			return t, nil
 		case len(segments) > n+3:
 		case rest[1] == "":
 			if t.kind.space == partitions {
@@ -47,6 +55,9 @@ func (d *device) locate(r request) (target, error) {
 		case t.kind.space == virtuals && (rest[1] == "profiles" || rest[1] == "policies"):
 			t.attached = rest[1]
 			t.attachment, _ = fromURL(rest[2])
+			return t, nil
+		case hasEntries:
+			t.entries, t.entry = entries, strings.ReplaceAll(rest[2], "~", "/")
 			return t, nil
 		}
 	}
@@ -83,6 +94,11 @@ func (d *device) write(t *target, r request) error {
 		if r.method != http.MethodPost {
 			return notAllowed(r.method)
 		}
+		if t.kind.url == policies && r.body["command"] == "publish" {
+			var err error
+			t.path, err = d.publish(r.body)
+			return err
+		}
 		return d.post(t, r.body)
 	}
 	o := d.see(t.id())
@@ -91,8 +107,12 @@ func (d *device) write(t *target, r request) error {
 		return notFound(t.kind.label, t.id().path)
 	case t.attached != "":
 		return d.writeAttachment(o, t, r)
+	case t.entries != "":
+		return d.writeEntry(o, t, r)
 	case r.method == http.MethodDelete:
 		return d.delete(o)
+	case o.kind.url == policies && r.query.Get("options") == "create-draft":
+		return d.createDraft(o)
 	case r.method != http.MethodPatch && r.method != http.MethodPut:
 		return notAllowed(r.method)
 	case o.ephemeral(), o.builtIn && (o.kind.space == monitors || o.kind.space == rules):
@@ -130,29 +150,38 @@ func (d *device) post(t *target, body props) error {
 	return d.create(&object{kind: t.kind, path: t.path, pool: t.pool}, d.flatten(t.kind, body))
 }
 
+// properties gives what a body says besides its name. F5's tools may write a
+// subcollection the way it reads.
+func properties(of fields, body props) props {
+	own := props{}
+	for name, value := range body {
+		if !slices.Contains([]string{"name", "partition", "subPath", "fullPath", "kind", "generation", "selfLink"}, name) && !strings.HasSuffix(name, "Reference") && value != nil {
+			own[name] = value
+		}
+	}
+	for name := range body {
+		field, isLink := strings.CutSuffix(name, "Reference")
+		if _, known := of[field]; isLink && known && !own.has(field) && get[map[string]any](body, name)["items"] != nil {
+			own[field] = get[map[string]any](body, name)["items"]
+		}
+	}
+	return own
+}
+
 // flatten keeps the properties of a body, with dotted names for nested ones.
 func (d *device) flatten(k *kind, body props) props {
 	flat := props{}
-	for name, value := range body {
-		if slices.Contains([]string{"name", "partition", "subPath", "fullPath", "kind", "generation", "selfLink"}, name) || strings.HasSuffix(name, "Reference") || value == nil {
-			continue
-		}
+	for name, value := range properties(k.fields, body) {
 		inner, nested := value.(map[string]any)
 		if _, known := k.fields[name]; known || !nested {
 			flat[name] = value
 			continue
 		}
-		for innerName, innerValue := range d.flatten(k, inner) {
+		for innerName, innerValue := range d.flatten(&kind{}, inner) {
 			flat[name+"."+innerName] = innerValue
 		}
 		if inner["name"] != nil && name == "fqdn" {
 			flat["fqdn.tmName"] = inner["name"]
-		}
-	}
-	// F5's SDK writes a subcollection the way it reads.
-	for _, name := range []string{"members", "profiles", "policies"} {
-		if items := get[map[string]any](body, name+"Reference")["items"]; items != nil && !flat.has(name) {
-			flat[name] = items
 		}
 	}
 	return flat
@@ -214,6 +243,12 @@ func (e *edit) apply() error {
 			return err
 		}
 	}
+	for _, name := range o.kind.required {
+		if unset(o.props[name]) {
+			return malformed("%q is required", name)
+		}
+	}
+	settleFlagPairs(o.kind.fields, o.props, e.flagsAsSent())
 	for _, step := range o.kind.prepare {
 		if err := step(e); err != nil {
 			return err
@@ -224,16 +259,22 @@ func (e *edit) apply() error {
 	} else if path.Dir(o.path) == "/" && o.kind.space != folders {
 		return invalidValue("name", o.path)
 	}
-	for _, name := range slices.Sorted(maps.Keys(o.props)) {
-		if space := o.kind.fields[name].refersTo; space != "" {
-			e.refer(space, pathsIn(o.props[name])...)
-		}
-	}
+	o.refs = append(o.refs, o.kind.fields.refsOf(o.props)...)
 	e.set(o.id(), o)
 	if o.kind.then != nil {
 		return o.kind.then(e)
 	}
 	return nil
+}
+
+// flagsAsSent gives the flags of the body, where one that is sent as false says nothing.
+func (e *edit) flagsAsSent() props {
+	sent := props{}
+	for _, pair := range flagPairs {
+		kept := e.body[pair[0]] != true && e.old != nil && e.old.props[pair[1]] == true && e.next.props.has(pair[1])
+		sent[pair[0]], sent[pair[1]] = e.body[pair[0]], e.body[pair[1]] == true || kept
+	}
+	return sent
 }
 
 func (e *edit) setField(name string, raw any) error {
@@ -245,10 +286,7 @@ func (e *edit) setField(name string, raw any) error {
 		e.next.props[name] = raw
 		return nil
 	}
-	value, err := f.parse(e, raw)
-	if errors.Is(err, errInvalid) {
-		return invalidValue(name, raw)
-	}
+	value, err := f.parseAs(e, name, raw)
 	if err != nil {
 		return err
 	}

@@ -8,6 +8,9 @@ import (
 	"strings"
 	"time"
 
+	"github.com/trueup/trueup/gce/internal/api"
+	"github.com/trueup/trueup/gce/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -15,11 +18,11 @@ import (
 type BackendService struct {
 	_           [0]func()
 	Name        string  `json:"name,omitempty" trueup:"key"`
-	Region      string  `json:"region,omitempty" trueup:"key" gce:"output"`
+	Region      string  `json:"region,omitempty" trueup:"key"`
 	Description *string `json:"description,omitempty"`
 	// LoadBalancingScheme starts as EXTERNAL unless it is given. A change replaces
 	// the service, but for the last stage of a migration; see [MigrationState].
-	LoadBalancingScheme Scheme          `json:"loadBalancingScheme,omitempty" trueup:"conditional"`
+	LoadBalancingScheme Scheme          `json:"loadBalancingScheme,omitempty" trueup:"conditional" gce:"default=EXTERNAL"`
 	MigrationState      *MigrationState `json:"externalManagedMigrationState,omitempty"`
 	Network             Ref             `json:"network,omitempty" trueup:"immutable,ref=network"`
 
@@ -31,7 +34,7 @@ type BackendService struct {
 	Protocol BackendProtocol `json:"protocol,omitempty"`
 	// PortName picks a [NamedPort] of the groups. Port is its deprecated forerunner.
 	PortName           string              `json:"portName,omitempty"`
-	Port               int                 `json:"port,omitempty" gce:"within=1:65535"`
+	Port               int                 `json:"port,omitempty" gce:"range=1-65535"`
 	Timeout            time.Duration       `json:"timeoutSec,omitempty"`
 	ConnectionDraining *ConnectionDraining `json:"connectionDraining,omitempty"`
 
@@ -49,7 +52,7 @@ type BackendService struct {
 	LogConfig             *BackendLogConfig `json:"logConfig,omitempty"`
 	IAP                   *IAP              `json:"iap,omitempty"`
 	// SecurityPolicy is a Cloud Armor policy; new(Ref("")) takes it off.
-	SecurityPolicy *Ref `json:"securityPolicy,omitempty" gce:"setter,to=securityPolicies,local"`
+	SecurityPolicy *Ref `json:"securityPolicy,omitempty" gce:"setter=setSecurityPolicy,late,to=securityPolicies,local"`
 }
 
 // Backend is an instance group or a network endpoint group in a service. Setting
@@ -60,8 +63,8 @@ type Backend struct {
 	Description   *string       `json:"description,omitempty"`
 	BalancingMode BalancingMode `json:"balancingMode,omitempty"`
 	// CapacityScaler is 0, which drains the backend, or from 0.1 to 1.
-	CapacityScaler            *float64 `json:"capacityScaler,omitempty" gce:"within=0:1"`
-	MaxUtilization            float64  `json:"maxUtilization,omitempty" gce:"within=0:1"`
+	CapacityScaler            *float64 `json:"capacityScaler,omitempty" gce:"range=0-1"`
+	MaxUtilization            float64  `json:"maxUtilization,omitempty" gce:"range=0-1"`
 	MaxRate                   int      `json:"maxRate,omitempty"`
 	MaxRatePerInstance        float64  `json:"maxRatePerInstance,omitempty"`
 	MaxRatePerEndpoint        float64  `json:"maxRatePerEndpoint,omitempty"`
@@ -74,7 +77,7 @@ type Backend struct {
 // ConnectionDraining lets connections finish on a backend that is leaving.
 type ConnectionDraining struct {
 	_               [0]func()
-	DrainingTimeout *time.Duration `json:"drainingTimeoutSec,omitempty" gce:"within=0:3600"`
+	DrainingTimeout *time.Duration `json:"drainingTimeoutSec,omitempty" gce:"range=0-3600"`
 }
 
 // ConsistentHash says what a hashing policy hashes.
@@ -110,7 +113,7 @@ type CDNPolicy struct {
 type BackendLogConfig struct {
 	_          [0]func()
 	Enable     *bool    `json:"enable,omitempty"`
-	SampleRate *float64 `json:"sampleRate,omitempty" gce:"within=0:1"`
+	SampleRate *float64 `json:"sampleRate,omitempty" gce:"range=0-1"`
 }
 
 // IAP sets up Identity-Aware Proxy.
@@ -125,37 +128,14 @@ type IAP struct {
 }
 
 // ObjectID implements [reconcile.Object].
-func (s BackendService) ObjectID() reconcile.ID { return backendServices.id(s.Region, s.Name) }
+func (s BackendService) ObjectID() reconcile.ID { return backendServices.ID(s.Region, s.Name) }
 
-func backendServiceKind(a *api) reconcile.Kind {
-	return resource[BackendService]{
-		collection: backendServices,
-		fill: func(s *BackendService) {
-			if s.LoadBalancingScheme = cmp.Or(s.LoadBalancingScheme, SchemeExternal); s.cannotHash() {
-				s.ConsistentHash = nil
-			}
-		},
-		inspect: func(_ context.Context, s sighting[BackendService]) error {
-			var users []string
-			for _, user := range docsAt(s.reply, "usedBy") {
-				users = append(users, textAt(user, "reference"))
-			}
-			_, s.UsedBy = s.sortUsers(users)
-			return nil
-		},
-		insert: func(ctx context.Context, h *handle, _ BackendService, body doc) error {
-			orDefault(body, "loadBalancingScheme", SchemeExternal)
-			policy := pick(body, "securityPolicy")
-			delete(body, "securityPolicy")
-			if err := h.insert(ctx, body); err != nil || len(policy) == 0 {
-				return err
-			}
-			return h.call(ctx, "setSecurityPolicy", policy)
-		},
-		update: updateBackendService,
-		KindSpec: reconcile.KindSpec[BackendService]{
+func backendServiceKind() resource.Kind {
+	return resource.Kind{
+		Object: BackendService{}, Collection: backendServices,
+		Rules: resource.Rules[BackendService]{
 			Canonical: func(s BackendService) BackendService {
-				if secret := valueOf(s.IAP).OAuth2ClientSecret; secret != "" {
+				if secret := codec.ValueOf(s.IAP).OAuth2ClientSecret; secret != "" {
 					s.IAP.OAuth2ClientSecretSHA256 = fmt.Sprintf("%x", sha256.Sum256([]byte(secret)))
 				}
 				return s
@@ -165,17 +145,32 @@ func backendServiceKind(a *api) reconcile.Kind {
 			Effect: func(c reconcile.FieldChange[BackendService]) reconcile.Effect {
 				return schemeEffect(c.Old.Region, c.Old.MigrationState, c.Old.LoadBalancingScheme, c.New.LoadBalancingScheme)
 			},
-		},
-	}.kind(a)
+			Fill: func(s *resource.Sighting, service *BackendService) {
+				if service.cannotHash() {
+					service.ConsistentHash = nil
+				}
+				var users []string
+				for _, user := range codec.ObjectsAt(s.Reply, "usedBy") {
+					users = append(users, codec.TextAt(user, "reference"))
+				}
+				_, s.UsedBy = s.SortUsers(users)
+			},
+			Insert: func(ctx context.Context, c *resource.Change, _ BackendService, body doc) error {
+				api.OrDefault(body, "loadBalancingScheme", SchemeExternal)
+				return c.Create(ctx, body)
+			},
+			Update: updateBackendService,
+		}.Erase(),
+	}
 }
 
 func schemeEffect(region string, state *MigrationState, from, to Scheme) reconcile.Effect {
 	external := func(s Scheme) bool { return s == SchemeExternal || s == SchemeExternalManaged }
 	switch {
 	case region != "", !external(from), !external(to):
-		return replaceBecause("the scheme is fixed")
-	case valueOf(state) != MigrationTestAllTraffic:
-		return replaceBecause("in place only once the migration state is TEST_ALL_TRAFFIC")
+		return resource.ReplaceBecause("the scheme is fixed")
+	case codec.ValueOf(state) != MigrationTestAllTraffic:
+		return resource.ReplaceBecause("in place only once the migration state is TEST_ALL_TRAFFIC")
 	}
 	return reconcile.Effect{}
 }
@@ -185,44 +180,44 @@ func (s BackendService) cannotHash() bool {
 }
 
 // alignLocalityPolicy takes a policy that is unset for the one that it acts as.
-func alignLocalityPolicy(p reconcile.Pair[BackendService]) BackendService {
+func alignLocalityPolicy(actual, desired BackendService) BackendService {
 	actsAs := PolicyMaglev
-	if cmp.Or(p.New.SessionAffinity, p.Old.SessionAffinity, AffinityNone) == AffinityNone {
+	if cmp.Or(desired.SessionAffinity, actual.SessionAffinity, AffinityNone) == AffinityNone {
 		actsAs = PolicyRoundRobin
 	}
-	managed := strings.HasSuffix(string(p.Old.LoadBalancingScheme), "_MANAGED")
-	if managed && p.Old.LocalityLBPolicy == "" && p.New.LocalityLBPolicy == actsAs && p.New.ConsistentHash == nil {
-		p.New.LocalityLBPolicy = ""
+	managed := strings.HasSuffix(string(actual.LoadBalancingScheme), "_MANAGED")
+	if managed && actual.LocalityLBPolicy == "" && desired.LocalityLBPolicy == actsAs && desired.ConsistentHash == nil {
+		desired.LocalityLBPolicy = ""
 	}
-	return p.New
+	return desired
 }
 
 func validateBackendService(s BackendService) error {
-	var f faults
+	var f resource.Faults
 	internal := s.LoadBalancingScheme == SchemeInternal
-	f.addIf(internal && s.Region == "", "region", "is required for the scheme INTERNAL")
-	f.addIf(len(s.HealthChecks) > 1, "healthChecks", "at most one is allowed")
-	f.addIf(s.ConsistentHash != nil && s.cannotHash(), "consistentHash", "needs the policy MAGLEV or RING_HASH")
-	iap := valueOf(s.IAP)
-	f.addIf(iap.OAuth2ClientSecret != "" && iap.OAuth2ClientID == "", "iap.oauth2ClientId", "is required with a secret")
+	f.AddIf(internal && s.Region == "", "region", "is required for the scheme INTERNAL")
+	f.AddIf(len(s.HealthChecks) > 1, "healthChecks", "at most one is allowed")
+	f.AddIf(s.ConsistentHash != nil && s.cannotHash(), "consistentHash", "needs the policy MAGLEV or RING_HASH")
+	iap := codec.ValueOf(s.IAP)
+	f.AddIf(iap.OAuth2ClientSecret != "" && iap.OAuth2ClientID == "", "iap.oauth2ClientId", "is required with a secret")
 	groups := false
 	for _, b := range s.Backends {
-		groups = groups || b.Group.link().collection == instanceGroups.name
+		groups = groups || b.Group.link().Collection == instanceGroups.Name
 		rates, connections := b.limits()
-		f.addIf(rates > 1 || connections > 1, "backends", "%s has more than one limit of a sort", b.Group)
+		f.AddIf(rates > 1 || connections > 1, "backends", "%s has more than one limit of a sort", b.Group)
 		if scaler := b.CapacityScaler; scaler != nil {
-			f.addIf(internal, "backends.capacityScaler", "cannot be set for the scheme INTERNAL")
-			f.addIf(*scaler > 0 && *scaler < 0.1, "backends.capacityScaler", "must be 0, or at least 0.1")
-			f.addIf(*scaler == 0 && len(s.Backends) == 1, "backends.capacityScaler", "the only backend cannot be drained")
+			f.AddIf(internal, "backends.capacityScaler", "cannot be set for the scheme INTERNAL")
+			f.AddIf(*scaler > 0 && *scaler < 0.1, "backends.capacityScaler", "must be 0, or at least 0.1")
+			f.AddIf(*scaler == 0 && len(s.Backends) == 1, "backends.capacityScaler", "the only backend cannot be drained")
 		}
 	}
-	f.addIf(groups && len(s.HealthChecks) == 0, "healthChecks", "one is required with instance groups")
-	return f.err()
+	f.AddIf(groups && len(s.HealthChecks) == 0, "healthChecks", "one is required with instance groups")
+	return f.Err()
 }
 
 func (b Backend) limits() (rates, connections int) {
-	return count(b.MaxRate != 0, b.MaxRatePerInstance != 0, b.MaxRatePerEndpoint != 0),
-		count(b.MaxConnections != 0, b.MaxConnectionsPerInstance != 0, b.MaxConnectionsPerEndpoint != 0)
+	return resource.Count(b.MaxRate != 0, b.MaxRatePerInstance != 0, b.MaxRatePerEndpoint != 0),
+		resource.Count(b.MaxConnections != 0, b.MaxConnectionsPerInstance != 0, b.MaxConnectionsPerEndpoint != 0)
 }
 
 // dropDisplacedLimits clears the limits that b has only from old, and that its
@@ -251,27 +246,23 @@ func clearIfSame[N int | float64](value *N, old N) {
 	}
 }
 
-func updateBackendService(ctx context.Context, c *change[BackendService]) error {
-	before := make(map[Ref]Backend, len(c.Current.Backends))
-	for _, b := range c.Current.Backends {
+func updateBackendService(ctx context.Context, c *resource.Change, current, desired BackendService) error {
+	before := make(map[Ref]Backend, len(current.Backends))
+	for _, b := range current.Backends {
 		before[b.Group] = b
 	}
-	for i, b := range c.Desired.Backends {
+	for i, b := range desired.Backends {
 		if old, stays := before[b.Group]; stays {
-			c.Desired.Backends[i].dropDisplacedLimits(old)
+			desired.Backends[i].dropDisplacedLimits(old)
 		}
 	}
-	edits := c.edits()
-	// The secret never reads back, so it always looks edited.
-	if delete(edits, "iap"); c.Changed("iap") {
-		edits["iap"] = c.wanted()["iap"]
+	edits := c.Edits()
+	if c.Changed("iap") { // Google wants the ID beside the secret
+		edits["iap"] = c.Wanted()["iap"]
 	}
 	// Google leaves it behind when the policy changes, and then refuses every update.
-	if len(edits) > 0 && c.Desired.cannotHash() && c.reply["consistentHash"] != nil {
+	if len(edits) > 0 && desired.cannotHash() && c.Reply["consistentHash"] != nil {
 		edits["consistentHash"] = nil
 	}
-	if err := c.patch(ctx, edits); err != nil || !c.Changed("securityPolicy") {
-		return err
-	}
-	return c.set(ctx, "setSecurityPolicy", "securityPolicy")()
+	return c.Apply(ctx, edits)
 }

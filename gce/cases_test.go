@@ -100,18 +100,6 @@ func TestAnAddressInUseIsKept(t *testing.T) {
 	assert.Len(t, p.plan(reconcile.Absent(poolIP)).Blockers(), 1)
 }
 
-func TestAProjectNumberIsRefusedBeforeAnyWrite(t *testing.T) {
-	p := newProject(t)
-	p.sync(check, service)
-	p.ClearRequests()
-	_, err := p.Sync(t.Context(), objects{check, with(service, func(s *gce.BackendService) {
-		s.HealthChecks = refs{gce.Ref("projects/" + p.ProjectNumber + "/global/healthChecks/up")}
-	})})
-	require.ErrorIs(t, err, reconcile.ErrInvalid)
-	assert.ErrorContains(t, err, "project's number")
-	assert.Empty(t, p.writes())
-}
-
 func TestAnImageFamilyThatMovesOnChangesNothing(t *testing.T) {
 	p := newProject(t)
 	p.sync(vm("vm"))

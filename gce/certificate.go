@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/trueup/trueup/gce/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/internal/pemutil"
 	"github.com/trueup/trueup/reconcile"
 )
@@ -17,7 +19,7 @@ import (
 type SSLCertificate struct {
 	_           [0]func()
 	Name        string `json:"name,omitempty" trueup:"key"`
-	Region      string `json:"region,omitempty" trueup:"key" gce:"output"`
+	Region      string `json:"region,omitempty" trueup:"key"`
 	Description string `json:"description,omitempty" trueup:"immutable"`
 	// Type follows from which of Certificate and Managed is given.
 	Type CertificateType `json:"type,omitempty" trueup:"immutable"`
@@ -42,33 +44,27 @@ type ManagedCertificate struct {
 }
 
 // ObjectID implements [reconcile.Object].
-func (c SSLCertificate) ObjectID() reconcile.ID { return sslCertificates.id(c.Region, c.Name) }
+func (c SSLCertificate) ObjectID() reconcile.ID { return sslCertificates.ID(c.Region, c.Name) }
 
-func sslCertificateKind(a *api) reconcile.Kind {
-	return resource[SSLCertificate]{
-		collection: sslCertificates,
-		markIn:     inFixedDescription,
-		inspect: func(_ context.Context, s sighting[SSLCertificate]) error {
-			c := &s.Object
-			if c.Certificate = cmp.Or(c.Certificate, textAt(docAt(s.reply, "selfManaged"), "certificate")); c.Managed != nil {
-				c.Certificate = "" // the one that Google has obtained
-			}
-			return nil
-		},
-		KindSpec: reconcile.KindSpec[SSLCertificate]{
+func sslCertificateKind() resource.Kind {
+	return resource.Kind{
+		Object: SSLCertificate{}, Collection: sslCertificates, MarkIn: resource.InFixedDescription, StandIn: true,
+		Rules: resource.Rules[SSLCertificate]{
 			Canonical: canonicalCertificate,
 			Validate:  validateCertificate,
-			Prepare: func(_ context.Context, r reconcile.ResolveRequest[SSLCertificate]) (SSLCertificate, error) {
-				var f faults
-				f.addIf(r.Object.Managed == nil && r.Object.PrivateKey == "", "privateKey", "is required to create the certificate")
-				return r.Object, f.err()
+			Review:    unreadyCertificates,
+			Prepare: func(_ context.Context, _ resource.Look, c SSLCertificate) (SSLCertificate, error) {
+				var f resource.Faults
+				f.AddIf(c.Managed == nil && c.PrivateKey == "", "privateKey", "is required to create the certificate")
+				return c, f.Err()
 			},
-			StandIn: func(r reconcile.StandInRequest[SSLCertificate]) SSLCertificate {
-				r.Object.Name = r.Name
-				return r.Object
+			Fill: func(s *resource.Sighting, c *SSLCertificate) {
+				if c.Certificate = cmp.Or(c.Certificate, codec.TextAt(s.Reply, "selfManaged.certificate")); c.Managed != nil {
+					c.Certificate = "" // the one that Google has obtained
+				}
 			},
-		},
-	}.kind(a)
+		}.Erase(),
+	}
 }
 
 func canonicalCertificate(c SSLCertificate) SSLCertificate {
@@ -89,31 +85,31 @@ func canonicalCertificate(c SSLCertificate) SSLCertificate {
 }
 
 func validateCertificate(c SSLCertificate) error {
-	var f faults
+	var f resource.Faults
 	switch {
 	case c.Managed != nil || c.Type == GoogleManaged:
-		f.addIf(c.Managed == nil || c.Type != GoogleManaged, "managed", "goes with the type MANAGED")
-		f.addIf(c.Certificate != "" || c.PrivateKey != "", "managed", "cannot be combined with a certificate or a key")
-		f.addIf(c.Region != "", "region", "a managed certificate is global")
+		f.AddIf(c.Managed == nil || c.Type != GoogleManaged, "managed", "goes with the type MANAGED")
+		f.AddIf(c.Certificate != "" || c.PrivateKey != "", "managed", "cannot be combined with a certificate or a key")
+		f.AddIf(c.Region != "", "region", "a managed certificate is global")
 	case c.Certificate == "":
-		f.addIf(true, "certificate", "is required, unless the certificate is managed")
+		f.AddIf(true, "certificate", "is required, unless the certificate is managed")
 	case pemutil.HasPrivateKey(c.Certificate):
-		f.addIf(true, "certificate", "holds a private key, which belongs in privateKey")
+		f.AddIf(true, "certificate", "holds a private key, which belongs in privateKey")
 	default:
 		chain, err := pemutil.ParseChain(c.Certificate)
-		f.addIf(err != nil, "certificate", "%w", err)
-		f.addIf(len(chain) > 5, "certificate", "the chain is longer than 5")
+		f.AddIf(err != nil, "certificate", "%w", err)
+		f.AddIf(len(chain) > 5, "certificate", "the chain is longer than 5")
 		if err == nil && c.PrivateKey != "" {
 			err = pemutil.CheckKey(c.Certificate, c.PrivateKey)
-			f.addIf(err != nil, "privateKey", "%w", err)
+			f.AddIf(err != nil, "privateKey", "%w", err)
 		}
 	}
-	return f.err()
+	return f.Err()
 }
 
 // unreadyCertificates blocks a plan that has a proxy rely on a managed certificate
 // before Google has obtained it. A stand-in would be no more ready.
-func unreadyCertificates(request reconcile.ReviewRequest) (blockers []reconcile.Blocker) {
+func unreadyCertificates(_ context.Context, _ resource.Look, request reconcile.ReviewRequest) (blockers []reconcile.Blocker, _ error) {
 	managed, served, proxies := map[Ref]bool{}, map[Ref]bool{}, map[Ref]TargetHTTPSProxy{}
 	for _, object := range request.Desired {
 		switch o := object.(type) {
@@ -135,12 +131,12 @@ func unreadyCertificates(request reconcile.ReviewRequest) (blockers []reconcile.
 	for _, c := range request.Changes {
 		key := Ref(c.ID.Key)
 		proxy := proxies[key]
-		hasNoneReady := len(proxy.SSLCertificates) > 0 && valueOf(proxy.CertificateMap) == "" &&
+		hasNoneReady := len(proxy.SSLCertificates) > 0 && codec.ValueOf(proxy.CertificateMap) == "" &&
 			!slices.ContainsFunc(proxy.SSLCertificates, func(certificate Ref) bool { return !unready[certificate] })
 		if c.Action == reconcile.Replace && managed[key] && served[key] || c.Action != reconcile.Create && hasNoneReady {
 			blockers = append(blockers, reconcile.Blocker{ID: c.ID, Reason: "a new managed certificate cannot serve until it is provisioned; " +
 				"add it to the proxy under another name, and drop the old one once the new one is ACTIVE"})
 		}
 	}
-	return blockers
+	return blockers, nil
 }

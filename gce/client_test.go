@@ -37,9 +37,10 @@ func TestConfigFromEnv(t *testing.T) {
 func TestABadConfigNamesItsFault(t *testing.T) {
 	for want, config := range map[string]gce.Config{
 		"set GOOGLE_PROJECT":  {},
-		"not a project ID":    {Project: "123456789012"},
+		"not a project ID":    {Project: "My Shop"},
 		`"shop/../other" is`:  {Project: "shop/../other"},
 		"cannot be combined":  {Project: "shop", AccessToken: "a", TokenSource: oauth2.StaticTokenSource(nil)},
+		"is not a region":     {Project: "shop", Regions: []string{"us-central1-a"}},
 		"Writers: is negativ": {Project: "shop", Writers: -1},
 	} {
 		_, err := gce.NewClient(config)

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/oauth2"
 
+	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/internal/vendorconfig"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/transport"
@@ -25,8 +26,15 @@ const (
 // nor a TokenSource, the first request looks for Application Default Credentials.
 // Printing or logging a Config shows no secret.
 type Config struct {
-	// Project is the project's ID, not its number. A full run prunes within it.
+	// Project is the project's ID or number. A full run prunes within it.
 	Project string
+	// Regions, if not empty, narrows the client to these regions, their zones and the
+	// global objects. What is elsewhere is never written, and a run goes ahead
+	// though Google cannot reach it.
+	Regions []string
+	// Kinds adds to the kinds of this package: those of the packages below it, such
+	// as all.Kinds(), and your own.
+	Kinds []Kind
 	// URL defaults to https://compute.googleapis.com. One without a path gets
 	// /compute/v1.
 	URL string
@@ -43,11 +51,12 @@ type Config struct {
 	Transport transport.Options
 }
 
-// ConfigFromEnv reads GOOGLE_PROJECT, GOOGLE_OAUTH_ACCESS_TOKEN and
-// GOOGLE_COMPUTE_CUSTOM_ENDPOINT.
+// ConfigFromEnv reads GOOGLE_PROJECT, GOOGLE_OAUTH_ACCESS_TOKEN,
+// GOOGLE_COMPUTE_CUSTOM_ENDPOINT and TRUEUP_GCE_REGIONS, a list with commas.
 func ConfigFromEnv() Config {
 	return Config{
 		Project:     os.Getenv("GOOGLE_PROJECT"),
+		Regions:     strings.Fields(strings.ReplaceAll(os.Getenv("TRUEUP_GCE_REGIONS"), ",", " ")),
 		AccessToken: os.Getenv("GOOGLE_OAUTH_ACCESS_TOKEN"),
 		URL:         os.Getenv("GOOGLE_COMPUTE_CUSTOM_ENDPOINT"),
 	}
@@ -87,16 +96,20 @@ func (c Config) credentials() string {
 	return "application default"
 }
 
-// projectPattern allows for domain-scoped IDs, such as "example.com:shop".
-var projectPattern = regexp.MustCompile(`^([-a-z0-9.]+:)?[a-z][-a-z0-9]*$`)
+var regionPattern = regexp.MustCompile(`^[a-z][-a-z0-9]*[0-9]$`)
 
 func (c Config) check() error {
 	errs := []error{vendorconfig.Require("Project", "GOOGLE_PROJECT", c.Project)}
-	if c.Project != "" && !projectPattern.MatchString(c.Project) {
-		errs = append(errs, reconcile.Invalid("Project", "%q is not a project ID; GOOGLE_PROJECT takes neither the name nor the number", c.Project))
+	if c.Project != "" && !api.IsProject(c.Project) {
+		errs = append(errs, reconcile.Invalid("Project", "%q is not a project ID or number; GOOGLE_PROJECT does not take the name", c.Project))
 	}
 	if c.AccessToken != "" && c.TokenSource != nil {
 		errs = append(errs, reconcile.Invalid("AccessToken", "cannot be combined with TokenSource"))
+	}
+	for _, region := range c.Regions {
+		if !regionPattern.MatchString(region) {
+			errs = append(errs, reconcile.Invalid("Regions", "%q is not a region such as europe-west1", region))
+		}
 	}
 	if c.Writers < 0 {
 		errs = append(errs, reconcile.Invalid("Writers", "is negative"))

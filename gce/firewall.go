@@ -8,6 +8,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/trueup/trueup/gce/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -25,7 +27,7 @@ type Firewall struct {
 	Allowed []Traffic `json:"allowed,omitempty" trueup:"conditional"`
 	Denied  []Traffic `json:"denied,omitempty" trueup:"conditional"`
 	// Priority is highest at 0.
-	Priority     *int     `json:"priority,omitempty" gce:"within=0:65535"`
+	Priority     *int     `json:"priority,omitempty" gce:"range=0-65535"`
 	SourceRanges []string `json:"sourceRanges,omitempty" trueup:"conditional"`
 	// DestinationRanges of an egress rule are 0.0.0.0/0 unless they are given.
 	DestinationRanges     []string `json:"destinationRanges,omitempty"`
@@ -55,35 +57,31 @@ type FirewallLogConfig struct {
 }
 
 // ObjectID implements [reconcile.Object].
-func (f Firewall) ObjectID() reconcile.ID { return firewalls.id("", f.Name) }
+func (f Firewall) ObjectID() reconcile.ID { return firewalls.ID("", f.Name) }
 
-func firewallKind(a *api) reconcile.Kind {
-	return resource[Firewall]{
-		collection: firewalls,
-		inspect: func(_ context.Context, s sighting[Firewall]) error {
-			s.BuiltIn = s.Mark == "" && isDefaultFirewall(s.Object)
-			return nil
-		},
-		update: func(ctx context.Context, c *change[Firewall]) error {
-			if logs := c.Desired.LogConfig; logs != nil && !valueOf(logs.Enable) {
-				logs.Metadata = "" // it is refused while logging is off
-			}
-			return c.patch(ctx, c.edits())
-		},
-		KindSpec: reconcile.KindSpec[Firewall]{
-			Canonical:  canonicalFirewall,
-			Validate:   validateFirewall,
-			Effect:     firewallEffect,
-			Collective: true,
-		},
-	}.kind(a)
+func firewallKind() resource.Kind {
+	return resource.Kind{
+		Object: Firewall{}, Collection: firewalls, Collective: true,
+		Rules: resource.Rules[Firewall]{
+			Canonical: canonicalFirewall,
+			Validate:  validateFirewall,
+			Effect:    firewallEffect,
+			Fill:      func(s *resource.Sighting, f *Firewall) { s.BuiltIn = s.Mark == "" && isDefaultFirewall(*f) },
+			Update: func(ctx context.Context, c *resource.Change, _, desired Firewall) error {
+				if logs := desired.LogConfig; logs != nil && !codec.ValueOf(logs.Enable) {
+					logs.Metadata = "" // it is refused while logging is off
+				}
+				return c.Apply(ctx, c.Edits())
+			},
+		}.Erase(),
+	}
 }
 
 func firewallEffect(c reconcile.FieldChange[Firewall]) reconcile.Effect {
 	isSource := strings.HasPrefix(c.Difference.Field, "source")
 	switch {
 	case !isSource && (len(c.Old.Denied) > 0) != (len(c.New.Denied) > 0):
-		return replaceBecause("a rule cannot switch between allowing and denying")
+		return resource.ReplaceBecause("a rule cannot switch between allowing and denying")
 	case isSource && c.New.Direction != Egress && len(c.New.SourceRanges)+len(c.New.SourceTags)+len(c.New.SourceServiceAccounts) == 0:
 		// The declaration has a source, but in a field that is ignored.
 		return reconcile.Effect{Impossible: true, Reason: "Google opens a rule with no source to the world"}
@@ -95,7 +93,7 @@ func firewallEffect(c reconcile.FieldChange[Firewall]) reconcile.Effect {
 func isDefaultFirewall(f Firewall) bool {
 	purpose, ok := strings.CutPrefix(f.Name, "default-allow-")
 	return ok && slices.Contains([]string{"icmp", "internal", "rdp", "ssh"}, purpose) &&
-		f.Network.link().name == defaultNetwork && valueOf(f.Priority) == 65534
+		f.Network.link().Name == defaultNetwork && codec.ValueOf(f.Priority) == 65534
 }
 
 func canonicalFirewall(f Firewall) Firewall {
@@ -135,36 +133,36 @@ func canonicalTraffic(entries []Traffic) (merged []Traffic) {
 }
 
 func validateFirewall(fw Firewall) error {
-	var f faults
-	f.addIf(count(len(fw.Allowed) > 0, len(fw.Denied) > 0) != 1, "allowed", "a rule needs either allowed or denied")
+	var f resource.Faults
+	f.AddIf(resource.Count(len(fw.Allowed) > 0, len(fw.Denied) > 0) != 1, "allowed", "a rule needs either allowed or denied")
 	named := len(fw.SourceTags)+len(fw.SourceServiceAccounts) > 0
 	if fw.Direction == Egress {
-		f.addIf(named, "sourceTags", "an egress rule cannot have source tags or service accounts")
+		f.AddIf(named, "sourceTags", "an egress rule cannot have source tags or service accounts")
 	} else {
-		f.addIf(!named && len(fw.SourceRanges) == 0, "sourceRanges",
+		f.AddIf(!named && len(fw.SourceRanges) == 0, "sourceRanges",
 			"an ingress rule needs a source, or Google opens it to the world; if that is meant, give 0.0.0.0/0")
 	}
-	f.addIf(len(fw.SourceTags)+len(fw.TargetTags) > 0 && len(fw.SourceServiceAccounts)+len(fw.TargetServiceAccounts) > 0,
+	f.AddIf(len(fw.SourceTags)+len(fw.TargetTags) > 0 && len(fw.SourceServiceAccounts)+len(fw.TargetServiceAccounts) > 0,
 		"targetServiceAccounts", "tags and service accounts exclude each other")
-	logs := valueOf(fw.LogConfig)
-	f.addIf(logs.Metadata != "" && !valueOf(logs.Enable), "logConfig.metadata", "needs logConfig.enable")
-	f.checkNames("sourceTags", fw.SourceTags...)
-	f.checkNames("targetTags", fw.TargetTags...)
-	f.checkRanges("sourceRanges", fw.SourceRanges)
-	f.checkRanges("destinationRanges", fw.DestinationRanges)
-	f.checkTraffic("allowed", fw.Allowed)
-	f.checkTraffic("denied", fw.Denied)
-	return f.err()
+	logs := codec.ValueOf(fw.LogConfig)
+	f.AddIf(logs.Metadata != "" && !codec.ValueOf(logs.Enable), "logConfig.metadata", "needs logConfig.enable")
+	f.CheckNames("sourceTags", fw.SourceTags...)
+	f.CheckNames("targetTags", fw.TargetTags...)
+	checkRanges(&f, "sourceRanges", fw.SourceRanges)
+	checkRanges(&f, "destinationRanges", fw.DestinationRanges)
+	checkTraffic(&f, "allowed", fw.Allowed)
+	checkTraffic(&f, "denied", fw.Denied)
+	return f.Err()
 }
 
-func (f *faults) checkTraffic(field string, entries []Traffic) {
+func checkTraffic(f *resource.Faults, field string, entries []Traffic) {
 	for _, entry := range entries {
 		hasPorts := slices.Contains([]string{"tcp", "udp", "sctp"}, entry.IPProtocol)
 		_, err := strconv.ParseUint(entry.IPProtocol, 10, 8)
-		f.addIf(err != nil && !hasPorts && !slices.Contains([]string{"", "icmp", "esp", "ah", "ipip", "all"}, entry.IPProtocol),
+		f.AddIf(err != nil && !hasPorts && !slices.Contains([]string{"", "icmp", "esp", "ah", "ipip", "all"}, entry.IPProtocol),
 			field+".IPProtocol", "%q is not a protocol's name or number", entry.IPProtocol)
-		f.addIf(!hasPorts && len(entry.Ports) > 0, field+".ports", "only tcp, udp and sctp have ports")
-		f.checkPorts(field+".ports", entry.Ports...)
+		f.AddIf(!hasPorts && len(entry.Ports) > 0, field+".ports", "only tcp, udp and sctp have ports")
+		checkPorts(f, field+".ports", entry.Ports...)
 	}
 }
 
@@ -184,10 +182,10 @@ func canonicalRanges(ranges []string) {
 	}
 }
 
-func (f *faults) checkRanges(field string, ranges []string) {
+func checkRanges(f *resource.Faults, field string, ranges []string) {
 	for _, text := range ranges {
 		_, err := parseRange(text)
-		f.addIf(err != nil, field, "%q is not an IP or a CIDR range", text)
+		f.AddIf(err != nil, field, "%q is not an IP or a CIDR range", text)
 	}
 }
 
@@ -226,9 +224,9 @@ func canonicalPorts(ports []string) {
 	}
 }
 
-func (f *faults) checkPorts(field string, ports ...string) {
+func checkPorts(f *resource.Faults, field string, ports ...string) {
 	for _, text := range ports {
 		_, ok := parsePorts(text)
-		f.addIf(!ok, field, "%q is not a port or a range such as 8000-8080", text)
+		f.AddIf(!ok, field, "%q is not a port or a range such as 8000-8080", text)
 	}
 }

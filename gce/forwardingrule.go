@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/trueup/trueup/gce/internal/api"
+	"github.com/trueup/trueup/gce/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -14,11 +17,11 @@ import (
 type ForwardingRule struct {
 	_           [0]func()
 	Name        string `json:"name,omitempty" trueup:"key"`
-	Region      string `json:"region,omitempty" trueup:"key" gce:"output"`
+	Region      string `json:"region,omitempty" trueup:"key"`
 	Description string `json:"description,omitempty" trueup:"immutable"`
 	// IPAddress is an [Address] or a literal IP. Without it the rule gets an
 	// ephemeral IP of IPVersion.
-	IPAddress  Ref        `json:"IPAddress,omitempty" trueup:"immutable,ref=address" gce:"local"`
+	IPAddress  Ref        `json:"IPAddress,omitempty" trueup:"immutable,ref=address" gce:"ip,local"`
 	IPVersion  IPVersion  `json:"ipVersion,omitempty" trueup:"immutable"`
 	IPProtocol IPProtocol `json:"IPProtocol,omitempty" trueup:"immutable"`
 	// A rule has at most one of PortRange, up to 5 Ports, and AllPorts.
@@ -27,7 +30,7 @@ type ForwardingRule struct {
 	AllPorts  *bool    `json:"allPorts,omitempty" trueup:"immutable"`
 	// Target needs its collection, as in "targetHttpsProxies/web". It changes in
 	// place to another of the same collection.
-	Target Ref `json:"target,omitempty" trueup:"conditional,ref=targetHttpsProxy|targetHttpProxy|targetPool" gce:"setter,explicit,local,to=targetTcpProxies|targetSslProxies|targetGrpcProxies|targetInstances|targetVpnGateways|serviceAttachments"`
+	Target Ref `json:"target,omitempty" trueup:"conditional,ref=targetHttpsProxy|targetHttpProxy|targetPool" gce:"setter=setTarget,explicit,local,to=targetTcpProxies|targetSslProxies|targetGrpcProxies|targetInstances|targetVpnGateways|serviceAttachments"`
 	// BackendService takes the place of Target in a passthrough load balancer.
 	BackendService Ref `json:"backendService,omitempty" trueup:"immutable,ref=backendService" gce:"local"`
 	// LoadBalancingScheme must be that of the backend services. It starts as EXTERNAL
@@ -44,7 +47,7 @@ type ForwardingRule struct {
 	ServiceLabel      string   `json:"serviceLabel,omitempty" trueup:"immutable"`
 	SourceIPRanges    []string `json:"sourceIpRanges,omitempty" trueup:"immutable"`
 	// Labels manages only the keys that it names. A nil value removes its key.
-	Labels map[string]*string `json:"labels,omitempty" trueup:"merged" gce:"setter"`
+	Labels map[string]*string `json:"labels,omitempty" trueup:"merged"`
 
 	// IP is the rule's IP, static or ephemeral.
 	IP          string `json:"ip,omitempty" trueup:"readonly,assigned" gce:"-"`
@@ -52,32 +55,12 @@ type ForwardingRule struct {
 }
 
 // ObjectID implements [reconcile.Object].
-func (r ForwardingRule) ObjectID() reconcile.ID { return forwardingRules.id(r.Region, r.Name) }
+func (r ForwardingRule) ObjectID() reconcile.ID { return forwardingRules.ID(r.Region, r.Name) }
 
-func forwardingRuleKind(a *api) reconcile.Kind {
-	return resource[ForwardingRule]{
-		collection: forwardingRules,
-		markIn:     inBoth,
-		fill:       fillForwardingRule,
-		inspect:    inspectForwardingRule,
-		insert: func(ctx context.Context, h *handle, r ForwardingRule, body doc) error {
-			if r.IPAddress != "" || r.IPVersion == IPv4 {
-				delete(body, "ipVersion") // implied, and refused beside an address
-			}
-			if r.Target.isEndpoint() {
-				orDefault(body, "loadBalancingScheme", "")
-			}
-			orDefault(body, "loadBalancingScheme", SchemeExternal)
-			return h.insertAndLabel(ctx, body)
-		},
-		update: func(ctx context.Context, c *change[ForwardingRule]) error {
-			var s steps
-			s.addIf(c.labelsChanged(), func() error { return c.setLabels(ctx) })
-			s.addIf(true, func() error { return c.patch(ctx, c.edits()) })
-			s.addIf(c.Changed("target"), c.set(ctx, "setTarget", "target"))
-			return s.run()
-		},
-		KindSpec: reconcile.KindSpec[ForwardingRule]{
+func forwardingRuleKind() resource.Kind {
+	return resource.Kind{
+		Object: ForwardingRule{}, Collection: forwardingRules, MarkIn: resource.InBoth,
+		Rules: resource.Rules[ForwardingRule]{
 			Canonical: func(r ForwardingRule) ForwardingRule {
 				r.PortRange, _ = parsePorts(r.PortRange)
 				canonicalPorts(r.Ports)
@@ -85,10 +68,10 @@ func forwardingRuleKind(a *api) reconcile.Kind {
 				return r
 			},
 			Validate: validateForwardingRule,
-			Prepare:  a.prepareForwardingRule,
-			Align: func(p reconcile.Pair[ForwardingRule]) ForwardingRule {
-				p.New.IPAddress = alignIP(p.New.IPAddress, p.Old.IPAddress, p.Old.IP)
-				return p.New
+			Prepare:  prepareForwardingRule,
+			Align: func(actual, desired ForwardingRule) ForwardingRule {
+				desired.IPAddress = alignIP(desired.IPAddress, actual.IPAddress, actual.IP)
+				return desired
 			},
 			Effect:     forwardingRuleEffect,
 			UniqueKeys: listeners,
@@ -98,29 +81,41 @@ func forwardingRuleKind(a *api) reconcile.Kind {
 				}
 				return 0
 			},
-		},
-	}.kind(a)
+			Review:  checkIPClaims,
+			Fill:    fillForwardingRule,
+			Inspect: inspectForwardingRule,
+			Insert: func(ctx context.Context, c *resource.Change, r ForwardingRule, body doc) error {
+				if r.IPAddress != "" || r.IPVersion == IPv4 {
+					delete(body, "ipVersion") // implied, and refused beside an address
+				}
+				if r.Target.isEndpoint() {
+					api.OrDefault(body, "loadBalancingScheme", "")
+				}
+				api.OrDefault(body, "loadBalancingScheme", SchemeExternal)
+				return c.Create(ctx, body)
+			},
+		}.Erase(),
+	}
 }
 
 // isEndpoint tells the targets of Private Service Connect, which take no scheme.
 func (r Ref) isEndpoint() bool {
-	return r == "all-apis" || r == "vpc-sc" || r.link().collection == "serviceAttachments"
+	return r == "all-apis" || r == "vpc-sc" || r.link().Collection == "serviceAttachments"
 }
 
-func fillForwardingRule(r *ForwardingRule) {
+func fillForwardingRule(_ *resource.Sighting, r *ForwardingRule) {
 	r.IP = canonicalIP(string(r.IPAddress))
 	r.IPVersion, r.NetworkTier = cmp.Or(r.IPVersion, versionOf(r.IP)), cmp.Or(r.NetworkTier, TierPremium)
 	hasPorts := r.IPProtocol == IPProtocolTCP || r.IPProtocol == IPProtocolUDP
-	if hasPorts && r.Target.link().collection == targetPools.name && len(r.Ports) == 0 && !valueOf(r.AllPorts) {
+	if hasPorts && r.Target.link().Collection == targetPools.Name && len(r.Ports) == 0 && !codec.ValueOf(r.AllPorts) {
 		r.PortRange = cmp.Or(r.PortRange, "1-65535")
 	}
 }
 
 // inspectForwardingRule names the address that holds the rule's IP. An ephemeral
 // IP is kept only if it is internal, since no other can be asked for again.
-func inspectForwardingRule(ctx context.Context, s sighting[ForwardingRule]) (err error) {
-	r := &s.Object
-	if r.IPAddress, err = s.reservation(ctx, s.link, r.Subnetwork, string(r.IPAddress)); r.IPAddress == "" && r.isInternal() {
+func inspectForwardingRule(ctx context.Context, s *resource.Sighting, r *ForwardingRule) (err error) {
+	if r.IPAddress, err = (look{s.Look}).reservation(ctx, s.Link, r.Subnetwork, string(r.IPAddress)); r.IPAddress == "" && r.isInternal() {
 		r.IPAddress = Ref(r.IP)
 	}
 	return err
@@ -130,39 +125,38 @@ func (r ForwardingRule) isInternal() bool {
 	return strings.HasPrefix(string(r.LoadBalancingScheme), "INTERNAL")
 }
 
-func (a *api) prepareForwardingRule(ctx context.Context, request reconcile.ResolveRequest[ForwardingRule]) (r ForwardingRule, err error) {
-	if r = request.Object; !r.isInternal() || r.Subnetwork != "" { // several networks can have the same internal IP
-		r.IPAddress, err = look{a, request.Reading, false}.named(ctx, linkTo(r), r.Subnetwork, r.IPAddress)
+func prepareForwardingRule(ctx context.Context, l resource.Look, r ForwardingRule) (_ ForwardingRule, err error) {
+	if !r.isInternal() || r.Subnetwork != "" { // several networks can have the same internal IP
+		r.IPAddress, err = look{l}.named(ctx, resource.LinkTo(r), r.Subnetwork, r.IPAddress)
 	}
 	return r, err
 }
 
 func validateForwardingRule(r ForwardingRule) error {
-	var f faults
-	f.addIf(count(r.Target != "", r.BackendService != "") != 1, "target", "a rule needs either a target or a backendService")
-	f.addIf(r.BackendService != "" && r.Region == "", "backendService", "is for a regional rule; a global one needs a target")
-	f.addIf(count(r.PortRange != "", len(r.Ports) > 0, valueOf(r.AllPorts)) > 1, "ports", "portRange, ports and allPorts exclude each other")
-	f.addIf(len(r.Ports) > 5, "ports", "at most 5 are allowed")
-	f.addIf(r.Region == "" && r.NetworkTier == TierStandard, "networkTier", "a global rule is always PREMIUM")
-	f.addIf(r.Region == "" && valueOf(r.AllowGlobalAccess), "allowGlobalAccess", "is for a regional rule")
+	var f resource.Faults
+	f.AddIf(resource.Count(r.Target != "", r.BackendService != "") != 1, "target", "a rule needs either a target or a backendService")
+	f.AddIf(r.BackendService != "" && r.Region == "", "backendService", "is for a regional rule; a global one needs a target")
+	f.AddIf(resource.Count(r.PortRange != "", len(r.Ports) > 0, codec.ValueOf(r.AllPorts)) > 1, "ports", "portRange, ports and allPorts exclude each other")
+	f.AddIf(len(r.Ports) > 5, "ports", "at most 5 are allowed")
+	f.AddIf(r.Region == "" && r.NetworkTier == TierStandard, "networkTier", "a global rule is always PREMIUM")
+	f.AddIf(r.Region == "" && codec.ValueOf(r.AllowGlobalAccess), "allowGlobalAccess", "is for a regional rule")
 	if r.PortRange != "" {
-		f.checkPorts("portRange", r.PortRange)
+		checkPorts(&f, "portRange", r.PortRange)
 	}
-	f.checkPorts("ports", r.Ports...)
-	f.checkRanges("sourceIpRanges", r.SourceIPRanges)
-	f.checkLabels(r.Labels)
-	return f.err()
+	checkPorts(&f, "ports", r.Ports...)
+	checkRanges(&f, "sourceIpRanges", r.SourceIPRanges)
+	return f.Err()
 }
 
 func forwardingRuleEffect(c reconcile.FieldChange[ForwardingRule]) reconcile.Effect {
 	switch c.Difference.Field {
 	case "target":
-		if c.Old.Target.isEndpoint() || c.Old.Target.link().collection != c.New.Target.link().collection {
-			return replaceBecause("a target gives way only to another of its type")
+		if c.Old.Target.isEndpoint() || c.Old.Target.link().Collection != c.New.Target.link().Collection {
+			return resource.ReplaceBecause("a target gives way only to another of its type")
 		}
 	case "allowGlobalAccess":
 		if c.Old.LoadBalancingScheme == SchemeInternalManaged {
-			return replaceBecause("it is fixed for the scheme INTERNAL_MANAGED")
+			return resource.ReplaceBecause("it is fixed for the scheme INTERNAL_MANAGED")
 		}
 	case "loadBalancingScheme":
 		return schemeEffect(c.Old.Region, c.Old.MigrationState, c.Old.LoadBalancingScheme, c.New.LoadBalancingScheme)
@@ -172,7 +166,7 @@ func forwardingRuleEffect(c reconcile.FieldChange[ForwardingRule]) reconcile.Eff
 
 // listeners names the ports that r takes on a reserved address.
 func listeners(r ForwardingRule) (keys []string) {
-	if r.IPAddress.link().name == "" {
+	if r.IPAddress.link().Name == "" {
 		return nil
 	}
 	use := r.use()

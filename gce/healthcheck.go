@@ -7,6 +7,8 @@ import (
 	"strings"
 	"time"
 
+	"github.com/trueup/trueup/gce/internal/api"
+	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -15,14 +17,14 @@ import (
 type HealthCheck struct {
 	_           [0]func()
 	Name        string          `json:"name,omitempty" trueup:"key"`
-	Region      string          `json:"region,omitempty" trueup:"key" gce:"output"`
+	Region      string          `json:"region,omitempty" trueup:"key"`
 	Description *string         `json:"description,omitempty"`
 	Type        HealthCheckType `json:"type,omitempty" trueup:"required"`
 
-	CheckInterval      time.Duration `json:"checkIntervalSec,omitempty" gce:"within=1:300"`
-	Timeout            time.Duration `json:"timeoutSec,omitempty" gce:"within=1:300"`
-	HealthyThreshold   int           `json:"healthyThreshold,omitempty" gce:"within=1:10"`
-	UnhealthyThreshold int           `json:"unhealthyThreshold,omitempty" gce:"within=1:10"`
+	CheckInterval      time.Duration `json:"checkIntervalSec,omitempty" gce:"range=1-300"`
+	Timeout            time.Duration `json:"timeoutSec,omitempty" gce:"range=1-300"`
+	HealthyThreshold   int           `json:"healthyThreshold,omitempty" gce:"range=1-10"`
+	UnhealthyThreshold int           `json:"unhealthyThreshold,omitempty" gce:"range=1-10"`
 
 	HTTP    *HTTPProbe `json:"httpHealthCheck,omitempty" trueup:"always"`
 	HTTPS   *HTTPProbe `json:"httpsHealthCheck,omitempty" trueup:"always"`
@@ -38,7 +40,7 @@ type HealthCheck struct {
 // HTTPProbe is how an HTTP, HTTPS or HTTP/2 check asks.
 type HTTPProbe struct {
 	_                 [0]func()
-	Port              int               `json:"port,omitempty" gce:"within=1:65535"`
+	Port              int               `json:"port,omitempty" gce:"range=1-65535"`
 	PortSpecification PortSpecification `json:"portSpecification,omitempty"`
 	ProxyHeader       ProxyHeader       `json:"proxyHeader,omitempty"`
 	RequestPath       string            `json:"requestPath,omitempty"`
@@ -50,7 +52,7 @@ type HTTPProbe struct {
 // TCPProbe is how a TCP or SSL check asks.
 type TCPProbe struct {
 	_                 [0]func()
-	Port              int               `json:"port,omitempty" gce:"within=1:65535"`
+	Port              int               `json:"port,omitempty" gce:"range=1-65535"`
 	PortSpecification PortSpecification `json:"portSpecification,omitempty"`
 	ProxyHeader       ProxyHeader       `json:"proxyHeader,omitempty"`
 	Request           *string           `json:"request,omitempty"`
@@ -60,7 +62,7 @@ type TCPProbe struct {
 // GRPCProbe is how a gRPC check asks.
 type GRPCProbe struct {
 	_                 [0]func()
-	Port              int               `json:"port,omitempty" gce:"within=1:65535"`
+	Port              int               `json:"port,omitempty" gce:"range=1-65535"`
 	PortSpecification PortSpecification `json:"portSpecification,omitempty"`
 	GRPCServiceName   *string           `json:"grpcServiceName,omitempty"`
 }
@@ -72,21 +74,24 @@ type HealthCheckLogConfig struct {
 }
 
 // ObjectID implements [reconcile.Object].
-func (h HealthCheck) ObjectID() reconcile.ID { return healthChecks.id(h.Region, h.Name) }
+func (h HealthCheck) ObjectID() reconcile.ID { return healthChecks.ID(h.Region, h.Name) }
 
-func healthCheckKind(a *api) reconcile.Kind {
-	return resource[HealthCheck]{
-		collection: healthChecks,
-		fill: func(h *HealthCheck) {
-			for _, p := range h.probes() {
-				if *p.port != 0 {
-					*p.specification = cmp.Or(*p.specification, UseFixedPort)
+func healthCheckKind() resource.Kind {
+	return resource.Kind{
+		Object: HealthCheck{}, Collection: healthChecks,
+		Rules: resource.Rules[HealthCheck]{
+			Canonical: canonicalHealthCheck,
+			Validate:  validateHealthCheck,
+			Fill: func(_ *resource.Sighting, h *HealthCheck) {
+				for _, p := range h.probes() {
+					if *p.port != 0 {
+						*p.specification = cmp.Or(*p.specification, UseFixedPort)
+					}
 				}
-			}
-		},
-		update:   updateHealthCheck,
-		KindSpec: reconcile.KindSpec[HealthCheck]{Canonical: canonicalHealthCheck, Validate: validateHealthCheck},
-	}.kind(a)
+			},
+			Update: updateHealthCheck,
+		}.Erase(),
+	}
 }
 
 // probe is what the blocks of every type have in common.
@@ -149,23 +154,23 @@ func canonicalHealthCheck(h HealthCheck) HealthCheck {
 }
 
 func validateHealthCheck(h HealthCheck) error {
-	var f faults
-	f.checkTimings(h.CheckInterval, h.Timeout)
+	var f resource.Faults
+	checkTimings(&f, h.CheckInterval, h.Timeout)
 	for _, p := range h.probes() {
-		f.addIf(p.protocol != h.Type, p.field, "does not go with the type %s", h.Type)
-		f.addIf(*p.port != 0 && *p.specification == UseServingPort, p.field+".port", "cannot be combined with %s", UseServingPort)
-		f.addIf(p.path != "" && p.path[0] != '/', p.field+".requestPath", "must start with /")
+		f.AddIf(p.protocol != h.Type, p.field, "does not go with the type %s", h.Type)
+		f.AddIf(*p.port != 0 && *p.specification == UseServingPort, p.field+".port", "cannot be combined with %s", UseServingPort)
+		f.AddIf(p.path != "" && p.path[0] != '/', p.field+".requestPath", "must start with /")
 	}
-	return f.err()
+	return f.Err()
 }
 
-func (f *faults) checkTimings(interval, timeout time.Duration) {
-	f.addIf(interval != 0 && timeout > interval, "timeoutSec", "cannot be longer than checkIntervalSec")
+func checkTimings(f *resource.Faults, interval, timeout time.Duration) {
+	f.AddIf(interval != 0 && timeout > interval, "timeoutSec", "cannot be longer than checkIntervalSec")
 }
 
-func updateHealthCheck(ctx context.Context, c *change[HealthCheck]) error {
+func updateHealthCheck(ctx context.Context, c *resource.Change, _, desired HealthCheck) error {
 	// A port and the serving port exclude each other: the one that is new wins.
-	for _, p := range c.Desired.probes() {
+	for _, p := range desired.probes() {
 		switch {
 		case *p.port == 0, *p.specification != UseServingPort:
 		case c.Changed(p.field + ".portSpecification"):
@@ -178,12 +183,12 @@ func updateHealthCheck(ctx context.Context, c *change[HealthCheck]) error {
 }
 
 // patchWithTimings sends interval and time-out together, as they are checked together.
-func patchWithTimings[T reconcile.Object](ctx context.Context, c *change[T]) error {
-	edits := c.edits()
+func patchWithTimings(ctx context.Context, c *resource.Change) error {
+	edits := c.Edits()
 	if c.Changed("checkIntervalSec", "timeoutSec") {
-		maps.Copy(edits, pick(c.wanted(), "checkIntervalSec", "timeoutSec"))
+		maps.Copy(edits, api.Pick(c.Wanted(), "checkIntervalSec", "timeoutSec"))
 	}
-	return c.patch(ctx, edits)
+	return c.Patch(ctx, edits)
 }
 
 // HTTPHealthCheck is the legacy health check, the only kind that a target pool takes.
@@ -191,30 +196,32 @@ type HTTPHealthCheck struct {
 	_           [0]func()
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Description *string `json:"description,omitempty"`
-	Port        int     `json:"port,omitempty" gce:"within=1:65535"`
+	Port        int     `json:"port,omitempty" gce:"range=1-65535"`
 	RequestPath string  `json:"requestPath,omitempty"`
 	Host        *string `json:"host,omitempty"`
 
-	CheckInterval      time.Duration `json:"checkIntervalSec,omitempty" gce:"within=1:300"`
-	Timeout            time.Duration `json:"timeoutSec,omitempty" gce:"within=1:300"`
-	HealthyThreshold   int           `json:"healthyThreshold,omitempty" gce:"within=1:10"`
-	UnhealthyThreshold int           `json:"unhealthyThreshold,omitempty" gce:"within=1:10"`
+	CheckInterval      time.Duration `json:"checkIntervalSec,omitempty" gce:"range=1-300"`
+	Timeout            time.Duration `json:"timeoutSec,omitempty" gce:"range=1-300"`
+	HealthyThreshold   int           `json:"healthyThreshold,omitempty" gce:"range=1-10"`
+	UnhealthyThreshold int           `json:"unhealthyThreshold,omitempty" gce:"range=1-10"`
 }
 
 // ObjectID implements [reconcile.Object].
-func (h HTTPHealthCheck) ObjectID() reconcile.ID { return httpHealthChecks.id("", h.Name) }
+func (h HTTPHealthCheck) ObjectID() reconcile.ID { return httpHealthChecks.ID("", h.Name) }
 
-func httpHealthCheckKind(a *api) reconcile.Kind {
-	return resource[HTTPHealthCheck]{
-		collection: httpHealthChecks,
-		update:     patchWithTimings[HTTPHealthCheck],
-		KindSpec: reconcile.KindSpec[HTTPHealthCheck]{
+func httpHealthCheckKind() resource.Kind {
+	return resource.Kind{
+		Object: HTTPHealthCheck{}, Collection: httpHealthChecks,
+		Rules: resource.Rules[HTTPHealthCheck]{
 			Validate: func(h HTTPHealthCheck) error {
-				var f faults
-				f.checkTimings(h.CheckInterval, h.Timeout)
-				f.addIf(h.RequestPath != "" && (h.RequestPath[0] != '/' || strings.Contains(h.RequestPath, "?")), "requestPath", "must start with / and have no query")
-				return f.err()
+				var f resource.Faults
+				checkTimings(&f, h.CheckInterval, h.Timeout)
+				f.AddIf(h.RequestPath != "" && (h.RequestPath[0] != '/' || strings.Contains(h.RequestPath, "?")), "requestPath", "must start with / and have no query")
+				return f.Err()
 			},
-		},
-	}.kind(a)
+			Update: func(ctx context.Context, c *resource.Change, _, _ HTTPHealthCheck) error {
+				return patchWithTimings(ctx, c)
+			},
+		}.Erase(),
+	}
 }

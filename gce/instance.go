@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trueup/trueup/gce/internal/api"
+	"github.com/trueup/trueup/gce/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -15,7 +18,7 @@ import (
 type Instance struct {
 	_           [0]func()
 	Name        string  `json:"name,omitempty" trueup:"key"`
-	Zone        string  `json:"zone,omitempty" trueup:"key,required" gce:"output"`
+	Zone        string  `json:"zone,omitempty" trueup:"key,required"`
 	Description *string `json:"description,omitempty"`
 	// Status is always managed, and is RUNNING unless it is given, so the run after
 	// an interrupted restart starts the VM.
@@ -23,7 +26,7 @@ type Instance struct {
 	// MachineType is such as "e2-small". Changing it restarts the VM, as does
 	// changing MinCPUPlatform, ServiceAccounts or Scheduling.
 	MachineType       string             `json:"machineType,omitempty" trueup:"conditional,required"`
-	MinCPUPlatform    string             `json:"minCpuPlatform,omitempty" trueup:"conditional"`
+	MinCPUPlatform    string             `json:"minCpuPlatform,omitempty" trueup:"conditional" gce:"setter=setMinCpuPlatform"`
 	ServiceAccounts   []ServiceAccount   `json:"serviceAccounts,omitempty" trueup:"conditional,ordered"`
 	Scheduling        *Scheduling        `json:"scheduling,omitempty" trueup:"conditional"`
 	Disks             []AttachedDisk     `json:"disks,omitempty" trueup:"conditional,required"`
@@ -74,7 +77,7 @@ type NetworkInterface struct {
 	Network    Ref `json:"network,omitempty" trueup:"optional,ref=network"`
 	Subnetwork Ref `json:"subnetwork,omitempty" trueup:"optional,ref=subnetwork" gce:"local"`
 	// NetworkIP is an internal IP or an [Address].
-	NetworkIP Ref `json:"networkIP,omitempty" trueup:"optional,ref=address" gce:"local"`
+	NetworkIP Ref `json:"networkIP,omitempty" trueup:"optional,ref=address" gce:"ip,local"`
 	// AccessConfigs holds one element for an external IP, or none.
 	AccessConfigs []AccessConfig `json:"accessConfigs,omitempty" trueup:"ordered"`
 
@@ -88,7 +91,7 @@ type AccessConfig struct {
 	_    [0]func()
 	Name string `json:"name,omitempty"`
 	// NatIP is an [Address] or its IP. Without it the VM gets an ephemeral IP.
-	NatIP       Ref         `json:"natIP,omitempty" trueup:"optional,ref=address" gce:"local"`
+	NatIP       Ref         `json:"natIP,omitempty" trueup:"optional,ref=address" gce:"ip,local"`
 	NetworkTier NetworkTier `json:"networkTier,omitempty"`
 
 	// IP is the external IP, static or ephemeral.
@@ -114,25 +117,25 @@ type Scheduling struct {
 }
 
 // ObjectID implements [reconcile.Object].
-func (i Instance) ObjectID() reconcile.ID { return instances.id(i.Zone, i.Name) }
+func (i Instance) ObjectID() reconcile.ID { return instances.ID(i.Zone, i.Name) }
 
-func instanceKind(a *api) reconcile.Kind {
-	return resource[Instance]{
-		collection: instances,
-		markIn:     inLabels,
-		inspect:    inspectInstance,
-		insert:     insertInstance,
-		update:     updateInstance,
-		KindSpec: reconcile.KindSpec[Instance]{
+func instanceKind() resource.Kind {
+	return resource.Kind{
+		Object: Instance{}, Collection: instances, MarkIn: resource.InLabels,
+		Rules: resource.Rules[Instance]{
 			Canonical:  canonicalInstance,
 			Validate:   validateInstance,
-			Prepare:    a.prepareInstance,
+			Prepare:    prepareInstance,
 			UniqueKeys: instanceHoldings,
 			Align:      alignInstance,
 			Effect:     instanceEffect,
-			DeleteRisk: func(Instance) reconcile.Permission { return reconcile.DataLoss },
-		},
-	}.kind(a)
+			DeleteRisk: resource.LosesData[Instance],
+			Review:     checkRemovals,
+			Inspect:    inspectInstance,
+			Insert:     insertInstance,
+			Update:     updateInstance,
+		}.Erase(),
+	}
 }
 
 // settled maps the states that a VM passes through to where each leads.
@@ -141,16 +144,16 @@ var settled = map[InstanceStatus]InstanceStatus{
 	"STOPPING": Terminated, "PENDING_STOP": Terminated, "STOPPED": Terminated, "SUSPENDING": Suspended,
 }
 
-func inspectInstance(ctx context.Context, s sighting[Instance]) (err error) {
-	s.BuiltIn = s.Mark == "" && strings.Contains(valueOf(s.Object.Metadata["created-by"]), "/instanceGroupManagers/")
-	s.Object.Disks = withoutLocalSSDs(s.Object.Disks, s.reply)
-	if valueOf(s.Object.DeletionProtection) {
+func inspectInstance(ctx context.Context, s *resource.Sighting, vm *Instance) (err error) {
+	s.BuiltIn = s.Mark == "" && strings.Contains(codec.ValueOf(vm.Metadata["created-by"]), "/instanceGroupManagers/")
+	vm.Disks = withoutLocalSSDs(vm.Disks, s.Reply)
+	if codec.ValueOf(vm.DeletionProtection) {
 		s.UsedBy = []string{"Google (deletionProtection)"}
 	}
-	for i := range s.Object.NetworkInterfaces {
-		nic := &s.Object.NetworkInterfaces[i]
+	for i := range vm.NetworkInterfaces {
+		nic := &vm.NetworkInterfaces[i]
 		nic.IP = string(nic.NetworkIP)
-		reserved, err := s.reservation(ctx, s.link, nic.Subnetwork, nic.IP)
+		reserved, err := (look{s.Look}).reservation(ctx, s.Link, nic.Subnetwork, nic.IP)
 		if err != nil {
 			return err
 		}
@@ -158,7 +161,7 @@ func inspectInstance(ctx context.Context, s sighting[Instance]) (err error) {
 		for j := range nic.AccessConfigs {
 			access := &nic.AccessConfigs[j]
 			access.IP = string(access.NatIP)
-			if access.NatIP, err = s.reservation(ctx, s.link, "", access.IP); err != nil {
+			if access.NatIP, err = (look{s.Look}).reservation(ctx, s.Link, "", access.IP); err != nil {
 				return err
 			}
 		}
@@ -167,14 +170,14 @@ func inspectInstance(ctx context.Context, s sighting[Instance]) (err error) {
 }
 
 func canonicalInstance(vm Instance) Instance {
-	vm.Status, vm.MachineType = cmp.Or(settled[vm.Status], vm.Status), lastSegment(vm.MachineType)
+	vm.Status, vm.MachineType = cmp.Or(settled[vm.Status], vm.Status), api.LastSegment(vm.MachineType)
 	for i := range vm.Disks {
 		disk := &vm.Disks[i]
 		if len(vm.Disks) == 1 && disk.Boot == nil {
 			disk.Boot = new(true)
 		}
 		if !disk.boots() {
-			disk.DeviceName = cmp.Or(disk.DeviceName, disk.Source.link().name, valueOf(disk.InitializeParams).DiskName)
+			disk.DeviceName = cmp.Or(disk.DeviceName, disk.Source.link().Name, codec.ValueOf(disk.InitializeParams).DiskName)
 		}
 	}
 	for _, account := range vm.ServiceAccounts {
@@ -195,7 +198,7 @@ func instanceHoldings(vm Instance) (keys []string) {
 		}
 	}
 	for _, use := range vm.uses() {
-		if use.ip.link().name != "" {
+		if use.ip.link().Name != "" {
 			keys = append(keys, "the IP of "+string(use.ip))
 		}
 	}
@@ -205,54 +208,52 @@ func instanceHoldings(vm Instance) (keys []string) {
 var metadataKeyPattern = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,128}$`)
 
 func validateInstance(vm Instance) error {
-	var f faults
-	f.addIf(!slices.Contains(vm.Status.Values(), string(vm.Status)), "status", "%q is not RUNNING, TERMINATED or SUSPENDED", vm.Status)
-	f.addIf(len(vm.ServiceAccounts) > 1, "serviceAccounts", "at most one is allowed")
-	f.checkDisks(vm.Disks)
+	var f resource.Faults
+	f.AddIf(!slices.Contains(vm.Status.Values(), string(vm.Status)), "status", "%q is not RUNNING, TERMINATED or SUSPENDED", vm.Status)
+	f.AddIf(len(vm.ServiceAccounts) > 1, "serviceAccounts", "at most one is allowed")
+	checkDisks(&f, vm.Disks)
 	for _, nic := range vm.NetworkInterfaces {
-		f.addIf(len(nic.AccessConfigs) > 1, "networkInterfaces.accessConfigs", "at most one is allowed")
+		f.AddIf(len(nic.AccessConfigs) > 1, "networkInterfaces.accessConfigs", "at most one is allowed")
 	}
 	for _, key := range slices.Sorted(maps.Keys(vm.Metadata)) {
-		f.addIf(!metadataKeyPattern.MatchString(key), "metadata", "the key %q must be up to 128 letters, digits, _ and -", key)
-		f.addIf(len(valueOf(vm.Metadata[key])) > 256<<10, "metadata", "the value of %q is larger than 256 KiB", key)
+		f.AddIf(!metadataKeyPattern.MatchString(key), "metadata", "the key %q must be up to 128 letters, digits, _ and -", key)
+		f.AddIf(len(codec.ValueOf(vm.Metadata[key])) > 256<<10, "metadata", "the value of %q is larger than 256 KiB", key)
 	}
-	f.checkNames("tags", vm.Tags...)
-	f.checkLabels(vm.Labels)
-	return f.err()
+	f.CheckNames("tags", vm.Tags...)
+	return f.Err()
 }
 
-func (a *api) prepareInstance(ctx context.Context, request reconcile.ResolveRequest[Instance]) (_ Instance, err error) {
-	vm := request.Object
+func prepareInstance(ctx context.Context, l resource.Look, vm Instance) (_ Instance, err error) {
 	for _, nic := range vm.NetworkInterfaces {
 		for i, access := range nic.AccessConfigs {
-			if nic.AccessConfigs[i].NatIP, err = (look{a, request.Reading, false}).named(ctx, linkTo(vm), "", access.NatIP); err != nil {
+			if nic.AccessConfigs[i].NatIP, err = (look{l}).named(ctx, resource.LinkTo(vm), "", access.NatIP); err != nil {
 				return vm, err
 			}
 		}
 	}
-	var f faults
+	var f resource.Faults
 	for _, disk := range vm.Disks {
-		f.addIf(disk.Source == "" && disk.InitializeParams == nil, "disks", "a disk of a new VM needs a source or initializeParams")
+		f.AddIf(disk.Source == "" && disk.InitializeParams == nil, "disks", "a disk of a new VM needs a source or initializeParams")
 	}
-	return vm, f.err()
+	return vm, f.Err()
 }
 
-func alignInstance(p reconcile.Pair[Instance]) Instance {
-	alignDisks(p.Old, p.New)
-	for i := range min(len(p.Old.NetworkInterfaces), len(p.New.NetworkInterfaces)) {
-		old, nic := p.Old.NetworkInterfaces[i], &p.New.NetworkInterfaces[i]
+func alignInstance(actual, desired Instance) Instance {
+	alignDisks(actual, desired)
+	for i := range min(len(actual.NetworkInterfaces), len(desired.NetworkInterfaces)) {
+		old, nic := actual.NetworkInterfaces[i], &desired.NetworkInterfaces[i]
 		nic.NetworkIP = alignIP(nic.NetworkIP, old.NetworkIP, old.IP)
 		nic.alignMove(old)
 		for j := range min(len(old.AccessConfigs), len(nic.AccessConfigs)) {
 			nic.AccessConfigs[j].NatIP = alignIP(nic.AccessConfigs[j].NatIP, old.AccessConfigs[j].NatIP, old.AccessConfigs[j].IP)
 		}
 	}
-	for i := range min(len(p.Old.ServiceAccounts), len(p.New.ServiceAccounts)) {
-		if email := p.Old.ServiceAccounts[i].Email; p.New.ServiceAccounts[i].Email == "default" && strings.HasSuffix(email, "-compute@developer.gserviceaccount.com") {
-			p.New.ServiceAccounts[i].Email = email
+	for i := range min(len(actual.ServiceAccounts), len(desired.ServiceAccounts)) {
+		if email := actual.ServiceAccounts[i].Email; desired.ServiceAccounts[i].Email == "default" && strings.HasSuffix(email, "-compute@developer.gserviceaccount.com") {
+			desired.ServiceAccounts[i].Email = email
 		}
 	}
-	return p.New
+	return desired
 }
 
 // pickedAnew stands for a reference that Google fills in when an interface moves.
@@ -265,7 +266,7 @@ func (nic *NetworkInterface) alignMove(old NetworkInterface) {
 		return
 	}
 	nic.Network, nic.Subnetwork = cmp.Or(nic.Network, pickedAnew), cmp.Or(nic.Subnetwork, pickedAnew)
-	if old.NetworkIP.link().name != "" {
+	if old.NetworkIP.link().Name != "" {
 		nic.NetworkIP = cmp.Or(nic.NetworkIP, pickedAnew)
 	}
 }
@@ -276,7 +277,7 @@ func instanceEffect(c reconcile.FieldChange[Instance]) reconcile.Effect {
 		if c.Old.Status == Terminated || c.New.Status == Terminated {
 			return reconcile.Effect{}
 		}
-		return downtimeBecause(reason)
+		return resource.DowntimeBecause(reason)
 	}
 	switch top, _, _ := strings.Cut(d.Field, "."); {
 	case top == "status", d.Field == "disks.autoDelete":
@@ -284,20 +285,20 @@ func instanceEffect(c reconcile.FieldChange[Instance]) reconcile.Effect {
 		return reconcile.Effect{}
 	case top == "disks":
 		if old, now := c.Old.bootDisk(), c.New.bootDisk(); old.DeviceName != now.DeviceName || old.Source != now.Source || old.Mode != now.Mode {
-			return replaceBecause("the boot disk is another")
+			return resource.ReplaceBecause("the boot disk is another")
 		}
 		if d.Field == top && d.Edit == reconcile.Added {
 			return reconcile.Effect{}
 		}
 		return interrupts("a disk is detached")
 	case d.Field == "networkInterfaces":
-		return replaceBecause("the number of interfaces is fixed")
+		return resource.ReplaceBecause("the number of interfaces is fixed")
 	case d.Field == "networkInterfaces.accessConfigs" && d.Edit == reconcile.Added:
 		return reconcile.Effect{}
 	case strings.HasPrefix(d.Field, "networkInterfaces.accessConfigs"):
 		return interrupts("the external IP is taken off")
 	case top == "networkInterfaces" && d.Edit == reconcile.Removed:
-		return replaceBecause("an interface cannot be left without it")
+		return resource.ReplaceBecause("an interface cannot be left without it")
 	}
 	return interrupts("the VM is stopped for it")
 }

@@ -8,10 +8,13 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/trueup/trueup/gce/internal/api"
+	"github.com/trueup/trueup/gce/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
-func (d AttachedDisk) boots() bool { return valueOf(d.Boot) }
+func (d AttachedDisk) boots() bool { return codec.ValueOf(d.Boot) }
 
 func (i Instance) bootDisk() AttachedDisk {
 	if at := slices.IndexFunc(i.Disks, AttachedDisk.boots); at >= 0 {
@@ -23,15 +26,15 @@ func (i Instance) bootDisk() AttachedDisk {
 // disk is the disk that vm's d names, if any. Google attaches one that has the
 // name in InitializeParams rather than make another.
 func (d AttachedDisk) disk(vm Instance) Ref {
-	if name := valueOf(d.InitializeParams).DiskName; d.Source == "" && name != "" {
-		return Ref(link{scope: linkTo(vm).scope, collection: "disks", name: name}.path())
+	if name := codec.ValueOf(d.InitializeParams).DiskName; d.Source == "" && name != "" {
+		return Ref(api.Link{Scope: resource.LinkTo(vm).Scope, Collection: "disks", Name: name}.Path())
 	}
 	return d.Source
 }
 
 // withoutLocalSSDs drops what comes and goes with the VM, and cannot be detached.
 func withoutLocalSSDs(disks []AttachedDisk, reply doc) (persistent []AttachedDisk) {
-	for i, raw := range docsAt(reply, "disks") { // decoding has refused anything but objects
+	for i, raw := range codec.ObjectsAt(reply, "disks") {
 		if raw["type"] != "SCRATCH" {
 			persistent = append(persistent, disks[i])
 		}
@@ -39,21 +42,21 @@ func withoutLocalSSDs(disks []AttachedDisk, reply doc) (persistent []AttachedDis
 	return persistent
 }
 
-func (f *faults) checkDisks(disks []AttachedDisk) {
+func checkDisks(f *resource.Faults, disks []AttachedDisk) {
 	const name = "disks.initializeParams.diskName"
 	boots := 0
 	for _, disk := range disks {
-		boots += count(disk.boots())
-		f.addIf(!disk.boots() && disk.DeviceName == "", "disks.deviceName", "is required, but for the boot disk")
+		boots += resource.Count(disk.boots())
+		f.AddIf(!disk.boots() && disk.DeviceName == "", "disks.deviceName", "is required, but for the boot disk")
 		switch params := disk.InitializeParams; {
 		case params == nil:
 		case params.DiskName != "":
-			f.checkNames(name, params.DiskName)
+			f.CheckNames(name, params.DiskName)
 		default: // Google would name it by its place in the list, and attach whatever has that name
-			f.addIf(!disk.boots() && disk.Source == "", name, "is required, but for the boot disk")
+			f.AddIf(!disk.boots() && disk.Source == "", name, "is required, but for the boot disk")
 		}
 	}
-	f.addIf(len(disks) > 0 && boots != 1, "disks.boot", "exactly one disk must have it")
+	f.AddIf(len(disks) > 0 && boots != 1, "disks.boot", "exactly one disk must have it")
 }
 
 func alignDisks(old, vm Instance) {
@@ -70,7 +73,7 @@ func alignDisks(old, vm Instance) {
 		if at := slices.IndexFunc(old.Disks, func(o AttachedDisk) bool { return o.Source == disk }); at >= 0 && disk != "" {
 			// The guest mounts it by its device name, so only one that was chosen changes that.
 			has := old.Disks[at].DeviceName
-			if d.Source = disk; d.DeviceName == disk.link().name && !slices.ContainsFunc(vm.Disks, named(has)) {
+			if d.Source = disk; d.DeviceName == disk.link().Name && !slices.ContainsFunc(vm.Disks, named(has)) {
 				d.DeviceName = has
 			}
 		}
@@ -84,25 +87,25 @@ func completeDisk(disk doc) {
 	if disk["source"] != nil {
 		delete(disk, "initializeParams")
 	}
-	orDefault(disk, "autoDelete", disk["boot"] == true && disk["source"] == nil)
+	api.OrDefault(disk, "autoDelete", disk["boot"] == true && disk["source"] == nil)
 }
 
 func (c vmChange) changeDisks(ctx context.Context) error {
 	wanted := map[string]doc{}
-	for _, disk := range docsAt(c.wanted(), "disks") {
-		wanted[textAt(disk, "deviceName")] = disk
+	for _, disk := range codec.ObjectsAt(c.Wanted(), "disks") {
+		wanted[codec.TextAt(disk, "deviceName")] = disk
 	}
-	var s steps
+	var s api.Steps
 	attach := func(needed bool, name string) {
-		s.addIf(needed, func() error { return c.attachDisk(ctx, wanted[name]) })
+		s.AddIf(needed, func() error { return attachDisk(ctx, c.Handle, wanted[name]) })
 	}
 	detach := func(needed bool, name string) {
-		s.addIf(needed, func() error { return c.callWith(ctx, "detachDisk", url.Values{"deviceName": {name}}, nil) })
+		s.AddIf(needed, func() error { return c.CallWith(ctx, "detachDisk", url.Values{"deviceName": {name}}, nil) })
 	}
-	changes := reconcile.DiffList(c.Current.Disks, c.Desired.Disks)
+	changes := reconcile.DiffList(c.current.Disks, c.desired.Disks)
 	// A disk that gets another device name must leave before it can come back.
 	renamed := func(old AttachedDisk) bool {
-		return slices.ContainsFunc(c.Desired.Disks, func(d AttachedDisk) bool { return d.Source == old.Source })
+		return slices.ContainsFunc(c.desired.Disks, func(d AttachedDisk) bool { return d.Source == old.Source })
 	}
 	swapped := func(p reconcile.Pair[AttachedDisk]) bool {
 		return p.Old.Source != p.New.Source || p.Old.Mode != p.New.Mode
@@ -115,9 +118,9 @@ func (c vmChange) changeDisks(ctx context.Context) error {
 	}
 	for _, p := range changes.Changed {
 		attach(swapped(p), p.New.DeviceName)
-		s.addIf(!swapped(p), func() error {
-			query := url.Values{"deviceName": {p.New.DeviceName}, "autoDelete": {strconv.FormatBool(valueOf(p.New.AutoDelete))}}
-			return c.callWith(ctx, "setDiskAutoDelete", query, nil)
+		s.AddIf(!swapped(p), func() error {
+			query := url.Values{"deviceName": {p.New.DeviceName}, "autoDelete": {strconv.FormatBool(codec.ValueOf(p.New.AutoDelete))}}
+			return c.CallWith(ctx, "setDiskAutoDelete", query, nil)
 		})
 	}
 	for _, disk := range changes.Added {
@@ -126,29 +129,29 @@ func (c vmChange) changeDisks(ctx context.Context) error {
 	for _, disk := range changes.Removed {
 		detach(!renamed(disk), disk.DeviceName)
 	}
-	return s.run()
+	return s.Run()
 }
 
 // attachDisk first makes the disk if need be, which Google does only for a new VM.
-func (h *handle) attachDisk(ctx context.Context, body doc) error {
-	params := docAt(body, "initializeParams")
+func attachDisk(ctx context.Context, h *api.Handle, body doc) error {
+	params := codec.ObjectAt(body, "initializeParams")
 	isNew := body["source"] == nil && params != nil
 	if isNew {
-		disk := &handle{api: h.api, link: link{scope: h.link.scope, collection: "disks", name: textAt(params, "diskName")}}
-		if err := disk.ensureDisk(ctx, params); err != nil {
+		disk := h.Sibling("disks", codec.TextAt(params, "diskName"))
+		if err := ensureDisk(ctx, disk, params); err != nil {
 			return err
 		}
-		body["source"] = Ref(disk.link.path()).url(h.project)
+		body["source"] = api.URL(disk.Link.Path(), h.Project())
 	}
 	completeDisk(body)
-	return h.rest.Repeat(ctx, func(ctx context.Context) (bool, error) {
-		err := h.call(ctx, "attachDisk", body)
-		return isNew && isNotFound(err), err
+	return h.Repeat(ctx, func(ctx context.Context) (bool, error) {
+		err := h.Call(ctx, "attachDisk", body)
+		return isNew && api.IsNotFound(err), err
 	})
 }
 
-func (h *handle) ensureDisk(ctx context.Context, params doc) error {
-	if _, err := h.get(ctx, h.link); !isNotFound(err) {
+func ensureDisk(ctx context.Context, h *api.Handle, params doc) error {
+	if _, err := h.Get(ctx, h.Link); !api.IsNotFound(err) {
 		return err
 	}
 	body := doc{}
@@ -157,7 +160,7 @@ func (h *handle) ensureDisk(ctx context.Context, params doc) error {
 			body[to] = value
 		}
 	}
-	if err := h.insert(ctx, body); !errors.Is(err, reconcile.ErrExists) {
+	if err := h.Insert(ctx, body); !errors.Is(err, reconcile.ErrExists) {
 		return err
 	}
 	return nil

@@ -6,6 +6,9 @@ import (
 	"net/url"
 	"strings"
 
+	"github.com/trueup/trueup/gce/internal/api"
+	"github.com/trueup/trueup/gce/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/internal/rest"
 	"github.com/trueup/trueup/reconcile"
 )
@@ -15,7 +18,7 @@ import (
 type InstanceGroup struct {
 	_           [0]func()
 	Name        string `json:"name,omitempty" trueup:"key"`
-	Zone        string `json:"zone,omitempty" trueup:"key,required" gce:"output"`
+	Zone        string `json:"zone,omitempty" trueup:"key,required"`
 	Description string `json:"description,omitempty" trueup:"immutable"`
 	// Network is that of the first member unless it is given.
 	Network    Ref         `json:"network,omitempty" trueup:"immutable,ref=network"`
@@ -31,69 +34,71 @@ type InstanceGroup struct {
 type NamedPort struct {
 	_    [0]func()
 	Name string `json:"name,omitempty" trueup:"key,required"`
-	Port int    `json:"port,omitempty" trueup:"key,required" gce:"within=1:65535"`
+	Port int    `json:"port,omitempty" trueup:"key,required" gce:"range=1-65535"`
 }
 
 // ObjectID implements [reconcile.Object].
-func (g InstanceGroup) ObjectID() reconcile.ID { return instanceGroups.id(g.Zone, g.Name) }
+func (g InstanceGroup) ObjectID() reconcile.ID { return instanceGroups.ID(g.Zone, g.Name) }
 
-func instanceGroupKind(a *api) reconcile.Kind {
-	return resource[InstanceGroup]{
-		collection: instanceGroups,
-		markIn:     inFixedDescription,
-		inspect:    inspectInstanceGroup,
-		insert: func(ctx context.Context, h *handle, g InstanceGroup, body doc) error {
-			if err := h.insert(ctx, body); err != nil {
-				return err
-			}
-			return h.callForMembers(ctx, "addInstances", g.Instances)
-		},
-		update:   updateInstanceGroup,
-		KindSpec: reconcile.KindSpec[InstanceGroup]{Validate: validateInstanceGroup},
-	}.kind(a)
+func instanceGroupKind() resource.Kind {
+	return resource.Kind{
+		Object: InstanceGroup{}, Collection: instanceGroups, MarkIn: resource.InFixedDescription,
+		Rules: resource.Rules[InstanceGroup]{
+			Validate: validateInstanceGroup,
+			Review:   checkGroupNetworks,
+			Inspect:  inspectInstanceGroup,
+			Insert: func(ctx context.Context, c *resource.Change, g InstanceGroup, body doc) error {
+				if err := c.Create(ctx, body); err != nil {
+					return err
+				}
+				return api.CallForMembers(ctx, c.Handle, "addInstances", g.Instances)
+			},
+			Update: updateInstanceGroup,
+		}.Erase(),
+	}
 }
 
-func inspectInstanceGroup(ctx context.Context, s sighting[InstanceGroup]) error {
+func inspectInstanceGroup(ctx context.Context, s *resource.Sighting, g *InstanceGroup) error {
 	// Nothing but this text tells a managed group.
-	s.BuiltIn = s.Mark == "" && strings.HasPrefix(s.Object.Description, "This instance group is controlled by")
-	if s.Object.Size == 0 {
+	s.BuiltIn = s.Mark == "" && strings.HasPrefix(g.Description, "This instance group is controlled by")
+	if g.Size == 0 {
 		return nil
 	}
-	request := rest.Request{Method: http.MethodPost, Path: s.link.path() + "/listInstances", Body: doc{"instanceState": "ALL"}, Safety: rest.ReadOnly}
-	err := eachPage(ctx, s.api, request, url.Values{}, func(members []struct{ Instance Ref }) error {
+	request := rest.Request{Method: http.MethodPost, Path: s.Link.Path() + "/listInstances", Body: doc{"instanceState": "ALL"}, Safety: rest.ReadOnly}
+	err := api.EachPage(ctx, s.Client, request, url.Values{}, func(members []struct{ Instance Ref }) error {
 		for _, member := range members {
-			s.Object.Instances = append(s.Object.Instances, member.Instance)
+			g.Instances = append(g.Instances, member.Instance)
 		}
 		return nil
 	})
-	if isNotFound(err) && len(s.Object.Instances) == 0 {
+	if api.IsNotFound(err) && len(g.Instances) == 0 {
 		return nil // it has been emptied since
 	}
 	return err
 }
 
 func validateInstanceGroup(g InstanceGroup) error {
-	var f faults
+	var f resource.Faults
 	for _, port := range g.NamedPorts {
-		f.checkNames("namedPorts.name", port.Name)
+		f.CheckNames("namedPorts.Name", port.Name)
 	}
-	zone := linkTo(g).scope
+	zone := resource.LinkTo(g).Scope
 	for _, member := range g.Instances {
-		scope := member.link().scope
-		f.addIf(scope != "" && scope != zone, "instances", "%q must be in the group's zone", member)
+		scope := member.link().Scope
+		f.AddIf(scope != "" && scope != zone, "instances", "%q must be in the group's zone", member)
 	}
-	return f.err()
+	return f.Err()
 }
 
-func updateInstanceGroup(ctx context.Context, c *change[InstanceGroup]) error {
-	members := reconcile.DiffList(c.Current.Instances, c.Desired.Instances)
-	var s steps
-	s.addIf(c.Changed("namedPorts"), func() error {
-		body := pick(c.reply, "fingerprint")
-		body["namedPorts"] = docsAt(c.wanted(), "namedPorts")
-		return c.call(ctx, "setNamedPorts", body)
+func updateInstanceGroup(ctx context.Context, c *resource.Change, current, desired InstanceGroup) error {
+	members := reconcile.DiffList(current.Instances, desired.Instances)
+	var s api.Steps
+	s.AddIf(c.Changed("namedPorts"), func() error {
+		body := api.Pick(c.Reply, "fingerprint")
+		body["namedPorts"] = codec.ObjectsAt(c.Wanted(), "namedPorts")
+		return c.Call(ctx, "setNamedPorts", body)
 	})
-	s.addIf(true, func() error { return c.callForMembers(ctx, "addInstances", members.Added) })
-	s.addIf(true, func() error { return c.callForMembers(ctx, "removeInstances", members.Removed) })
-	return s.run()
+	s.Add(func() error { return api.CallForMembers(ctx, c.Handle, "addInstances", members.Added) })
+	s.Add(func() error { return api.CallForMembers(ctx, c.Handle, "removeInstances", members.Removed) })
+	return s.Run()
 }

@@ -1,9 +1,11 @@
 package gce
 
 import (
-	"cmp"
 	"context"
 
+	"github.com/trueup/trueup/gce/internal/api"
+	"github.com/trueup/trueup/gce/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -17,7 +19,7 @@ type Network struct {
 	AutoCreateSubnetworks *bool          `json:"autoCreateSubnetworks,omitempty" trueup:"conditional" gce:"setter"`
 	RoutingConfig         *RoutingConfig `json:"routingConfig,omitempty"`
 	// MTU can change only while the network's VMs are stopped.
-	MTU                                   int              `json:"mtu,omitempty" gce:"within=1300:8896"`
+	MTU                                   int              `json:"mtu,omitempty" gce:"range=1300-8896,default=1460"`
 	NetworkFirewallPolicyEnforcementOrder EnforcementOrder `json:"networkFirewallPolicyEnforcementOrder,omitempty"`
 	EnableULAInternalIPv6                 *bool            `json:"enableUlaInternalIpv6,omitempty"`
 
@@ -32,36 +34,31 @@ type RoutingConfig struct {
 }
 
 // ObjectID implements [reconcile.Object].
-func (n Network) ObjectID() reconcile.ID { return networks.id("", n.Name) }
+func (n Network) ObjectID() reconcile.ID { return networks.ID("", n.Name) }
 
 const defaultNetwork = "default"
 
-func networkKind(a *api) reconcile.Kind {
-	return resource[Network]{
-		collection: networks,
-		markIn:     inFixedDescription,
-		fill:       func(n *Network) { n.MTU = cmp.Or(n.MTU, 1460) },
-		inspect: func(_ context.Context, s sighting[Network]) error {
-			s.BuiltIn = s.Mark == "" && s.Object.Name == defaultNetwork
-			return nil
-		},
-		insert: func(ctx context.Context, h *handle, _ Network, body doc) error {
-			orDefault(body, "autoCreateSubnetworks", false) // leaving it out makes a legacy network
-			return h.insert(ctx, body)
-		},
-		update: func(ctx context.Context, c *change[Network]) error {
-			if err := c.patchSingly(ctx, c.edits()); err != nil || !c.Changed("autoCreateSubnetworks") {
-				return err
-			}
-			return c.call(ctx, "switchToCustomMode", nil)
-		},
-		KindSpec: reconcile.KindSpec[Network]{
+func networkKind() resource.Kind {
+	return resource.Kind{
+		Object: Network{}, Collection: networks, MarkIn: resource.InFixedDescription, Shared: true,
+		Rules: resource.Rules[Network]{
 			Effect: func(c reconcile.FieldChange[Network]) reconcile.Effect {
-				if valueOf(c.New.AutoCreateSubnetworks) {
-					return replaceBecause("a network cannot go back to auto mode")
+				if codec.ValueOf(c.New.AutoCreateSubnetworks) {
+					return resource.ReplaceBecause("a network cannot go back to auto mode")
 				}
 				return reconcile.Effect{}
 			},
-		},
-	}.kind(a)
+			Fill: func(s *resource.Sighting, n *Network) { s.BuiltIn = s.Mark == "" && n.Name == defaultNetwork },
+			Insert: func(ctx context.Context, c *resource.Change, _ Network, body doc) error {
+				api.OrDefault(body, "autoCreateSubnetworks", false) // leaving it out makes a legacy network
+				return c.Create(ctx, body)
+			},
+			Update: func(ctx context.Context, c *resource.Change, _, _ Network) error {
+				if err := c.PatchSingly(ctx, c.Edits()); err != nil || !c.Changed("autoCreateSubnetworks") {
+					return err
+				}
+				return c.Call(ctx, "switchToCustomMode", nil)
+			},
+		}.Erase(),
+	}
 }

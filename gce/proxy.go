@@ -6,6 +6,9 @@ import (
 	"slices"
 	"time"
 
+	"github.com/trueup/trueup/gce/internal/api"
+	"github.com/trueup/trueup/gce/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -14,39 +17,27 @@ import (
 type TargetHTTPProxy struct {
 	_           [0]func()
 	Name        string `json:"name,omitempty" trueup:"key"`
-	Region      string `json:"region,omitempty" trueup:"key" gce:"output"`
+	Region      string `json:"region,omitempty" trueup:"key"`
 	Description string `json:"description,omitempty" trueup:"immutable"`
-	URLMap      Ref    `json:"urlMap,omitempty" trueup:"required,ref=urlMap" gce:"setter,local"`
+	URLMap      Ref    `json:"urlMap,omitempty" trueup:"required,ref=urlMap" gce:"setter=setUrlMap,local"`
 	// HTTPKeepAliveTimeout changes in place only on a global proxy.
-	HTTPKeepAliveTimeout time.Duration `json:"httpKeepAliveTimeoutSec,omitempty" trueup:"conditional" gce:"within=5:1200"`
+	HTTPKeepAliveTimeout time.Duration `json:"httpKeepAliveTimeoutSec,omitempty" trueup:"conditional" gce:"range=5-1200,inplace=global"`
 	ProxyBind            *bool         `json:"proxyBind,omitempty" trueup:"immutable"`
 }
 
 // ObjectID implements [reconcile.Object].
-func (p TargetHTTPProxy) ObjectID() reconcile.ID { return targetHTTPProxies.id(p.Region, p.Name) }
+func (p TargetHTTPProxy) ObjectID() reconcile.ID { return targetHTTPProxies.ID(p.Region, p.Name) }
 
-func targetHTTPProxyKind(a *api) reconcile.Kind {
-	return resource[TargetHTTPProxy]{
-		collection: targetHTTPProxies,
-		markIn:     inFixedDescription,
-		update: func(ctx context.Context, c *change[TargetHTTPProxy]) error {
-			if err := c.patch(ctx, c.edits()); err != nil || !c.Changed("urlMap") {
-				return err
-			}
-			return c.set(ctx, "setUrlMap", "urlMap")()
-		},
-		KindSpec: reconcile.KindSpec[TargetHTTPProxy]{
-			Align: func(p reconcile.Pair[TargetHTTPProxy]) TargetHTTPProxy {
-				p.New.HTTPKeepAliveTimeout = alignKeepAlive(p.Old.HTTPKeepAliveTimeout, p.New.HTTPKeepAliveTimeout)
-				return p.New
+func targetHTTPProxyKind() resource.Kind {
+	return resource.Kind{
+		Object: TargetHTTPProxy{}, Collection: targetHTTPProxies, MarkIn: resource.InFixedDescription, StandIn: true,
+		Rules: resource.Rules[TargetHTTPProxy]{
+			Align: func(actual, desired TargetHTTPProxy) TargetHTTPProxy {
+				desired.HTTPKeepAliveTimeout = alignKeepAlive(actual.HTTPKeepAliveTimeout, desired.HTTPKeepAliveTimeout)
+				return desired
 			},
-			Effect: func(c reconcile.FieldChange[TargetHTTPProxy]) reconcile.Effect { return keepAliveEffect(c.Old.Region) },
-			StandIn: func(r reconcile.StandInRequest[TargetHTTPProxy]) TargetHTTPProxy {
-				r.Object.Name = r.Name
-				return r.Object
-			},
-		},
-	}.kind(a)
+		}.Erase(),
+	}
 }
 
 // alignKeepAlive takes a time-out that is unset for the one that it acts as. It is
@@ -58,91 +49,75 @@ func alignKeepAlive(actual, desired time.Duration) time.Duration {
 	return desired
 }
 
-func keepAliveEffect(region string) reconcile.Effect {
-	if region != "" {
-		return replaceBecause("it is fixed on a regional proxy")
-	}
-	return reconcile.Effect{}
-}
-
 // TargetHTTPSProxy serves a URL map over HTTPS. One that must be replaced has a
 // stand-in meanwhile.
 type TargetHTTPSProxy struct {
 	_           [0]func()
 	Name        string `json:"name,omitempty" trueup:"key"`
-	Region      string `json:"region,omitempty" trueup:"key" gce:"output"`
+	Region      string `json:"region,omitempty" trueup:"key"`
 	Description string `json:"description,omitempty" trueup:"immutable"`
-	URLMap      Ref    `json:"urlMap,omitempty" trueup:"required,ref=urlMap" gce:"setter,local"`
+	URLMap      Ref    `json:"urlMap,omitempty" trueup:"required,ref=urlMap" gce:"setter=setUrlMap,local"`
 	// SSLCertificates holds up to 15, the default first; or up to 100 of Certificate
 	// Manager, which are given by their full names.
-	SSLCertificates []Ref `json:"sslCertificates,omitempty" trueup:"ordered,ref=sslCertificate" gce:"setter,local"`
+	SSLCertificates []Ref `json:"sslCertificates,omitempty" trueup:"ordered,ref=sslCertificate" gce:"setter=setSslCertificates,local"`
 	// CertificateMap is a full name in Certificate Manager, and overrules
 	// SSLCertificates. It and QUICOverride are for a global proxy.
-	CertificateMap *string      `json:"certificateMap,omitempty" gce:"setter"`
-	QUICOverride   QUICOverride `json:"quicOverride,omitempty" gce:"setter"`
+	CertificateMap *string      `json:"certificateMap,omitempty" gce:"setter=setCertificateMap"`
+	QUICOverride   QUICOverride `json:"quicOverride,omitempty" gce:"setter=setQuicOverride,default=NONE"`
 	// SSLPolicy limits versions and ciphers; new(Ref("")) takes it off.
 	SSLPolicy       *Ref         `json:"sslPolicy,omitempty" gce:"to=sslPolicies,local"`
 	ServerTLSPolicy *string      `json:"serverTlsPolicy,omitempty"`
-	TLSEarlyData    TLSEarlyData `json:"tlsEarlyData,omitempty" trueup:"immutable"`
+	TLSEarlyData    TLSEarlyData `json:"tlsEarlyData,omitempty" trueup:"immutable" gce:"default=DISABLED"`
 	// HTTPKeepAliveTimeout changes in place only on a global proxy.
-	HTTPKeepAliveTimeout time.Duration `json:"httpKeepAliveTimeoutSec,omitempty" trueup:"conditional" gce:"within=5:1200"`
+	HTTPKeepAliveTimeout time.Duration `json:"httpKeepAliveTimeoutSec,omitempty" trueup:"conditional" gce:"range=5-1200,inplace=global"`
 	ProxyBind            *bool         `json:"proxyBind,omitempty" trueup:"immutable"`
 }
 
 // ObjectID implements [reconcile.Object].
-func (p TargetHTTPSProxy) ObjectID() reconcile.ID { return targetHTTPSProxies.id(p.Region, p.Name) }
+func (p TargetHTTPSProxy) ObjectID() reconcile.ID { return targetHTTPSProxies.ID(p.Region, p.Name) }
 
-func targetHTTPSProxyKind(a *api) reconcile.Kind {
-	return resource[TargetHTTPSProxy]{
-		collection: targetHTTPSProxies,
-		markIn:     inFixedDescription,
-		fill: func(p *TargetHTTPSProxy) {
-			p.QUICOverride, p.TLSEarlyData = cmp.Or(p.QUICOverride, QUICNone), cmp.Or(p.TLSEarlyData, EarlyDataDisabled)
-		},
-		update: updateHTTPSProxy,
-		KindSpec: reconcile.KindSpec[TargetHTTPSProxy]{
+func targetHTTPSProxyKind() resource.Kind {
+	return resource.Kind{
+		Object: TargetHTTPSProxy{}, Collection: targetHTTPSProxies, MarkIn: resource.InFixedDescription, StandIn: true,
+		Rules: resource.Rules[TargetHTTPSProxy]{
 			Validate: validateHTTPSProxy,
-			Align: func(p reconcile.Pair[TargetHTTPSProxy]) TargetHTTPSProxy {
-				p.New.HTTPKeepAliveTimeout = alignKeepAlive(p.Old.HTTPKeepAliveTimeout, p.New.HTTPKeepAliveTimeout)
-				return p.New
+			Align: func(actual, desired TargetHTTPSProxy) TargetHTTPSProxy {
+				desired.HTTPKeepAliveTimeout = alignKeepAlive(actual.HTTPKeepAliveTimeout, desired.HTTPKeepAliveTimeout)
+				return desired
 			},
-			Effect: func(c reconcile.FieldChange[TargetHTTPSProxy]) reconcile.Effect { return keepAliveEffect(c.Old.Region) },
-			StandIn: func(r reconcile.StandInRequest[TargetHTTPSProxy]) TargetHTTPSProxy {
-				r.Object.Name = r.Name
-				return r.Object
-			},
-		},
-	}.kind(a)
+			Update: updateHTTPSProxy,
+		}.Erase(),
+	}
 }
 
 func validateHTTPSProxy(p TargetHTTPSProxy) error {
-	var f faults
-	mapped := valueOf(p.CertificateMap) != ""
-	f.addIf(len(p.SSLCertificates) == 0 && !mapped && valueOf(p.ServerTLSPolicy) == "", "sslCertificates", "at least one is required")
-	ofCompute := slices.ContainsFunc(p.SSLCertificates, func(certificate Ref) bool { return certificate.link().name != "" })
-	f.addIf(len(p.SSLCertificates) > 100 || len(p.SSLCertificates) > 15 && ofCompute, "sslCertificates", "at most 15 are allowed, or 100 of Certificate Manager")
-	f.addIf(p.Region != "" && mapped, "certificateMap", "is for a global proxy")
-	f.addIf(p.Region != "" && cmp.Or(p.QUICOverride, QUICNone) != QUICNone, "quicOverride", "is for a global proxy")
-	return f.err()
+	var f resource.Faults
+	mapped := codec.ValueOf(p.CertificateMap) != ""
+	f.AddIf(len(p.SSLCertificates) == 0 && !mapped && codec.ValueOf(p.ServerTLSPolicy) == "", "sslCertificates", "at least one is required")
+	ofCompute := slices.ContainsFunc(p.SSLCertificates, func(certificate Ref) bool { return certificate.link().Name != "" })
+	f.AddIf(len(p.SSLCertificates) > 100 || len(p.SSLCertificates) > 15 && ofCompute, "sslCertificates", "at most 15 are allowed, or 100 of Certificate Manager")
+	f.AddIf(p.Region != "" && mapped, "certificateMap", "is for a global proxy")
+	f.AddIf(p.Region != "" && cmp.Or(p.QUICOverride, QUICNone) != QUICNone, "quicOverride", "is for a global proxy")
+	return f.Err()
 }
 
 // updateHTTPSProxy gives the proxy its new source of certificates before it takes
 // the old one away.
-func updateHTTPSProxy(ctx context.Context, c *change[TargetHTTPSProxy]) error {
-	edits, isGlobal := c.edits(), c.link.scope == global
+func updateHTTPSProxy(ctx context.Context, c *resource.Change, _, desired TargetHTTPSProxy) error {
+	edits, isGlobal := c.Edits(), c.Link.Scope == api.Global
 	if isGlobal {
 		delete(edits, "sslPolicy")
 	}
-	certified := len(c.Desired.SSLCertificates) > 0
-	var s steps
-	s.addIf(c.Changed("sslCertificates") && certified, c.set(ctx, "setSslCertificates", "sslCertificates"))
-	s.addIf(c.Changed("certificateMap"), c.set(ctx, "setCertificateMap", "certificateMap"))
+	certified := len(desired.SSLCertificates) > 0
+	var s api.Steps
+	s.AddIf(c.Changed("sslCertificates") && certified, c.Set(ctx, "sslCertificates"))
+	s.AddIf(c.Changed("certificateMap"), c.Set(ctx, "certificateMap"))
 	if c.Changed("sslCertificates") && !certified {
 		edits["sslCertificates"] = []any{} // the setter wants at least one
 	}
-	s.addIf(true, func() error { return c.patch(ctx, edits) })
-	s.addIf(c.Changed("urlMap"), c.set(ctx, "setUrlMap", "urlMap"))
-	s.addIf(c.Changed("sslPolicy") && isGlobal, c.set(ctx, "setSslPolicy", "sslPolicy"))
-	s.addIf(c.Changed("quicOverride"), c.set(ctx, "setQuicOverride", "quicOverride"))
-	return s.run()
+	s.Add(func() error { return c.Patch(ctx, edits) })
+	s.AddIf(c.Changed("urlMap"), c.Set(ctx, "urlMap"))
+	s.AddIf(c.Changed("sslPolicy") && isGlobal, func() error { return c.Call(ctx, "setSslPolicy", api.Pick(c.Wanted(), "sslPolicy")) })
+	s.AddIf(c.Changed("quicOverride"), c.Set(ctx, "quicOverride"))
+	return s.Run()
 }

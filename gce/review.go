@@ -3,49 +3,20 @@ package gce
 import (
 	"cmp"
 	"context"
-	"fmt"
-	"slices"
 
-	"golang.org/x/sync/errgroup"
-
+	"github.com/trueup/trueup/gce/internal/api"
+	"github.com/trueup/trueup/gce/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
-// review blocks the plans that would come to grief only after a delete.
-func (a *api) review(ctx context.Context, request reconcile.ReviewRequest) (reconcile.Review, error) {
-	l := look{a, request.Reading, false}
+// checkRemovals blocks the plans in which something that is wanted would go with a
+// removed object.
+func checkRemovals(ctx context.Context, l resource.Look, request reconcile.ReviewRequest) ([]reconcile.Blocker, error) {
 	disks := wantedDisks(request)
-	removals, err := eachOf(ctx, request.Changes, func(ctx context.Context, c reconcile.Change) ([]reconcile.Blocker, error) {
-		return l.checkRemoval(ctx, c, disks)
+	return resource.EachOf(ctx, request.Changes, func(ctx context.Context, c reconcile.Change) ([]reconcile.Blocker, error) {
+		return checkRemoval(ctx, l, c, disks)
 	})
-	if err != nil {
-		return reconcile.Review{}, err
-	}
-	clashes, err := l.checkIPClaims(ctx, request)
-	if err != nil {
-		return reconcile.Review{}, err
-	}
-	strays, err := l.checkGroupNetworks(ctx, request)
-	return reconcile.Review{Blockers: slices.Concat(removals, clashes, strays, unreadyCertificates(request))}, err
-}
-
-// eachOf joins what find gives for each item, and looks at several at once.
-func eachOf[Item, Result any](ctx context.Context, items []Item, find func(context.Context, Item) ([]Result, error)) ([]Result, error) {
-	found := make([][]Result, len(items))
-	group, ctx := errgroup.WithContext(ctx)
-	group.SetLimit(inspectors)
-	for i, item := range items {
-		group.Go(func() (err error) {
-			found[i], err = find(ctx, item)
-			return err
-		})
-	}
-	err := group.Wait()
-	return slices.Concat(found...), err
-}
-
-func blocker(id reconcile.ID, format string, args ...any) reconcile.Blocker {
-	return reconcile.Blocker{ID: id, Reason: fmt.Sprintf(format, args...)}
 }
 
 // written lists the desired objects of type T whose settings the plan writes.
@@ -81,28 +52,28 @@ func wantedDisks(request reconcile.ReviewRequest) map[Ref]diskUse {
 }
 
 // undeclarablePolicies are the fields, by kind, in which Cloud Armor is not modelled.
-var undeclarablePolicies = map[string]string{targetPools.kind: "securityPolicy", backendServices.kind: "edgeSecurityPolicy"}
+var undeclarablePolicies = map[string]string{targetPools.Kind: "securityPolicy", backendServices.Kind: "edgeSecurityPolicy"}
 
 // checkRemoval looks at what would go with an object that c deletes or replaces.
-func (l look) checkRemoval(ctx context.Context, c reconcile.Change, disks map[Ref]diskUse) (blockers []reconcile.Blocker, err error) {
+func checkRemoval(ctx context.Context, l resource.Look, c reconcile.Change, disks map[Ref]diskUse) (blockers []reconcile.Blocker, err error) {
 	policyField := undeclarablePolicies[c.ID.Kind]
-	takesDisks := c.ID.Kind == instances.kind && len(disks) > 0 && (c.Action == reconcile.Delete || c.Action == reconcile.Replace)
+	takesDisks := c.ID.Kind == instances.Kind && len(disks) > 0 && (c.Action == reconcile.Delete || c.Action == reconcile.Replace)
 	if !takesDisks && (c.Action != reconcile.Replace || policyField == "") {
 		return nil, nil
 	}
 	removed := Ref(cmp.Or(c.Replaces, c.ID).Key).link()
-	reply, err := l.get(ctx, removed)
-	if isNotFound(err) {
+	reply, err := l.Get(ctx, removed)
+	if api.IsNotFound(err) {
 		return nil, nil
 	}
-	if policy := textAt(reply, policyField); policy != "" {
-		blockers = append(blockers, blocker(c.ID, "the replace would drop its %s %q, which cannot be declared; take that off first", policyField, lastSegment(policy)))
+	if policy := codec.TextAt(reply, policyField); policy != "" {
+		blockers = append(blockers, resource.Block(c.ID, "the replace would drop its %s %q, which cannot be declared; take that off first", policyField, api.LastSegment(policy)))
 	}
-	for _, attached := range docsAt(reply, "disks") {
-		disk := Ref(textAt(attached, "source")).link().ref(l.project)
+	for _, attached := range codec.ObjectsAt(reply, "disks") {
+		disk := Ref(l.Key(codec.TextAt(attached, "source")))
 		use, wanted := disks[disk]
-		if wanted && attached["autoDelete"] == true && (!use.remakes || use.by.Key != removed.path()) {
-			blockers = append(blockers, blocker(c.ID, "%s would be deleted with the VM %s, but %s is to have it; turn its autoDelete off in an earlier run", disk, removed.name, use.by))
+		if wanted && attached["autoDelete"] == true && (!use.remakes || use.by.Key != removed.Path()) {
+			blockers = append(blockers, resource.Block(c.ID, "%s would be deleted with the VM %s, but %s is to have it; turn its autoDelete off in an earlier run", disk, removed.Name, use.by))
 		}
 	}
 	return blockers, err

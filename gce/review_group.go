@@ -3,13 +3,15 @@ package gce
 import (
 	"context"
 
+	"github.com/trueup/trueup/gce/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
 // checkGroupNetworks blocks a plan that would put a member in another network than
 // its group, whose own is fixed even where it was left out. Google would refuse the
 // member only after its replace has taken the group's users down.
-func (l look) checkGroupNetworks(ctx context.Context, request reconcile.ReviewRequest) ([]reconcile.Blocker, error) {
+func checkGroupNetworks(ctx context.Context, l resource.Look, request reconcile.ReviewRequest) ([]reconcile.Blocker, error) {
 	vms := written[Instance](request)
 	if len(vms) == 0 {
 		return nil, nil
@@ -36,20 +38,20 @@ func (l look) checkGroupNetworks(ctx context.Context, request reconcile.ReviewRe
 			networkOf[RefTo(vm)] = networkOf[nic.Subnetwork]
 		}
 	}
-	return eachOf(ctx, groups, func(ctx context.Context, g InstanceGroup) (_ []reconcile.Blocker, err error) {
+	return resource.EachOf(ctx, groups, func(ctx context.Context, g InstanceGroup) (_ []reconcile.Blocker, err error) {
 		var reply doc
 		for _, member := range g.Instances {
 			if networkOf[member] == "" {
 				continue
 			}
 			if reply == nil {
-				if reply, err = l.get(ctx, linkTo(g)); err != nil {
+				if reply, err = l.Get(ctx, resource.LinkTo(g)); err != nil {
 					return nil, err
 				}
 			}
-			if fixed, ok := parseLink(textAt(reply, "network")); ok && fixed.ref(l.project) != networkOf[member] {
-				return []reconcile.Blocker{blocker(g.ObjectID(), "it is in %s for good, and its member %s is to be in %s; give the group that network, which replaces it",
-					fixed.ref(l.project), member, networkOf[member])}, nil
+			if fixed := Ref(l.Key(codec.TextAt(reply, "network"))); fixed != "" && fixed != networkOf[member] {
+				return []reconcile.Blocker{resource.Block(g.ObjectID(), "it is in %s for good, and its member %s is to be in %s; give the group that network, which replaces it",
+					fixed, member, networkOf[member])}, nil
 			}
 		}
 		return nil, nil

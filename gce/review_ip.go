@@ -6,6 +6,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trueup/trueup/gce/internal/api"
+	"github.com/trueup/trueup/gce/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -38,24 +41,19 @@ func (i Instance) uses() (all []ipUse) {
 }
 
 // usesIn lists the IPs in the reply about a rule or a VM, as literals.
-func (a *api) usesIn(reply doc) (all []ipUse) {
-	ref := func(d doc, key string) Ref {
-		if l, ok := parseLink(textAt(d, key)); ok {
-			return l.ref(a.project)
-		}
-		return Ref(canonicalIP(textAt(d, key)))
-	}
-	id, _ := identify(string(ref(reply, "selfLink")))
-	if id.Kind == forwardingRules.kind {
-		rule := ForwardingRule{IPProtocol: IPProtocol(textAt(reply, "IPProtocol")), Ports: elements[string](reply["ports"])}
-		rule.PortRange, _ = parsePorts(textAt(reply, "portRange"))
+func (l look) usesIn(reply doc) (all []ipUse) {
+	ref := func(d doc, key string) Ref { return Ref(canonicalIP(l.Key(codec.TextAt(d, key)))) }
+	id, _ := l.Identify(string(ref(reply, "selfLink")))
+	if id.Kind == forwardingRules.Kind {
+		rule := ForwardingRule{IPProtocol: IPProtocol(codec.TextAt(reply, "IPProtocol")), Ports: api.Elements[string](reply["ports"])}
+		rule.PortRange, _ = parsePorts(codec.TextAt(reply, "portRange"))
 		canonicalPorts(rule.Ports)
 		use := rule.use()
 		return []ipUse{{id, ref(reply, "IPAddress"), ref(reply, "subnetwork"), use.protocol, use.ports}}
 	}
-	for _, nic := range docsAt(reply, "networkInterfaces") {
+	for _, nic := range codec.ObjectsAt(reply, "networkInterfaces") {
 		all = append(all, ipUse{by: id, ip: ref(nic, "networkIP"), subnetwork: ref(nic, "subnetwork")})
-		for _, access := range docsAt(nic, "accessConfigs") {
+		for _, access := range codec.ObjectsAt(nic, "accessConfigs") {
 			all = append(all, ipUse{by: id, ip: ref(access, "natIP")})
 		}
 	}
@@ -93,7 +91,7 @@ type ipPlan map[reconcile.ID]reconcile.Change
 // checkIPClaims treats an IP as one claim across rules and VMs, whoever owns them
 // and whether or not they are declared with it. Google would refuse the second user
 // only after a replace has deleted it.
-func (l look) checkIPClaims(ctx context.Context, request reconcile.ReviewRequest) (blockers []reconcile.Blocker, err error) {
+func checkIPClaims(ctx context.Context, l resource.Look, request reconcile.ReviewRequest) (blockers []reconcile.Blocker, err error) {
 	plan := ipPlan{}
 	for _, c := range request.Changes {
 		plan[c.ID], plan[cmp.Or(c.Replaces, c.ID)] = c, c
@@ -110,16 +108,16 @@ func (l look) checkIPClaims(ctx context.Context, request reconcile.ReviewRequest
 		}
 	}
 	uses = slices.DeleteFunc(uses, func(use ipUse) bool { return use.ip == "" || use.ip == "0.0.0.0" })
-	l.listing = len(uses) > 2*inspectors
-	claims, err := eachOf(ctx, uses, func(ctx context.Context, use ipUse) ([]ipClaim, error) {
-		claim, err := l.claim(ctx, use, plan)
+	l.Listing = len(uses) > 2*resource.Inspectors
+	claims, err := resource.EachOf(ctx, uses, func(ctx context.Context, use ipUse) ([]ipClaim, error) {
+		claim, err := look{l}.claim(ctx, use, plan)
 		return []ipClaim{claim}, err
 	})
 	earlier := map[Ref][]ipClaim{}
 	for _, claim := range claims {
 		for _, other := range earlier[claim.name()] {
 			if claim.by != other.by && claim.excludes(other.ipUse) && (claim.address != "" || claim.subnetwork == other.subnetwork) {
-				blockers = append(blockers, blocker(claim.by, "%s is also wanted by %s", claim.name(), other.by))
+				blockers = append(blockers, resource.Block(claim.by, "%s is also wanted by %s", claim.name(), other.by))
 			}
 		}
 		earlier[claim.name()] = append(earlier[claim.name()], claim)
@@ -134,16 +132,16 @@ func changesInterfaces(c reconcile.Change) bool {
 
 // claim finds out who has the IP that use wants.
 func (l look) claim(ctx context.Context, use ipUse, plan ipPlan) (c ipClaim, err error) {
-	c = ipClaim{ipUse: use, keyed: use.ip.link().name != "" || plan[use.by].Action != reconcile.Update}
+	c = ipClaim{ipUse: use, keyed: use.ip.link().Name != "" || plan[use.by].Action != reconcile.Update}
 	if c.address, err = l.named(ctx, Ref(use.by.Key).link(), use.subnetwork, use.ip); err != nil {
 		return c, err
 	}
 	var replies []doc
 	ip := use.ip
-	if c.address.link().name == "" {
+	if c.address.link().Name == "" {
 		c.address, c.keyed = "", false
 		replies, err = l.possibleHolders(ctx, plan)
-	} else if id, ours := identify(string(c.address)); ours && plan[id].Action != reconcile.Create && plan[id].Action != reconcile.Replace {
+	} else if id, ours := l.Identify(string(c.address)); ours && plan[id].Action != reconcile.Create && plan[id].Action != reconcile.Replace {
 		ip, replies, err = l.usersOf(ctx, c.address)
 	}
 	for _, reply := range replies {
@@ -157,52 +155,52 @@ func (l look) claim(ctx context.Context, use ipUse, plan ipPlan) (c ipClaim, err
 }
 
 func defaultSubnetwork(user reconcile.ID) Ref {
-	return Ref(link{scope: Ref(user.Key).link().region(), collection: subnetworks.name, name: defaultNetwork}.path())
+	return Ref(api.Link{Scope: Ref(user.Key).link().Region(), Collection: subnetworks.Name, Name: defaultNetwork}.Path())
 }
 
 // usersOf reads an address's IP, and the rules and VMs on it.
 func (l look) usersOf(ctx context.Context, address Ref) (ip Ref, users []doc, err error) {
 	reply, err := l.address(ctx, address.link())
-	if isNotFound(err) {
+	if api.IsNotFound(err) {
 		return "", nil, nil
 	}
-	ids, _ := l.sortUsers(elements[string](reply["users"]))
+	ids, _ := l.SortUsers(api.Elements[string](reply["users"]))
 	for _, id := range ids {
-		user, err := l.get(ctx, Ref(id.Key).link())
-		if err != nil && !isNotFound(err) {
+		user, err := l.Get(ctx, Ref(id.Key).link())
+		if err != nil && !api.IsNotFound(err) {
 			return "", nil, err
 		}
 		users = append(users, user)
 	}
-	return Ref(canonicalIP(textAt(reply, "address"))), users, err
+	return Ref(canonicalIP(codec.TextAt(reply, "address"))), users, err
 }
 
-func (l look) address(ctx context.Context, address link) (doc, error) {
-	if !l.listing {
-		return l.get(ctx, address)
+func (l look) address(ctx context.Context, address api.Link) (doc, error) {
+	if !l.Listing {
+		return l.Get(ctx, address)
 	}
-	byKey, err := reconcile.Once(l.reading, "addresses by key", func() (map[string]doc, error) {
-		all, err := l.listOnce(ctx, l.reading, addresses)
+	byKey, err := reconcile.Once(l.Reading, "addresses by key", func() (map[string]doc, error) {
+		all, err := l.ListOnce(ctx, addresses.Name)
 		byKey := make(map[string]doc, len(all))
 		for _, reply := range all {
-			byKey[addresses.id(textAt(reply, "region"), textAt(reply, "name")).Key] = reply
+			byKey[addresses.ID(codec.TextAt(reply, "region"), codec.TextAt(reply, "name")).Key] = reply
 		}
 		return byKey, err
 	})
-	return byKey[address.path()], err
+	return byKey[address.Path()], err
 }
 
 // possibleHolders reads every rule and VM, since nothing else tells who has an IP
 // that is not reserved. That is worth it only if the plan takes something away.
 func (l look) possibleHolders(ctx context.Context, plan ipPlan) ([]doc, error) {
-	return reconcile.Once(l.reading, "holders of IPs", func() ([]doc, error) {
+	return reconcile.Once(l.Reading, "holders of IPs", func() ([]doc, error) {
 		for id, c := range plan {
-			if (id.Kind == instances.kind || id.Kind == forwardingRules.kind) && c.Action != reconcile.Create && c.Action != reconcile.Adopt {
-				rules, err := l.listOnce(ctx, l.reading, forwardingRules)
+			if (id.Kind == instances.Kind || id.Kind == forwardingRules.Kind) && c.Action != reconcile.Create && c.Action != reconcile.Adopt {
+				rules, err := l.ListOnce(ctx, forwardingRules.Name)
 				if err != nil {
 					return nil, err
 				}
-				vms, err := l.listOnce(ctx, l.reading, instances)
+				vms, err := l.ListOnce(ctx, instances.Name)
 				return slices.Concat(rules, vms), err
 			}
 		}
@@ -217,14 +215,14 @@ func (plan ipPlan) obstacles(claim ipClaim) (blockers []reconcile.Blocker) {
 		removed := c.Action == reconcile.Delete || c.Action == reconcile.Replace
 		switch {
 		case removed && claim.address == "" && held.subnetwork == "":
-			blockers = append(blockers, blocker(c.ID, "its IP %s is ephemeral and goes with it, but %s is to have it; make it an address in an earlier run", claim.ip, claim.by))
+			blockers = append(blockers, resource.Block(c.ID, "its IP %s is ephemeral and goes with it, but %s is to have it; make it an address in an earlier run", claim.ip, claim.by))
 		case c.ID == claim.by, !claim.excludes(held), claim.keyed && claim.sharesKey(held):
 		case removed:
-			blockers = append(blockers, blocker(c.ID, "it holds %s until it is deleted, which is too late for %s; remove it in an earlier run", claim.name(), claim.by))
+			blockers = append(blockers, resource.Block(c.ID, "it holds %s until it is deleted, which is too late for %s; remove it in an earlier run", claim.name(), claim.by))
 		case changesInterfaces(c):
-			blockers = append(blockers, blocker(c.ID, "it holds %s, and giving that up in this run is too late for %s; take it off in an earlier run", claim.name(), claim.by))
+			blockers = append(blockers, resource.Block(c.ID, "it holds %s, and giving that up in this run is too late for %s; take it off in an earlier run", claim.name(), claim.by))
 		default:
-			blockers = append(blockers, blocker(claim.by, "%s is held by %s, which stays (leaving an IP out of a declaration does not take it off)", claim.name(), held.by))
+			blockers = append(blockers, resource.Block(claim.by, "%s is held by %s, which stays (leaving an IP out of a declaration does not take it off)", claim.name(), held.by))
 		}
 	}
 	return blockers

@@ -1,12 +1,14 @@
 package gce
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"net/netip"
 	"slices"
 
+	"github.com/trueup/trueup/gce/internal/api"
+	"github.com/trueup/trueup/gce/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -14,20 +16,20 @@ import (
 type Subnetwork struct {
 	_           [0]func()
 	Name        string `json:"name,omitempty" trueup:"key"`
-	Region      string `json:"region,omitempty" trueup:"key,required" gce:"output"`
+	Region      string `json:"region,omitempty" trueup:"key,required"`
 	Description string `json:"description,omitempty" trueup:"immutable"`
 	// Network reads as empty on a subnetwork that an auto mode network has made,
 	// which comes and goes with the network of its name.
 	Network Ref `json:"network,omitempty" trueup:"immutable,required,ref=network"`
 	// IPCIDRRange can grow in place. Any other change replaces the subnetwork.
-	IPCIDRRange           string           `json:"ipCidrRange,omitempty" trueup:"conditional" gce:"setter"`
-	PrivateIPGoogleAccess *bool            `json:"privateIpGoogleAccess,omitempty" gce:"setter"`
+	IPCIDRRange           string           `json:"ipCidrRange,omitempty" trueup:"conditional" gce:"setter=expandIpCidrRange"`
+	PrivateIPGoogleAccess *bool            `json:"privateIpGoogleAccess,omitempty" gce:"setter=setPrivateIpGoogleAccess"`
 	SecondaryIPRanges     []SecondaryRange `json:"secondaryIpRanges,omitempty"`
 	LogConfig             *FlowLogConfig   `json:"logConfig,omitempty"`
 	// Purpose changes in place only from PEER_MIGRATION to PRIVATE.
-	Purpose                 SubnetworkPurpose `json:"purpose,omitempty" trueup:"conditional"`
+	Purpose                 SubnetworkPurpose `json:"purpose,omitempty" trueup:"conditional" gce:"default=PRIVATE"`
 	Role                    SubnetworkRole    `json:"role,omitempty"`
-	StackType               StackType         `json:"stackType,omitempty"`
+	StackType               StackType         `json:"stackType,omitempty" gce:"default=IPV4_ONLY"`
 	PrivateIPv6GoogleAccess IPv6GoogleAccess  `json:"privateIpv6GoogleAccess,omitempty"`
 	// IPv6AccessType can be set once.
 	IPv6AccessType AddressType `json:"ipv6AccessType,omitempty" trueup:"conditional"`
@@ -48,23 +50,17 @@ type FlowLogConfig struct {
 	_                   [0]func()
 	Enable              *bool               `json:"enable,omitempty"`
 	AggregationInterval AggregationInterval `json:"aggregationInterval,omitempty"`
-	FlowSampling        *float64            `json:"flowSampling,omitempty" gce:"within=0:1"`
+	FlowSampling        *float64            `json:"flowSampling,omitempty" gce:"range=0-1"`
 	Metadata            LogMetadata         `json:"metadata,omitempty"`
 }
 
 // ObjectID implements [reconcile.Object].
-func (s Subnetwork) ObjectID() reconcile.ID { return subnetworks.id(s.Region, s.Name) }
+func (s Subnetwork) ObjectID() reconcile.ID { return subnetworks.ID(s.Region, s.Name) }
 
-func subnetworkKind(a *api) reconcile.Kind {
-	return resource[Subnetwork]{
-		collection: subnetworks,
-		markIn:     inFixedDescription,
-		fill: func(s *Subnetwork) {
-			s.Purpose, s.StackType = cmp.Or(s.Purpose, PurposePrivate), cmp.Or(s.StackType, StackIPv4Only)
-		},
-		inspect: inspectSubnetwork,
-		update:  updateSubnetwork,
-		KindSpec: reconcile.KindSpec[Subnetwork]{
+func subnetworkKind() resource.Kind {
+	return resource.Kind{
+		Object: Subnetwork{}, Collection: subnetworks, MarkIn: resource.InFixedDescription,
+		Rules: resource.Rules[Subnetwork]{
 			Validate: validateSubnetwork,
 			Effect:   subnetworkEffect,
 			UniqueKeys: func(s Subnetwork) []string {
@@ -73,47 +69,49 @@ func subnetworkKind(a *api) reconcile.Kind {
 				}
 				return []string{fmt.Sprintf("range %s of %s", s.IPCIDRRange, s.Network)}
 			},
-		},
-	}.kind(a)
+			Inspect: inspectSubnetwork,
+			Update:  updateSubnetwork,
+		}.Erase(),
+	}
 }
 
 // inspectSubnetwork recognises what an auto mode network has made. Such a
 // subnetwork must not hold off the network's delete.
-func inspectSubnetwork(ctx context.Context, s sighting[Subnetwork]) error {
-	network := s.Object.Network.link()
-	if s.Mark != "" || network.name != s.Object.Name {
+func inspectSubnetwork(ctx context.Context, s *resource.Sighting, subnetwork *Subnetwork) error {
+	network := subnetwork.Network.link()
+	if s.Mark != "" || network.Name != subnetwork.Name {
 		return nil
 	}
-	automatic, err := s.isAutoMode(ctx, network)
+	automatic, err := isAutoMode(ctx, s.Look, network)
 	if s.BuiltIn = automatic; automatic {
-		s.Object.Network = ""
+		subnetwork.Network = ""
 	}
 	return err
 }
 
-func (l look) isAutoMode(ctx context.Context, network link) (bool, error) {
-	isAuto := func(reply doc) bool { return reply["name"] == network.name && reply["autoCreateSubnetworks"] == true }
-	if l.listing {
-		all, err := l.listOnce(ctx, l.reading, networks)
+func isAutoMode(ctx context.Context, l resource.Look, network api.Link) (bool, error) {
+	isAuto := func(reply doc) bool { return reply["name"] == network.Name && reply["autoCreateSubnetworks"] == true }
+	if l.Listing {
+		all, err := l.ListOnce(ctx, networks.Name)
 		return slices.ContainsFunc(all, isAuto), err
 	}
-	reply, err := l.get(ctx, network)
+	reply, err := l.Get(ctx, network)
 	return isAuto(reply), err
 }
 
 func validateSubnetwork(s Subnetwork) error {
-	var f faults
+	var f resource.Faults
 	checkRange := func(field, text string) {
 		prefix, err := netip.ParsePrefix(text)
-		f.addIf(text != "" && (err != nil || prefix != prefix.Masked()), field, "%q is not a range such as 10.0.0.0/24", text)
+		f.AddIf(text != "" && (err != nil || prefix != prefix.Masked()), field, "%q is not a range such as 10.0.0.0/24", text)
 	}
-	f.addIf(s.IPCIDRRange == "" && s.StackType != StackIPv6Only, "ipCidrRange", "is required")
+	f.AddIf(s.IPCIDRRange == "" && s.StackType != StackIPv6Only, "ipCidrRange", "is required")
 	checkRange("ipCidrRange", s.IPCIDRRange)
 	for _, secondary := range s.SecondaryIPRanges {
-		f.checkNames("secondaryIpRanges.rangeName", secondary.RangeName)
+		f.CheckNames("secondaryIpRanges.rangeName", secondary.RangeName)
 		checkRange("secondaryIpRanges.ipCidrRange", secondary.IPCIDRRange)
 	}
-	return f.err()
+	return f.Err()
 }
 
 func subnetworkEffect(c reconcile.FieldChange[Subnetwork]) reconcile.Effect {
@@ -122,31 +120,31 @@ func subnetworkEffect(c reconcile.FieldChange[Subnetwork]) reconcile.Effect {
 		from, _ := netip.ParsePrefix(c.Old.IPCIDRRange)
 		to, _ := netip.ParsePrefix(c.New.IPCIDRRange)
 		if to.Bits() > from.Bits() || !to.Overlaps(from) {
-			return replaceBecause("a range can only grow in place")
+			return resource.ReplaceBecause("a range can only grow in place")
 		}
 	case "purpose":
 		if c.Old.Purpose != PurposePeerMigration || c.New.Purpose != PurposePrivate {
-			return replaceBecause("only PEER_MIGRATION can become PRIVATE in place")
+			return resource.ReplaceBecause("only PEER_MIGRATION can become PRIVATE in place")
 		}
 	case "ipv6AccessType":
 		if c.Old.IPv6AccessType != "" {
-			return replaceBecause("it can be set only once")
+			return resource.ReplaceBecause("it can be set only once")
 		}
 	case "secondaryIpRanges.ipCidrRange":
-		return downtimeBecause("the range is removed and added again")
+		return resource.DowntimeBecause("the range is removed and added again")
 	}
 	return reconcile.Effect{}
 }
 
-func updateSubnetwork(ctx context.Context, c *change[Subnetwork]) error {
+func updateSubnetwork(ctx context.Context, c *resource.Change, current, desired Subnetwork) error {
 	const ranges = "secondaryIpRanges"
-	edits := c.edits()
+	edits := c.Edits()
 	// One patch cannot both remove and add a range, and a new one may overlap an old.
-	secondary := reconcile.DiffList(c.Current.SecondaryIPRanges, c.Desired.SecondaryIPRanges)
+	secondary := reconcile.DiffList(current.SecondaryIPRanges, desired.SecondaryIPRanges)
 	removes, adds := len(secondary.Removed)+len(secondary.Changed) > 0, len(secondary.Added)+len(secondary.Changed) > 0
 	kept := []doc{}
-	for _, old := range docsAt(c.reply, ranges) {
-		if slices.ContainsFunc(c.Desired.SecondaryIPRanges, func(r SecondaryRange) bool {
+	for _, old := range codec.ObjectsAt(c.Reply, ranges) {
+		if slices.ContainsFunc(desired.SecondaryIPRanges, func(r SecondaryRange) bool {
 			return old["rangeName"] == r.RangeName && old["ipCidrRange"] == r.IPCIDRRange
 		}) {
 			kept = append(kept, old)
@@ -156,15 +154,13 @@ func updateSubnetwork(ctx context.Context, c *change[Subnetwork]) error {
 		delete(edits, ranges)
 	}
 	// Going dual-stack needs both of these at once.
-	stack := pick(edits, "stackType", "ipv6AccessType")
+	stack := api.Pick(edits, "stackType", "ipv6AccessType")
 	delete(edits, "stackType")
 	delete(edits, "ipv6AccessType")
 
-	var s steps
-	s.addIf(removes, func() error { return c.patch(ctx, doc{ranges: kept}) })
-	s.addIf(true, func() error { return c.patchSingly(ctx, edits) })
-	s.addIf(true, func() error { return c.patch(ctx, stack) })
-	s.addIf(c.Changed("ipCidrRange"), c.set(ctx, "expandIpCidrRange", "ipCidrRange"))
-	s.addIf(c.Changed("privateIpGoogleAccess"), c.set(ctx, "setPrivateIpGoogleAccess", "privateIpGoogleAccess"))
-	return s.run()
+	var s api.Steps
+	s.AddIf(removes, func() error { return c.Patch(ctx, doc{ranges: kept}) })
+	s.Add(func() error { return c.PatchSingly(ctx, edits) })
+	s.Add(func() error { return c.Patch(ctx, stack) })
+	return c.Around(ctx, s.Run)
 }

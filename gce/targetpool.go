@@ -5,6 +5,9 @@ import (
 	"net/url"
 	"strconv"
 
+	"github.com/trueup/trueup/gce/internal/api"
+	"github.com/trueup/trueup/gce/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -13,7 +16,7 @@ import (
 type TargetPool struct {
 	_           [0]func()
 	Name        string `json:"name,omitempty" trueup:"key"`
-	Region      string `json:"region,omitempty" trueup:"key,required" gce:"output"`
+	Region      string `json:"region,omitempty" trueup:"key,required"`
 	Description string `json:"description,omitempty" trueup:"immutable"`
 	// Instances need not exist yet. Ignore them if a managed group adds its own.
 	Instances []Ref `json:"instances,omitempty" trueup:"ref=instance,dangling" gce:"local"`
@@ -22,32 +25,20 @@ type TargetPool struct {
 	// BackupPool takes the traffic once the healthy share is down to FailoverRatio,
 	// which counts only beside it.
 	BackupPool      Ref             `json:"backupPool,omitempty" trueup:"ref=targetPool" gce:"local"`
-	FailoverRatio   *float64        `json:"failoverRatio,omitempty" gce:"within=0:1"`
+	FailoverRatio   *float64        `json:"failoverRatio,omitempty" gce:"range=0-1"`
 	SessionAffinity SessionAffinity `json:"sessionAffinity,omitempty" trueup:"immutable"`
 }
 
 // ObjectID implements [reconcile.Object].
-func (p TargetPool) ObjectID() reconcile.ID { return targetPools.id(p.Region, p.Name) }
+func (p TargetPool) ObjectID() reconcile.ID { return targetPools.ID(p.Region, p.Name) }
 
 // maxMembersAtInsert is the most that Google's own controllers send.
 const maxMembersAtInsert = 200
 
-func targetPoolKind(a *api) reconcile.Kind {
-	return resource[TargetPool]{
-		collection: targetPools,
-		markIn:     inFixedDescription,
-		insert: func(ctx context.Context, h *handle, p TargetPool, body doc) error {
-			if len(p.Instances) <= maxMembersAtInsert {
-				return h.insert(ctx, body)
-			}
-			body["instances"] = elements[string](body["instances"])[:maxMembersAtInsert]
-			if err := h.insert(ctx, body); err != nil {
-				return err
-			}
-			return h.callForMembers(ctx, "addInstance", p.Instances[maxMembersAtInsert:])
-		},
-		update: updateTargetPool,
-		KindSpec: reconcile.KindSpec[TargetPool]{
+func targetPoolKind() resource.Kind {
+	return resource.Kind{
+		Object: TargetPool{}, Collection: targetPools, MarkIn: resource.InFixedDescription, StandIn: true,
+		Rules: resource.Rules[TargetPool]{
 			Canonical: func(p TargetPool) TargetPool {
 				if p.BackupPool == "" {
 					p.FailoverRatio = nil
@@ -55,34 +46,46 @@ func targetPoolKind(a *api) reconcile.Kind {
 				return p
 			},
 			Validate: func(p TargetPool) error {
-				var f faults
-				f.addIf(len(p.HealthChecks) > 1, "healthChecks", "at most one is allowed")
-				f.addIf(p.BackupPool != "" && p.FailoverRatio == nil, "failoverRatio", "is required with backupPool")
-				f.addIf(p.BackupPool == RefTo(p), "backupPool", "a pool cannot be its own backup")
-				return f.err()
+				var f resource.Faults
+				f.AddIf(len(p.HealthChecks) > 1, "healthChecks", "at most one is allowed")
+				f.AddIf(p.BackupPool != "" && p.FailoverRatio == nil, "failoverRatio", "is required with backupPool")
+				f.AddIf(p.BackupPool == RefTo(p), "backupPool", "a pool cannot be its own backup")
+				return f.Err()
 			},
-			StandIn: func(r reconcile.StandInRequest[TargetPool]) TargetPool { r.Object.Name = r.Name; return r.Object },
-		},
-	}.kind(a)
+			Insert: func(ctx context.Context, c *resource.Change, p TargetPool, body doc) error {
+				if len(p.Instances) <= maxMembersAtInsert {
+					return c.Create(ctx, body)
+				}
+				body["instances"] = api.Elements[string](body["instances"])[:maxMembersAtInsert]
+				if err := c.Create(ctx, body); err != nil {
+					return err
+				}
+				return api.CallForMembers(ctx, c.Handle, "addInstance", p.Instances[maxMembersAtInsert:])
+			},
+			Update: updateTargetPool,
+		}.Erase(),
+	}
 }
 
-func updateTargetPool(ctx context.Context, c *change[TargetPool]) error {
-	members := reconcile.DiffList(c.Current.Instances, c.Desired.Instances)
-	checks := reconcile.DiffList(c.Current.HealthChecks, c.Desired.HealthChecks)
-	var s steps
+func updateTargetPool(ctx context.Context, c *resource.Change, current, desired TargetPool) error {
+	members := reconcile.DiffList(current.Instances, desired.Instances)
+	checks := reconcile.DiffList(current.HealthChecks, desired.HealthChecks)
+	var s api.Steps
 	changeChecks := func(method string, refs []Ref) {
-		s.addIf(len(refs) > 0, func() error { return c.call(ctx, method, doc{"healthChecks": c.wrapEach("healthCheck", refs)}) })
+		s.AddIf(len(refs) > 0, func() error {
+			return c.Call(ctx, method, doc{"healthChecks": api.WrapEach(c.Handle, "healthCheck", refs)})
+		})
 	}
-	s.addIf(true, func() error { return c.callForMembers(ctx, "addInstance", members.Added) })
+	s.Add(func() error { return api.CallForMembers(ctx, c.Handle, "addInstance", members.Added) })
 	changeChecks("removeHealthCheck", checks.Removed) // there is room for only one
 	changeChecks("addHealthCheck", checks.Added)
-	s.addIf(c.Changed("backupPool", "failoverRatio"), func() error {
-		if c.Desired.BackupPool == "" {
-			return c.call(ctx, "setBackup", doc{})
+	s.AddIf(c.Changed("backupPool", "failoverRatio"), func() error {
+		if desired.BackupPool == "" {
+			return c.Call(ctx, "setBackup", doc{})
 		}
-		ratio := strconv.FormatFloat(valueOf(c.Desired.FailoverRatio), 'f', -1, 64)
-		return c.callWith(ctx, "setBackup", url.Values{"failoverRatio": {ratio}}, doc{"target": c.Desired.BackupPool.url(c.project)})
+		ratio := strconv.FormatFloat(codec.ValueOf(desired.FailoverRatio), 'f', -1, 64)
+		return c.CallWith(ctx, "setBackup", url.Values{"failoverRatio": {ratio}}, doc{"target": c.Wanted()["backupPool"]})
 	})
-	s.addIf(true, func() error { return c.callForMembers(ctx, "removeInstance", members.Removed) })
-	return s.run()
+	s.Add(func() error { return api.CallForMembers(ctx, c.Handle, "removeInstance", members.Removed) })
+	return c.Around(ctx, s.Run)
 }

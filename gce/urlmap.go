@@ -1,11 +1,12 @@
 package gce
 
 import (
-	"context"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/trueup/trueup/gce/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -15,7 +16,7 @@ import (
 type URLMap struct {
 	_                  [0]func()
 	Name               string        `json:"name,omitempty" trueup:"key"`
-	Region             string        `json:"region,omitempty" trueup:"key" gce:"output"`
+	Region             string        `json:"region,omitempty" trueup:"key"`
 	Description        *string       `json:"description,omitempty"`
 	DefaultService     Ref           `json:"defaultService,omitempty" trueup:"ref=backendService" gce:"to=backendBuckets,local"`
 	DefaultURLRedirect *Redirect     `json:"defaultUrlRedirect,omitempty" trueup:"always"`
@@ -124,7 +125,7 @@ type RouteAction struct {
 type WeightedService struct {
 	_              [0]func()
 	BackendService Ref  `json:"backendService,omitempty" trueup:"key,required,ref=backendService" gce:"local"`
-	Weight         *int `json:"weight,omitempty" trueup:"required" gce:"within=0:1000"`
+	Weight         *int `json:"weight,omitempty" trueup:"required" gce:"range=0-1000"`
 }
 
 // URLRewrite changes a request before a service gets it.
@@ -145,26 +146,26 @@ type URLMapTest struct {
 }
 
 // ObjectID implements [reconcile.Object].
-func (m URLMap) ObjectID() reconcile.ID { return urlMaps.id(m.Region, m.Name) }
+func (m URLMap) ObjectID() reconcile.ID { return urlMaps.ID(m.Region, m.Name) }
 
-func urlMapKind(a *api) reconcile.Kind {
-	return resource[URLMap]{
-		collection: urlMaps,
-		inspect: func(_ context.Context, s sighting[URLMap]) error {
-			s.Uses, _ = s.sortUsers(mirrors(s.reply))
-			return nil
-		},
-		KindSpec: reconcile.KindSpec[URLMap]{Canonical: canonicalURLMap, Validate: validateURLMap},
-	}.kind(a)
+func urlMapKind() resource.Kind {
+	return resource.Kind{
+		Object: URLMap{}, Collection: urlMaps,
+		Rules: resource.Rules[URLMap]{
+			Canonical: canonicalURLMap,
+			Validate:  validateURLMap,
+			Fill:      func(s *resource.Sighting, _ *URLMap) { s.Uses, _ = s.SortUsers(mirrors(s.Reply)) },
+		}.Erase(),
+	}
 }
 
 // mirrors finds the services that get copies of requests, which is not modelled.
 func mirrors(d doc) (links []string) {
-	if mirror := textAt(docAt(d, "requestMirrorPolicy"), "backendService"); mirror != "" {
+	if mirror := codec.TextAt(codec.ObjectAt(d, "requestMirrorPolicy"), "backendService"); mirror != "" {
 		links = append(links, mirror)
 	}
 	for key := range d {
-		for _, inner := range append(docsAt(d, key), docAt(d, key)) {
+		for _, inner := range append(codec.ObjectsAt(d, key), codec.ObjectAt(d, key)) {
 			links = append(links, mirrors(inner)...)
 		}
 	}
@@ -206,33 +207,33 @@ func canonicalURLMap(m URLMap) URLMap {
 }
 
 func validateURLMap(m URLMap) error {
-	var f faults
+	var f resource.Faults
 	for _, d := range m.destinations() {
-		f.addIf(count(d.service != "", d.redirect != nil, len(d.action.WeightedBackendServices) > 0) != 1,
+		f.AddIf(resource.Count(d.service != "", d.redirect != nil, len(d.action.WeightedBackendServices) > 0) != 1,
 			d.field, "needs exactly one of a service, a redirect and weighted services")
 	}
 	matchers := map[string]bool{}
 	for _, matcher := range m.PathMatchers {
 		matchers[matcher.Name] = true
-		f.checkNames("pathMatchers.name", matcher.Name)
-		f.addIf(len(matcher.PathRules) > 0 && len(matcher.RouteRules) > 0, "pathMatchers", "%q has both pathRules and routeRules", matcher.Name)
+		f.CheckNames("pathMatchers.Name", matcher.Name)
+		f.AddIf(len(matcher.PathRules) > 0 && len(matcher.RouteRules) > 0, "pathMatchers", "%q has both pathRules and routeRules", matcher.Name)
 		seen := map[string]bool{}
 		for _, rule := range matcher.PathRules {
 			for _, path := range rule.Paths {
-				f.addIf(!strings.HasPrefix(path, "/") || strings.ContainsAny(strings.TrimSuffix(path, "/*"), "*?#"),
+				f.AddIf(!strings.HasPrefix(path, "/") || strings.ContainsAny(strings.TrimSuffix(path, "/*"), "*?#"),
 					"pathMatchers.pathRules.paths", "%q must start with /, with no ? or #, and * only in a final /*", path)
-				f.addIf(seen[path], "pathMatchers.pathRules.paths", "%q is in two rules", path)
+				f.AddIf(seen[path], "pathMatchers.pathRules.paths", "%q is in two rules", path)
 				seen[path] = true
 			}
 		}
 	}
 	seen := map[string]bool{}
 	for _, rule := range m.HostRules {
-		f.addIf(rule.PathMatcher != "" && !matchers[rule.PathMatcher], "hostRules.pathMatcher", "the map has no path matcher %q", rule.PathMatcher)
+		f.AddIf(rule.PathMatcher != "" && !matchers[rule.PathMatcher], "hostRules.pathMatcher", "the map has no path matcher %q", rule.PathMatcher)
 		for _, host := range rule.Hosts {
-			f.addIf(seen[host], "hostRules.hosts", "%q is in two rules", host)
+			f.AddIf(seen[host], "hostRules.hosts", "%q is in two rules", host)
 			seen[host] = true
 		}
 	}
-	return f.err()
+	return f.Err()
 }

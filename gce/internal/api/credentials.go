@@ -1,4 +1,4 @@
-package gce
+package api
 
 import (
 	"context"
@@ -18,7 +18,7 @@ const computeScope = "https://www.googleapis.com/auth/compute"
 
 // tokenSource defers the search for default credentials, which is I/O, to the
 // first request.
-func (a *api) tokenSource(config Config) func() (oauth2.TokenSource, error) {
+func (a *Client) tokenSource(config Config) func() (oauth2.TokenSource, error) {
 	return sync.OnceValues(func() (oauth2.TokenSource, error) {
 		switch {
 		case config.TokenSource != nil:
@@ -36,7 +36,7 @@ func (a *api) tokenSource(config Config) func() (oauth2.TokenSource, error) {
 	})
 }
 
-func (a *api) authorize(_ context.Context, header http.Header) error {
+func (a *Client) authorize(_ context.Context, header http.Header) error {
 	source, err := a.tokens()
 	if err != nil {
 		return err

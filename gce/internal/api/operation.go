@@ -1,8 +1,7 @@
-package gce
+package api
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"maps"
 	"net/http"
@@ -22,13 +21,11 @@ const (
 	operationTimeout = 30 * time.Minute
 )
 
-// write is one request that starts an operation.
-type write struct {
-	method, path string
-	// scope is where the operation lives.
-	scope string
-	query url.Values
-	body  doc
+// Write is one request that starts an operation.
+type Write struct {
+	Method, Path string
+	Query        url.Values
+	Body         Doc
 	// anonymous methods take no requestId.
 	anonymous bool
 }
@@ -43,15 +40,15 @@ type operation struct {
 
 // operate sends w and returns when its operation is DONE. An operation that fails
 // for a passing reason is started anew.
-func (a *api) operate(ctx context.Context, w write) error {
+func (a *Client) operate(ctx context.Context, scope string, w Write) error {
 	if a.rest == nil {
 		return errNoConnection
 	}
 	return a.rest.Repeat(ctx, func(ctx context.Context) (bool, error) {
 		var op operation
-		accepted, err := a.do(ctx, w.request(&op))
+		accepted, err := a.Do(ctx, w.request(&op))
 		if err == nil {
-			err = a.await(ctx, w.scope, &op)
+			err = a.await(ctx, scope, &op)
 		}
 		if err != nil || op.Error == nil {
 			return false, err
@@ -62,21 +59,21 @@ func (a *api) operate(ctx context.Context, w write) error {
 }
 
 // request draws the requestId that every retry of it will carry.
-func (w write) request(into *operation) rest.Request {
-	request := rest.Request{Method: w.method, Path: w.path, Into: into, Safety: rest.Once}
+func (w Write) request(into *operation) rest.Request {
+	request := rest.Request{Method: w.Method, Path: w.Path, Into: into, Safety: rest.Once}
 	query := url.Values{}
-	maps.Copy(query, w.query)
+	maps.Copy(query, w.Query)
 	if !w.anonymous {
 		query.Set("requestId", uuid.NewString())
 		request.Safety = rest.Idempotent
 	}
-	if request.Query = query.Encode(); w.body != nil {
-		request.Body = w.body
+	if request.Query = query.Encode(); w.Body != nil {
+		request.Body = w.Body
 	}
 	return request
 }
 
-func (a *api) await(ctx context.Context, scope string, op *operation) error {
+func (a *Client) await(ctx context.Context, scope string, op *operation) error {
 	const done = "DONE"
 	if op.Status == done {
 		return nil
@@ -90,7 +87,7 @@ func (a *api) await(ctx context.Context, scope string, op *operation) error {
 		Into: op, Safety: rest.ReadOnly, Timeout: waitTimeout,
 	}
 	return a.rest.Await(ctx, rest.Wait{For: op.Name, Timeout: operationTimeout}, func(ctx context.Context) (bool, error) {
-		_, err := a.do(ctx, wait)
+		_, err := a.Do(ctx, wait)
 		return err == nil && op.Status == done, err
 	})
 }
@@ -110,5 +107,3 @@ func (op *operation) failure(accepted *rest.Reply) *reconcile.DeviceError {
 	}
 	return failure
 }
-
-func isNotFound(err error) bool { return errors.Is(err, reconcile.ErrNotFound) }

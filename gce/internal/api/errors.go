@@ -1,7 +1,8 @@
-package gce
+package api
 
 import (
 	"encoding/json"
+	"errors"
 	"net/http"
 	"strings"
 
@@ -68,3 +69,9 @@ func sentinelFor(code string, status int) error {
 	}
 	return nil
 }
+
+// IsNotFound reports whether err says that something does not exist.
+func IsNotFound(err error) bool { return errors.Is(err, reconcile.ErrNotFound) }
+
+// IsStale reports whether err says that an object has changed since it was read.
+func IsStale(err error) bool { return errors.Is(err, reconcile.ErrStale) }

@@ -1,0 +1,111 @@
+// Package resource lists, creates, updates and deletes any tagged struct as a
+// resource of Compute Engine, and keeps the marks and the ledger.
+package resource
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/trueup/trueup/gce/internal/api"
+	"github.com/trueup/trueup/reconcile"
+)
+
+// Project is a connection with the kinds that it has.
+type Project struct {
+	*api.Client
+	// regions, unless empty, are those that the client writes to.
+	regions []string
+	// collections are by their own names and by their kinds'.
+	collections map[string]Collection
+	kinds       []*kind
+}
+
+// NewProject checks the kinds, and does no I/O.
+func NewProject(client *api.Client, regions []string, all []Kind) (*Project, error) {
+	p := &Project{Client: client, regions: regions, collections: map[string]Collection{}}
+	var errs []error
+	for _, described := range all {
+		c := described.Collection
+		if p.Has(c.Name) || p.Has(c.Kind) {
+			errs = append(errs, reconcile.Invalid("Kinds", "%s: the client has that kind or its collection already", c.Kind))
+		}
+		p.collections[c.Name], p.collections[c.Kind] = c, c
+	}
+	for _, described := range all {
+		k, err := p.newKind(described)
+		if err != nil {
+			errs = append(errs, reconcile.Invalid("Kinds", "%s: %w", described.Collection.Kind, err))
+		}
+		p.kinds = append(p.kinds, k)
+	}
+	return p, errors.Join(errs...)
+}
+
+// Spec describes the project to the engine.
+func (p *Project) Spec() reconcile.DriverSpec {
+	spec := reconcile.DriverSpec{Name: "gce", Readers: len(p.kinds), Review: p.review, External: p.external}
+	for _, k := range p.kinds {
+		if spec.Kinds = append(spec.Kinds, k.forEngine()); k.OnDemand {
+			spec.Ledger = &reconcile.Ledger{Read: p.readLedger, Write: p.writeLedger}
+		}
+	}
+	return spec
+}
+
+func (p *Project) external(r reconcile.Reference) bool {
+	_, modelled := p.Identify(r.Key)
+	return !modelled
+}
+
+func (p *Project) review(ctx context.Context, request reconcile.ReviewRequest) (all reconcile.Review, _ error) {
+	for _, k := range p.kinds {
+		if k.Review == nil {
+			continue
+		}
+		blockers, err := k.Review(ctx, Look{Project: p, Reading: request.Reading}, request)
+		if err != nil {
+			return all, err
+		}
+		all.Blockers = append(all.Blockers, blockers...)
+	}
+	return all, nil
+}
+
+// Block makes a blocker that no permission lifts.
+func Block(id reconcile.ID, format string, args ...any) reconcile.Blocker {
+	return reconcile.Blocker{ID: id, Reason: fmt.Sprintf(format, args...)}
+}
+
+// covers reports whether the client writes to a scope.
+func (p *Project) covers(scope string) bool {
+	region, isRegional := strings.CutPrefix(api.Link{Scope: scope}.Region(), "regions/")
+	return len(p.regions) == 0 || !isRegional || slices.Contains(p.regions, region)
+}
+
+// Look is the circumstances of a read.
+type Look struct {
+	*Project
+	Reading *reconcile.Reading
+	// Listing is true if the whole kind is being read.
+	Listing bool
+}
+
+// eachPage lists a collection in every scope where it lives.
+func (l Look) eachPage(ctx context.Context, c Collection, take func([]api.Doc) error) error {
+	if c.Levels == InGlobal {
+		return l.List(ctx, api.Global, c.Name, url.Values{}, take)
+	}
+	return l.ListAggregated(ctx, c.Name, api.Scopes{Taken: c.Levels.has, Needed: l.covers}, take)
+}
+
+// ListOnce lists a collection that several kinds need in one reading.
+func (l Look) ListOnce(ctx context.Context, collection string) ([]api.Doc, error) {
+	return reconcile.Once(l.Reading, collection, func() (all []api.Doc, err error) {
+		err = l.eachPage(ctx, l.collection(collection), func(items []api.Doc) error { all = append(all, items...); return nil })
+		return all, err
+	})
+}

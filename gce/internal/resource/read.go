@@ -1,0 +1,129 @@
+package resource
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/trueup/trueup/gce/internal/api"
+	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/reconcile"
+)
+
+// Inspectors bounds the further reads that one list or review makes at once.
+const Inspectors = 8
+
+type found = reconcile.Found[reconcile.Object]
+
+// Sighting is an object in the course of being read.
+type Sighting struct {
+	*found
+	Look
+	Link  api.Link
+	Reply api.Doc
+}
+
+func (k *kind) list(ctx context.Context, request reconcile.ListRequest) ([]found, error) {
+	l := Look{k.Project, request.Reading, true}
+	if k.Shared {
+		replies, err := l.ListOnce(ctx, k.Collection.Name)
+		if err != nil {
+			return nil, err
+		}
+		return k.read(ctx, l, replies)
+	}
+	// A page is decoded while the next is on its way.
+	var all []found
+	var decoding errgroup.Group
+	decoding.SetLimit(1)
+	err := l.eachPage(ctx, k.Collection, func(replies []api.Doc) error {
+		decoding.Go(func() error {
+			page, err := k.read(ctx, l, slices.DeleteFunc(replies, isLedger))
+			all = append(all, page...)
+			return err
+		})
+		return nil
+	})
+	err = errors.Join(err, decoding.Wait())
+	return all, err
+}
+
+func (k *kind) get(ctx context.Context, request reconcile.GetRequest[reconcile.Object]) (found, error) {
+	self := api.LinkOf(request.Key)
+	if id, ok := k.Identify(request.Key); !ok || id.Kind != k.Collection.Kind || self.Check() != nil {
+		return found{Object: k.Object}, fmt.Errorf("%w: no %s can have the key %q", reconcile.ErrNotFound, k.Collection.Kind, request.Key)
+	}
+	reply, err := k.Get(ctx, self)
+	if err != nil {
+		return found{Object: k.Object}, err
+	}
+	all, err := k.read(ctx, Look{k.Project, request.Reading, false}, []api.Doc{reply})
+	if err != nil {
+		return found{Object: k.Object}, err
+	}
+	return all[0], nil
+}
+
+func (k *kind) read(ctx context.Context, l Look, replies []api.Doc) ([]found, error) {
+	all, sightings := make([]found, len(replies)), make([]Sighting, len(replies))
+	for i, reply := range replies {
+		sightings[i] = Sighting{found: &all[i], Look: l, Reply: reply}
+		if err := k.decode(&sightings[i]); err != nil {
+			return nil, fmt.Errorf("the reply about %s %q: %w", k.Collection.Kind, codec.TextAt(reply, "name"), err)
+		}
+	}
+	if k.Inspect == nil {
+		return all, nil
+	}
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(Inspectors)
+	for i := range sightings {
+		group.Go(func() error { return k.Inspect(ctx, &sightings[i], &all[i].Object) })
+	}
+	return all, group.Wait()
+}
+
+func (k *kind) decode(s *Sighting) error {
+	if codec.TextAt(s.Reply, "name") == "" {
+		return errors.New("it has no name")
+	}
+	view := s.Reply
+	if k.OnDemand || view["fingerprint"] != nil || view["labelFingerprint"] != nil {
+		s.Native = s.Reply
+	}
+	if s.Native != nil || k.Shared { // others read these replies too
+		view = maps.Clone(view)
+	}
+	s.Mark = k.MarkIn.take(view)
+	v := reflect.New(reflect.TypeOf(k.Object)).Elem()
+	if err := k.fields.Decode(view, v); err != nil {
+		return err
+	}
+	s.Object = v.Interface().(reconcile.Object)
+	s.Link = LinkTo(s.Object)
+	s.OutOfScope, s.BuiltIn = !k.covers(s.Link.Scope), isLedger(s.Reply)
+	if k.Fill != nil {
+		k.Fill(s, &s.Object)
+	}
+	return nil
+}
+
+// EachOf joins what find gives for each item, and looks at several at once.
+func EachOf[Item, Result any](ctx context.Context, items []Item, find func(context.Context, Item) ([]Result, error)) ([]Result, error) {
+	results := make([][]Result, len(items))
+	group, ctx := errgroup.WithContext(ctx)
+	group.SetLimit(Inspectors)
+	for i, item := range items {
+		group.Go(func() (err error) {
+			results[i], err = find(ctx, item)
+			return err
+		})
+	}
+	err := group.Wait()
+	return slices.Concat(results...), err
+}

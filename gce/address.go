@@ -14,29 +14,6 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// Address is a reserved IP. Deleting or replacing it gives the IP up.
-type Address struct {
-	_           [0]func()
-	Name        string `json:"name,omitempty" trueup:"key"`
-	Region      string `json:"region,omitempty" trueup:"key"`
-	Description string `json:"description,omitempty" trueup:"immutable"`
-	// Address is the IP. Giving an ephemeral one that is in use makes it static.
-	Address      string         `json:"address,omitempty" trueup:"immutable,assigned"`
-	AddressType  AddressType    `json:"addressType,omitempty" trueup:"immutable" gce:"default=EXTERNAL"`
-	NetworkTier  NetworkTier    `json:"networkTier,omitempty" trueup:"immutable" gce:"default=PREMIUM"`
-	IPVersion    IPVersion      `json:"ipVersion,omitempty" trueup:"immutable"`
-	Purpose      AddressPurpose `json:"purpose,omitempty" trueup:"immutable"`
-	Subnetwork   Ref            `json:"subnetwork,omitempty" trueup:"immutable,ref=subnetwork" gce:"local"`
-	Network      Ref            `json:"network,omitempty" trueup:"immutable,ref=network"`
-	PrefixLength int            `json:"prefixLength,omitempty" trueup:"immutable" gce:"range=1-128"`
-	// Labels manages only the keys that it names. A nil value removes its key.
-	Labels map[string]*string `json:"labels,omitempty" trueup:"merged"`
-
-	// Status is RESERVING, RESERVED or IN_USE.
-	Status string `json:"status,omitempty" trueup:"readonly"`
-	Users  []Ref  `json:"users,omitempty" trueup:"readonly" gce:"to=forwardingRules|instances"`
-}
-
 // ObjectID implements [reconcile.Object].
 func (a Address) ObjectID() reconcile.ID { return addresses.ID(a.Region, a.Name) }
 

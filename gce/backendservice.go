@@ -6,126 +6,12 @@ import (
 	"crypto/sha256"
 	"fmt"
 	"strings"
-	"time"
 
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
-
-// BackendService spreads traffic over groups of backends.
-type BackendService struct {
-	_           [0]func()
-	Name        string  `json:"name,omitempty" trueup:"key"`
-	Region      string  `json:"region,omitempty" trueup:"key"`
-	Description *string `json:"description,omitempty"`
-	// LoadBalancingScheme starts as EXTERNAL unless it is given. A change replaces
-	// the service, but for the last stage of a migration; see [MigrationState].
-	LoadBalancingScheme Scheme          `json:"loadBalancingScheme,omitempty" trueup:"conditional" gce:"default=EXTERNAL"`
-	MigrationState      *MigrationState `json:"externalManagedMigrationState,omitempty"`
-	Network             Ref             `json:"network,omitempty" trueup:"immutable,ref=network"`
-
-	Backends []Backend `json:"backends,omitempty"`
-	// HealthChecks holds at most one. A bare name is a [HealthCheck] in the
-	// service's own scope.
-	HealthChecks []Ref `json:"healthChecks,omitempty" trueup:"ref=healthCheck|httpHealthCheck" gce:"to=httpsHealthChecks"`
-
-	Protocol BackendProtocol `json:"protocol,omitempty"`
-	// PortName picks a [NamedPort] of the groups. Port is its deprecated forerunner.
-	PortName           string              `json:"portName,omitempty"`
-	Port               int                 `json:"port,omitempty" gce:"range=1-65535"`
-	Timeout            time.Duration       `json:"timeoutSec,omitempty"`
-	ConnectionDraining *ConnectionDraining `json:"connectionDraining,omitempty"`
-
-	LocalityLBPolicy LocalityPolicy `json:"localityLbPolicy,omitempty"`
-	// ConsistentHash goes with MAGLEV and RING_HASH, and is cleared with them.
-	ConsistentHash    *ConsistentHash `json:"consistentHash,omitempty"`
-	SessionAffinity   SessionAffinity `json:"sessionAffinity,omitempty"`
-	AffinityCookieTTL *time.Duration  `json:"affinityCookieTtlSec,omitempty"`
-
-	EnableCDN *bool      `json:"enableCDN,omitempty"`
-	CDNPolicy *CDNPolicy `json:"cdnPolicy,omitempty"`
-	// CustomRequestHeaders and CustomResponseHeaders are each "Name: value".
-	CustomRequestHeaders  []string          `json:"customRequestHeaders,omitempty"`
-	CustomResponseHeaders []string          `json:"customResponseHeaders,omitempty"`
-	LogConfig             *BackendLogConfig `json:"logConfig,omitempty"`
-	IAP                   *IAP              `json:"iap,omitempty"`
-	// SecurityPolicy is a Cloud Armor policy; new(Ref("")) takes it off.
-	SecurityPolicy *Ref `json:"securityPolicy,omitempty" gce:"setter=setSecurityPolicy,late,to=securityPolicies,local"`
-}
-
-// Backend is an instance group or a network endpoint group in a service. Setting
-// one limit on rate or on connections clears the others of its sort.
-type Backend struct {
-	_             [0]func()
-	Group         Ref           `json:"group,omitempty" trueup:"key,required,ref=instanceGroup" gce:"to=networkEndpointGroups"`
-	Description   *string       `json:"description,omitempty"`
-	BalancingMode BalancingMode `json:"balancingMode,omitempty"`
-	// CapacityScaler is 0, which drains the backend, or from 0.1 to 1.
-	CapacityScaler            *float64 `json:"capacityScaler,omitempty" gce:"range=0-1"`
-	MaxUtilization            float64  `json:"maxUtilization,omitempty" gce:"range=0-1"`
-	MaxRate                   int      `json:"maxRate,omitempty"`
-	MaxRatePerInstance        float64  `json:"maxRatePerInstance,omitempty"`
-	MaxRatePerEndpoint        float64  `json:"maxRatePerEndpoint,omitempty"`
-	MaxConnections            int      `json:"maxConnections,omitempty"`
-	MaxConnectionsPerInstance int      `json:"maxConnectionsPerInstance,omitempty"`
-	MaxConnectionsPerEndpoint int      `json:"maxConnectionsPerEndpoint,omitempty"`
-	Failover                  *bool    `json:"failover,omitempty"`
-}
-
-// ConnectionDraining lets connections finish on a backend that is leaving.
-type ConnectionDraining struct {
-	_               [0]func()
-	DrainingTimeout *time.Duration `json:"drainingTimeoutSec,omitempty" gce:"range=0-3600"`
-}
-
-// ConsistentHash says what a hashing policy hashes.
-type ConsistentHash struct {
-	_               [0]func()
-	HTTPHeaderName  *string     `json:"httpHeaderName,omitempty"`
-	HTTPCookie      *HashCookie `json:"httpCookie,omitempty"`
-	MinimumRingSize int64       `json:"minimumRingSize,omitempty" gce:"quoted"`
-}
-
-// HashCookie is the cookie of the session affinity HTTP_COOKIE.
-type HashCookie struct {
-	_    [0]func()
-	Name string  `json:"name,omitempty"`
-	Path *string `json:"path,omitempty"`
-	// TTL is 0 for a cookie that lasts as long as the browser's session.
-	TTL *time.Duration `json:"ttl,omitempty" gce:"object"`
-}
-
-// CDNPolicy says what Cloud CDN caches, and for how long.
-type CDNPolicy struct {
-	_                 [0]func()
-	CacheMode         CacheMode      `json:"cacheMode,omitempty"`
-	DefaultTTL        *time.Duration `json:"defaultTtl,omitempty"`
-	MaxTTL            *time.Duration `json:"maxTtl,omitempty"`
-	ClientTTL         *time.Duration `json:"clientTtl,omitempty"`
-	ServeWhileStale   *time.Duration `json:"serveWhileStale,omitempty"`
-	NegativeCaching   *bool          `json:"negativeCaching,omitempty"`
-	RequestCoalescing *bool          `json:"requestCoalescing,omitempty"`
-}
-
-// BackendLogConfig sets up the logging of requests.
-type BackendLogConfig struct {
-	_          [0]func()
-	Enable     *bool    `json:"enable,omitempty"`
-	SampleRate *float64 `json:"sampleRate,omitempty" gce:"range=0-1"`
-}
-
-// IAP sets up Identity-Aware Proxy.
-type IAP struct {
-	_              [0]func()
-	Enabled        *bool  `json:"enabled,omitempty"`
-	OAuth2ClientID string `json:"oauth2ClientId,omitempty"`
-	// OAuth2ClientSecret is sent whenever its digest differs from Google's.
-	OAuth2ClientSecret string `json:"oauth2ClientSecret,omitempty" trueup:"writeonly,secret"`
-	// OAuth2ClientSecretSHA256 derives from the secret; leave it empty.
-	OAuth2ClientSecretSHA256 string `json:"oauth2ClientSecretSha256,omitempty" trueup:"secret" gce:"output"`
-}
 
 // ObjectID implements [reconcile.Object].
 func (s BackendService) ObjectID() reconcile.ID { return backendServices.ID(s.Region, s.Name) }

@@ -5,43 +5,12 @@ import (
 	"context"
 	"slices"
 	"strings"
-	"time"
 
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/internal/pemutil"
 	"github.com/trueup/trueup/reconcile"
 )
-
-// SSLCertificate is a certificate with its key, or one that Google manages.
-// Nothing in it can change, so new content replaces it; a stand-in keeps its
-// proxies serving meanwhile.
-type SSLCertificate struct {
-	_           [0]func()
-	Name        string `json:"name,omitempty" trueup:"key"`
-	Region      string `json:"region,omitempty" trueup:"key"`
-	Description string `json:"description,omitempty" trueup:"immutable"`
-	// Type follows from which of Certificate and Managed is given.
-	Type CertificateType `json:"type,omitempty" trueup:"immutable"`
-	// Certificate is a chain of up to 5 in PEM form, the server's own first.
-	Certificate string `json:"certificate,omitempty" trueup:"immutable"`
-	// PrivateKey is in PEM form, with no passphrase.
-	PrivateKey string              `json:"privateKey,omitempty" trueup:"createonly,secret"`
-	Managed    *ManagedCertificate `json:"managed,omitempty" trueup:"immutable"`
-
-	ExpireTime              time.Time `json:"expireTime,omitzero" trueup:"readonly"`
-	SubjectAlternativeNames []string  `json:"subjectAlternativeNames,omitempty" trueup:"readonly"`
-}
-
-// ManagedCertificate has Google obtain and renew a certificate.
-type ManagedCertificate struct {
-	_       [0]func()
-	Domains []string `json:"domains,omitempty" trueup:"required"`
-
-	// Status is ACTIVE once the certificate can serve.
-	Status       string            `json:"status,omitempty" trueup:"readonly"`
-	DomainStatus map[string]string `json:"domainStatus,omitempty" trueup:"readonly"`
-}
 
 // ObjectID implements [reconcile.Object].
 func (c SSLCertificate) ObjectID() reconcile.ID { return sslCertificates.ID(c.Region, c.Name) }
@@ -68,6 +37,9 @@ func sslCertificateKind() resource.Kind {
 }
 
 func canonicalCertificate(c SSLCertificate) SSLCertificate {
+	if own := c.SelfManaged; own != nil {
+		c.Certificate, c.PrivateKey, c.SelfManaged = cmp.Or(c.Certificate, own.Certificate), cmp.Or(c.PrivateKey, own.PrivateKey), nil
+	}
 	for _, text := range []*string{&c.Certificate, &c.PrivateKey} {
 		if canonical, err := pemutil.Canonical(*text); err == nil {
 			*text = canonical

@@ -11,4 +11,5 @@
 // Package gcetest has a simulator.
 package gce
 
+//go:generate go -C internal/gen run .
 //go:generate go run gen_fields.go

@@ -13,49 +13,6 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// Firewall is one rule of a network's firewall. An ingress rule needs a source,
-// since Google would open one without any to the world.
-type Firewall struct {
-	_           [0]func()
-	Name        string  `json:"name,omitempty" trueup:"key"`
-	Description *string `json:"description,omitempty"`
-	// Network is "default" unless it is given.
-	Network Ref `json:"network,omitempty" trueup:"immutable,ref=network"`
-	// Direction is INGRESS unless it is given.
-	Direction Direction `json:"direction,omitempty" trueup:"immutable"`
-	// A rule has Allowed or Denied. Going from one to the other replaces it.
-	Allowed []Traffic `json:"allowed,omitempty" trueup:"conditional"`
-	Denied  []Traffic `json:"denied,omitempty" trueup:"conditional"`
-	// Priority is highest at 0.
-	Priority     *int     `json:"priority,omitempty" gce:"range=0-65535"`
-	SourceRanges []string `json:"sourceRanges,omitempty" trueup:"conditional"`
-	// DestinationRanges of an egress rule are 0.0.0.0/0 unless they are given.
-	DestinationRanges     []string `json:"destinationRanges,omitempty"`
-	SourceTags            []string `json:"sourceTags,omitempty" trueup:"conditional"`
-	SourceServiceAccounts []string `json:"sourceServiceAccounts,omitempty" trueup:"conditional"`
-	// With no target, the rule applies to every VM of the network.
-	TargetTags            []string           `json:"targetTags,omitempty"`
-	TargetServiceAccounts []string           `json:"targetServiceAccounts,omitempty"`
-	Disabled              *bool              `json:"disabled,omitempty"`
-	LogConfig             *FirewallLogConfig `json:"logConfig,omitempty"`
-}
-
-// Traffic is a protocol, with its ports. Several entries for one protocol count as one.
-type Traffic struct {
-	_ [0]func()
-	// IPProtocol is tcp, udp, icmp, esp, ah, sctp, ipip, icmpv6, all, or a number.
-	IPProtocol string `json:"IPProtocol,omitempty" trueup:"key,required"`
-	// Ports are such as "22" and "8000-8080". None means all.
-	Ports []string `json:"ports,omitempty"`
-}
-
-// FirewallLogConfig sets up the logging of a rule's matches.
-type FirewallLogConfig struct {
-	_        [0]func()
-	Enable   *bool       `json:"enable,omitempty"`
-	Metadata LogMetadata `json:"metadata,omitempty"`
-}
-
 // ObjectID implements [reconcile.Object].
 func (f Firewall) ObjectID() reconcile.ID { return firewalls.ID("", f.Name) }
 

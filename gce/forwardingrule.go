@@ -12,48 +12,6 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// ForwardingRule is the front of a load balancer: an IP and ports, and where their
-// traffic goes. Deleting or replacing one with an ephemeral IP gives the IP up.
-type ForwardingRule struct {
-	_           [0]func()
-	Name        string `json:"name,omitempty" trueup:"key"`
-	Region      string `json:"region,omitempty" trueup:"key"`
-	Description string `json:"description,omitempty" trueup:"immutable"`
-	// IPAddress is an [Address] or a literal IP. Without it the rule gets an
-	// ephemeral IP of IPVersion.
-	IPAddress  Ref        `json:"IPAddress,omitempty" trueup:"immutable,ref=address" gce:"ip,local"`
-	IPVersion  IPVersion  `json:"ipVersion,omitempty" trueup:"immutable"`
-	IPProtocol IPProtocol `json:"IPProtocol,omitempty" trueup:"immutable"`
-	// A rule has at most one of PortRange, up to 5 Ports, and AllPorts.
-	PortRange string   `json:"portRange,omitempty" trueup:"immutable"`
-	Ports     []string `json:"ports,omitempty" trueup:"immutable"`
-	AllPorts  *bool    `json:"allPorts,omitempty" trueup:"immutable"`
-	// Target needs its collection, as in "targetHttpsProxies/web". It changes in
-	// place to another of the same collection.
-	Target Ref `json:"target,omitempty" trueup:"conditional,ref=targetHttpsProxy|targetHttpProxy|targetPool" gce:"setter=setTarget,explicit,local,to=targetTcpProxies|targetSslProxies|targetGrpcProxies|targetInstances|targetVpnGateways|serviceAttachments"`
-	// BackendService takes the place of Target in a passthrough load balancer.
-	BackendService Ref `json:"backendService,omitempty" trueup:"immutable,ref=backendService" gce:"local"`
-	// LoadBalancingScheme must be that of the backend services. It starts as EXTERNAL
-	// unless it is given. A change replaces the rule, but for the last stage of a
-	// migration; see [MigrationState].
-	LoadBalancingScheme Scheme          `json:"loadBalancingScheme,omitempty" trueup:"conditional"`
-	MigrationState      *MigrationState `json:"externalManagedBackendBucketMigrationState,omitempty"`
-	Network             Ref             `json:"network,omitempty" trueup:"immutable,ref=network"`
-	Subnetwork          Ref             `json:"subnetwork,omitempty" trueup:"immutable,ref=subnetwork"`
-	// NetworkTier must be that of the address.
-	NetworkTier NetworkTier `json:"networkTier,omitempty"`
-	// AllowGlobalAccess changes in place, but for the scheme INTERNAL_MANAGED.
-	AllowGlobalAccess *bool    `json:"allowGlobalAccess,omitempty" trueup:"conditional"`
-	ServiceLabel      string   `json:"serviceLabel,omitempty" trueup:"immutable"`
-	SourceIPRanges    []string `json:"sourceIpRanges,omitempty" trueup:"immutable"`
-	// Labels manages only the keys that it names. A nil value removes its key.
-	Labels map[string]*string `json:"labels,omitempty" trueup:"merged"`
-
-	// IP is the rule's IP, static or ephemeral.
-	IP          string `json:"ip,omitempty" trueup:"readonly,assigned" gce:"-"`
-	ServiceName string `json:"serviceName,omitempty" trueup:"readonly"`
-}
-
 // ObjectID implements [reconcile.Object].
 func (r ForwardingRule) ObjectID() reconcile.ID { return forwardingRules.ID(r.Region, r.Name) }
 

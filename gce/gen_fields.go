@@ -6,11 +6,12 @@ import (
 	"log"
 
 	"github.com/trueup/trueup/gce"
+	"github.com/trueup/trueup/gce/all"
 	"github.com/trueup/trueup/internal/fielddoc"
 )
 
 func main() {
-	if err := fielddoc.WriteReference(gce.Schema(), ".", "../docs/gce-fields.md"); err != nil {
+	if err := fielddoc.WriteReference(gce.SchemaWith(all.Kinds()...), ".", "../docs/gce-fields.md"); err != nil {
 		log.Fatal(err)
 	}
 }

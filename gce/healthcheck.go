@@ -12,67 +12,6 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// HealthCheck probes the backends of a backend service. It has the one block
-// that goes with its Type, and either implies the other.
-type HealthCheck struct {
-	_           [0]func()
-	Name        string          `json:"name,omitempty" trueup:"key"`
-	Region      string          `json:"region,omitempty" trueup:"key"`
-	Description *string         `json:"description,omitempty"`
-	Type        HealthCheckType `json:"type,omitempty" trueup:"required"`
-
-	CheckInterval      time.Duration `json:"checkIntervalSec,omitempty" gce:"range=1-300"`
-	Timeout            time.Duration `json:"timeoutSec,omitempty" gce:"range=1-300"`
-	HealthyThreshold   int           `json:"healthyThreshold,omitempty" gce:"range=1-10"`
-	UnhealthyThreshold int           `json:"unhealthyThreshold,omitempty" gce:"range=1-10"`
-
-	HTTP    *HTTPProbe `json:"httpHealthCheck,omitempty" trueup:"always"`
-	HTTPS   *HTTPProbe `json:"httpsHealthCheck,omitempty" trueup:"always"`
-	HTTP2   *HTTPProbe `json:"http2HealthCheck,omitempty" trueup:"always"`
-	TCP     *TCPProbe  `json:"tcpHealthCheck,omitempty" trueup:"always"`
-	SSL     *TCPProbe  `json:"sslHealthCheck,omitempty" trueup:"always"`
-	GRPC    *GRPCProbe `json:"grpcHealthCheck,omitempty" trueup:"always"`
-	GRPCTLS *GRPCProbe `json:"grpcTlsHealthCheck,omitempty" trueup:"always"`
-
-	LogConfig *HealthCheckLogConfig `json:"logConfig,omitempty"`
-}
-
-// HTTPProbe is how an HTTP, HTTPS or HTTP/2 check asks.
-type HTTPProbe struct {
-	_                 [0]func()
-	Port              int               `json:"port,omitempty" gce:"range=1-65535"`
-	PortSpecification PortSpecification `json:"portSpecification,omitempty"`
-	ProxyHeader       ProxyHeader       `json:"proxyHeader,omitempty"`
-	RequestPath       string            `json:"requestPath,omitempty"`
-	Host              *string           `json:"host,omitempty"`
-	// Response must appear near the start of the body.
-	Response *string `json:"response,omitempty"`
-}
-
-// TCPProbe is how a TCP or SSL check asks.
-type TCPProbe struct {
-	_                 [0]func()
-	Port              int               `json:"port,omitempty" gce:"range=1-65535"`
-	PortSpecification PortSpecification `json:"portSpecification,omitempty"`
-	ProxyHeader       ProxyHeader       `json:"proxyHeader,omitempty"`
-	Request           *string           `json:"request,omitempty"`
-	Response          *string           `json:"response,omitempty"`
-}
-
-// GRPCProbe is how a gRPC check asks.
-type GRPCProbe struct {
-	_                 [0]func()
-	Port              int               `json:"port,omitempty" gce:"range=1-65535"`
-	PortSpecification PortSpecification `json:"portSpecification,omitempty"`
-	GRPCServiceName   *string           `json:"grpcServiceName,omitempty"`
-}
-
-// HealthCheckLogConfig sets up the logging of changes in health.
-type HealthCheckLogConfig struct {
-	_      [0]func()
-	Enable *bool `json:"enable,omitempty"`
-}
-
 // ObjectID implements [reconcile.Object].
 func (h HealthCheck) ObjectID() reconcile.ID { return healthChecks.ID(h.Region, h.Name) }
 
@@ -189,21 +128,6 @@ func patchWithTimings(ctx context.Context, c *resource.Change) error {
 		maps.Copy(edits, api.Pick(c.Wanted(), "checkIntervalSec", "timeoutSec"))
 	}
 	return c.Patch(ctx, edits)
-}
-
-// HTTPHealthCheck is the legacy health check, the only kind that a target pool takes.
-type HTTPHealthCheck struct {
-	_           [0]func()
-	Name        string  `json:"name,omitempty" trueup:"key"`
-	Description *string `json:"description,omitempty"`
-	Port        int     `json:"port,omitempty" gce:"range=1-65535"`
-	RequestPath string  `json:"requestPath,omitempty"`
-	Host        *string `json:"host,omitempty"`
-
-	CheckInterval      time.Duration `json:"checkIntervalSec,omitempty" gce:"range=1-300"`
-	Timeout            time.Duration `json:"timeoutSec,omitempty" gce:"range=1-300"`
-	HealthyThreshold   int           `json:"healthyThreshold,omitempty" gce:"range=1-10"`
-	UnhealthyThreshold int           `json:"unhealthyThreshold,omitempty" gce:"range=1-10"`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -14,108 +14,6 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// Instance is a VM. Deleting or replacing it loses its data.
-type Instance struct {
-	_           [0]func()
-	Name        string  `json:"name,omitempty" trueup:"key"`
-	Zone        string  `json:"zone,omitempty" trueup:"key,required"`
-	Description *string `json:"description,omitempty"`
-	// Status is always managed, and is RUNNING unless it is given, so the run after
-	// an interrupted restart starts the VM.
-	Status InstanceStatus `json:"status,omitempty" trueup:"conditional,always,noignore" gce:"output"`
-	// MachineType is such as "e2-small". Changing it restarts the VM, as does
-	// changing MinCPUPlatform, ServiceAccounts or Scheduling.
-	MachineType       string             `json:"machineType,omitempty" trueup:"conditional,required"`
-	MinCPUPlatform    string             `json:"minCpuPlatform,omitempty" trueup:"conditional" gce:"setter=setMinCpuPlatform"`
-	ServiceAccounts   []ServiceAccount   `json:"serviceAccounts,omitempty" trueup:"conditional,ordered"`
-	Scheduling        *Scheduling        `json:"scheduling,omitempty" trueup:"conditional"`
-	Disks             []AttachedDisk     `json:"disks,omitempty" trueup:"conditional,required"`
-	NetworkInterfaces []NetworkInterface `json:"networkInterfaces,omitempty" trueup:"conditional,required,ordered"`
-	// Tags are the network tags that firewalls match.
-	Tags []string `json:"tags,omitempty" gce:"items"`
-	// Labels and Metadata manage only the keys that they name. A nil value removes its key.
-	Labels   map[string]*string `json:"labels,omitempty" trueup:"merged"`
-	Metadata map[string]*string `json:"metadata,omitempty" trueup:"merged,secret" gce:"items"`
-	// DeletionProtection keeps the VM when it is no longer listed, and blocks a replace.
-	DeletionProtection *bool  `json:"deletionProtection,omitempty"`
-	CanIPForward       *bool  `json:"canIpForward,omitempty"`
-	Hostname           string `json:"hostname,omitempty" trueup:"immutable"`
-
-	CPUPlatform string `json:"cpuPlatform,omitempty" trueup:"readonly"`
-}
-
-// AttachedDisk is a disk of a VM: an existing Source, or one to create.
-type AttachedDisk struct {
-	_ [0]func()
-	// DeviceName identifies the disk within the VM. The boot disk needs none. Another
-	// defaults to the name of the disk, which also matches one that it already has.
-	DeviceName string `json:"deviceName,omitempty" trueup:"key"`
-	// Boot need not be set on a VM's only disk.
-	Boot *bool `json:"boot,omitempty"`
-	// AutoDelete deletes the disk with the VM. It starts as true for a boot disk that
-	// is made with the VM, and otherwise as false.
-	AutoDelete       *bool       `json:"autoDelete,omitempty"`
-	Mode             DiskMode    `json:"mode,omitempty"`
-	Source           Ref         `json:"source,omitempty" gce:"to=disks,local"`
-	InitializeParams *DiskParams `json:"initializeParams,omitempty" trueup:"createonly"`
-}
-
-// DiskParams describes a disk to create.
-type DiskParams struct {
-	_ [0]func()
-	// SourceImage is such as "projects/debian-cloud/global/images/family/debian-12".
-	SourceImage string `json:"sourceImage,omitempty"`
-	DiskSizeGB  int64  `json:"diskSizeGb,omitempty" gce:"quoted"`
-	DiskType    Ref    `json:"diskType,omitempty" gce:"to=diskTypes,local"`
-	// DiskName is required, but for the boot disk. A disk that has it already is attached as it is.
-	DiskName string `json:"diskName,omitempty"`
-}
-
-// NetworkInterface connects a VM to a network. Moving it restarts the VM.
-type NetworkInterface struct {
-	_          [0]func()
-	Network    Ref `json:"network,omitempty" trueup:"optional,ref=network"`
-	Subnetwork Ref `json:"subnetwork,omitempty" trueup:"optional,ref=subnetwork" gce:"local"`
-	// NetworkIP is an internal IP or an [Address].
-	NetworkIP Ref `json:"networkIP,omitempty" trueup:"optional,ref=address" gce:"ip,local"`
-	// AccessConfigs holds one element for an external IP, or none.
-	AccessConfigs []AccessConfig `json:"accessConfigs,omitempty" trueup:"ordered"`
-
-	Name string `json:"name,omitempty" trueup:"readonly"`
-	// IP is the internal IP, however it was given.
-	IP string `json:"ip,omitempty" trueup:"readonly" gce:"-"`
-}
-
-// AccessConfig gives a network interface an external IP.
-type AccessConfig struct {
-	_    [0]func()
-	Name string `json:"name,omitempty"`
-	// NatIP is an [Address] or its IP. Without it the VM gets an ephemeral IP.
-	NatIP       Ref         `json:"natIP,omitempty" trueup:"optional,ref=address" gce:"ip,local"`
-	NetworkTier NetworkTier `json:"networkTier,omitempty"`
-
-	// IP is the external IP, static or ephemeral.
-	IP string `json:"ip,omitempty" trueup:"readonly" gce:"-"`
-}
-
-// ServiceAccount is the identity of a VM.
-type ServiceAccount struct {
-	_ [0]func()
-	// Email may be "default", for the project's default account.
-	Email string `json:"email,omitempty" trueup:"required"`
-	// Scopes are URLs, or what follows "https://www.googleapis.com/auth/".
-	Scopes []string `json:"scopes,omitempty"`
-}
-
-// Scheduling says what happens to a VM when its host is needed.
-type Scheduling struct {
-	_                 [0]func()
-	AutomaticRestart  *bool             `json:"automaticRestart,omitempty"`
-	OnHostMaintenance HostMaintenance   `json:"onHostMaintenance,omitempty"`
-	Preemptible       *bool             `json:"preemptible,omitempty"`
-	ProvisioningModel ProvisioningModel `json:"provisioningModel,omitempty"`
-}
-
 // ObjectID implements [reconcile.Object].
 func (i Instance) ObjectID() reconcile.ID { return instances.ID(i.Zone, i.Name) }
 
@@ -144,6 +42,9 @@ var settled = map[InstanceStatus]InstanceStatus{
 	"STOPPING": Terminated, "PENDING_STOP": Terminated, "STOPPED": Terminated, "SUSPENDING": Suspended,
 }
 
+// managers is the collection of managed groups, whose kind is in package machines.
+const managers = "instanceGroupManagers"
+
 func inspectInstance(ctx context.Context, s *resource.Sighting, vm *Instance) (err error) {
 	s.BuiltIn = s.Mark == "" && strings.Contains(codec.ValueOf(vm.Metadata["created-by"]), "/instanceGroupManagers/")
 	vm.Disks = withoutLocalSSDs(vm.Disks, s.Reply)
@@ -153,6 +54,9 @@ func inspectInstance(ctx context.Context, s *resource.Sighting, vm *Instance) (e
 	for i := range vm.NetworkInterfaces {
 		nic := &vm.NetworkInterfaces[i]
 		nic.IP = string(nic.NetworkIP)
+		if s.BuiltIn && s.Has(managers) { // its template holds the network, and it goes with its manager
+			nic.Network, nic.Subnetwork = "", ""
+		}
 		reserved, err := (look{s.Look}).reservation(ctx, s.Link, nic.Subnetwork, nic.IP)
 		if err != nil {
 			return err
@@ -181,11 +85,7 @@ func canonicalInstance(vm Instance) Instance {
 		}
 	}
 	for _, account := range vm.ServiceAccounts {
-		for i, scope := range account.Scopes {
-			if !strings.Contains(scope, "/") {
-				account.Scopes[i] = "https://www.googleapis.com/auth/" + scope
-			}
-		}
+		api.ExpandScopes(account.Scopes)
 	}
 	return vm
 }
@@ -239,6 +139,7 @@ func prepareInstance(ctx context.Context, l resource.Look, vm Instance) (_ Insta
 }
 
 func alignInstance(actual, desired Instance) Instance {
+	desired.Disks = slices.DeleteFunc(desired.Disks, AttachedDisk.isLocalSSD)
 	alignDisks(actual, desired)
 	for i := range min(len(actual.NetworkInterfaces), len(desired.NetworkInterfaces)) {
 		old, nic := actual.NetworkInterfaces[i], &desired.NetworkInterfaces[i]

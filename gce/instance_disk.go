@@ -16,6 +16,8 @@ import (
 
 func (d AttachedDisk) boots() bool { return codec.ValueOf(d.Boot) }
 
+func (d AttachedDisk) isLocalSSD() bool { return d.Type == "SCRATCH" }
+
 func (i Instance) bootDisk() AttachedDisk {
 	if at := slices.IndexFunc(i.Disks, AttachedDisk.boots); at >= 0 {
 		return i.Disks[at]
@@ -49,7 +51,7 @@ func checkDisks(f *resource.Faults, disks []AttachedDisk) {
 		boots += resource.Count(disk.boots())
 		f.AddIf(!disk.boots() && disk.DeviceName == "", "disks.deviceName", "is required, but for the boot disk")
 		switch params := disk.InitializeParams; {
-		case params == nil:
+		case params == nil, disk.isLocalSSD():
 		case params.DiskName != "":
 			f.CheckNames(name, params.DiskName)
 		default: // Google would name it by its place in the list, and attach whatever has that name
@@ -87,7 +89,7 @@ func completeDisk(disk doc) {
 	if disk["source"] != nil {
 		delete(disk, "initializeParams")
 	}
-	api.OrDefault(disk, "autoDelete", disk["boot"] == true && disk["source"] == nil)
+	api.OrDefault(disk, "autoDelete", disk["boot"] == true && disk["source"] == nil || disk["type"] == "SCRATCH")
 }
 
 func (c vmChange) changeDisks(ctx context.Context) error {
@@ -117,7 +119,7 @@ func (c vmChange) changeDisks(ctx context.Context) error {
 		detach(swapped(p), p.New.DeviceName)
 	}
 	for _, p := range changes.Changed {
-		attach(swapped(p), p.New.DeviceName)
+		attach(swapped(p) && (p.New.Source != "" || p.New.InitializeParams != nil), p.New.DeviceName)
 		s.AddIf(!swapped(p), func() error {
 			query := url.Values{"deviceName": {p.New.DeviceName}, "autoDelete": {strconv.FormatBool(codec.ValueOf(p.New.AutoDelete))}}
 			return c.CallWith(ctx, "setDiskAutoDelete", query, nil)
@@ -154,12 +156,15 @@ func ensureDisk(ctx context.Context, h *api.Handle, params doc) error {
 	if _, err := h.Get(ctx, h.Link); !api.IsNotFound(err) {
 		return err
 	}
-	body := doc{}
-	for from, to := range map[string]string{"diskName": "name", "diskSizeGb": "sizeGb", "diskType": "type", "sourceImage": "sourceImage"} {
-		if value, given := params[from]; given {
-			body[to] = value
-		}
+	body, renamed := doc{}, map[string]string{"diskName": "name", "diskSizeGb": "sizeGb", "diskType": "type"}
+	for name, value := range params {
+		body[cmp.Or(renamed[name], name)] = value
 	}
+	if tags := body["resourceManagerTags"]; tags != nil {
+		body["params"] = doc{"resourceManagerTags": tags}
+	}
+	delete(body, "resourceManagerTags")
+	delete(body, "onUpdateAction")
 	if err := h.Insert(ctx, body); !errors.Is(err, reconcile.ErrExists) {
 		return err
 	}

@@ -6,8 +6,10 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
+	"reflect"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/gce/internal/resource"
@@ -94,7 +96,13 @@ func (c vmChange) whileRunning(ctx context.Context) (s api.Steps) {
 		return c.CallWith(ctx, "setDeletionProtection", url.Values{"deletionProtection": {strconv.FormatBool(codec.ValueOf(c.desired.DeletionProtection))}}, nil)
 	})
 	s.AddIf(c.Changed("disks"), func() error { return c.changeDisks(ctx) })
+	policies := reconcile.DiffList(c.current.ResourcePolicies, c.desired.ResourcePolicies)
+	s.AddIf(len(policies.Removed) > 0, func() error { return c.callForPolicies(ctx, "removeResourcePolicies", policies.Removed) })
+	s.AddIf(len(policies.Added) > 0, func() error { return c.callForPolicies(ctx, "addResourcePolicies", policies.Added) })
 	for i := range c.desired.NetworkInterfaces {
+		if edits, moves := c.interfaceEdits(i); len(edits) > 0 && !moves {
+			s.Add(func() error { return c.patchInterface(ctx, i, edits) })
+		}
 		s.AddIf(c.Changed("networkInterfaces.accessConfigs"), func() error { return c.changeAccess(ctx, i) })
 	}
 	return s
@@ -112,16 +120,55 @@ func (c vmChange) whileStopped(ctx context.Context) (s api.Steps) {
 	s.AddIf(c.Changed("scheduling"), func() error {
 		return c.Call(ctx, "setScheduling", c.Whole("scheduling"))
 	})
-	current := codec.ObjectsAt(c.Encode(c.current), "networkInterfaces")
-	for i, nic := range codec.ObjectsAt(wanted, "networkInterfaces") {
-		moved := api.Pick(nic, "network", "subnetwork", "networkIP")
-		maps.DeleteFunc(moved, func(key string, value any) bool { return value == current[i][key] || value == string(pickedAnew) })
-		if len(moved) > 0 && i < len(c.declared.NetworkInterfaces) && c.declared.NetworkInterfaces[i].NetworkIP != "" {
-			maps.Copy(moved, api.Pick(nic, "networkIP")) // or a move would draw a new one
+	for _, setter := range [][2]string{{"displayDevice", "updateDisplayDevice"}, {"shieldedInstanceConfig", "updateShieldedInstanceConfig"}} {
+		s.AddIf(c.Changed(setter[0]), func() error {
+			return c.Send(ctx, api.Write{Method: http.MethodPatch, Path: c.Link.Path() + "/" + setter[1], Body: c.Whole(setter[0])})
+		})
+	}
+	s.AddIf(c.Changed("advancedMachineFeatures"), func() error {
+		reply, err := c.Latest(ctx)
+		if err != nil {
+			return err
 		}
-		s.AddIf(len(moved) > 0, func() error { return c.moveInterface(ctx, i, moved) })
+		body := maps.Clone(reply)
+		body["advancedMachineFeatures"] = c.Whole("advancedMachineFeatures")
+		return c.Send(ctx, api.Write{Method: http.MethodPut, Path: c.Link.Path(), Body: body})
+	})
+	for i := range c.desired.NetworkInterfaces {
+		edits, moves := c.interfaceEdits(i)
+		s.AddIf(moves, func() error { return c.patchInterface(ctx, i, edits) })
 	}
 	return s
+}
+
+// interfaceEdits is the patch of an interface, and whether that takes a stop.
+func (c vmChange) interfaceEdits(i int) (edits doc, moves bool) {
+	current, wanted := codec.ObjectsAt(c.Encode(c.current), "networkInterfaces")[i], codec.ObjectsAt(c.Wanted(), "networkInterfaces")[i]
+	edits = doc{}
+	for _, name := range []string{"network", "subnetwork", "networkIP"} {
+		if value := wanted[name]; value != nil && value != current[name] && value != string(pickedAnew) {
+			edits[name], moves = value, true
+		}
+	}
+	if moves && i < len(c.declared.NetworkInterfaces) && c.declared.NetworkInterfaces[i].NetworkIP != "" {
+		maps.Copy(edits, api.Pick(wanted, "networkIP")) // or a move would draw a new one
+	}
+	for _, name := range []string{"aliasIpRanges", "aliasIpv6Ranges", "igmpQuery", "internalIpv6PrefixLength", "ipv6Address", "stackType"} {
+		if c.Changed("networkInterfaces."+name) && !reflect.DeepEqual(wanted[name], current[name]) {
+			if edits[name] = wanted[name]; strings.HasPrefix(name, "alias") {
+				api.OrDefault(edits, name, []any{})
+			}
+		}
+	}
+	return edits, moves
+}
+
+func (c vmChange) callForPolicies(ctx context.Context, method string, policies []Ref) error {
+	links := make([]string, len(policies))
+	for i, policy := range policies {
+		links[i] = api.URL(string(policy), c.Project())
+	}
+	return c.Call(ctx, method, doc{"resourcePolicies": links})
 }
 
 // put is for the fields that have no setter. It hands back all else as it was read.
@@ -158,11 +205,11 @@ func (c vmChange) changeAccess(ctx context.Context, i int) error {
 	return s.Run()
 }
 
-func (c vmChange) moveInterface(ctx context.Context, i int, body doc) error {
+func (c vmChange) patchInterface(ctx context.Context, i int, body doc) error {
 	if err := putIP(ctx, c.Client, body, "networkIP"); err != nil {
 		return err
 	}
-	reply, err := c.Latest(ctx) // the stop has changed the interface's fingerprint
+	reply, err := c.Latest(ctx) // an earlier call may have changed the interface's fingerprint
 	if err != nil {
 		return err
 	}

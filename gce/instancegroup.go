@@ -13,30 +13,6 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// InstanceGroup is an unmanaged group of VMs in one zone. A managed group can be
-// referred to, and is never written.
-type InstanceGroup struct {
-	_           [0]func()
-	Name        string `json:"name,omitempty" trueup:"key"`
-	Zone        string `json:"zone,omitempty" trueup:"key,required"`
-	Description string `json:"description,omitempty" trueup:"immutable"`
-	// Network is that of the first member unless it is given.
-	Network    Ref         `json:"network,omitempty" trueup:"immutable,ref=network"`
-	Instances  []Ref       `json:"instances,omitempty" trueup:"ref=instance" gce:"-"`
-	NamedPorts []NamedPort `json:"namedPorts,omitempty"`
-
-	Size       int `json:"size,omitempty" trueup:"readonly"`
-	Subnetwork Ref `json:"subnetwork,omitempty" trueup:"readonly" gce:"to=subnetworks"`
-}
-
-// NamedPort is what a backend service's PortName stands for. One name can have
-// several ports.
-type NamedPort struct {
-	_    [0]func()
-	Name string `json:"name,omitempty" trueup:"key,required"`
-	Port int    `json:"port,omitempty" trueup:"key,required" gce:"range=1-65535"`
-}
-
 // ObjectID implements [reconcile.Object].
 func (g InstanceGroup) ObjectID() reconcile.ID { return instanceGroups.ID(g.Zone, g.Name) }
 
@@ -61,6 +37,10 @@ func instanceGroupKind() resource.Kind {
 func inspectInstanceGroup(ctx context.Context, s *resource.Sighting, g *InstanceGroup) error {
 	// Nothing but this text tells a managed group.
 	s.BuiltIn = s.Mark == "" && strings.HasPrefix(g.Description, "This instance group is controlled by")
+	if s.BuiltIn && s.Has(managers) { // it goes with its manager, and so holds nothing
+		g.Network = ""
+		return nil
+	}
 	if g.Size == 0 {
 		return nil
 	}

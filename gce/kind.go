@@ -30,12 +30,13 @@ import (
 //	map            a list of structs that travels as a map by their names
 //	setter=m       it changes by the method m, not by a patch; m:key renames it there
 //	late           an insert does not take it, so its setter is called afterwards
-//	inplace=global a conditional field that changes in place only there, or in "zones"
+//	inplace=global a conditional field that changes in place only there; or regions, zones
 //	unclassed      a conditional field whose change is impossible
 //	to=a|b         collections that a [Ref] can name, beside the kinds in its ref tag
 //	local          a Ref cannot leave the region, or the global scope
 //	global         a bare name in a Ref means a global object
 //	explicit       a bare name in a Ref is ambiguous
+//	zone           a zone, which travels as a link
 //	ip             a Ref may be a literal IP
 type Kind struct {
 	_ [0]func()

@@ -12,19 +12,6 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// TargetHTTPProxy serves a URL map over HTTP. One that must be replaced has a
-// stand-in meanwhile.
-type TargetHTTPProxy struct {
-	_           [0]func()
-	Name        string `json:"name,omitempty" trueup:"key"`
-	Region      string `json:"region,omitempty" trueup:"key"`
-	Description string `json:"description,omitempty" trueup:"immutable"`
-	URLMap      Ref    `json:"urlMap,omitempty" trueup:"required,ref=urlMap" gce:"setter=setUrlMap,local"`
-	// HTTPKeepAliveTimeout changes in place only on a global proxy.
-	HTTPKeepAliveTimeout time.Duration `json:"httpKeepAliveTimeoutSec,omitempty" trueup:"conditional" gce:"range=5-1200,inplace=global"`
-	ProxyBind            *bool         `json:"proxyBind,omitempty" trueup:"immutable"`
-}
-
 // ObjectID implements [reconcile.Object].
 func (p TargetHTTPProxy) ObjectID() reconcile.ID { return targetHTTPProxies.ID(p.Region, p.Name) }
 
@@ -47,30 +34,6 @@ func alignKeepAlive(actual, desired time.Duration) time.Duration {
 		return 0
 	}
 	return desired
-}
-
-// TargetHTTPSProxy serves a URL map over HTTPS. One that must be replaced has a
-// stand-in meanwhile.
-type TargetHTTPSProxy struct {
-	_           [0]func()
-	Name        string `json:"name,omitempty" trueup:"key"`
-	Region      string `json:"region,omitempty" trueup:"key"`
-	Description string `json:"description,omitempty" trueup:"immutable"`
-	URLMap      Ref    `json:"urlMap,omitempty" trueup:"required,ref=urlMap" gce:"setter=setUrlMap,local"`
-	// SSLCertificates holds up to 15, the default first; or up to 100 of Certificate
-	// Manager, which are given by their full names.
-	SSLCertificates []Ref `json:"sslCertificates,omitempty" trueup:"ordered,ref=sslCertificate" gce:"setter=setSslCertificates,local"`
-	// CertificateMap is a full name in Certificate Manager, and overrules
-	// SSLCertificates. It and QUICOverride are for a global proxy.
-	CertificateMap *string      `json:"certificateMap,omitempty" gce:"setter=setCertificateMap"`
-	QUICOverride   QUICOverride `json:"quicOverride,omitempty" gce:"setter=setQuicOverride,default=NONE"`
-	// SSLPolicy limits versions and ciphers; new(Ref("")) takes it off.
-	SSLPolicy       *Ref         `json:"sslPolicy,omitempty" gce:"to=sslPolicies,local"`
-	ServerTLSPolicy *string      `json:"serverTlsPolicy,omitempty"`
-	TLSEarlyData    TLSEarlyData `json:"tlsEarlyData,omitempty" trueup:"immutable" gce:"default=DISABLED"`
-	// HTTPKeepAliveTimeout changes in place only on a global proxy.
-	HTTPKeepAliveTimeout time.Duration `json:"httpKeepAliveTimeoutSec,omitempty" trueup:"conditional" gce:"range=5-1200,inplace=global"`
-	ProxyBind            *bool         `json:"proxyBind,omitempty" trueup:"immutable"`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -13,8 +13,17 @@ import (
 // checkRemovals blocks the plans in which something that is wanted would go with a
 // removed object.
 func checkRemovals(ctx context.Context, l resource.Look, request reconcile.ReviewRequest) ([]reconcile.Blocker, error) {
-	disks := wantedDisks(request)
+	disks, declared := wantedDisks(request), map[reconcile.ID]bool{}
+	for _, pool := range written[TargetPool](request) {
+		declared[pool.ObjectID()] = pool.SecurityPolicy != nil
+	}
+	for _, service := range written[BackendService](request) {
+		declared[service.ObjectID()] = service.EdgeSecurityPolicy != nil
+	}
 	return resource.EachOf(ctx, request.Changes, func(ctx context.Context, c reconcile.Change) ([]reconcile.Blocker, error) {
+		if declared[c.ID] {
+			return nil, nil
+		}
 		return checkRemoval(ctx, l, c, disks)
 	})
 }
@@ -51,12 +60,12 @@ func wantedDisks(request reconcile.ReviewRequest) map[Ref]diskUse {
 	return disks
 }
 
-// undeclarablePolicies are the fields, by kind, in which Cloud Armor is not modelled.
-var undeclarablePolicies = map[string]string{targetPools.Kind: "securityPolicy", backendServices.Kind: "edgeSecurityPolicy"}
+// policyFields are those, by kind, that a replace must not reset unasked.
+var policyFields = map[string]string{targetPools.Kind: "securityPolicy", backendServices.Kind: "edgeSecurityPolicy"}
 
 // checkRemoval looks at what would go with an object that c deletes or replaces.
 func checkRemoval(ctx context.Context, l resource.Look, c reconcile.Change, disks map[Ref]diskUse) (blockers []reconcile.Blocker, err error) {
-	policyField := undeclarablePolicies[c.ID.Kind]
+	policyField := policyFields[c.ID.Kind]
 	takesDisks := c.ID.Kind == instances.Kind && len(disks) > 0 && (c.Action == reconcile.Delete || c.Action == reconcile.Replace)
 	if !takesDisks && (c.Action != reconcile.Replace || policyField == "") {
 		return nil, nil
@@ -67,7 +76,7 @@ func checkRemoval(ctx context.Context, l resource.Look, c reconcile.Change, disk
 		return nil, nil
 	}
 	if policy := codec.TextAt(reply, policyField); policy != "" {
-		blockers = append(blockers, resource.Block(c.ID, "the replace would drop its %s %q, which cannot be declared; take that off first", policyField, api.LastSegment(policy)))
+		blockers = append(blockers, resource.Block(c.ID, "the replace would drop its %s %q, which is not declared; declare it, or give \"\" to take it off", policyField, api.LastSegment(policy)))
 	}
 	for _, attached := range codec.ObjectsAt(reply, "disks") {
 		disk := Ref(l.Key(codec.TextAt(attached, "source")))

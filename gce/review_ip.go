@@ -40,7 +40,7 @@ func (i Instance) uses() (all []ipUse) {
 	return all
 }
 
-// usesIn lists the IPs in the reply about a rule or a VM, as literals.
+// usesIn lists the IPs in the reply about a rule, a VM or a router.
 func (l look) usesIn(reply doc) (all []ipUse) {
 	ref := func(d doc, key string) Ref { return Ref(canonicalIP(l.Key(codec.TextAt(d, key)))) }
 	id, _ := l.Identify(string(ref(reply, "selfLink")))
@@ -50,6 +50,11 @@ func (l look) usesIn(reply doc) (all []ipUse) {
 		canonicalPorts(rule.Ports)
 		use := rule.use()
 		return []ipUse{{id, ref(reply, "IPAddress"), ref(reply, "subnetwork"), use.protocol, use.ports}}
+	}
+	for _, gateway := range codec.ObjectsAt(reply, "nats") {
+		for _, address := range api.Elements[string](gateway["natIps"]) {
+			all = append(all, ipUse{by: id, ip: Ref(l.Key(address))})
+		}
 	}
 	for _, nic := range codec.ObjectsAt(reply, "networkInterfaces") {
 		all = append(all, ipUse{by: id, ip: ref(nic, "networkIP"), subnetwork: ref(nic, "subnetwork")})
@@ -146,7 +151,7 @@ func (l look) claim(ctx context.Context, use ipUse, plan ipPlan) (c ipClaim, err
 	}
 	for _, reply := range replies {
 		for _, held := range l.usesIn(reply) {
-			if held.ip == ip && (c.address != "" || held.subnetwork == "" || held.subnetwork == cmp.Or(use.subnetwork, defaultSubnetwork(use.by))) {
+			if (held.ip == ip || held.ip == c.name()) && (c.address != "" || held.subnetwork == "" || held.subnetwork == cmp.Or(use.subnetwork, defaultSubnetwork(use.by))) {
 				c.holders = append(c.holders, held)
 			}
 		}

@@ -1,6 +1,7 @@
 package gce
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/netip"
@@ -12,48 +13,6 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// Subnetwork is a range of a network's addresses in one region.
-type Subnetwork struct {
-	_           [0]func()
-	Name        string `json:"name,omitempty" trueup:"key"`
-	Region      string `json:"region,omitempty" trueup:"key,required"`
-	Description string `json:"description,omitempty" trueup:"immutable"`
-	// Network reads as empty on a subnetwork that an auto mode network has made,
-	// which comes and goes with the network of its name.
-	Network Ref `json:"network,omitempty" trueup:"immutable,required,ref=network"`
-	// IPCIDRRange can grow in place. Any other change replaces the subnetwork.
-	IPCIDRRange           string           `json:"ipCidrRange,omitempty" trueup:"conditional" gce:"setter=expandIpCidrRange"`
-	PrivateIPGoogleAccess *bool            `json:"privateIpGoogleAccess,omitempty" gce:"setter=setPrivateIpGoogleAccess"`
-	SecondaryIPRanges     []SecondaryRange `json:"secondaryIpRanges,omitempty"`
-	LogConfig             *FlowLogConfig   `json:"logConfig,omitempty"`
-	// Purpose changes in place only from PEER_MIGRATION to PRIVATE.
-	Purpose                 SubnetworkPurpose `json:"purpose,omitempty" trueup:"conditional" gce:"default=PRIVATE"`
-	Role                    SubnetworkRole    `json:"role,omitempty"`
-	StackType               StackType         `json:"stackType,omitempty" gce:"default=IPV4_ONLY"`
-	PrivateIPv6GoogleAccess IPv6GoogleAccess  `json:"privateIpv6GoogleAccess,omitempty"`
-	// IPv6AccessType can be set once.
-	IPv6AccessType AddressType `json:"ipv6AccessType,omitempty" trueup:"conditional"`
-
-	GatewayAddress string `json:"gatewayAddress,omitempty" trueup:"readonly"`
-	State          string `json:"state,omitempty" trueup:"readonly"`
-}
-
-// SecondaryRange is a further range of a subnetwork, for alias IPs.
-type SecondaryRange struct {
-	_           [0]func()
-	RangeName   string `json:"rangeName,omitempty" trueup:"key,required"`
-	IPCIDRRange string `json:"ipCidrRange,omitempty" trueup:"conditional,required"`
-}
-
-// FlowLogConfig sets up VPC flow logs.
-type FlowLogConfig struct {
-	_                   [0]func()
-	Enable              *bool               `json:"enable,omitempty"`
-	AggregationInterval AggregationInterval `json:"aggregationInterval,omitempty"`
-	FlowSampling        *float64            `json:"flowSampling,omitempty" gce:"range=0-1"`
-	Metadata            LogMetadata         `json:"metadata,omitempty"`
-}
-
 // ObjectID implements [reconcile.Object].
 func (s Subnetwork) ObjectID() reconcile.ID { return subnetworks.ID(s.Region, s.Name) }
 
@@ -61,6 +20,13 @@ func subnetworkKind() resource.Kind {
 	return resource.Kind{
 		Object: Subnetwork{}, Collection: subnetworks, MarkIn: resource.InFixedDescription,
 		Rules: resource.Rules[Subnetwork]{
+			Canonical: func(s Subnetwork) Subnetwork {
+				if s.EnableFlowLogs != nil {
+					s.LogConfig = cmp.Or(s.LogConfig, &FlowLogConfig{})
+					s.LogConfig.Enable, s.EnableFlowLogs = cmp.Or(s.LogConfig.Enable, s.EnableFlowLogs), nil
+				}
+				return s
+			},
 			Validate: validateSubnetwork,
 			Effect:   subnetworkEffect,
 			UniqueKeys: func(s Subnetwork) []string {

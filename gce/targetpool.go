@@ -2,32 +2,17 @@ package gce
 
 import (
 	"context"
+	"errors"
 	"net/url"
+	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
-
-// TargetPool is the VMs behind a regional external passthrough load balancer. One
-// that must be replaced has a stand-in meanwhile.
-type TargetPool struct {
-	_           [0]func()
-	Name        string `json:"name,omitempty" trueup:"key"`
-	Region      string `json:"region,omitempty" trueup:"key,required"`
-	Description string `json:"description,omitempty" trueup:"immutable"`
-	// Instances need not exist yet. Ignore them if a managed group adds its own.
-	Instances []Ref `json:"instances,omitempty" trueup:"ref=instance,dangling" gce:"local"`
-	// HealthChecks holds at most one [HTTPHealthCheck].
-	HealthChecks []Ref `json:"healthChecks,omitempty" trueup:"ref=httpHealthCheck"`
-	// BackupPool takes the traffic once the healthy share is down to FailoverRatio,
-	// which counts only beside it.
-	BackupPool      Ref             `json:"backupPool,omitempty" trueup:"ref=targetPool" gce:"local"`
-	FailoverRatio   *float64        `json:"failoverRatio,omitempty" gce:"range=0-1"`
-	SessionAffinity SessionAffinity `json:"sessionAffinity,omitempty" trueup:"immutable"`
-}
 
 // ObjectID implements [reconcile.Object].
 func (p TargetPool) ObjectID() reconcile.ID { return targetPools.ID(p.Region, p.Name) }
@@ -62,9 +47,32 @@ func targetPoolKind() resource.Kind {
 				}
 				return api.CallForMembers(ctx, c.Handle, "addInstance", p.Instances[maxMembersAtInsert:])
 			},
-			Update: updateTargetPool,
+			Inspect: hideManagedMembers,
+			Update:  updateTargetPool,
 		}.Erase(),
 	}
+}
+
+// hideManagedMembers leaves out the VMs that managed groups put into the pool. Only
+// their names tell them.
+func hideManagedMembers(ctx context.Context, s *resource.Sighting, pool *TargetPool) error {
+	if len(pool.Instances) == 0 || !s.Has(managers) {
+		return nil
+	}
+	all, err := s.ListOnce(ctx, managers)
+	if errors.Is(err, reconcile.ErrForbidden) {
+		return nil
+	}
+	for _, manager := range all {
+		if slices.ContainsFunc(api.Elements[string](manager["targetPools"]), func(link string) bool { return s.Key(link) == s.Link.Path() }) {
+			base, _, _ := strings.Cut(codec.TextAt(manager, "baseInstanceName"), "-#")
+			pool.Instances = slices.DeleteFunc(pool.Instances, func(member Ref) bool {
+				suffix, ok := strings.CutPrefix(member.link().Name, base+"-")
+				return ok && (len(suffix) == 4 || strings.Trim(suffix, "0123456789") == "" && base != manager["baseInstanceName"])
+			})
+		}
+	}
+	return err
 }
 
 func updateTargetPool(ctx context.Context, c *resource.Change, current, desired TargetPool) error {

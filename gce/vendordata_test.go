@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -33,22 +34,34 @@ var mapping = vendordata.Mapping{
 		"targetHttpsProxy": {"targetHttpsProxy", "regionTargetHttpsProxy"},
 		"forwardingRule":   {"forwardingRule", "globalForwardingRule"},
 	},
+	Generated: func(e fielddoc.Entry) bool {
+		return slices.ContainsFunc(append(slices.Clip(e.Parents), e.Field), func(f reconcile.Field) bool { return strings.HasSuffix(f.Tag.Get("gce"), "added") })
+	},
 	Exceptions: map[string]vendordata.Exception{
-		"*.ip":                          {Class: reconcile.ReadOnly, Reason: "the literal of IPAddress, which reads as a reference"},
-		"instance.networkInterfaces.ip": {Class: reconcile.ReadOnly, Reason: "the literal of networkIP"},
-		"instance.networkInterfaces.accessConfigs.ip":          {Class: reconcile.ReadOnly, Reason: "the literal of natIP"},
-		"instance.networkInterfaces.accessConfigs.name":        conditional("deleteAccessConfig and addAccessConfig"),
-		"instance.networkInterfaces.accessConfigs.networkTier": conditional("deleteAccessConfig and addAccessConfig"),
-		"instance.status":                             conditional("stop and start"),
-		"instance.scheduling.provisioningModel":       conditional("setScheduling"),
-		"instance.disks.deviceName":                   {Class: reconcile.Key, Reason: "detachDisk names a disk by it"},
-		"instance.disks.boot":                         conditional("another boot disk replaces the VM"),
-		"instance.disks.mode":                         conditional("detachDisk and attachDisk"),
-		"subnetwork.purpose":                          conditional("PEER_MIGRATION can become PRIVATE"),
-		"*.loadBalancingScheme":                       conditional("the last stage of a migration is in place"),
-		"*.httpKeepAliveTimeoutSec":                   conditional("in place on a global proxy only"),
-		"forwardingRule.networkTier":                  {Class: reconcile.Mutable, Reason: "a global rule has only one valid value"},
-		"backendService.iap.oauth2ClientSecretSha256": {Class: reconcile.Mutable, Reason: "compared in place of the secret"},
+		"subnetwork.enableFlowLogs":                                     {Class: reconcile.CreateOnly, Reason: "another spelling of logConfig.enable"},
+		"sslCertificate.selfManaged":                                    {Class: reconcile.CreateOnly, Reason: "another spelling of certificate and privateKey"},
+		"address.networkAttachment":                                     conditional("Google's provider does not class it"),
+		"address.serviceClassId":                                        conditional("Google's provider does not class it"),
+		"backendService.dynamicForwarding":                              {Class: reconcile.Immutable, Reason: "magic-modules has the switches inside it as immutable"},
+		"backendService.edgeSecurityPolicy":                             {Class: reconcile.Mutable, Reason: "setEdgeSecurityPolicy, on a global service"},
+		"backendService.securitySettings.awsV4Authentication.accessKey": {Class: reconcile.WriteOnly, Reason: "it is never read back"},
+		"forwardingRule.allowPscGlobalAccess":                           conditional("in place on a regional rule only"),
+		"forwardingRule.noAutomateDnsZone":                              {Class: reconcile.CreateOnly, Reason: "it is never read back"},
+		"*.ip":                                                          {Class: reconcile.ReadOnly, Reason: "the literal of IPAddress, which reads as a reference"},
+		"instance.networkInterfaces.ip":                                 {Class: reconcile.ReadOnly, Reason: "the literal of networkIP"},
+		"instance.networkInterfaces.accessConfigs.ip":                   {Class: reconcile.ReadOnly, Reason: "the literal of natIP"},
+		"instance.networkInterfaces.accessConfigs.name":                 conditional("deleteAccessConfig and addAccessConfig"),
+		"instance.networkInterfaces.accessConfigs.networkTier":          conditional("deleteAccessConfig and addAccessConfig"),
+		"instance.status":                                               conditional("stop and start"),
+		"instance.scheduling.provisioningModel":                         conditional("setScheduling"),
+		"instance.disks.deviceName":                                     {Class: reconcile.Key, Reason: "detachDisk names a disk by it"},
+		"instance.disks.boot":                                           conditional("another boot disk replaces the VM"),
+		"instance.disks.mode":                                           conditional("detachDisk and attachDisk"),
+		"subnetwork.purpose":                                            conditional("PEER_MIGRATION can become PRIVATE"),
+		"*.loadBalancingScheme":                                         conditional("the last stage of a migration is in place"),
+		"*.httpKeepAliveTimeoutSec":                                     conditional("in place on a global proxy only"),
+		"forwardingRule.networkTier":                                    {Class: reconcile.Mutable, Reason: "a global rule has only one valid value"},
+		"backendService.iap.oauth2ClientSecretSha256":                   {Class: reconcile.Mutable, Reason: "compared in place of the secret"},
 	},
 }
 

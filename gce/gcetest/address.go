@@ -105,8 +105,17 @@ func (c *call) placeIP(holder doc, key string) lease {
 			c.check(c.target.collection == "addresses", key, ip, "The specified external IP address is not allocated to the project.")
 		}
 	}
+	if c.isForNAT(l) {
+		c.fail(ipInUse(l, key))
+	}
 	holder[key] = l.ip
 	return l
+}
+
+// isForNAT reports whether a router has the address that reserves an IP.
+func (g *cloud) isForNAT(l lease) bool {
+	address := g.reservation(l)
+	return address != nil && len(g.users[address.ref]) > 0
 }
 
 func ipInUse(l lease, field string) *refusal {
@@ -144,10 +153,11 @@ func addresses() *kind {
 			if users := c.tenants(c.object.leases[0]); len(users) > 0 && c.target.scope == global && c.behavior.GuardGlobalAddress {
 				c.fail(inUse(c.target, users[0]))
 			}
+			c.refuseIfUsed() // by a NAT
 			return func() {}
 		},
 		show: func(g *cloud, o *object, reply doc) {
-			reply["status"], reply["users"] = "RESERVED", links(g.tenants(o.leases[0]))
+			reply["status"], reply["users"] = "RESERVED", links(append(g.tenants(o.leases[0]), g.usersIn(o.ref, "routers")...))
 			if has(reply, "users") {
 				reply["status"] = "IN_USE"
 			}

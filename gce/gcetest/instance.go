@@ -6,7 +6,6 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
-	"strings"
 )
 
 const (
@@ -45,7 +44,21 @@ func instanceMethods() map[string]method {
 	}
 	updateInterface := edit(updateNetworkInterface)
 	updateInterface.viaPatch = true
+	patchBlock := func(field string) method {
+		m := whileStopped(func(c *call, next doc) { merge(ensure(next, field), c.input, false) })
+		m.viaPatch = true
+		return m
+	}
 	return map[string]method{
+		"updateDisplayDevice": patchBlock("displayDevice"), "updateShieldedInstanceConfig": patchBlock("shieldedInstanceConfig"),
+		"addResourcePolicies": edit(func(c *call, next doc) {
+			next["resourcePolicies"] = append(list(next, "resourcePolicies"), list(c.input, "resourcePolicies")...)
+		}),
+		"removeResourcePolicies": edit(func(c *call, next doc) {
+			next["resourcePolicies"] = slices.DeleteFunc(list(next, "resourcePolicies"), func(policy any) bool {
+				return slices.Contains(texts(c.input, "resourcePolicies"), fmt.Sprint(policy))
+			})
+		}),
 		"update": standard(updateInstance),
 		"start":  setStatus(running), "stop": setStatus(stopped),
 		"resume": setStatus(running), "suspend": setStatus("SUSPENDED"),
@@ -138,7 +151,7 @@ func updateInstance(c *call, next doc) {
 	old := c.old()
 	if old["status"] == running && c.query.Get("mostDisruptiveAllowedAction") != "RESTART" {
 		c.check(c.refAt(next, "machineType") == c.refAt(old, "machineType"), "machineType", next["machineType"], "The change needs a RESTART, which is not allowed.")
-		for _, field := range []string{"scheduling", "serviceAccounts", "minCpuPlatform"} {
+		for _, field := range []string{"scheduling", "serviceAccounts", "minCpuPlatform", "advancedMachineFeatures"} {
 			c.check(sameSets(next[field], old[field]), field, "", "The change needs a RESTART, which is not allowed.")
 		}
 	}
@@ -238,7 +251,7 @@ func prepareAttachments(c *call, body doc) {
 			disk["source"] = c.target.sibling("disks", name).link()
 		}
 		source, stored := c.refAt(disk, "source"), c.follow(disk, "source")
-		c.check(source.scope == c.target.scope, "disks.source", disk["source"], "The disk must be in the zone of the instance.")
+		c.check(source.scope == c.target.scope || source.scope == c.target.region(), "disks.source", disk["source"], "The disk must be in the zone of the instance.")
 		if stored != nil {
 			delete(disk, "initializeParams")
 		} else if params != nil {
@@ -285,6 +298,7 @@ func releaseInstance(c *call) func() {
 				c.remove(o)
 			}
 		}
+		c.dropEndpointsOf(c.target)
 		for parent := range c.memberOf[c.target] {
 			if parent.collection == "instanceGroups" || c.behavior.PoolDropsDeleted {
 				c.leave(c.get(parent), c.target)
@@ -301,54 +315,4 @@ func showInstance(_ *cloud, _ *object, reply doc) {
 	for _, nic := range children(reply, "networkInterfaces") {
 		nic["fingerprint"] = fingerprint(nic)
 	}
-}
-
-func disks() *kind {
-	return &kind{
-		levels:  "zones",
-		output:  "status users",
-		prepare: prepareDisk,
-		show: func(g *cloud, o *object, reply doc) {
-			reply["status"], reply["users"] = "READY", links(sortedRefs(g.users[o.ref]))
-		},
-	}
-}
-
-func prepareDisk(c *call, body doc) {
-	fill(body, doc{"type": c.target.sibling("diskTypes", "pd-standard").link(), "sizeGb": cmp.Or(when(has(body, "sourceImage"), "10"), "500")})
-	diskType, _ := c.read(reference{path: "diskType", to: "diskTypes", local: true}, body["type"])
-	body["type"], body["sizeGb"] = diskType.link(), fmt.Sprint(body["sizeGb"])
-	size, err := strconv.Atoi(text(body, "sizeGb"))
-	c.check(err == nil && size > 0, "sizeGb", body["sizeGb"], "Must be a positive number.")
-	if !has(body, "sourceImage") {
-		return
-	}
-	c.check(size >= 10, "sizeGb", size, "Requested disk size cannot be smaller than the image size (10 GB).")
-	if r, ok := c.read(reference{path: "sourceImage", to: "images"}, body["sourceImage"]); ok {
-		if image := c.image(r); image != nil {
-			body["sourceImage"] = image.link()
-		}
-	}
-}
-
-// image finds an image by name or as "family/NAME".
-func (c *call) image(r ref) *object {
-	image := c.get(r)
-	if strings.HasPrefix(r.name, "family/") {
-		image = c.get(c.families[r])
-	}
-	if image == nil {
-		c.fail(notFound(r.path()))
-	}
-	return image
-}
-
-func (g *cloud) publish(project, family, name string) {
-	r := ref{project, global, "images", name}
-	image := g.get(r)
-	if image == nil {
-		image = g.add(r)
-	}
-	image.builtIn, image.body = true, doc{"name": name, "family": family, "status": "READY", "diskSizeGb": "10"}
-	g.projects[project], g.families[r.named("family/"+family)] = true, r
 }

@@ -165,7 +165,7 @@ func isUnordered(d doc, key string) bool {
 	switch key {
 	case "instances", "backends", "allowed", "denied", "ports", "sourceRanges", "destinationRanges", "sourceTags",
 		"targetTags", "sourceServiceAccounts", "targetServiceAccounts", "hosts", "hostRules", "pathMatchers",
-		"pathRules", "paths", "namedPorts", "secondaryIpRanges", "subnetworks", "users", "usedBy", "scopes":
+		"pathRules", "paths", "namedPorts", "secondaryIpRanges", "subnetworks", "users", "usedBy", "scopes", "targetPools", "natIps", endpointsKey:
 		return true
 	}
 	return key == "items" && !strings.HasSuffix(text(d, "kind"), "List")

@@ -30,6 +30,13 @@ type kind struct {
 	// show adds the output that derives from other objects.
 	show    func(g *cloud, o *object, reply doc)
 	methods map[string]method
+	// reads are the POST methods that change nothing.
+	reads map[string]func(*call) doc
+	// namedInQuery is the parameter that names the object of a PATCH or PUT, if the path does not.
+	namedInQuery string
+	// trusted collections are not looked up for the kinds that are not, unless
+	// [Options.CheckAllReferences] is set.
+	trusted bool
 }
 
 type fingerprintRule int
@@ -82,15 +89,28 @@ func allKinds() map[string]*kind {
 		"urlMaps": urlMaps(), "targetHttpProxies": httpProxies(), "targetHttpsProxies": httpsProxies(),
 		"sslCertificates": certificates(), "forwardingRules": forwardingRules(),
 	}
+	for name, k := range map[string]*kind{
+		"instanceTemplates": instanceTemplates(), "instanceGroupManagers": instanceGroupManagers(), "autoscalers": autoscalers(),
+		"networkEndpointGroups": networkEndpointGroups(), "backendBuckets": backendBuckets(), "targetTcpProxies": tcpProxies(),
+		"targetSslProxies": sslProxies(), "targetGrpcProxies": grpcProxies(), "sslPolicies": sslPolicies(),
+		"securityPolicies": securityPolicies(), "routes": routes(), "routers": routers(),
+	} {
+		kinds[name], k.trusted = k, true
+	}
 	for _, k := range kinds {
-		if k.methods == nil {
-			k.methods = map[string]method{}
-		}
-		k.methods["insert"] = method{plan: planInsert, standard: true}
-		k.methods["delete"] = method{plan: planDelete, standard: true}
+		k.withInsertAndDelete()
 	}
 	kinds["images"] = &kind{levels: global}
 	return kinds
+}
+
+func (k *kind) withInsertAndDelete() *kind {
+	if k.methods == nil {
+		k.methods = map[string]method{}
+	}
+	k.methods["insert"] = method{plan: planInsert, standard: true}
+	k.methods["delete"] = method{plan: planDelete, standard: true}
+	return k
 }
 
 func (c *call) dropOutput(body doc) {
@@ -147,6 +167,9 @@ func (c *call) undoInsert() {
 		if o := c.get(r); o != nil && (c.target.collection == "networks" && o.builtIn || slices.Contains(c.made, o)) {
 			c.remove(o)
 		}
+	}
+	if c.target.collection == "instanceGroupManagers" {
+		c.disband(c.get(c.target.sibling("instanceGroups", c.target.name)))
 	}
 	c.remove(c.object)
 }

@@ -60,12 +60,21 @@ func (c *call) needMember(vm ref) {
 
 func instanceGroups() *kind {
 	return &kind{
-		levels:      "zones",
+		levels:      "regions zones",
 		output:      "size subnetwork instances",
 		fingerprint: optionalFingerprint,
 		references:  []reference{{path: "network", to: "networks"}},
 		defaults:    doc{"description": ""},
+		reads:       map[string]func(*call) doc{"listInstances": (*call).listInstances},
+		release: func(c *call) func() {
+			if manager := c.get(c.target.sibling("instanceGroupManagers", c.target.name)); manager != nil {
+				c.fail(inUse(c.target, manager.ref))
+			}
+			c.refuseIfUsed()
+			return func() {}
+		},
 		prepare: func(c *call, body doc) {
+			c.check(c.object != nil || level(c.target.scope) == "zones", "region", c.target.scope, "Only a manager makes a regional group.")
 			for _, port := range children(body, "namedPorts") {
 				c.checkName("namedPorts.name", text(port, "name"))
 				c.require(port, "port")

@@ -16,8 +16,11 @@ func networks() *kind {
 		fixed:    "description autoCreateSubnetworks internalIpv6Range networkProfile IPv4Range",
 		defaults: doc{"networkFirewallPolicyEnforcementOrder": "AFTER_CLASSIC_FIREWALL"},
 		prepare:  prepareNetwork,
-		saved:    addAutoSubnetworks,
-		release:  releaseNetwork,
+		saved: func(c *call) {
+			addAutoSubnetworks(c)
+			addDefaultRoute(c)
+		},
+		release: releaseNetwork,
 		show: func(g *cloud, o *object, reply doc) {
 			reply["selfLinkWithId"], reply["subnetworks"] = o.named(o.id).link(), links(g.usersIn(o.ref, "subnetworks"))
 		},
@@ -86,7 +89,7 @@ func addAutoSubnetworks(c *call) {
 func releaseNetwork(c *call) func() {
 	var own []*object
 	for _, r := range sortedRefs(c.users[c.target]) {
-		if o := c.get(r); o.builtIn && r.collection == "subnetworks" && len(c.users[r]) == 0 {
+		if o := c.get(r); o.builtIn && (r.collection == "subnetworks" || r.collection == "routes") && len(c.users[r]) == 0 {
 			own = append(own, o)
 		} else {
 			c.fail(inUse(c.target, r).inOperation())

@@ -151,7 +151,7 @@ func (c *call) resolve(body doc) {
 				return value
 			}
 			r, ok := c.read(field, value)
-			if ok && c.kinds[r.collection] != nil && !c.users[r][c.target] {
+			if k := c.kinds[r.collection]; ok && k != nil && (!k.trusted || c.kind.trusted || c.checksAll) && !c.users[r][c.target] {
 				c.need(r)
 			}
 			return r.link()

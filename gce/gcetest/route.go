@@ -1,6 +1,7 @@
 package gcetest
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -109,9 +110,9 @@ func (c *call) routeRead(action string) doc {
 		if c.lookUp() {
 			return c.render(c.object)
 		}
-	case c.request.Method == http.MethodPost && t.collection == "instanceGroups" && action == "listInstances":
+	case c.request.Method == http.MethodPost && c.kind.reads[action] != nil:
 		if c.lookUp() {
-			return c.listInstances()
+			return c.kind.reads[action](c)
 		}
 	}
 	return c.noSuchMethod()
@@ -154,6 +155,12 @@ func (c *call) routeWrite(action string) doc {
 		return c.noSuchMethod()
 	}
 	verb, name := c.request.Method, action
+	if parameter := c.kind.namedInQuery; parameter != "" && (verb == http.MethodPatch || verb == http.MethodPut) {
+		if c.target.name != "" {
+			return c.noSuchMethod()
+		}
+		c.target.name = cmp.Or(c.query.Get(parameter), text(c.input, "name"))
+	}
 	switch {
 	case c.target.name == "" && verb == http.MethodPost:
 		name = "insert"

@@ -103,12 +103,12 @@ func (c *call) portRanges(rule doc) [][2]int {
 func checkRuleScheme(c *call, body doc) {
 	scheme := text(body, "loadBalancingScheme")
 	c.check(c.refAt(body, "target").collection != "targetPools" || scheme == "EXTERNAL", "loadBalancingScheme", scheme, "A target pool needs the scheme EXTERNAL.")
-	services := []ref{c.refAt(body, "backendService")}
+	services := []ref{c.refAt(body, "backendService"), c.refAt(c.follow(body, "target"), "service")}
 	if urlMap := c.get(c.refAt(c.follow(body, "target"), "urlMap")); urlMap != nil {
 		services = urlMap.holds
 	}
 	for _, r := range services {
-		if service := c.get(r); service != nil {
+		if service := c.get(r); service != nil && r.collection == "backendServices" {
 			c.check(service.body["loadBalancingScheme"] == scheme, "loadBalancingScheme", scheme, "It must match the scheme of backend service '"+r.path()+"'.")
 		}
 	}

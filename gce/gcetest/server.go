@@ -1,11 +1,10 @@
 // Package gcetest simulates the REST API of Google Compute Engine, in the manner
 // of net/http/httptest.
 //
-// It serves networks, subnetworks, firewalls, addresses, instances, disks,
-// instance groups, both kinds of health check, target pools, backend services,
-// URL maps, HTTP and HTTPS proxies, certificates and forwarding rules, in each
-// scope that Google has them. A reference to any other collection is respelled
-// but not looked up. Fields that the simulator does not know are kept.
+// It serves every kind of package gce and of the packages below it, in each scope
+// that Google has them, and [Server.AddKind] adds more. A reference to any other
+// collection is respelled but not looked up. Fields that the simulator does not know
+// are kept. A managed group makes and rolls its VMs at once.
 //
 // The project starts as a new one does, with the network "default", its
 // subnetworks and its four firewalls. The regions are asia-east1, europe-west1,
@@ -23,6 +22,7 @@ import (
 	"io"
 	"net/http"
 	"net/http/httptest"
+	"regexp"
 	"strings"
 
 	"github.com/trueup/trueup/simulator"
@@ -47,6 +47,10 @@ type Options struct {
 	Project, AccessToken string
 	// OtherProjects are further, empty projects that the token may use.
 	OtherProjects []string
+	// CheckAllReferences has the kinds of package gce look up the endpoint groups,
+	// buckets, policies, and TCP, SSL and gRPC proxies that they name, as Google does.
+	// Without it a test need not make them.
+	CheckAllReferences bool
 	// Polls is the number of the poll (a get or a wait) that finds an operation
 	// DONE: 1 by default, or [AtOnce]. So that an abandoned operation ends too,
 	// any read of a resource and any write refused as not ready counts as a
@@ -170,9 +174,11 @@ func respond(w http.ResponseWriter, r *http.Request, status int, reply doc) {
 	_, _ = w.Write([]byte(text))
 }
 
+var listMethod = regexp.MustCompile(`/list(Instances|ManagedInstances|NetworkEndpoints)$`)
+
 func isWrite(r *http.Request) bool {
 	if r.Method == http.MethodGet || r.Method == http.MethodHead || r.URL.Path == "/token" {
 		return false
 	}
-	return !strings.HasSuffix(r.URL.Path, "/listInstances") && !strings.Contains(r.URL.Path, "/operations/")
+	return !listMethod.MatchString(r.URL.Path) && !strings.Contains(r.URL.Path, "/operations/")
 }

@@ -27,6 +27,9 @@ func (s *Server) Snapshot() map[string]string {
 		}
 		snapshot[g.key(o.ref)] = encode(g.stable(o))
 		for member := range o.members {
+			if vm := g.get(member); vm != nil && vm.builtIn {
+				continue
+			}
 			snapshot[g.key(o.ref)+"/members/"+g.shortName(member)] = "{}"
 		}
 	}
@@ -55,6 +58,14 @@ func (g *cloud) stable(o *object) doc {
 			holder[key] = "assigned"
 		}
 	})
+	if o.collection == "instanceGroupManagers" {
+		body["namedPorts"] = cloneValue(g.get(o.sibling("instanceGroups", o.name)).body["namedPorts"])
+	}
+	for _, endpoint := range children(body, endpointsKey) {
+		if vm := g.get(o.sibling("instances", text(endpoint, "instance"))); vm != nil && slices.Contains(vm.assigned, text(endpoint, "ipAddress")) {
+			endpoint["ipAddress"] = "assigned"
+		}
+	}
 	if body["description"] == "" {
 		delete(body, "description")
 	}

@@ -11,12 +11,13 @@ import (
 
 // cloud is the whole simulated service. One lock guards it.
 type cloud struct {
-	mu       sync.Mutex
-	behavior Behavior
-	project  string
-	projects map[string]bool
-	scopes   []string
-	kinds    map[string]*kind
+	mu        sync.Mutex
+	behavior  Behavior
+	checksAll bool
+	project   string
+	projects  map[string]bool
+	scopes    []string
+	kinds     map[string]*kind
 
 	tables map[ref]*table
 	byID   map[string]*object
@@ -27,6 +28,8 @@ type cloud struct {
 	families        map[ref]ref
 	nextHost        map[string]int
 	serial          uint64
+	// launched counts the VMs that managers have made.
+	launched int64
 
 	operations map[ref]*operation
 	requests   map[string]*operation
@@ -83,7 +86,7 @@ func (x index[K]) remove(key K, r ref) {
 
 func newCloud(options Options) *cloud {
 	g := &cloud{
-		behavior: options.Behavior, project: options.Project, projects: map[string]bool{options.Project: true},
+		behavior: options.Behavior, checksAll: options.CheckAllReferences, project: options.Project, projects: map[string]bool{options.Project: true},
 		scopes: allScopes(), kinds: allKinds(), polls: cmp.Or(options.Polls, 1),
 		tables: map[ref]*table{}, byID: map[string]*object{}, users: index[ref]{}, memberOf: index[ref]{},
 		onIP: index[lease]{}, families: map[ref]ref{}, nextHost: map[string]int{}, quotas: map[string]int{},

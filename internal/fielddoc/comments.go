@@ -1,37 +1,38 @@
 package fielddoc
 
 import (
+	"fmt"
 	"go/ast"
 	"go/parser"
 	"go/token"
-	"os"
 	"path/filepath"
 	"reflect"
 	"regexp"
 	"strings"
 )
 
-// comments holds doc comments as Markdown, under "Type" and "Type.Field".
+// comments holds doc comments as Markdown, under "pkg.Type" and "pkg.Type.Field".
 type comments map[string]string
 
 func readComments(dir string) (comments, error) {
-	files, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, err
+	files, err := filepath.Glob(filepath.Join(dir, "*.go"))
+	if err != nil || len(files) == 0 {
+		return nil, fmt.Errorf("%s has no Go files", dir)
 	}
+	below, _ := filepath.Glob(filepath.Join(dir, "*", "*.go")) // the pattern is as good as the last
 	found := comments{}
-	for _, entry := range files {
-		if !strings.HasSuffix(entry.Name(), ".go") || strings.HasSuffix(entry.Name(), "_test.go") {
+	for _, path := range append(files, below...) {
+		if strings.HasSuffix(path, "_test.go") {
 			continue
 		}
-		file, err := parser.ParseFile(token.NewFileSet(), filepath.Join(dir, entry.Name()), nil, parser.ParseComments)
+		file, err := parser.ParseFile(token.NewFileSet(), path, nil, parser.ParseComments)
 		if err != nil {
 			return nil, err
 		}
 		for _, declaration := range file.Decls {
 			if group, ok := declaration.(*ast.GenDecl); ok && group.Tok == token.TYPE {
 				for _, spec := range group.Specs {
-					found.addType(spec.(*ast.TypeSpec), group.Doc)
+					found.addType(file.Name.Name+".", spec.(*ast.TypeSpec), group.Doc)
 				}
 			}
 		}
@@ -39,12 +40,12 @@ func readComments(dir string) (comments, error) {
 	return found, nil
 }
 
-func (c comments) addType(spec *ast.TypeSpec, groupDoc *ast.CommentGroup) {
-	c[spec.Name.Name] = markdown(spec.Doc, groupDoc)
+func (c comments) addType(prefix string, spec *ast.TypeSpec, groupDoc *ast.CommentGroup) {
+	c[prefix+spec.Name.Name] = markdown(spec.Doc, groupDoc)
 	if body, ok := spec.Type.(*ast.StructType); ok {
 		for _, field := range body.Fields.List {
 			for _, name := range field.Names {
-				c[spec.Name.Name+"."+name.Name] = markdown(field.Doc, field.Comment)
+				c[prefix+spec.Name.Name+"."+name.Name] = markdown(field.Doc, field.Comment)
 			}
 		}
 	}
@@ -75,5 +76,5 @@ func (c comments) of(e Entry) string {
 	if field, _ := holder.FieldByName(e.GoName); len(field.Index) > 1 {
 		holder = holder.FieldByIndex(field.Index[:len(field.Index)-1]).Type
 	}
-	return c[holder.Name()+"."+e.GoName]
+	return c[holder.String()+"."+e.GoName]
 }

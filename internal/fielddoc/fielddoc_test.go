@@ -102,7 +102,7 @@ type Hop struct {
 
 func (r Route) ObjectID() reconcile.ID { return reconcile.ID{Kind: "route", Key: r.Name} }
 
-const routeSource = `package acme
+const routeSource = `package fielddoc
 
 // Route leads
 // somewhere.

@@ -24,7 +24,8 @@ const leftOutLegend = `
 `
 
 // WriteReference writes the driver's field reference, as Markdown, to path. It
-// takes descriptions from the doc comments of the Go files in sourceDir.
+// takes descriptions from the doc comments of the Go files in sourceDir
+// and in the packages right below it.
 func WriteReference(driver *reconcile.Driver, sourceDir, path string) error {
 	if err := driver.Err(); err != nil {
 		return err
@@ -41,7 +42,7 @@ func WriteReference(driver *reconcile.Driver, sourceDir, path string) error {
 	}
 	page.WriteString("Kinds: " + strings.Join(contents, ", ") + ".\n" + legend())
 	for _, kind := range driver.Kinds() {
-		fmt.Fprintf(&page, "\n## %s\n\n%s\n\n", kind.Name(), sentences(docs[kind.Type().Name()], fmt.Sprintf("Its Go type is `%s`", kind.Type()), fieldwords.Ownership(kind)))
+		fmt.Fprintf(&page, "\n## %s\n\n%s\n\n", kind.Name(), sentences(docs[kind.Type().String()], fmt.Sprintf("Its Go type is `%s`", kind.Type()), fieldwords.Ownership(kind)))
 		if checked := kind.Checked(); checked != "" {
 			fmt.Fprintf(&page, "Checked: %s\n\n", sentences(checked))
 		}

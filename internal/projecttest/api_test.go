@@ -55,7 +55,11 @@ func TestAPIOnlyGrows(t *testing.T) {
 	for _, path := range public {
 		pkg, err := load.Import(path)
 		require.NoError(t, err)
-		file := filepath.Join(root, "api", pkg.Name()+".txt")
+		name := pkg.Name()
+		if parent := filepath.Base(filepath.Dir(path)); filepath.Dir(path) != module && !strings.HasSuffix(name, "test") {
+			name = parent + "-" + name // several vendors have a package "all"
+		}
+		file := filepath.Join(root, "api", name+".txt")
 		unvisited = slices.DeleteFunc(unvisited, func(other string) bool { return other == file })
 		checkListing(t, file, listAPI(pkg))
 	}

@@ -25,6 +25,9 @@ type Mapping struct {
 	Paths map[string]string
 	// Exceptions are the fields that the vendor lacks or classifies otherwise.
 	Exceptions map[string]Exception
+	// Generated tells the fields that take their classes from elsewhere. They must
+	// agree with the vendor only where it classifies them.
+	Generated func(fielddoc.Entry) bool
 }
 
 // Exception says why a field has a class that the vendor's does not bear out.
@@ -75,6 +78,9 @@ func (m Mapping) check(vendor classification, entries []fielddoc.Entry) error {
 func (m Mapping) judge(vendor classification, e fielddoc.Entry) (excuse string, err error) {
 	kinds, path := m.locate(e)
 	err = fmt.Errorf("%s is %s, and the vendor does not classify %q of %s", e.FullPath(), e.Class, path, strings.Join(kinds, " or "))
+	if m.Generated != nil && m.Generated(e) {
+		err = nil
+	}
 	for _, kind := range kinds {
 		if v, found := vendor.find(kind, path); found && v.allows(e) {
 			err = nil

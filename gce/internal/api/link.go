@@ -75,7 +75,12 @@ func URL(text, project string) string {
 	if !ok {
 		return text
 	}
-	return "https://www.googleapis.com/compute/v1/projects/" + cmp.Or(l.Project, project) + "/" + l.Path()
+	return ProjectURL(cmp.Or(l.Project, project)) + "/" + l.Path()
+}
+
+// ProjectURL is what the links of a project start with.
+func ProjectURL(project string) string {
+	return "https://www.googleapis.com/compute/v1/projects/" + project
 }
 
 // Region is "regions/…" for a zone or a region, and otherwise global.
@@ -119,3 +124,12 @@ func IsProjectNumber(text string) bool { return text != "" && strings.Trim(text,
 
 // LastSegment is what follows the last slash.
 func LastSegment(path string) string { return path[strings.LastIndexByte(path, '/')+1:] }
+
+// ExpandScopes makes URLs of a service account's scopes that are given by their ends.
+func ExpandScopes(scopes []string) {
+	for i, scope := range scopes {
+		if !strings.Contains(scope, "/") {
+			scopes[i] = "https://www.googleapis.com/auth/" + scope
+		}
+	}
+}

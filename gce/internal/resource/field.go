@@ -35,7 +35,7 @@ func (k *kind) canonical(object reconcile.Object) reconcile.Object {
 			switch {
 			case f.Path == "region" && self.Scope == api.Global:
 				v.SetZero()
-			case f.Path == "region", f.Path == "zone":
+			case f.Path == "region", f.Path == "zone", f.Has("zone"):
 				v.SetString(api.LastSegment(v.String()))
 			case givenRef(f, v):
 				ref, _ := k.refs[f].resolve(v.String(), self, k.Project.Project())
@@ -77,7 +77,7 @@ func (k *kind) validate(object reconcile.Object) error {
 	k.fields.Walk(whole, func(f *codec.Field, v reflect.Value) {
 		switch {
 		case f.Class == reconcile.ReadOnly:
-		case f.Path == "name", f.Path == "region", f.Path == "zone":
+		case f.Path == "name", f.Path == "region", f.Path == "zone", f.Has("zone"):
 			faults.CheckNames(f.Path, v.String())
 		case f.Path == "labels" && k.labels != nil:
 			faults.CheckLabels(f.Path, v.Interface().(map[string]*string))
@@ -129,7 +129,7 @@ func (k *kind) effect(c reconcile.FieldChange[reconcile.Object]) reconcile.Effec
 		case f.Has("inplace") && strings.HasPrefix(LinkTo(c.Old).Scope, f.Word("inplace")):
 			return reconcile.Effect{}
 		case f.Has("inplace"):
-			return ReplaceBecause("it is fixed on a regional one")
+			return ReplaceBecause("it is fixed in this scope")
 		default:
 			fields = f.Children
 		}

@@ -19,7 +19,7 @@ import (
 var format = &codec.Format{
 	Tag: "gce",
 	Words: []string{
-		"setter", "late", "inplace", "unclassed", "object", "items", "map", "pair", "added", "to", "explicit", "local", "global", "ip", "signed",
+		"setter", "late", "inplace", "unclassed", "object", "items", "map", "pair", "added", "to", "explicit", "local", "global", "ip", "signed", "zone",
 	},
 	Prepare: prepareField, Read: readField, Decode: decodeValue, Omit: omits, Encode: encodeValue, Write: writeField,
 }
@@ -49,8 +49,8 @@ func prepareField(f *codec.Field) error {
 		return errors.New("late needs setter=METHOD")
 	case (f.Has("inplace") || f.Has("unclassed")) && f.Class != reconcile.Conditional:
 		return errors.New("inplace and unclassed need a conditional field")
-	case f.Has("inplace") && f.Word("inplace") != api.Global && f.Word("inplace") != "zones":
-		return errors.New("inplace needs global or zones")
+	case f.Has("inplace") && !slices.Contains([]string{api.Global, "regions", "zones"}, f.Word("inplace")):
+		return errors.New("inplace needs global, regions or zones")
 	}
 	f.Output = f.Output || f.Path == "region" || f.Path == "zone" // they are in the path
 	return nil
@@ -97,13 +97,18 @@ func omits(f *codec.Field, v reflect.Value) bool {
 	return f.IsEmpty(v) && v.Kind() != reflect.Bool && (f.Class != reconcile.Key || !v.CanInt())
 }
 
-// unsentRef is a reference on its way to the wire, where it needs the project.
-type unsentRef string
+// These are on their way to the wire, where they need the project.
+type (
+	unsentRef  string
+	unsentZone string
+)
 
 func encodeValue(f *codec.Field, v reflect.Value) (any, bool) {
 	switch {
 	case f.Has("object") && v.Type() == durationType:
 		return api.Doc{"seconds": strconv.FormatInt(v.Int()/int64(time.Second), 10), "nanos": v.Int() % int64(time.Second)}, true
+	case f.Has("zone") && v.Kind() == reflect.String:
+		return unsentZone(v.String()), true
 	case isRef(f) && v.Kind() == reflect.String:
 		return unsentRef(v.String()), true
 	}
@@ -138,6 +143,8 @@ func withURLs(value any, project string) any {
 	switch v := value.(type) {
 	case unsentRef:
 		return api.URL(string(v), project)
+	case unsentZone:
+		return api.ProjectURL(project) + "/zones/" + string(v)
 	case api.Doc:
 		for key := range v {
 			v[key] = withURLs(v[key], project)

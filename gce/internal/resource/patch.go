@@ -112,7 +112,7 @@ func identity(fs codec.Fields, element api.Doc) string {
 	var parts []string
 	for _, f := range fs {
 		value := element[f.Wire]
-		if keyed && !isKey(f) || isBlank(value) {
+		if keyed && !isKey(f) || f.Has("added") || isBlank(value) {
 			continue
 		}
 		list, isList := value.([]any)

@@ -170,8 +170,9 @@ func idleTimeouts(o *object) (client, server string) {
 
 // hideDefaultProfile forgets the default TCP profile, which is accepted but not echoed.
 func hideDefaultProfile(o *object) {
-	if o.values["tcpprofilename"] == "nstcp_default_profile" {
+	if o.get("tcpprofilename") == "nstcp_default_profile" {
 		delete(o.values, "tcpprofilename")
+		delete(o.refs, "tcpprofilename")
 	}
 }
 

@@ -2,6 +2,7 @@ package netscalertest
 
 import (
 	"bytes"
+	"cmp"
 	"crypto/tls"
 	"crypto/x509"
 	"encoding/pem"
@@ -35,16 +36,12 @@ func certificateKinds() []*kind {
 			text("cert").only(load).required(), text("key fipskey").only(load), text("hsmkey").fixed(), enum("inform", "DER PEM PFX").or("PEM").only(load),
 			text("passplain").steers(load), boolean("password").steers(load), yesNo("bundle").steers(opAdd), boolean("nodomaincheck").steers(opRenew),
 			toggle("expirymonitor").or(enabled), quoted("notificationperiod", 10, 100).or("30"),
-			enum("deletecertkeyfilesonremoval", "NO ALWAYS IF_EXPIRED").or("NO"), boolean("deletefromdevice").steers(opRemove),
+			enum("deletecertkeyfilesonremoval", "NO ALWAYS IF_EXPIRED").or("NO").only(opAdd|editable|opRemove), boolean("deletefromdevice").steers(opRemove),
 			pointer(linkField, certificate).only(opLink).neededBy(opLink),
 		),
 		bind(kind{
 			name: certBindingKind, key: keyed(sslParentField, "certkeyname", "ca", "snicert"), feature: "SSL", absent: certNotBound,
 			check: checkCertBinding, junk: row{"stateflag": "2", "cleartextport": 0},
-			prepare: func(c *call, _ operation, given record) *envelope {
-				_, e := c.sslVServer(given[sslParentField])
-				return e
-			},
 			show: func(c *call, o *object, r row) {
 				if c.behavior.EchoOCSPCheck && o.get("snicert") == "true" {
 					r["ocspcheck"] = "Optional"
@@ -58,17 +55,6 @@ func certificateKinds() []*kind {
 func terminatesTLS(vserver *object) bool {
 	kind := vserver.get("servicetype")
 	return kind != "SSL_BRIDGE" && (strings.Contains(kind, "SSL") || strings.Contains(kind, "TLS") || kind == "HTTP_QUIC" || kind == "DOT")
-}
-
-func (c *call) sslVServer(name string) (*object, *envelope) {
-	switch vserver := c.named("lbvserver", name); {
-	case vserver == nil:
-		return nil, noVServer.with(name)
-	case !terminatesTLS(vserver):
-		return nil, notSSL.with(name)
-	default:
-		return vserver, nil
-	}
 }
 
 func isPlain(binding *object) bool {
@@ -89,7 +75,7 @@ func checkCertBinding(c *call, ch change) *envelope {
 	case !isPlain(o):
 		return nil
 	}
-	for _, earlier := range o.refs[sslParentField].usedBy(certBindingKind, sslParentField) {
+	for _, earlier := range o.refs[o.kind.key[0]].usedBy(o.kind.name, o.kind.key[0]) {
 		if !isPlain(earlier) {
 			continue
 		}
@@ -136,7 +122,8 @@ func checkCertKey(c *call, ch change) *envelope {
 
 func issuedBy(o, issuer *object) bool {
 	return o.certificate != nil && issuer.certificate != nil && bytes.Equal(o.certificate.RawIssuer, issuer.certificate.RawSubject) &&
-		o.certificate.CheckSignatureFrom(issuer.certificate) == nil
+		// CheckSignatureFrom refuses SHA-1, which the appliance takes.
+		issuer.certificate.CheckSignature(o.certificate.SignatureAlgorithm, o.certificate.RawTBSCertificate, o.certificate.Signature) == nil
 }
 
 // sslFile finds a file by the name that a certkey has for it.
@@ -263,7 +250,7 @@ func removeCertKey(c *call, o *object, given record) *envelope {
 	if e := c.destroy(o); e != nil {
 		return e
 	}
-	policy := o.get("deletecertkeyfilesonremoval")
+	policy := cmp.Or(given["deletecertkeyfilesonremoval"], o.get("deletecertkeyfilesonremoval"))
 	if given["deletefromdevice"] == "true" || policy == "ALWAYS" || policy == "IF_EXPIRED" && c.now.After(o.certificate.NotAfter) {
 		for _, field := range []string{"cert", "key"} {
 			if file := c.sslFile(o.get(field)); file != nil {

@@ -22,8 +22,7 @@ const (
 type device struct {
 	options  Options
 	behavior Behavior
-	kinds    map[string]*kind
-	views    map[string]view
+	catalog
 
 	mu          sync.Mutex
 	server      *simulator.Server
@@ -62,10 +61,9 @@ type reply struct {
 
 func newDevice(options Options) *device {
 	d := &device{
-		options: options, behavior: options.Behavior, kinds: allKinds(), now: time.Now(),
+		options: options, behavior: options.Behavior, catalog: standardCatalog(), now: time.Now(),
 		partitions: map[string]*partition{}, logins: map[string]*login{},
 	}
-	d.views = allViews(d.kinds)
 	c := &call{device: d, partition: d.addPartition(defaultPartition), admin: true}
 	for _, name := range options.Partitions {
 		if name != defaultPartition {
@@ -83,7 +81,7 @@ func (d *device) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (d *device) serve(w http.ResponseWriter, r *http.Request, body []byte, admin *login) {
 	rest, ok := strings.CutPrefix(r.URL.Path, basePath)
-	resource, name, _ := strings.Cut(strings.TrimSuffix(rest, "/"), "/")
+	resource, name, _ := strings.Cut(strings.Trim(rest, "/"), "/") // Terraform's provider doubles the slash before an unbind
 	if !ok || strings.Contains(name, "/") {
 		// The web server in front answers these itself.
 		w.Header().Set("Content-Type", "text/html")
@@ -130,10 +128,10 @@ func (c *call) route(resource, escapedName string) (reply, *envelope) {
 	case c.standby:
 		c.warning = onSecondary.with()
 	}
-	switch resource {
-	case "nsconfig":
+	switch {
+	case resource == "nsconfig" && c.request.Method == http.MethodPost && c.query.Get("action") != "unset":
 		return reply{status: http.StatusOK}, c.save()
-	case "nsfeature":
+	case resource == "nsfeature":
 		return reply{status: http.StatusOK}, c.switchFeatures()
 	}
 	return c.write(resource, name)

@@ -60,6 +60,7 @@ type field struct {
 	argument bool // steers a call and is not stored
 	selector bool // names what an unset applies to, in place of being reset by it
 	secret   bool
+	internal bool // is never sent or returned
 }
 
 // reference says what a field points at, and what becomes of its holder when
@@ -70,6 +71,7 @@ type reference struct {
 	missing  code     // replaces the target kind's specific code
 	blocks   code     // the target cannot be deleted
 	mayBlock code     // the same, under Behavior.RefuseCascades
+	loose    bool     // a name that matches nothing is stored as it is
 	clears   bool     // the holder only loses the field
 }
 
@@ -145,7 +147,16 @@ func (f *field) decode(raw json.RawMessage) (string, *envelope) {
 // respell checks a value and gives it as the appliance would return it.
 func (f *field) respell(value string, b Behavior) (string, *envelope) {
 	switch {
-	case f.choices != nil:
+	case f.choices != nil && f.wire == asList:
+		items := strings.Split(value, listSeparator)
+		for i, item := range items {
+			var ok bool
+			if items[i], ok = choose(f.choices, item); !ok {
+				return "", badValue.with(item)
+			}
+		}
+		return strings.Join(items, listSeparator), nil
+	case len(f.choices) > 0:
 		if choice, ok := choose(f.choices, value); ok {
 			return choice, nil
 		}
@@ -174,7 +185,7 @@ func (f *field) respell(value string, b Behavior) (string, *envelope) {
 }
 
 func (f *field) respellNumber(value string) (string, *envelope) {
-	if value == "*" && f.high == math.MaxUint16 {
+	if value == "*" && (f.high == math.MaxUint16 || strings.HasSuffix(f.name, "port")) {
 		return "65535", nil
 	}
 	n, err := strconv.ParseInt(value, 10, 64)

@@ -10,9 +10,22 @@ import (
 type kind struct {
 	name string
 	// key is the name field, or for a binding the parent's, the child's and any others.
-	key     []string
-	space   string // kinds in one space cannot share a name
+	key   []string
+	space string // kinds in one space cannot share a name
+	// binding is true if the first key field points at a parent, and bindsTo is then
+	// the resource that it is a binding of.
 	binding bool
+	bindsTo string
+	// madeByPut is also true for a global binding, which has no parent.
+	madeByPut bool
+	// listedByType is true for a global binding that is listed one bind point at a time.
+	listedByType bool
+	// policyField names the policy in a policy binding.
+	policyField string
+	// settings objects are never added or deleted.
+	settings bool
+	// anyName is true if the key is an address, a number or the like.
+	anyName bool
 	ops     operation
 	feature string // without it, writes warn
 	fields  map[string]*field
@@ -23,6 +36,9 @@ type kind struct {
 	duplicate code
 	protected code // for deleting a built-in object
 
+	// serve and rows replace the usual writes and reads, for a binding that is kept elsewhere.
+	serve func(*call, operation, record) *envelope
+	rows  func(*call, *object) []row
 	// sibling picks the kind of binding that a request really makes.
 	sibling func(*call, record) string
 	// prepare rewrites a request before its references are looked up.
@@ -41,6 +57,19 @@ type kind struct {
 	part func(*call, *object, record) (*object, *envelope)
 	// show adds what is computed to a reply.
 	show func(*call, *object, row)
+}
+
+// field finds a field by its name in any letter case, as requests may spell it.
+func (k *kind) field(name string) *field {
+	if f := k.fields[name]; f != nil {
+		return f
+	}
+	for spelled, f := range k.fields {
+		if strings.EqualFold(spelled, name) {
+			return f
+		}
+	}
+	return nil
 }
 
 // change is a write under way. old is nil for a new object.
@@ -74,7 +103,7 @@ func define(k kind, fields ...field) *kind {
 
 // bind defines a binding, whose first key field points at a parent of that kind.
 func bind(k kind, parent string, fields ...field) *kind {
-	k.binding = true
+	k.binding, k.madeByPut, k.bindsTo = true, true, strings.Fields(parent)[0]
 	owner := pointer(k.key[0], reference{kinds: strings.Fields(parent)}).neededBy(opAdd | opRemove)
 	return define(k, append([]field{owner}, fields...)...)
 }
@@ -90,11 +119,3 @@ const (
 	editable   = opSet | opUnset
 	switchable = opEnable | opDisable
 )
-
-func allKinds() map[string]*kind {
-	kinds := map[string]*kind{}
-	for _, k := range slices.Concat(backendKinds(), monitorKinds(), vserverKinds(), policyKinds(), certificateKinds(), systemKinds()) {
-		kinds[k.name] = k
-	}
-	return kinds
-}

@@ -28,14 +28,14 @@ func policyKinds() []*kind {
 		define(kind{name: "csaction", key: keyed("name"), ops: ops, feature: "CS", specific: noAction, junk: counters, check: checkSwitchAction},
 			target("targetlbvserver", targetOfAction).noUnset(), text("targetvserver").noUnset(),
 			typed("targetvserverexpr", asExpression).noUnset(), text("comment")),
-		define(kind{name: "cspolicy", key: keyed("policyname"), space: "policy", ops: ops, feature: "CS", specific: noPolicy, junk: row{"hits": "0", "priority": "0"}, check: checkSwitchPolicy},
+		define(kind{name: "cspolicy", key: keyed("policyname"), space: policySpace, ops: ops, feature: "CS", specific: noPolicy, junk: row{"hits": "0", "priority": "0"}, check: checkSwitchPolicy},
 			rule, pointer("action", reference{kinds: []string{"csaction"}, blocks: csActionUsed}).noUnset(), text("logaction")),
-		define(kind{name: "responderaction", key: keyed("name"), ops: ops, feature: "RESPONDER", specific: noAction, junk: counters, prepare: refuseBuiltInAction, defaults: responseDefaults, check: checkResponse},
+		define(kind{name: "responderaction", key: keyed("name"), ops: ops, feature: "RESPONDER", specific: noAction, junk: counters, prepare: refuseActionsNamed(builtInActions...), defaults: responseDefaults, check: checkResponse},
 			enum("type", "noop respondwith redirect respondwithhtmlpage sqlresponse_ok sqlresponse_error").fixed().required(),
 			typed("target", asExpression).noUnset(), text("htmlpage").noUnset(), quoted("responsestatuscode", 100, 599),
 			yesNo("bypasssafetycheck").or("NO").noUnset(), typed("headers", asList), text("reasonphrase comment")),
 		define(kind{
-			name: "responderpolicy", key: keyed("name"), space: "policy", ops: ops, feature: "RESPONDER", specific: noPolicy, protected: policyBuiltIn,
+			name: "responderpolicy", key: keyed("name"), space: policySpace, ops: ops, feature: "RESPONDER", specific: noPolicy, protected: policyBuiltIn,
 			junk: row{"hits": "0", "undefhits": "0", "priority": "0", "feature": "SYSTEM"}, check: refuseBuiltInPolicy, show: markBuiltIn,
 		},
 			rule, pointer("action", reference{kinds: []string{"responderaction"}, literals: builtInActions, blocks: actionUsed}).noUnset().required(),
@@ -51,7 +51,7 @@ func policyKinds() []*kind {
 func policyBinding(parent, policy string, check func(*call, change) *envelope, own ...field) *kind {
 	return bind(kind{
 		name: parent + "_" + policy + "_binding", key: keyed("name", "policyname"), absent: policyNotBound, check: check, rebind: movePolicy,
-		claims: func(o *object) []claim { return []claim{priorityClaim(o)} },
+		claims: priorityClaims,
 		sibling: func(c *call, given record) string {
 			// The endpoint does not check what kind of policy it is given.
 			if o := c.named(policy, given["policyname"]); o != nil {
@@ -60,7 +60,7 @@ func policyBinding(parent, policy string, check func(*call, change) *envelope, o
 			return ""
 		},
 		show: func(_ *call, o *object, r row) {
-			if policy == "cspolicy" {
+			if policy == "cspolicy" && !o.invokesOnly() {
 				r["rule"], r["hits"] = o.refs["policyname"].get("rule"), "0"
 				delete(r, "bindpoint")
 			}
@@ -72,15 +72,28 @@ func policyBinding(parent, policy string, check func(*call, change) *envelope, o
 	)...)
 }
 
-func priorityClaim(o *object) claim {
-	return claim{key: claimKey("priority", o.kind.name, o.refs["name"].tag(), o.get("bindpoint"), o.get("priority")), clash: priorityTaken}
+// priorityClaims gives none for a binding without a priority, as a classic policy's can be.
+func priorityClaims(o *object) []claim {
+	if o.number("priority") == 0 {
+		return nil
+	}
+	parts := []string{"priority", o.kind.name, o.get("bindpoint"), o.get("type"), o.get("secondary"), o.get("groupextraction"), o.get("globalbindtype"), o.get("priority")}
+	if o.kind.binding {
+		parts = append(parts, o.refs[o.kind.key[0]].tag())
+	}
+	return []claim{{key: claimKey(parts...), clash: priorityTaken}}
+}
+
+// invokesOnly reports whether o binds no policy. A parent can have several such.
+func (o *object) invokesOnly() bool {
+	return o.kind.policyField != "" && o.refs[o.kind.policyField] == nil
 }
 
 func movePolicy(c *call, old, next *object) *envelope {
 	switch {
 	case c.behavior.RefuseRebind, old.get("priority") == next.get("priority"):
 		return exists.with()
-	case c.behavior.FailedRebindUnbinds && c.claims[priorityClaim(next).key] != nil:
+	case c.behavior.FailedRebindUnbinds && slices.ContainsFunc(priorityClaims(next), func(wanted claim) bool { return c.claims[wanted.key] != nil }):
 		c.cascade(old)
 		c.unsaved = true
 		return rebindFailed.with()
@@ -126,6 +139,9 @@ func checkTarget(vserver, target *object) *envelope {
 func checkSwitchBinding(_ *call, ch change) *envelope {
 	o := ch.next
 	vserver, policy, target := o.refs["name"], o.refs["policyname"], o.refs["targetlbvserver"]
+	if policy == nil {
+		return nil
+	}
 	switch action := policy.refs["action"]; {
 	case o.get("priority") == "":
 		return needsPriority.with()
@@ -186,15 +202,17 @@ func checkResponse(_ *call, ch change) *envelope {
 }
 
 // The built-in actions are not stored, since no reply is known to list them.
-func refuseBuiltInAction(_ *call, op operation, given record) *envelope {
-	builtIn := func(field string) bool { return slices.Contains(builtInActions, strings.ToUpper(given[field])) }
-	switch {
-	case builtIn("name") && op != opAdd:
-		return actionBuiltIn.with()
-	case builtIn("name") || builtIn("newname"):
-		return exists.with()
+func refuseActionsNamed(names ...string) func(*call, operation, record) *envelope {
+	return func(_ *call, op operation, given record) *envelope {
+		builtIn := func(field string) bool { return slices.Contains(names, strings.ToUpper(given[field])) }
+		switch {
+		case builtIn("name") && op != opAdd:
+			return actionBuiltIn.with()
+		case builtIn("name") || builtIn("newname"):
+			return exists.with()
+		}
+		return nil
 	}
-	return nil
 }
 
 func refuseBuiltInPolicy(_ *call, ch change) *envelope {

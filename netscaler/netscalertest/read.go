@@ -15,8 +15,6 @@ func (c *call) read(resource, name string) (row, *envelope) {
 	switch resource {
 	case "nsfeature":
 		return row{resource: c.featureRow()}, nil
-	case "nsconfig":
-		return row{resource: row{"ipaddress": "192.0.2.2", "netmask": "255.255.255.0", "configchanged": c.unsaved}}, nil
 	case "nsversion":
 		return row{resource: row{"version": "NetScaler NS14.1: simulated", "mode": "1"}}, nil
 	}
@@ -41,17 +39,19 @@ func (c *call) read(resource, name string) (row, *envelope) {
 	if len(rows) == 0 {
 		return row{}, nil
 	}
-	simulator.Unordered(c.server, rows)
-	c.project(c.kinds[resource], rows)
+	k := c.kinds[resource]
+	if k == nil || k.rows == nil { // a list of ciphers has an order
+		simulator.Unordered(c.server, rows)
+	}
+	if c.project(k, rows); k != nil && k.existsOnce() {
+		return row{resource: rows[0]}, nil
+	}
 	return row{resource: rows}, nil
 }
 
 func (c *call) rows(resource, name string, args record) ([]row, *envelope) {
 	if resource == fileKind {
 		return c.readFiles(name, args)
-	}
-	if resource == "hanode" {
-		return c.nodeRows(name), nil
 	}
 	k := c.kinds[resource]
 	v, isView := c.views[resource]
@@ -65,15 +65,24 @@ func (c *call) rows(resource, name string, args record) ([]row, *envelope) {
 	for _, arg := range slices.Sorted(maps.Keys(args)) {
 		if arg == key {
 			name = args[arg]
-		} else if resource != "lbmonitor" || arg != "type" {
+		} else if isView || k.field(arg) == nil && arg != "type" {
 			return nil, badArgument.with(arg)
 		}
 	}
 	switch {
 	case isView:
 		return c.readView(v, name)
-	case name == "":
-		return c.render(c.visible(k.name)), nil
+	case k.serve != nil:
+		return nil, unknownAction.with()
+	case k.listedByType && args["type"] == "":
+		return c.bindPoints(k), nil
+	}
+	c.furnish(k, "")
+	switch {
+	case name == "" && resource == "hanode":
+		return c.peerRows(c.render(c.visible(k.name))), nil
+	case name == "", len(k.key) > 1:
+		return c.readMatching(k, name, args)
 	}
 	o, e := c.find(k, name)
 	if e != nil && c.behavior.SpecificCodes && (k.specific == noAction || k.specific == noPolicy) {
@@ -83,6 +92,34 @@ func (c *call) rows(resource, name string, args record) ([]row, *envelope) {
 		return nil, e
 	}
 	return c.render([]*object{o}), nil
+}
+
+// readMatching lists a kind's objects, or those whose first key is name, that have the values in args.
+func (c *call) readMatching(k *kind, name string, args record) ([]row, *envelope) {
+	objects := slices.DeleteFunc(c.visible(k.name), func(o *object) bool {
+		for arg, value := range args {
+			if f := k.field(arg); f != nil && !strings.EqualFold(o.get(f.name), value) {
+				return true
+			}
+		}
+		return name != "" && !strings.EqualFold(o.name(), name)
+	})
+	if name != "" && len(objects) == 0 {
+		return nil, k.absent.with(k.key[0], name)
+	}
+	return c.render(objects), nil
+}
+
+// bindPoints is what a global binding gives without a type: a count for each that is in use.
+func (c *call) bindPoints(k *kind) (rows []row) {
+	counts := map[string]int{}
+	for o := range c.objects[k.name] {
+		counts[o.get("type")]++
+	}
+	for _, point := range slices.Sorted(maps.Keys(counts)) {
+		rows = append(rows, row{"type": point, "numpol": strconv.Itoa(counts[point])})
+	}
+	return rows
 }
 
 func (c *call) visible(kind string) []*object {
@@ -95,9 +132,12 @@ func (c *call) render(objects []*object) []row {
 		r := row{}
 		maps.Copy(r, o.kind.junk)
 		for name, f := range o.kind.fields {
-			if value := o.get(name); value != "" && !f.secret {
+			if value := o.get(name); value != "" && !f.secret && !f.internal && !f.argument {
 				r[name] = f.encode(value)
 			}
+		}
+		if o.builtin && !slices.Contains(unmarked, o.kind.name) {
+			r["builtin"] = []string{"MODIFIABLE"}
 		}
 		if o.kind.show != nil {
 			o.kind.show(c, o, r)

@@ -117,7 +117,7 @@ func (c *call) items(only *kind) (items []item, bulk bool, e *envelope) {
 func (c *call) operation(k *kind) operation {
 	action, method := c.query.Get("action"), c.request.Method
 	switch {
-	case method == http.MethodPut && action == "" && !k.binding:
+	case method == http.MethodPut && action == "" && !k.madeByPut:
 		return opSet
 	case method != http.MethodPut && method != http.MethodPost:
 		return 0
@@ -153,11 +153,12 @@ func (c *call) writeItem(it item) *envelope {
 func (c *call) parse(it item, op operation) (record, *envelope) {
 	given := record{}
 	for _, name := range slices.Sorted(maps.Keys(it.fields)) {
-		f := it.kind.fields[name]
+		f := it.kind.field(name)
 		if f == nil || f.ops&op == 0 {
 			return nil, badArgument.with(name)
 		}
 		value, e := f.decode(it.fields[name])
+		name = f.name
 		switch {
 		case e != nil:
 		case op == opUnset && f.needed&op == 0 && !f.selector:
@@ -179,6 +180,9 @@ func (c *call) parse(it item, op operation) (record, *envelope) {
 }
 
 func (c *call) removeByPath(k *kind, name string) *envelope {
+	if k.ops&opRemove == 0 {
+		return unknownAction.with()
+	}
 	args, e := c.pairs("args")
 	if e != nil {
 		return e

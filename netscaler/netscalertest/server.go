@@ -1,16 +1,18 @@
 // Package netscalertest simulates the NITRO API of a NetScaler appliance on a
 // loopback port, in the manner of net/http/httptest.
 //
-// It covers load balancing, content switching, responder policies, certificates
-// and their files, string maps, features, admin partitions, the HA role, saving,
+// It takes the resources and bindings of the vendor's reference that can be read and
+// written, and covers files, features, admin partitions, the HA role, saving,
 // bulk calls and logins. It fills in the appliance's defaults, respells values
 // as the appliance does, and refuses what the appliance refuses, with its error
 // codes. It is built from the vendor's reference and from recorded replies;
 // where those leave a question open, [Behavior] plays each answer.
 //
-// No traffic flows and no monitor probes: whatever is enabled is up. Names of
-// profiles, log actions and policy labels are stored without being checked, and
-// of an expression only the quotes and brackets are.
+// No traffic flows and no monitor probes: whatever is enabled is up. A virtual server
+// or service may name a profile or log action that does not exist. Of an expression
+// only the quotes, brackets and the names of sets and maps are checked. For the kinds
+// that docs/netscaler.md does not list as checked, it knows fields, types, limits and
+// defaults, and few rules between them. [Server.AddKind] teaches it another.
 package netscalertest
 
 import (

@@ -13,7 +13,7 @@ import (
 // "servicegroup_servicegroupmember_binding/shop/web1/80" and
 // "systemfile/nsconfig/ssl/shop.crt"; in an admin partition they start with its
 // name and a colon. A feature appears, as "nsfeature/CS", only while it differs
-// from how it started. Files, certificates and secrets appear as digests.
+// from how it started, and so do settings such as "lbparameter". Files, certificates and secrets appear as digests.
 func (s *Server) Snapshot() map[string]string {
 	snapshot := map[string]string{}
 	s.locked(func(d *device) {
@@ -25,7 +25,7 @@ func (s *Server) Snapshot() map[string]string {
 			}
 			for _, objects := range p.objects {
 				for o := range objects {
-					if !o.builtin {
+					if !o.builtin && !o.isUntouched() {
 						snapshot[prefix+o.snapshotKey()] = o.snapshotValue()
 					}
 				}
@@ -43,7 +43,12 @@ func (s *Server) Snapshot() map[string]string {
 func (o *object) snapshotKey() string {
 	parts := []string{o.kind.name}
 	for _, name := range o.kind.key {
-		parts = append(parts, strings.TrimPrefix(o.get(name), "/"))
+		if name != noKey {
+			parts = append(parts, strings.TrimPrefix(o.get(name), "/"))
+		}
+	}
+	if o.invokesOnly() {
+		parts = append(parts, o.get("priority"))
 	}
 	return strings.Join(parts, "/")
 }

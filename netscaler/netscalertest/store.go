@@ -47,7 +47,7 @@ type partition struct {
 	unsaved  bool
 }
 
-func (o *object) name() string { return o.values[o.kind.key[0]] }
+func (o *object) name() string { return cmp.Or(o.values[o.kind.key[0]], o.get(o.kind.key[0])) }
 func (o *object) tag() string  { return strconv.Itoa(o.id) }
 
 func (o *object) get(name string) string {
@@ -95,7 +95,7 @@ func (c *call) nameKey(k *kind, name string) string {
 }
 
 func (c *call) identity(o *object) string {
-	if len(o.kind.key) == 1 {
+	if len(o.kind.key) == 1 && !o.kind.madeByPut {
 		return c.nameKey(o.kind, o.name())
 	}
 	parts := []string{o.kind.name}
@@ -105,6 +105,9 @@ func (c *call) identity(o *object) string {
 		} else {
 			parts = append(parts, o.get(name))
 		}
+	}
+	if o.invokesOnly() {
+		parts = append(parts, o.get("priority"))
 	}
 	return claimKey(parts...)
 }
@@ -134,10 +137,13 @@ func (c *call) find(k *kind, name string) (*object, *envelope) {
 }
 
 func (c *call) resolve(ref *reference, name string) (*object, *envelope) {
+	for _, kind := range ref.kinds {
+		if o := c.named(kind, name); o != nil && o.kind.name == kind {
+			return o, nil
+		}
+	}
 	k := c.kinds[ref.kinds[0]]
 	switch o := c.named(k.name, name); {
-	case o != nil && slices.Contains(ref.kinds, o.kind.name):
-		return o, nil
 	case o != nil && k.space == vserverSpace:
 		return nil, wrongVServer.with(name)
 	case c.behavior.SpecificCodes:
@@ -157,8 +163,16 @@ func (c *call) bindingOf(kind string, key ...string) (*object, *envelope) {
 
 // locate finds the object, binding or file that a request names.
 func (c *call) locate(k *kind, given record) (*object, *envelope) {
-	if len(k.key) == 1 {
+	if len(k.key) == 1 && !k.madeByPut {
 		return c.find(k, given[k.key[0]])
+	}
+	if id := given["recordid"]; id != "" {
+		for o := range c.objects[k.name] {
+			if o.tag() == id && o.name() == given[k.key[0]] {
+				return o, nil
+			}
+		}
+		return nil, k.absent.with()
 	}
 	probe := &object{kind: k, values: record{}, refs: map[string]*object{}}
 	if e := c.assign(probe, given); e != nil {
@@ -166,7 +180,7 @@ func (c *call) locate(k *kind, given record) (*object, *envelope) {
 	}
 	o := c.claims[c.identity(probe)]
 	switch {
-	case o != nil && (given["priority"] == "" || given["priority"] == o.get("priority")):
+	case o != nil && (!k.madeByPut || given["priority"] == "" || given["priority"] == o.get("priority")):
 		return o, nil
 	case k.binding && c.behavior.UnbindNotFound:
 		return nil, noResource.with()
@@ -195,10 +209,14 @@ func (c *call) assign(o *object, given record) *envelope {
 				continue
 			}
 			target, e := c.resolve(f.ref, value)
-			if e != nil {
+			switch {
+			case e == nil:
+				o.refs[name] = target
+			case f.ref.loose:
+				o.values[name] = value
+			default:
 				return e
 			}
-			o.refs[name] = target
 		}
 	}
 	return nil

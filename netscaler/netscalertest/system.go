@@ -17,7 +17,7 @@ var (
 func systemKinds() []*kind {
 	return []*kind{
 		systemFileKind(),
-		define(kind{name: "policystringmap", key: keyed("name"), ops: editable, check: checkMapName}, text("comment")),
+		define(kind{name: "policystringmap", key: keyed("name"), ops: editable, check: checkMapName, remove: removeUnlessMentioned}, text("comment")),
 		bind(kind{
 			name: "policystringmap_pattern_binding", key: keyed("name", "key"), absent: notBound,
 			rebind: func(c *call, _, _ *object) *envelope {
@@ -33,7 +33,7 @@ func systemKinds() []*kind {
 }
 
 func checkMapName(_ *call, ch change) *envelope {
-	if name := strings.ToLower(ch.next.name()); !validMapName.MatchString(name) || strings.HasPrefix(name, "re") || strings.HasPrefix(name, "xp") {
+	if name := strings.ToLower(ch.next.name()); !validMapName.MatchString(name) || ch.next.kind.name == "policystringmap" && (strings.HasPrefix(name, "re") || strings.HasPrefix(name, "xp")) {
 		return badName.with(ch.next.name())
 	}
 	return nil
@@ -70,6 +70,7 @@ func (d *device) addPartition(name string) *partition {
 	for policy := range strings.FieldsSeq("Top_URL Top_CLIENTS Top_URL_CLIENTS_LBVSERVER Top_URL_CLIENTS_CSVSERVER Top_MSSQL_QUERY_DB_LBVSERVER Top_MYSQL_QUERY_DB_LBVSERVER") {
 		c.install("responderpolicy", record{"name": policy, "rule": `ANALYTICS.STREAM("` + policy + `").COLLECT_STATS`, "action": "NOOP"})
 	}
+	c.installDefaults()
 	if name == defaultPartition {
 		for _, stem := range []string{"ns-server", "ns-sftrust"} {
 			c.install("sslcertkey", record{"certkey": stem + "-certificate", "cert": stem + ".cert", "key": stem + ".key"})
@@ -165,16 +166,4 @@ func (c *call) save() *envelope {
 		}
 	}
 	return nil
-}
-
-// nodeRows lists the HA nodes, or the one with an id. Node 0 is this one.
-func (c *call) nodeRows(id string) []row {
-	node := func(id, address, state string) row {
-		return row{"id": id, "ipaddress": address, "state": state, "hastatus": up, "hasync": enabled, "haprop": enabled}
-	}
-	rows := []row{node("0", "192.0.2.2", "Primary")}
-	if c.standby {
-		rows = []row{node("0", "192.0.2.2", "Secondary"), node("1", "192.0.2.3", "Primary")}
-	}
-	return slices.DeleteFunc(rows, func(r row) bool { return id != "" && r["id"] != id })
 }

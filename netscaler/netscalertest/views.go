@@ -12,8 +12,12 @@ import (
 // from its other end, or all of a parent's bindings together.
 type view struct {
 	parents []string
-	key     string
-	rows    func(*call, *object) []row
+	// tls names the resource of SSL settings, if the parent must end TLS.
+	tls  string
+	key  string
+	rows func(*call, *object) []row
+	// listed is true if it can be read for all parents with no option.
+	listed bool
 }
 
 func allViews(kinds map[string]*kind) map[string]view {
@@ -23,23 +27,28 @@ func allViews(kinds map[string]*kind) map[string]view {
 		"lbmonbindings_service_binding":                      reverse("lbmonitor", "monitorname", use{serviceMonitorKind, "monitor_name"}, holder("servicename")),
 		"lbmonbindings_servicegroup_binding":                 reverse("lbmonitor", "monitorname", use{groupMonitorKind, "monitor_name"}, holder("servicegroupname")),
 		"sslcertkey_sslvserver_binding":                      reverse("sslcertkey", "certkey", use{certBindingKind, "certkeyname"}, holder("servername")),
-		"lbvserver_servicegroupmember_binding":               {[]string{"lbvserver"}, "name", membersOfVServer},
-		"servicegroup_servicegroupentitymonbindings_binding": {[]string{"servicegroup"}, "servicegroupname", monitorsOfMembers},
+		"lbvserver_servicegroupmember_binding":               {parents: []string{"lbvserver"}, key: "name", rows: membersOfVServer},
+		"servicegroup_servicegroupentitymonbindings_binding": {parents: []string{"servicegroup"}, key: "servicegroupname", rows: monitorsOfMembers},
+		"server_gslbservice_binding":                         reverse("server", "name", use{"gslbservice", "servername"}, holder("servicename")),
+		"server_gslbservicegroup_binding":                    reverse("server", "name", use{"gslbservicegroup_gslbservicegroupmember_binding", "servername"}, holder("servicegroupname")),
+		"lbmonbindings_gslbservicegroup_binding":             reverse("lbmonitor", "monitorname", use{"gslbservicegroup_lbmonitor_binding", "monitor_name"}, holder("servicegroupname")),
+		"svcbindings":                                        reverse("service", "servicename", use{serviceBindingKind, "servicename"}, vserverOfBackend),
+		"servicegroupbindings":                               reverse("servicegroup", "servicegroupname", use{groupBindingKind, "servicegroupname"}, vserverOfBackend),
+		"cspolicy_csvserver_binding":                         reverse("cspolicy", "policyname", use{csBindingKind, "policyname"}, boundTo("")),
+		"responderpolicy_lbvserver_binding":                  reverse("responderpolicy", "name", use{"lbvserver_responderpolicy_binding", "policyname"}, boundTo("REQ VSERVER ")),
+		"responderpolicy_csvserver_binding":                  reverse("responderpolicy", "name", use{"csvserver_responderpolicy_binding", "policyname"}, boundTo("REQ VSERVER ")),
 	}
 	for name, k := range kinds {
 		if k.binding {
-			views[name] = view{k.fields[k.key[0]].ref.kinds, k.key[0], func(c *call, parent *object) []row {
-				rows := c.render(parent.usedBy(name, k.key[0]))
-				if name == serviceMonitorKind && len(rows) == 0 {
-					return []row{defaultMonitorRow(parent)}
-				}
-				return rows
-			}}
+			views[name] = bindingView(k)
 		}
 	}
 	families := map[string]map[string]view{}
 	for name, v := range views {
-		parent, _, _ := strings.Cut(name, "_")
+		parent, _, isBinding := strings.Cut(name, "_")
+		if !isBinding {
+			continue
+		}
 		if families[parent] == nil {
 			families[parent] = map[string]view{}
 		}
@@ -51,15 +60,38 @@ func allViews(kinds map[string]*kind) map[string]view {
 	return views
 }
 
+func bindingView(k *kind) view {
+	v := view{parents: k.fields[k.key[0]].ref.kinds, key: k.key[0], rows: k.rows, listed: k.settings}
+	if tlsParents[k.bindsTo] != nil {
+		v.tls = k.bindsTo
+	}
+	if v.rows != nil {
+		return v
+	}
+	v.rows = func(c *call, parent *object) []row {
+		if k.settings {
+			return c.render([]*object{c.listHolder(k, parent)})
+		}
+		rows := c.render(parent.usedBy(k.name, k.key[0]))
+		if k.name == serviceMonitorKind && len(rows) == 0 {
+			return []row{defaultMonitorRow(parent)}
+		}
+		return rows
+	}
+	return v
+}
+
 // together gives one row for a parent, with a list for each kind of binding that it has.
 func together(family map[string]view) view {
 	names := slices.Sorted(maps.Keys(family))
 	first := family[names[0]]
-	return view{first.parents, first.key, func(c *call, parent *object) []row {
+	return view{parents: first.parents, key: first.key, tls: first.tls, rows: func(c *call, parent *object) []row {
 		r := row{first.key: parent.name()}
 		for _, name := range names {
 			if rows := family[name].rows(c, parent); len(rows) > 0 {
-				simulator.Unordered(c.server, rows)
+				if k := c.kinds[name]; k == nil || k.rows == nil {
+					simulator.Unordered(c.server, rows)
+				}
 				r[name] = rows
 			}
 		}
@@ -68,7 +100,7 @@ func together(family map[string]view) view {
 }
 
 func reverse(parent, key string, via use, describe func(*object) row) view {
-	return view{[]string{parent}, key, func(_ *call, o *object) (rows []row) {
+	return view{parents: []string{parent}, key: key, rows: func(_ *call, o *object) (rows []row) {
 		for _, user := range o.usedBy(via.kind, via.field) {
 			r := describe(user)
 			r[key] = o.name()
@@ -91,12 +123,13 @@ func (c *call) readView(v view, name string) (rows []row, e *envelope) {
 		}
 		return v.rows(c, parent), nil
 	}
-	if c.query.Get("bulkbindings") != "yes" {
+	if !v.listed && c.query.Get("bulkbindings") != "yes" {
 		return nil, missingArgument.with(v.key)
 	}
 	for _, kind := range v.parents {
+		c.furnish(c.kinds[kind], "")
 		for _, parent := range c.visible(kind) {
-			if v.key != sslParentField || terminatesTLS(parent) {
+			if v.tls == "" || terminatesTLS(parent) {
 				rows = append(rows, v.rows(c, parent)...)
 			}
 		}
@@ -105,10 +138,23 @@ func (c *call) readView(v view, name string) (rows []row, e *envelope) {
 }
 
 func (c *call) parentOf(v view, name string) (*object, *envelope) {
-	if v.key == sslParentField {
-		return c.sslVServer(name)
+	if v.tls != "" {
+		return c.tlsParent(v.tls, name)
 	}
+	c.furnish(c.kinds[v.parents[0]], "")
 	return c.find(c.kinds[v.parents[0]], name)
+}
+
+func vserverOfBackend(binding *object) row {
+	vserver := binding.refs["name"]
+	return row{"vservername": vserver.name(), "ipaddress": vserver.get("ipv46"), "port": vserver.number("port"), "svrstate": health(vserver)}
+}
+
+// boundTo describes a policy's binding as Terraform's provider reads it.
+func boundTo(prefix string) func(*object) row {
+	return func(binding *object) row {
+		return row{"boundto": prefix + binding.get("name"), "priority": binding.get("priority"), "gotopriorityexpression": binding.get("gotopriorityexpression")}
+	}
 }
 
 func serviceOfServer(service *object) row {

@@ -27,6 +27,10 @@ func (c *call) apply(k *kind, op operation, given record) *envelope {
 			return e
 		}
 	}
+	if k.serve != nil {
+		return k.serve(c, op, given)
+	}
+	c.furnish(k, given[k.key[0]])
 	if k.sibling != nil {
 		k = cmp.Or(c.kinds[k.sibling(c, given)], k)
 	}
@@ -73,8 +77,8 @@ func (c *call) newObject(k *kind) *object {
 
 func (c *call) add(k *kind, given record) (*object, *envelope) {
 	o := c.newObject(k)
-	if len(k.key) == 1 {
-		if e := checkName(given[k.key[0]]); e != nil {
+	if len(k.key) == 1 && !k.madeByPut {
+		if e := checkName(given[k.key[0]]); e != nil && !k.anyName {
 			return nil, e
 		}
 		if c.claims[c.nameKey(k, given[k.key[0]])] != nil {
@@ -115,6 +119,9 @@ func (c *call) shape(ch change) *envelope {
 	if e := c.assign(ch.next, ch.given); e != nil {
 		return e
 	}
+	if e := c.checkExpressions(ch.next, ch.given); e != nil {
+		return e
+	}
 	if k.defaults != nil {
 		k.defaults(ch.next)
 	}
@@ -126,6 +133,9 @@ func (c *call) shape(ch change) *envelope {
 
 // upsert serves idempotent=yes, which takes over whatever has the name.
 func (c *call) upsert(k *kind, given record) *envelope {
+	if k.name == fileKind {
+		return c.apply(k, opAdd, given) // Terraform's provider sends the option, and it has no effect
+	}
 	if k.ops&opSet == 0 {
 		return invalidValue.with("idempotent")
 	}

@@ -84,8 +84,9 @@ func isEmpty(value any) bool {
 func clone(d doc) doc {
 	out := make(doc, len(d))
 	for key, value := range d {
+		value = cloneValue(value)
 		if items, isList := value.([]any); value != nil && (!isList || len(items) > 0) {
-			out[key] = cloneValue(value)
+			out[key] = value
 		}
 	}
 	return out
@@ -96,9 +97,11 @@ func cloneValue(value any) any {
 	case doc:
 		return clone(v)
 	case []any:
-		out := make([]any, len(v))
-		for i := range v {
-			out[i] = cloneValue(v[i])
+		out := make([]any, 0, len(v))
+		for _, element := range v {
+			if element != nil { // Google's Terraform provider sends such lists
+				out = append(out, cloneValue(element))
+			}
 		}
 		return out
 	}

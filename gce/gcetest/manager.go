@@ -2,6 +2,7 @@ package gcetest
 
 import (
 	"fmt"
+	"maps"
 	"slices"
 	"strconv"
 	"strings"
@@ -102,6 +103,7 @@ func prepareManager(c *call, body doc) {
 	c.check(body["targetSize"] != nil, "targetSize", "", "It is required.")
 	c.between(body, "targetSize", 0, 4000)
 	fill(body, doc{"baseInstanceName": c.target.name})
+	maps.DeleteFunc(body, func(_ string, value any) bool { block, isBlock := value.(doc); return isBlock && len(block) == 0 })
 	// Versions overrule the template, unless the request has only the template.
 	if !has(c.input, "versions") && has(c.input, "instanceTemplate") {
 		body["versions"] = []any{doc{"instanceTemplate": body["instanceTemplate"]}}
@@ -185,7 +187,10 @@ func showManager(g *cloud, o *object, reply doc) {
 	for _, short := range wanted {
 		reached = reached && short == 0
 	}
-	status := doc{"isStable": true, "versionTarget": doc{"isReached": reached}, "stateful": doc{"hasStatefulConfig": has(o.body, "statefulPolicy")}}
+	status := doc{
+		"isStable": true, "versionTarget": doc{"isReached": reached}, "allInstancesConfig": doc{"effective": true},
+		"stateful": doc{"hasStatefulConfig": has(o.body, "statefulPolicy"), "perInstanceConfigs": doc{"allEffective": true}},
+	}
 	for _, autoscaler := range g.usersIn(o.ref, "autoscalers") {
 		status["autoscaler"] = autoscaler.link()
 	}

@@ -146,7 +146,7 @@ func (c *call) takeFailure() *refusal {
 }
 
 func (c *call) start(op *operation) {
-	id := c.newID()
+	id := c.newID("operations")
 	op.self = c.target.sibling("operations", fmt.Sprintf("operation-%d-%013x-%08x-%08x", c.now().UnixMilli(), c.serial, c.serial, c.serial))
 	op.fields = doc{
 		"kind": "compute#operation", "id": id, "name": op.self.name, "selfLink": op.self.link(), "user": "user@example.com",

@@ -110,10 +110,15 @@ func (g *cloud) projectID(idOrNumber string) string {
 	return idOrNumber
 }
 
-// newID returns an unused id, many of them above 2^63.
-func (g *cloud) newID() string {
+// newID returns an unused id. Many of those of operations and target pools are above
+// 2^63. Google's Terraform provider reads most others as signed numbers.
+func (g *cloud) newID(collection string) string {
 	g.serial++
-	return strconv.FormatUint(g.serial*0x9e3779b97f4a7c15, 10)
+	id := g.serial * 0x9e3779b97f4a7c15
+	if collection != "operations" && collection != "targetPools" {
+		id &= 1<<63 - 1
+	}
+	return strconv.FormatUint(id, 10)
 }
 
 func (g *cloud) now() time.Time {
@@ -143,7 +148,7 @@ func (g *cloud) names(collection ref) []string {
 
 // add stores an empty object; [call.save] gives it a body.
 func (g *cloud) add(r ref) *object {
-	o := &object{ref: r, id: g.newID(), created: timestamp(g.now())}
+	o := &object{ref: r, id: g.newID(r.collection), created: timestamp(g.now())}
 	t := g.tables[r.named("")]
 	if t == nil {
 		t = &table{objects: map[string]*object{}}

@@ -1,6 +1,9 @@
 package bigip_test
 
 import (
+	"encoding/json"
+	"net/http"
+	"strings"
 	"testing"
 
 	"github.com/trueup/trueup/bigip"
@@ -45,7 +48,15 @@ func vendorMapping() vendordata.Mapping {
 func TestFieldClasses(t *testing.T) { vendordata.CheckClasses(t, bigip.Schema(), vendorMapping()) }
 
 func TestFlippedClassesAreNoticed(t *testing.T) {
-	vendordata.CheckFlips(t, bigip.Schema(), vendorMapping(), "testdata/fields.golden")
+	paths := map[string]string{"node": "ltm/node", "pool": "ltm/pool", "virtual": "ltm/virtual", "profile-http": "ltm/profile/http", "monitor": "ltm/monitor/http"}
+	vendordata.CheckFlips(t, func(t *testing.T) vendordata.Simulated {
+		l := newLab(t)
+		return vendordata.Simulated{Target: l.Target, Snapshot: l.sim.Snapshot, Edit: func(id reconcile.ID, fields map[string]any) {
+			body, _ := json.Marshal(fields)
+			l.sim.Do(http.MethodPatch, paths[id.Kind]+"/"+strings.ReplaceAll(id.Key, "/", "~"), string(body))
+		}}
+	}, objects{bigip.Node{Name: "a", Address: "192.0.2.1"}}, objects{bigip.Pool{Name: "web"}}, objects{bigip.Virtual{Name: "web", Destination: "192.0.2.10:80"}},
+		objects{bigip.HTTPProfile{Name: "web"}}, objects{bigip.Monitor{Name: "up", Type: "http"}})
 }
 
 func TestFieldListing(t *testing.T) {

@@ -16,6 +16,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/trueup/trueup/gce"
+	"github.com/trueup/trueup/gce/gcetest"
 	"github.com/trueup/trueup/internal/fielddoc"
 	"github.com/trueup/trueup/internal/vendordata"
 	"github.com/trueup/trueup/reconcile"
@@ -74,7 +75,15 @@ func TestFieldListing(t *testing.T) { fielddoc.CheckGolden(t, gce.Schema(), gold
 func TestFieldClasses(t *testing.T) { vendordata.CheckClasses(t, gce.Schema(), mapping) }
 
 func TestFlippedClassesAreNoticed(t *testing.T) {
-	vendordata.CheckFlips(t, gce.Schema(), mapping, golden)
+	vendordata.CheckFlips(t, func(t *testing.T) vendordata.Simulated {
+		p := newProjectWith(t, gcetest.Options{Polls: gcetest.AtOnce}, withAllKinds)
+		return vendordata.Simulated{Target: p.client, Snapshot: p.Snapshot, Edit: func(id reconcile.ID, fields map[string]any) {
+			fields["fingerprint"] = p.field(id.Key, "fingerprint")
+			p.Do(http.MethodPatch, id.Key, toJSON(fields))
+		}}
+	}, objects{network}, objects{network, subnet}, objects{ssh}, objects{poolIP}, objects{vm("vm")}, objects{legacyCheck}, objects{check}, objects{pool},
+		objects{gce.BackendService{Name: "web"}}, objects{redirects, httpProxy}, objects{redirects, oldCert, httpsProxy}, objects{redirects, httpProxy, httpRule},
+		objects{template, manager}, objects{dataDisk}, objects{bucket}, objects{redirects, grpcProxy}, objects{sslPolicy}, objects{armor}, objects{router})
 }
 
 type exchange struct {

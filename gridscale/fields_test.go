@@ -1,6 +1,7 @@
 package gridscale_test
 
 import (
+	"encoding/json"
 	"net/http"
 	"testing"
 	"time"
@@ -47,7 +48,13 @@ func TestFieldListing(t *testing.T) { fielddoc.CheckGolden(t, gridscale.Schema()
 func TestFieldClasses(t *testing.T) { vendordata.CheckClasses(t, gridscale.Schema(), vendorMapping()) }
 
 func TestFlippedClassesAreNoticed(t *testing.T) {
-	vendordata.CheckFlips(t, gridscale.Schema(), vendorMapping(), golden)
+	vendordata.CheckFlips(t, func(t *testing.T) vendordata.Simulated {
+		p := likeliest(t)
+		return vendordata.Simulated{Target: p.Target, Snapshot: p.Snapshot, Edit: func(id reconcile.ID, fields map[string]any) {
+			body, _ := json.Marshal(fields)
+			p.Do(http.MethodPatch, "/objects/"+id.Kind+"s/"+p.uuid(id.Kind, id.Key), string(body))
+		}}
+	}, objects{disk("data")}, objects{web()}, objects{gridscale.Network{Name: "lan"}}, objects{gridscale.IP{Name: "address", Family: 4}})
 }
 
 // replaying answers each list with its recording.

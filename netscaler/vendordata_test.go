@@ -1,6 +1,7 @@
 package netscaler_test
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"net/http"
@@ -69,7 +70,19 @@ func TestFieldClassesAreTheVendors(t *testing.T) {
 }
 
 func TestFlippedClassesAreNoticed(t *testing.T) {
-	vendordata.CheckFlips(t, netscaler.Schema(), vendorMapping(), "testdata/fields.golden")
+	web := server("web", "192.0.2.1")
+	vendordata.CheckFlips(t, func(t *testing.T) vendordata.Simulated {
+		l := plainLab(t)
+		return vendordata.Simulated{Target: l.Target, Snapshot: l.sim.Snapshot, Edit: func(id reconcile.ID, fields map[string]any) {
+			fields[cmp.Or(map[string]string{"servicegroup": "servicegroupname", "lbmonitor": "monitorname"}[id.Kind], "name")] = id.Key
+			if id.Kind == "lbmonitor" && fields["type"] == nil {
+				fields["type"] = "HTTP"
+			}
+			body, _ := json.Marshal(map[string]any{id.Kind: fields})
+			l.sim.Do(http.MethodPut, id.Kind, string(body))
+		}}
+	}, objects{web}, objects{group("g")}, objects{balancer("v")}, objects{netscaler.LBMonitor{Name: "m", Type: "HTTP"}},
+		objects{web, netscaler.Service{Name: "s", ServerName: "web", ServiceType: "HTTP", Port: 80}}, objects{netscaler.CSVServer{Name: "cs", ServiceType: "HTTP"}})
 }
 
 // replay answers each list of a resource with a recorded body.

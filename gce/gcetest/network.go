@@ -123,7 +123,7 @@ func subnetworks() *kind {
 	return &kind{
 		levels: "regions",
 		output: "gatewayAddress state ipv6CidrRange",
-		fixed:  "description network ipCidrRange privateIpGoogleAccess reservedInternalRange",
+		fixed:  "description network ipCidrRange privateIpGoogleAccess reservedInternalRange externalIpv6Prefix internalIpv6Prefix resolveSubnetMask",
 		frozen: func(c *call, next doc) string {
 			return when(c.old()["purpose"] != "PEER_MIGRATION" || next["purpose"] != "PRIVATE", "purpose ") +
 				when(has(c.old(), "ipv6AccessType"), "ipv6AccessType")

@@ -87,7 +87,7 @@ func sortedRefs[V any](set map[ref]V) []ref {
 // refPattern also takes the simulator's own host, on which clients build links as
 // they do on Google's.
 var refPattern = regexp.MustCompile(`^(?:https://(?:www|compute|content)\.googleapis\.com|http://(?:127[.0-9]+|localhost|\[::1\]):[0-9]+)?/?(?:compute/(?:v1|beta|alpha)/)?` +
-	`(?:projects/([^/]+)/)?(global|regions/[^/]+|zones/[^/]+)/([A-Za-z]+)/((?:family/)?[^/]+)$`)
+	`(?:projects/([^/]+)/)?(global|regions/[^/]+|zones/[^/]+)/([A-Za-z]+)/((?:family/)?[^/?]+)(?:\?uniqueId=[0-9]+)?$`)
 
 // parse reads a reference in any spelling that the API takes.
 func (c *call) parse(spelling string) (ref, bool) {

@@ -13,7 +13,8 @@ func forwardingRules() *kind {
 	return &kind{
 		levels: "global regions",
 		output: "serviceName pscConnectionId pscConnectionStatus",
-		fixed:  "IPAddress IPProtocol portRange ports allPorts target network subnetwork ipVersion serviceLabel sourceIpRanges labels",
+		fixed: "IPAddress IPProtocol portRange ports allPorts target network subnetwork ipVersion serviceLabel sourceIpRanges labels " +
+			"ipCollection isMirroringCollector metadataFilters",
 		frozen: func(c *call, next doc) string {
 			return when(!c.behavior.LoosePatch, "description backendService ") +
 				when(!c.migrates(next, "externalManagedBackendBucketMigrationState"), "loadBalancingScheme ") +

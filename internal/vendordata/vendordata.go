@@ -24,9 +24,7 @@
 //		vendordata.CheckClasses(t, bigip.Schema(), mapping)
 //	}
 //
-//	func TestFlippedClassesAreNoticed(t *testing.T) {
-//		vendordata.CheckFlips(t, bigip.Schema(), mapping, "testdata/fields.golden")
-//	}
+// [CheckFlips] holds the classes against the simulator instead, and needs no data.
 package vendordata
 
 import (

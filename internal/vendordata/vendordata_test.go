@@ -2,8 +2,11 @@ package vendordata
 
 import (
 	"context"
+	"encoding/json"
+	"errors"
 	"os"
 	"path/filepath"
+	"slices"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -96,14 +99,57 @@ func TestClasses(t *testing.T) {
 	}
 }
 
-func TestFlips(t *testing.T) {
-	installData(t)
-	golden := filepath.Join(t.TempDir(), "fields.golden")
-	t.Setenv("TRUEUP_UPDATE_GOLDEN", "1")
-	fielddoc.CheckGolden(t, acme(), golden)
+// gadget has two classes right, and two wrong.
+type gadget struct {
+	Name   string `json:"name" trueup:"key"`
+	Colour string `json:"colour"`
+	Serial string `json:"serial" trueup:"immutable"`
+	Label  string `json:"label" trueup:"immutable"`
+	Model  string `json:"model"`
+}
 
-	// The vendor says nothing of the block dns, and allows drain to be mutable.
-	assert.Equal(t, Flips{ByVendor: 8, ByGolden: 2}, CheckFlips(t, acme(), acmeMapping(), golden))
-	t.Setenv(variable, "")
-	assert.Equal(t, Flips{ByGolden: 10}, CheckFlips(t, acme(), acmeMapping(), golden))
+func (g gadget) ObjectID() reconcile.ID { return reconcile.ID{Kind: "gadget", Key: g.Name} }
+
+// startGadgets plays a device with room for one, whose serial and model are fixed.
+func startGadgets(*testing.T) Simulated {
+	var held []reconcile.Found[gadget]
+	edit := func(to gadget) error {
+		if was := held[0].Object; was.Serial != to.Serial || was.Model != to.Model {
+			return errors.New("refused")
+		}
+		held[0].Object = to
+		return nil
+	}
+	kind := reconcile.NewKind(reconcile.KindSpec[gadget]{
+		List: func(context.Context, reconcile.ListRequest) ([]reconcile.Found[gadget], error) {
+			return slices.Clone(held), nil
+		},
+		Create: func(_ context.Context, r reconcile.CreateRequest[gadget]) error {
+			held = []reconcile.Found[gadget]{{Object: r.Object, Mark: r.Mark}}
+			return nil
+		},
+		Update: func(_ context.Context, r reconcile.UpdateRequest[gadget]) error { return edit(r.Desired) },
+		Delete: func(context.Context, reconcile.DeleteRequest[gadget]) error { return errors.New("not needed") },
+	})
+	return Simulated{
+		Target: reconcile.NewDriver(reconcile.DriverSpec{Name: "acme", Kinds: []reconcile.Kind{kind}}),
+		Snapshot: func() map[string]string {
+			text, _ := json.Marshal(held[0].Object)
+			return map[string]string{"gadget": string(text)}
+		},
+		Edit: func(_ reconcile.ID, fields map[string]any) {
+			to := held[0].Object
+			text, _ := json.Marshal(fields)
+			_ = errors.Join(json.Unmarshal(text, &to), edit(to))
+		},
+	}
+}
+
+func TestFlipsAreFoundInBothDirections(t *testing.T) {
+	t.Setenv("TRUEUP_LONG", "1")
+	flips, wrong := findFlips(t, startGadgets, [][]reconcile.Object{{gadget{Name: "g"}}})
+	assert.Equal(t, Flips{Fixed: 1, InPlace: 1}, flips)
+	require.Len(t, wrong, 2)
+	assert.ErrorContains(t, wrong[0], "gadget.label is immutable, but the simulator takes")
+	assert.ErrorContains(t, wrong[1], "gadget.model is mutable, but the update fails")
 }

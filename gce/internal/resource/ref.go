@@ -64,7 +64,8 @@ func (r refRule) resolve(text string, from api.Link, project string) (string, er
 	if spelled, ok := r.verbatim(text); ok {
 		return spelled, nil
 	}
-	if r.index("instanceGroups") >= 0 { // a manager stands for the group that it makes
+	text, _, _ = strings.Cut(text, "?uniqueId=") // Terraform names templates so
+	if r.index("instanceGroups") >= 0 {          // a manager stands for the group that it makes
 		text = strings.Replace(text, "instanceGroupManagers/", "instanceGroups/", 1)
 	}
 	l, ok := api.ParseLink(text)

@@ -1,6 +1,10 @@
 package gridscale
 
-import "net/netip"
+import (
+	"net/netip"
+
+	"github.com/trueup/trueup/gridscale/internal/resource"
+)
 
 // canonicalAddress leaves what is not an address as it is.
 func canonicalAddress(text string) string {
@@ -34,14 +38,14 @@ func respellOptional(text *string, respell func(string) string) {
 	}
 }
 
-func (f *faults) address(field, text string) {
+func checkAddress(found *resource.Faults, field, text string) {
 	_, err := netip.ParseAddr(text)
-	f.when(text != "" && err != nil, field, "%q is not an IP address", text)
+	found.When(text != "" && err != nil, field, "%q is not an IP address", text)
 }
 
-func (f *faults) cidrs(field string, texts ...string) {
+func checkCIDRs(found *resource.Faults, field string, texts ...string) {
 	for _, text := range texts {
 		_, err := netip.ParsePrefix(text)
-		f.when(err != nil, field, "%q is not a network such as 192.0.2.0/24", text)
+		found.When(err != nil, field, "%q is not a network such as 192.0.2.0/24", text)
 	}
 }

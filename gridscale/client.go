@@ -1,9 +1,17 @@
 package gridscale
 
 import (
+	"context"
 	"crypto/sha256"
+	"errors"
 	"fmt"
+	"net/http"
+	"slices"
+	"strings"
+	"time"
 
+	"github.com/trueup/trueup/gridscale/internal/api"
+	"github.com/trueup/trueup/internal/rest"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -24,24 +32,39 @@ type Client struct {
 	ISOImages reconcile.Collection[ISOImage]
 	Locations reconcile.Collection[Location]
 
-	api     *api
+	api     api.Client
 	driver  *reconcile.Driver
 	address string
+}
+
+// cloud is what the kinds share. Its zero value has no connection.
+type cloud struct {
+	api.Client
+	shutdownTimeout time.Duration
+	disableHotplug  bool
+	added           map[string]reconcile.KindSpec[reconcile.Object]
 }
 
 // NewClient checks config and returns a client. It does not connect.
 func NewClient(config Config) (*Client, error) {
 	config = config.withDefaults()
-	if err := config.check(); err != nil {
+	secrets, err := secretKeys(config.Kinds)
+	if err = errors.Join(config.check(), err); err != nil {
 		return nil, err
 	}
-	a, err := newAPI(config)
+	connection, err := api.New(api.Config{URL: config.URL, UserUUID: config.UserUUID, Token: config.Token, Transport: config.Transport, SecretKeys: secrets})
 	if err != nil {
 		return nil, err
 	}
+	c := &cloud{Client: connection, shutdownTimeout: config.ShutdownTimeout, disableHotplug: config.DisableHotplug}
 	d := reconcile.NewDriver(reconcile.DriverSpec{
-		Name: vendorName, Kinds: a.kinds(), Review: a.review, Writers: writers, RetryDelay: config.Transport.Retry.FirstDelay,
+		Name: vendorName, Kinds: c.kinds(config.Kinds), Review: c.review, Writers: api.Writers, RetryDelay: config.Transport.Retry.FirstDelay,
 	})
+	if err := d.Err(); err != nil {
+		return nil, errors.Join(err, connection.Close())
+	}
+	// Added kinds may have taken the place of these in d.
+	lookups := reconcile.NewDriver(reconcile.DriverSpec{Name: vendorName, Kinds: c.lookupKinds()})
 	digest := sha256.Sum256([]byte(config.Token))
 	return &Client{
 		SSHKeys:           reconcile.NewCollection[SSHKey](d),
@@ -52,31 +75,42 @@ func NewClient(config Config) (*Client, error) {
 		Firewalls:         reconcile.NewCollection[Firewall](d),
 		Servers:           reconcile.NewCollection[Server](d),
 		LoadBalancers:     reconcile.NewCollection[LoadBalancer](d),
-		Templates:         reconcile.NewCollection[Template](d),
-		ISOImages:         reconcile.NewCollection[ISOImage](d),
-		Locations:         reconcile.NewCollection[Location](d),
+		Templates:         reconcile.NewCollection[Template](lookups),
+		ISOImages:         reconcile.NewCollection[ISOImage](lookups),
+		Locations:         reconcile.NewCollection[Location](lookups),
 
-		api: a, driver: d, address: fmt.Sprintf("%s/%x", config.host(), digest[:6]),
+		api: connection, driver: d, address: fmt.Sprintf("%s/%x", config.host(), digest[:6]),
 	}, nil
 }
 
-const (
-	vendorName = "gridscale"
-	// Each writer polls, and more of them would only wait for the rate limit.
-	writers = 4
-)
+const vendorName = "gridscale"
 
 // Schema returns the kinds without a connection, for [reconcile.Compare] and for
 // tools that describe them. Any I/O through it is an error.
-func Schema() *reconcile.Driver {
-	return reconcile.NewDriver(reconcile.DriverSpec{Name: vendorName, Kinds: new(api).kinds()})
+func Schema() *reconcile.Driver { return SchemaWith() }
+
+// SchemaWith is [Schema] with more kinds, as in [Config.Kinds].
+func SchemaWith(kinds ...Kind) *reconcile.Driver {
+	return reconcile.NewDriver(reconcile.DriverSpec{Name: vendorName, Kinds: new(cloud).kinds(kinds)})
 }
 
-func (a *api) kinds() []reconcile.Kind {
-	return []reconcile.Kind{
-		a.locationKind(), a.templateKind(), a.isoImageKind(),
-		a.sshKeyKind(), a.storageKind(), a.scheduleKind(), a.networkKind(), a.ipKind(), a.firewallKind(), a.serverKind(), a.loadBalancerKind(),
+func (c *cloud) lookupKinds() []reconcile.Kind {
+	return []reconcile.Kind{c.locationKind(), c.templateKind(), c.isoImageKind()}
+}
+
+func (c *cloud) kinds(more []Kind) []reconcile.Kind {
+	c.added = map[string]reconcile.KindSpec[reconcile.Object]{}
+	kinds := append(c.lookupKinds(),
+		c.sshKeyKind(), c.storageKind(), c.scheduleKind(), c.networkKind(), c.ipKind(), c.firewallKind(), c.serverKind(), c.loadBalancerKind())
+	for _, k := range more {
+		added := c.add(k)
+		if i := slices.IndexFunc(kinds, func(old reconcile.Kind) bool { return old.ReadOnly() && old.Name() == added.Name() }); i >= 0 {
+			kinds[i] = added
+		} else {
+			kinds = append(kinds, added)
+		}
 	}
+	return kinds
 }
 
 // Driver makes the client a [reconcile.Target].
@@ -85,5 +119,18 @@ func (c *Client) Driver() *reconcile.Driver { return c.driver }
 // Address says which project this is: the host, and a digest of the token.
 func (c *Client) Address() string { return c.address }
 
+// Do makes a call that no kind covers, with the client's credentials, rate limit,
+// retries and errors. The path is escaped and may have a query, as in
+// "/objects/events?limit=10". Body is sent as JSON and the answer is decoded into
+// reply; either may be nil. A write returns when its work is done.
+func (c *Client) Do(ctx context.Context, method, path string, body, reply any) error {
+	path, query, _ := strings.Cut(path, "?")
+	accepted, err := c.api.Do(ctx, rest.Request{Method: method, Path: path, Query: query, Body: body, Into: reply})
+	if err != nil || accepted.Request.Method == http.MethodGet || api.RequestID(accepted) == "" {
+		return err
+	}
+	return c.api.Follow(ctx, accepted)
+}
+
 // Close ends every wait and releases the connections.
-func (c *Client) Close() error { return c.api.rest.Close() }
+func (c *Client) Close() error { return c.api.Close() }

@@ -2,14 +2,13 @@ package gridscale
 
 import (
 	"cmp"
-	"errors"
 	"log/slog"
 	"os"
 	"strings"
 	"time"
 
+	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/internal/vendorconfig"
-	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/transport"
 )
 
@@ -30,6 +29,10 @@ type Config struct {
 	// and to change a server's zone, and blocks shrinking a storage under a running
 	// server. Without it these are done live, as the vendor's own tools do them.
 	DisableHotplug bool
+
+	// Kinds adds to the built-in kinds: your own, or those of the packages below
+	// this one, which all.Kinds joins. A full run lists every one.
+	Kinds []Kind
 
 	// Transport holds the settings for TLS, time-outs, retries and logging.
 	Transport transport.Options
@@ -64,21 +67,10 @@ func (c Config) withDefaults() Config {
 }
 
 func (c Config) check() error {
-	found := faults{
+	found := resource.Faults{
 		vendorconfig.Require("UserUUID", "GRIDSCALE_UUID", c.UserUUID),
 		vendorconfig.Require("Token", "GRIDSCALE_TOKEN", c.Token),
 	}
-	found.when(c.ShutdownTimeout < 0, "ShutdownTimeout", "is negative")
-	return found.err()
+	found.When(c.ShutdownTimeout < 0, "ShutdownTimeout", "is negative")
+	return found.Err()
 }
-
-// faults collects input errors, so that a caller sees all of them at once.
-type faults []error
-
-func (f *faults) when(wrong bool, field, format string, args ...any) {
-	if wrong {
-		*f = append(*f, reconcile.Invalid(field, format, args...))
-	}
-}
-
-func (f *faults) err() error { return errors.Join(*f...) }

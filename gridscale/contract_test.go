@@ -1,9 +1,11 @@
 package gridscale_test
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/http"
+	"slices"
 	"testing"
 	"time"
 
@@ -23,9 +25,18 @@ func configFor(sim *gridscaletest.Server, behavior gridscaletest.Behavior, clien
 }
 
 func contractDevice(behavior gridscaletest.Behavior) (reconciletest.Device, error) {
+	return contractDeviceWith(behavior, nil)
+}
+
+func contractDeviceWith(behavior gridscaletest.Behavior, kinds []gridscale.Kind, taught ...gridscaletest.Kind) (reconciletest.Device, error) {
 	sim, err := unlimited(behavior)
 	if err != nil {
 		return reconciletest.Device{}, err
+	}
+	for _, kind := range taught {
+		if err := sim.AddKind(kind); err != nil {
+			return reconciletest.Device{}, err
+		}
 	}
 	do := func(method, path, body string) error {
 		if status, reply := sim.Do(method, "/objects/"+path, body); status >= 300 {
@@ -36,7 +47,7 @@ func contractDevice(behavior gridscaletest.Behavior) (reconciletest.Device, erro
 	return reconciletest.Device{
 		Connect: func(wire *reconciletest.Wire) (reconcile.Target, error) {
 			config := configFor(sim, behavior, wire.HTTPClient())
-			config.Transport.Logger = wire.Logger()
+			config.Transport.Logger, config.Kinds = wire.Logger(), kinds
 			return gridscale.NewClient(config)
 		},
 		Snapshot: sim.Snapshot, Writes: func() int { return len(sim.Writes()) }, Shuffle: sim.ShuffleReplies, Settle: sim.Settle, Close: sim.Close,
@@ -45,10 +56,11 @@ func contractDevice(behavior gridscaletest.Behavior) (reconciletest.Device, erro
 		},
 		Tamper: func(id reconcile.ID) (string, error) {
 			uuids := sim.UUIDs(id.Kind, id.Key)
-			if len(uuids) != 1 || id.Kind == "snapshot_schedule" || behavior.ExtraKeys == gridscaletest.RefuseExtraKeys {
+			collection := cmp.Or(map[string]string{"application": "marketplace/applications", "paas_service": "paas/services"}[id.Kind], id.Kind+"s")
+			if len(uuids) != 1 || slices.Contains([]string{"snapshot_schedule", "snapshot", "certificate"}, id.Kind) || behavior.ExtraKeys == gridscaletest.RefuseExtraKeys {
 				return "", nil
 			}
-			return "unmodelled", do(http.MethodPatch, id.Kind+"s/"+uuids[0], `{"future_setting":"unmodelled"}`)
+			return "unmodelled", do(http.MethodPatch, collection+"/"+uuids[0], `{"future_setting":"unmodelled"}`)
 		},
 	}, nil
 }

@@ -6,6 +6,8 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/trueup/trueup/gridscale/internal/api"
+	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -16,13 +18,13 @@ type Firewall struct {
 	// Name is at most 64 characters, and need not be unique.
 	Name string `json:"name,omitempty" trueup:"required"`
 	// Key identifies the object; it defaults to Name.
-	Key string `json:"key,omitempty" trueup:"key" wire:"-"`
+	Key string `json:"key,omitempty" trueup:"key"`
 	// UUID is assigned by gridscale. Set it to choose the object to adopt.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels adds those that are true and removes those that are false.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" wire:"-"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
 
-	Rules Rules `json:"rules,omitzero" wire:",send"`
+	Rules Rules `json:"rules,omitzero" wire:"send"`
 
 	// Private is false for gridscale's own templates, which are never written.
 	Private     bool   `json:"private,omitempty" trueup:"readonly"`
@@ -38,10 +40,10 @@ func (f Firewall) ObjectID() reconcile.ID { return objectID(kindFirewall, f.Key,
 // added to what you list.
 type Rules struct {
 	_     [0]func()
-	V4In  []Rule `json:"rules-v4-in,omitempty" wire:",send"`
-	V4Out []Rule `json:"rules-v4-out,omitempty" wire:",send"`
-	V6In  []Rule `json:"rules-v6-in,omitempty" wire:",send"`
-	V6Out []Rule `json:"rules-v6-out,omitempty" wire:",send"`
+	V4In  []Rule `json:"rules-v4-in,omitempty" wire:"send"`
+	V4Out []Rule `json:"rules-v4-out,omitempty" wire:"send"`
+	V6In  []Rule `json:"rules-v6-in,omitempty" wire:"send"`
+	V6Out []Rule `json:"rules-v6-out,omitempty" wire:"send"`
 }
 
 // Rule accepts or drops the packets that match it. An empty port or CIDR matches
@@ -49,7 +51,7 @@ type Rules struct {
 type Rule struct {
 	_ [0]func()
 	// Order, and not the place in the list, ranks the rule: the lowest match wins.
-	Order    int        `json:"order,omitempty" trueup:"always" wire:",send"`
+	Order    int        `json:"order,omitempty" trueup:"always" wire:"send"`
 	Action   RuleAction `json:"action,omitempty" trueup:"required"`
 	Protocol Protocol   `json:"protocol,omitempty" trueup:"required"`
 	// SrcPort is a port or a range, as in "22" or "67:68".
@@ -85,15 +87,15 @@ const (
 // Values lists the protocols.
 func (Protocol) Values() []string { return []string{"tcp", "udp"} }
 
-func (a *api) firewallKind() reconcile.Kind {
-	spec := resource[Firewall]{
-		api:   a,
-		check: func(f Firewall, found *faults) { f.Rules.check("rules", found) },
-		finish: func(_ context.Context, from source, found *reconcile.Found[Firewall]) error {
-			found.BuiltIn = from.object["private"] == false
+func (c *cloud) firewallKind() reconcile.Kind {
+	spec := resource.Resource[Firewall]{
+		Client: c.Client,
+		Check:  func(f Firewall, found *resource.Faults) { f.Rules.check("rules", found) },
+		Finish: func(_ context.Context, from api.Source, found *reconcile.Found[Firewall]) error {
+			found.BuiltIn = from.Object["private"] == false
 			return nil
 		},
-	}.spec()
+	}.Spec()
 	spec.Canonical = func(f Firewall) Firewall {
 		f.Rules.respell()
 		return f
@@ -139,20 +141,20 @@ func canonicalPorts(text string) (canonical string, valid bool) {
 	return strconv.FormatUint(low, 10) + ":" + strconv.FormatUint(high, 10), true
 }
 
-func (r Rules) check(field string, found *faults) {
+func (r Rules) check(field string, found *resource.Faults) {
 	for _, list := range r.lists() {
 		path, unranked := field+"."+list.name, 0
 		for i, rule := range list.rules {
 			if rule.Order == 0 {
 				unranked++
 			}
-			found.when(rule.Order != 0 && slices.ContainsFunc(list.rules[:i], rule.tiesWith), path+".order",
+			found.When(rule.Order != 0 && slices.ContainsFunc(list.rules[:i], rule.tiesWith), path+".order",
 				"is %d both in a rule that accepts and in one that drops; the place in the list does not rank them", rule.Order)
-			found.when(rule.Order < 0, path+".order", "is negative")
+			found.When(rule.Order < 0, path+".order", "is negative")
 			checkRuleEnd(path+".src", rule.SrcPort, rule.SrcCIDR, found)
 			checkRuleEnd(path+".dst", rule.DstPort, rule.DstCIDR, found)
 		}
-		found.when(unranked > 1, path+".order", "is 0 in %d rules; the place in the list does not rank them", unranked)
+		found.When(unranked > 1, path+".order", "is 0 in %d rules; the place in the list does not rank them", unranked)
 	}
 }
 
@@ -160,10 +162,10 @@ func (r Rule) tiesWith(other Rule) bool {
 	return r.Order == other.Order && r.Protocol == other.Protocol && r.Action != other.Action
 }
 
-func checkRuleEnd(end, ports, cidr string, found *faults) {
+func checkRuleEnd(end, ports, cidr string, found *resource.Faults) {
 	_, valid := canonicalPorts(ports)
-	found.when(!valid, end+"_port", `%q is not a port or a range such as "67:68"`, ports)
+	found.When(!valid, end+"_port", `%q is not a port or a range such as "67:68"`, ports)
 	if cidr != "" {
-		found.cidrs(end+"_cidr", cidr)
+		checkCIDRs(found, end+"_cidr", cidr)
 	}
 }

@@ -1,13 +1,9 @@
 package gridscale
 
 import (
-	"bytes"
-	"encoding/json"
 	"testing"
 
 	"github.com/stretchr/testify/require"
-
-	"github.com/trueup/trueup/reconcile"
 )
 
 func FuzzCanonicalFormsAreStable(f *testing.F) {
@@ -21,28 +17,6 @@ func FuzzCanonicalFormsAreStable(f *testing.F) {
 		require.Equal(t, valid, stillValid)
 		for _, respell := range []func(string) string{canonicalAddress, canonicalCIDR} {
 			require.Equal(t, respell(text), respell(respell(text)))
-		}
-	})
-}
-
-func FuzzAnyReplyIsReadOrRefused(f *testing.F) {
-	for _, seed := range []string{
-		`{}`, `{"cores":"2","auto_recovery":"true","create_time":""}`, `{"relations":{"networks":[null,{"public_net":true}]}}`,
-		`{"relations":{"networks":["",{"public_net":true,"firewall":{"rules-v4-in":[{"dst_port":22}]}}]}}`, `{"labels":{}}`, `{"relations":{"storages":7}}`,
-	} {
-		f.Add([]byte(seed))
-	}
-	f.Fuzz(func(t *testing.T, reply []byte) {
-		var object document
-		decoder := json.NewDecoder(bytes.NewReader(reply))
-		decoder.UseNumber()
-		if decoder.Decode(&object) != nil {
-			return
-		}
-		found, err := new(api).servers().read(t.Context(), source{object: object, reading: new(reconcile.Reading)})
-		if err == nil {
-			_, err = json.Marshal(encode(found.Object))
-			require.NoError(t, err)
 		}
 	})
 }

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"regexp"
 
+	"github.com/trueup/trueup/gridscale/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -14,11 +16,11 @@ type IP struct {
 	// Name is at most 64 characters, and need not be unique.
 	Name string `json:"name,omitempty"`
 	// Key identifies the object; it defaults to Name.
-	Key string `json:"key,omitempty" trueup:"key" wire:"-"`
+	Key string `json:"key,omitempty" trueup:"key"`
 	// UUID is assigned by gridscale. Set it to choose the object to adopt.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels adds those that are true and removes those that are false.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" wire:"-"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
 
 	// Family is 4 or 6.
 	Family int `json:"family,omitempty" trueup:"immutable,required"`
@@ -41,19 +43,19 @@ func (i IP) ObjectID() reconcile.ID { return objectID(kindIP, i.Key, i.Name) }
 
 var defaultReverseDNS = regexp.MustCompile(`^static-[0-9a-f-]+\.ipv[46]\.gridserver\.io$`)
 
-func (a *api) ipKind() reconcile.Kind {
-	spec := resource[IP]{api: a, check: func(i IP, found *faults) {
-		found.when(i.Family != 0 && i.Family != 4 && i.Family != 6, "family", "must be 4 or 6")
-	}}.spec()
-	spec.DeleteRisk = losesData
+func (c *cloud) ipKind() reconcile.Kind {
+	spec := resource.Resource[IP]{Client: c.Client, Check: func(i IP, found *resource.Faults) {
+		found.When(i.Family != 0 && i.Family != 4 && i.Family != 6, "family", "must be 4 or 6")
+	}}.Spec()
+	spec.DeleteRisk = resource.LosesData
 	spec.Canonical = func(i IP) IP {
-		if defaultReverseDNS.MatchString(valueOf(i.ReverseDNS)) {
+		if defaultReverseDNS.MatchString(codec.ValueOf(i.ReverseDNS)) {
 			i.ReverseDNS = new("")
 		}
 		return i
 	}
 	spec.UniqueKeys = func(i IP) []string {
-		if valueOf(i.Failover) {
+		if codec.ValueOf(i.Failover) {
 			return []string{attachmentOfIP(i.ObjectID().Key)}
 		}
 		return nil

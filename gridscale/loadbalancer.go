@@ -5,6 +5,9 @@ import (
 	"fmt"
 	"math"
 
+	"github.com/trueup/trueup/gridscale/internal/api"
+	"github.com/trueup/trueup/gridscale/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -14,20 +17,20 @@ type LoadBalancer struct {
 	// Name is at most 64 characters, and need not be unique.
 	Name string `json:"name,omitempty" trueup:"required"`
 	// Key identifies the object; it defaults to Name.
-	Key string `json:"key,omitempty" trueup:"key" wire:"-"`
+	Key string `json:"key,omitempty" trueup:"key"`
 	// UUID is assigned by gridscale. Set it to choose the object to adopt.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels adds those that are true and removes those that are false.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" wire:"-"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
 
 	// ListenIPv4 is an [IP] of family 4 that nothing else uses.
 	ListenIPv4 string `json:"listen_ipv4_uuid,omitempty" trueup:"immutable,required,ref=ip"`
 	// ListenIPv6 is an [IP] of family 6 that nothing else uses.
 	ListenIPv6          string           `json:"listen_ipv6_uuid,omitempty" trueup:"immutable,required,ref=ip"`
 	Algorithm           Algorithm        `json:"algorithm,omitempty" trueup:"required"`
-	RedirectHTTPToHTTPS *bool            `json:"redirect_http_to_https,omitempty" wire:",send"`
-	ForwardingRules     []ForwardingRule `json:"forwarding_rules,omitempty" wire:",send"`
-	BackendServers      []BackendServer  `json:"backend_servers,omitempty" wire:",send"`
+	RedirectHTTPToHTTPS *bool            `json:"redirect_http_to_https,omitempty" wire:"send"`
+	ForwardingRules     []ForwardingRule `json:"forwarding_rules,omitempty" wire:"send"`
+	BackendServers      []BackendServer  `json:"backend_servers,omitempty" wire:"send"`
 
 	Info
 	Site
@@ -43,7 +46,7 @@ type ForwardingRule struct {
 	ListenPort int            `json:"listen_port,omitempty" trueup:"required"`
 	TargetPort int            `json:"target_port,omitempty" trueup:"required"`
 	// LetsEncryptSSL is a domain for which gridscale gets a certificate.
-	LetsEncryptSSL string `json:"letsencrypt_ssl,omitempty" trueup:"always" wire:",send,null"`
+	LetsEncryptSSL string `json:"letsencrypt_ssl,omitempty" trueup:"always" wire:"send,null"`
 	// CertificateUUID is an uploaded certificate.
 	CertificateUUID string `json:"certificate_uuid,omitempty" trueup:"always"`
 }
@@ -100,13 +103,13 @@ func (ProxyProtocol) Values() []string { return []string{"v1", "v2"} }
 
 const defaultWeight = 100
 
-func (a *api) loadBalancerKind() reconcile.Kind {
-	spec := resource[LoadBalancer]{
-		api: a, shape: a.shapeBackends, check: checkLoadBalancer,
-		finish: func(ctx context.Context, from source, found *reconcile.Found[LoadBalancer]) error {
-			return a.referToIPs(ctx, from.reading, found.Object.BackendServers)
+func (c *cloud) loadBalancerKind() reconcile.Kind {
+	spec := resource.Resource[LoadBalancer]{
+		Client: c.Client, Shape: c.shapeBackends, Check: checkLoadBalancer,
+		Finish: func(ctx context.Context, from api.Source, found *reconcile.Found[LoadBalancer]) error {
+			return c.referToIPs(ctx, from.Reading, found.Object.BackendServers)
 		},
-	}.spec()
+	}.Spec()
 	spec.Canonical = func(l LoadBalancer) LoadBalancer {
 		for i := range l.BackendServers {
 			l.BackendServers[i].Host = canonicalAddress(l.BackendServers[i].Host)
@@ -114,7 +117,7 @@ func (a *api) loadBalancerKind() reconcile.Kind {
 		return l
 	}
 	spec.Resolve = func(ctx context.Context, request reconcile.ResolveRequest[LoadBalancer]) (LoadBalancer, error) {
-		return request.Object, a.referToIPs(ctx, request.Reading, request.Object.BackendServers)
+		return request.Object, c.referToIPs(ctx, request.Reading, request.Object.BackendServers)
 	}
 	spec.UniqueKeys = func(l LoadBalancer) []string { return []string{useOfIP(l.ListenIPv4), useOfIP(l.ListenIPv6)} }
 	return reconcile.NewKind(spec)
@@ -123,15 +126,15 @@ func (a *api) loadBalancerKind() reconcile.Kind {
 // referToIPs turns each host that is the address of an IP object into a reference
 // to that object, in place. Both sides get this form, so either spelling matches,
 // and the object is not deleted from under the load balancer.
-func (a *api) referToIPs(ctx context.Context, reading *reconcile.Reading, backends []BackendServer) error {
+func (c *cloud) referToIPs(ctx context.Context, reading *reconcile.Reading, backends []BackendServer) error {
 	if len(backends) == 0 {
 		return nil
 	}
 	uuids, err := reconcile.Once(reading, "IPs by address", func() (map[string]string, error) {
-		ips, err := a.list(ctx, reading, collectionPath(kindIP))
+		ips, err := c.List(ctx, reading, kindIP)
 		uuids := make(map[string]string, len(ips))
 		for _, ip := range ips {
-			uuids[canonicalAddress(text(ip, "ip"))] = text(ip, "object_uuid")
+			uuids[canonicalAddress(codec.TextAt(ip, "ip"))] = api.UUID(ip)
 		}
 		return uuids, err
 	})
@@ -144,38 +147,38 @@ func (a *api) referToIPs(ctx context.Context, reading *reconcile.Reading, backen
 }
 
 // shapeBackends undoes referToIPs, and adds the weight that the API requires.
-func (a *api) shapeBackends(ctx context.Context, _ LoadBalancer, body document) error {
+func (c *cloud) shapeBackends(ctx context.Context, _ LoadBalancer, body codec.Object) error {
 	reading := new(reconcile.Reading)
-	backends := items(body, "backend_servers")
+	backends := codec.ObjectsAt(body, "backend_servers")
 	for _, backend := range backends {
 		if backend["weight"] == nil {
 			backend["weight"] = defaultWeight
 		}
-		uuid := text(backend, "ip")
+		uuid := codec.TextAt(backend, "ip")
 		if uuid == "" {
 			continue
 		}
-		ip, err := a.related(ctx, source{reading: reading, listed: len(backends) > 2}, kindIP, uuid)
+		ip, err := c.Related(ctx, api.Source{Reading: reading, Listed: len(backends) > 2}, kindIP, uuid)
 		if err != nil {
 			return err
 		}
 		if ip == nil {
 			return fmt.Errorf("the backend's ip %q: %w", uuid, reconcile.ErrNotFound)
 		}
-		backend["host"] = text(ip, "ip")
+		backend["host"] = codec.TextAt(ip, "ip")
 		delete(backend, "ip")
 	}
 	return nil
 }
 
-func checkLoadBalancer(l LoadBalancer, found *faults) {
-	found.when(l.ListenIPv4 != "" && l.ListenIPv4 == l.ListenIPv6, "listen_ipv6_uuid", "must be another ip than listen_ipv4_uuid")
+func checkLoadBalancer(l LoadBalancer, found *resource.Faults) {
+	found.When(l.ListenIPv4 != "" && l.ListenIPv4 == l.ListenIPv6, "listen_ipv6_uuid", "must be another ip than listen_ipv4_uuid")
 	for _, rule := range l.ForwardingRules {
-		found.when(rule.ListenPort < 0 || rule.ListenPort > math.MaxUint16, "forwarding_rules.listen_port", "%d is not a port", rule.ListenPort)
-		found.when(rule.TargetPort < 0 || rule.TargetPort > math.MaxUint16, "forwarding_rules.target_port", "%d is not a port", rule.TargetPort)
+		found.When(rule.ListenPort < 0 || rule.ListenPort > math.MaxUint16, "forwarding_rules.listen_port", "%d is not a port", rule.ListenPort)
+		found.When(rule.TargetPort < 0 || rule.TargetPort > math.MaxUint16, "forwarding_rules.target_port", "%d is not a port", rule.TargetPort)
 	}
 	for _, backend := range l.BackendServers {
-		found.when((backend.Host == "") == (backend.IP == ""), "backend_servers", "each needs either a host or an ip")
-		found.when(valueOf(backend.Weight) < 0, "backend_servers.weight", "is negative")
+		found.When((backend.Host == "") == (backend.IP == ""), "backend_servers", "each needs either a host or an ip")
+		found.When(codec.ValueOf(backend.Weight) < 0, "backend_servers.weight", "is negative")
 	}
 }

@@ -4,6 +4,8 @@ import (
 	"context"
 	"strings"
 
+	"github.com/trueup/trueup/gridscale/internal/api"
+	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -12,9 +14,9 @@ type Template struct {
 	_    [0]func()
 	Name string `json:"name,omitempty" trueup:"readonly"`
 	// Key is the UUID where the name does not tell the object from others.
-	Key    string          `json:"key,omitempty" trueup:"key" wire:"-"`
+	Key    string          `json:"key,omitempty" trueup:"key"`
 	UUID   string          `json:"object_uuid,omitempty" trueup:"id"`
-	Labels map[string]bool `json:"labels,omitempty" trueup:"readonly" wire:"-"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"readonly"`
 
 	// Private is true for the project's own templates.
 	Private   bool `json:"private,omitempty" trueup:"readonly"`
@@ -34,8 +36,8 @@ type Template struct {
 // ObjectID gives the kind "template" and the key.
 func (t Template) ObjectID() reconcile.ID { return objectID(kindTemplate, t.Key, t.Name) }
 
-func (a *api) templates() resource[Template] {
-	return resource[Template]{api: a, finish: func(_ context.Context, _ source, found *reconcile.Found[Template]) error {
+func (c *cloud) templates() resource.Resource[Template] {
+	return resource.Resource[Template]{Client: c.Client, Finish: func(_ context.Context, _ api.Source, found *reconcile.Found[Template]) error {
 		found.Object, found.BuiltIn = trimTemplateName(found.Object), !found.Object.Private
 		return nil
 	}}
@@ -47,8 +49,8 @@ func trimTemplateName(t Template) Template {
 	return t
 }
 
-func (a *api) templateKind() reconcile.Kind {
-	spec := a.templates().lookup()
+func (c *cloud) templateKind() reconcile.Kind {
+	spec := c.templates().Lookup()
 	spec.Canonical = trimTemplateName
 	return reconcile.NewKind(spec)
 }
@@ -58,9 +60,9 @@ type ISOImage struct {
 	_    [0]func()
 	Name string `json:"name,omitempty" trueup:"readonly"`
 	// Key is the UUID where the name does not tell the object from others.
-	Key    string          `json:"key,omitempty" trueup:"key" wire:"-"`
+	Key    string          `json:"key,omitempty" trueup:"key"`
 	UUID   string          `json:"object_uuid,omitempty" trueup:"id"`
-	Labels map[string]bool `json:"labels,omitempty" trueup:"readonly" wire:"-"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"readonly"`
 
 	// Private is true for the project's own images.
 	Private   bool   `json:"private,omitempty" trueup:"readonly"`
@@ -72,8 +74,8 @@ type ISOImage struct {
 // ObjectID gives the kind "isoimage" and the key.
 func (i ISOImage) ObjectID() reconcile.ID { return objectID(kindISOImage, i.Key, i.Name) }
 
-func (a *api) isoImageKind() reconcile.Kind {
-	return reconcile.NewKind(resource[ISOImage]{api: a}.lookup())
+func (c *cloud) isoImageKind() reconcile.Kind {
+	return reconcile.NewKind(resource.Resource[ISOImage]{Client: c.Client}.Lookup())
 }
 
 // Location is a data centre. It can only be read: new objects land in the
@@ -82,9 +84,9 @@ type Location struct {
 	_    [0]func()
 	Name string `json:"name,omitempty" trueup:"readonly"`
 	// Key is the UUID where the name does not tell the object from others.
-	Key    string          `json:"key,omitempty" trueup:"key" wire:"-"`
+	Key    string          `json:"key,omitempty" trueup:"key"`
 	UUID   string          `json:"object_uuid,omitempty" trueup:"id"`
-	Labels map[string]bool `json:"labels,omitempty" trueup:"readonly" wire:"-"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"readonly"`
 
 	// IATA is the nearest airport's code, which locations can share.
 	IATA    string `json:"iata,omitempty" trueup:"readonly"`
@@ -93,13 +95,13 @@ type Location struct {
 	Active  bool   `json:"active,omitempty" trueup:"readonly"`
 	Public  bool   `json:"public,omitempty" trueup:"readonly"`
 	// HasRocketStorage is true where a storage can be [VariantLocal].
-	HasRocketStorage bool   `json:"has_rocket_storage,omitempty" trueup:"readonly" wire:"features.has_rocket_storage"`
-	City             string `json:"city,omitempty" trueup:"readonly" wire:"location_information.city"`
+	HasRocketStorage bool   `json:"has_rocket_storage,omitempty" trueup:"readonly" wire:"read=features.has_rocket_storage,output"`
+	City             string `json:"city,omitempty" trueup:"readonly" wire:"read=location_information.city,output"`
 }
 
 // ObjectID gives the kind "location" and the key.
 func (l Location) ObjectID() reconcile.ID { return objectID(kindLocation, l.Key, l.Name) }
 
-func (a *api) locationKind() reconcile.Kind {
-	return reconcile.NewKind(resource[Location]{api: a}.lookup())
+func (c *cloud) locationKind() reconcile.Kind {
+	return reconcile.NewKind(resource.Resource[Location]{Client: c.Client}.Lookup())
 }

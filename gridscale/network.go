@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"net/netip"
 
+	"github.com/trueup/trueup/gridscale/internal/api"
+	"github.com/trueup/trueup/gridscale/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -20,11 +23,11 @@ type Network struct {
 	// Name is at most 64 characters, and need not be unique.
 	Name string `json:"name,omitempty" trueup:"required"`
 	// Key identifies the object; it defaults to Name.
-	Key string `json:"key,omitempty" trueup:"key" wire:"-"`
+	Key string `json:"key,omitempty" trueup:"key"`
 	// UUID is assigned by gridscale. Set it to choose the object to adopt.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels adds those that are true and removes those that are false.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" wire:"-"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
 
 	// L2Security stops MAC address spoofing.
 	L2Security *bool `json:"l2security,omitempty"`
@@ -32,11 +35,11 @@ type Network struct {
 	// DHCPRange is a CIDR. gridscale picks one if need be, and it cannot be removed.
 	DHCPRange string `json:"dhcp_range,omitempty"`
 	// DHCPGateway is an address; "" returns it to the first of the range.
-	DHCPGateway *string `json:"dhcp_gateway,omitempty" wire:",null"`
+	DHCPGateway *string `json:"dhcp_gateway,omitempty" wire:"null"`
 	// DHCPDNS is an address; "" returns it to the first of the range.
-	DHCPDNS *string `json:"dhcp_dns,omitempty" wire:",null"`
+	DHCPDNS *string `json:"dhcp_dns,omitempty" wire:"null"`
 	// DHCPReservedSubnet lists CIDRs from which nothing is leased.
-	DHCPReservedSubnet []string `json:"dhcp_reserved_subnet,omitempty" wire:",null"`
+	DHCPReservedSubnet []string `json:"dhcp_reserved_subnet,omitempty" wire:"null"`
 
 	PublicNet   bool   `json:"public_net,omitempty" trueup:"readonly"`
 	NetworkType string `json:"network_type,omitempty" trueup:"readonly"`
@@ -59,19 +62,19 @@ type Lease struct {
 // ObjectID gives the kind "network" and the key.
 func (n Network) ObjectID() reconcile.ID { return objectID(kindNetwork, n.Key, n.Name) }
 
-func (a *api) networkKind() reconcile.Kind {
-	spec := resource[Network]{api: a, finish: finishNetwork, check: checkNetwork}.spec()
+func (c *cloud) networkKind() reconcile.Kind {
+	spec := resource.Resource[Network]{Client: c.Client, Finish: finishNetwork, Check: checkNetwork}.Spec()
 	spec.Canonical, spec.Align = canonicalNetwork, alignNetwork
 	return reconcile.NewKind(spec)
 }
 
-func finishNetwork(_ context.Context, from source, found *reconcile.Found[Network]) error {
+func finishNetwork(_ context.Context, from api.Source, found *reconcile.Found[Network]) error {
 	if found.Object.PublicNet {
 		found.Object.Key, found.BuiltIn = PublicNetwork, true
 	}
 	for _, kind := range []string{"paas_service", "paas_security_zone"} {
-		for _, user := range items(from.object, "relations."+kind+"s") {
-			found.UsedBy = append(found.UsedBy, fmt.Sprintf("%s %q", kind, cmp.Or(text(user, "object_name"), text(user, "object_uuid"))))
+		for _, user := range codec.ObjectsAt(from.Object, "relations."+kind+"s") {
+			found.UsedBy = append(found.UsedBy, fmt.Sprintf("%s %q", kind, cmp.Or(codec.TextAt(user, "object_name"), api.UUID(user))))
 		}
 	}
 	return nil
@@ -94,8 +97,8 @@ func alignNetwork(pair reconcile.Pair[Network]) Network {
 	}
 	first := within.Masked().Addr().Next().String()
 	align := func(have, want *string) {
-		if want != nil && cmp.Or(*want, first) == cmp.Or(valueOf(have), first) {
-			*want = valueOf(have)
+		if want != nil && cmp.Or(*want, first) == cmp.Or(codec.ValueOf(have), first) {
+			*want = codec.ValueOf(have)
 		}
 	}
 	align(actual.DHCPGateway, desired.DHCPGateway)
@@ -103,12 +106,12 @@ func alignNetwork(pair reconcile.Pair[Network]) Network {
 	return desired
 }
 
-func checkNetwork(n Network, found *faults) {
-	found.when(n.ObjectID().Key == PublicNetwork, "name", "%q stands for the public network, which needs no declaring", PublicNetwork)
+func checkNetwork(n Network, found *resource.Faults) {
+	found.When(n.ObjectID().Key == PublicNetwork, "name", "%q stands for the public network, which needs no declaring", PublicNetwork)
 	if n.DHCPRange != "" {
-		found.cidrs("dhcp_range", n.DHCPRange)
+		checkCIDRs(found, "dhcp_range", n.DHCPRange)
 	}
-	found.address("dhcp_gateway", valueOf(n.DHCPGateway))
-	found.address("dhcp_dns", valueOf(n.DHCPDNS))
-	found.cidrs("dhcp_reserved_subnet", n.DHCPReservedSubnet...)
+	checkAddress(found, "dhcp_gateway", codec.ValueOf(n.DHCPGateway))
+	checkAddress(found, "dhcp_dns", codec.ValueOf(n.DHCPDNS))
+	checkCIDRs(found, "dhcp_reserved_subnet", n.DHCPReservedSubnet...)
 }

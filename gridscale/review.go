@@ -5,12 +5,15 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/trueup/trueup/gridscale/internal/api"
+	"github.com/trueup/trueup/gridscale/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
 // review finds what takes more than one object to see.
-func (a *api) review(ctx context.Context, request reconcile.ReviewRequest) (reconcile.Review, error) {
-	notes, err := a.statusNotes(ctx, request)
+func (c *cloud) review(ctx context.Context, request reconcile.ReviewRequest) (reconcile.Review, error) {
+	notes, err := c.statusNotes(ctx, request)
 	return reconcile.Review{Notes: notes, Blockers: mismatches(request.Desired)}, err
 }
 
@@ -48,27 +51,27 @@ func mismatches(desired []reconcile.Object) (blockers []reconcile.Blocker) {
 
 // statusNotes points out listed objects that are neither ready nor getting ready,
 // such as one whose creation failed after its run was cut off.
-func (a *api) statusNotes(ctx context.Context, request reconcile.ReviewRequest) (notes []reconcile.Note, err error) {
+func (c *cloud) statusNotes(ctx context.Context, request reconcile.ReviewRequest) (notes []reconcile.Note, err error) {
 	byName := map[string]map[string]reconcile.ID{}
 	for _, object := range request.Desired {
 		id := object.ObjectID()
 		if byName[id.Kind] == nil {
 			byName[id.Kind] = map[string]reconcile.ID{}
 		}
-		byName[id.Kind][nameOf(object)] = id
+		byName[id.Kind][resource.Name(object)] = id
 	}
 	for _, kind := range []string{kindStorage, kindNetwork, kindIP, kindServer, kindLoadBalancer} {
 		if byName[kind] == nil {
 			continue
 		}
-		objects, err := a.list(ctx, request.Reading, collectionPath(kind))
+		objects, err := c.List(ctx, request.Reading, kind)
 		if err != nil {
 			return nil, err
 		}
 		for _, object := range objects {
-			id, listed := byName[kind][text(object, "name")]
-			if status := text(object, "status"); listed && !slices.Contains([]string{"", "active", "in-provisioning", "finalizing"}, status) {
-				notes = append(notes, reconcile.Note{ID: id, Text: fmt.Sprintf("gridscale reports the status %q for %q", status, text(object, "object_uuid"))})
+			id, listed := byName[kind][codec.TextAt(object, "name")]
+			if status := codec.TextAt(object, "status"); listed && !slices.Contains([]string{"", "active", "in-provisioning", "finalizing"}, status) {
+				notes = append(notes, reconcile.Note{ID: id, Text: fmt.Sprintf("gridscale reports the status %q for %q", status, api.UUID(object))})
 			}
 		}
 	}

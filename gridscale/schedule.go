@@ -2,9 +2,11 @@ package gridscale
 
 import (
 	"context"
-	"errors"
 	"time"
 
+	"github.com/trueup/trueup/gridscale/internal/api"
+	"github.com/trueup/trueup/gridscale/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -16,15 +18,15 @@ type SnapshotSchedule struct {
 	// Name is at most 64 characters, and need not be unique.
 	Name string `json:"name,omitempty" trueup:"required"`
 	// Key identifies the object; it defaults to Name.
-	Key string `json:"key,omitempty" trueup:"key" wire:"-"`
+	Key string `json:"key,omitempty" trueup:"key"`
 	// UUID is assigned by gridscale. Set it to choose the object to adopt.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels adds those that are true and removes those that are false.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" wire:"-"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
 
-	Storage string `json:"storage_uuid,omitempty" trueup:"immutable,required,ref=storage" wire:",read"`
+	Storage string `json:"storage_uuid,omitempty" trueup:"immutable,required,ref=storage" wire:"output"`
 	// RunInterval is a whole number of minutes, and at least an hour.
-	RunInterval time.Duration `json:"run_interval,omitempty" trueup:"required" wire:",unit=1m"`
+	RunInterval time.Duration `json:"run_interval,omitempty" trueup:"required" wire:"unit=1m"`
 	// KeepSnapshots is how many are kept before the oldest is dropped.
 	KeepSnapshots int `json:"keep_snapshots,omitempty" trueup:"required"`
 	// NextRuntime moves on with every run, so it is never compared. To set it
@@ -39,21 +41,18 @@ type SnapshotSchedule struct {
 // ObjectID gives the kind "snapshot_schedule" and the key.
 func (s SnapshotSchedule) ObjectID() reconcile.ID { return objectID(kindSchedule, s.Key, s.Name) }
 
-func (a *api) schedules() resource[SnapshotSchedule] {
-	return resource[SnapshotSchedule]{
-		api:    a,
-		parent: func(s SnapshotSchedule) string { return objectPath(kindStorage, s.Storage) },
-		check:  checkSchedule,
-		finish: func(_ context.Context, from source, found *reconcile.Found[SnapshotSchedule]) error {
-			found.Object.SnapshotCount = len(items(from.object, "relations.snapshots"))
+func (c *cloud) scheduleKind() reconcile.Kind {
+	spec := resource.Resource[SnapshotSchedule]{
+		Client: c.Client, Parent: "storage_uuid", Check: checkSchedule,
+		// A storage embeds its schedules, but without their labels.
+		HasAny: func(storage codec.Object) bool {
+			return len(codec.ObjectsAt(storage, "relations.snapshot_schedules")) > 0
+		},
+		Finish: func(_ context.Context, from api.Source, found *reconcile.Found[SnapshotSchedule]) error {
+			found.Object.SnapshotCount = len(codec.ObjectsAt(from.Object, "relations.snapshots"))
 			return nil
 		},
-	}
-}
-
-func (a *api) scheduleKind() reconcile.Kind {
-	spec := a.schedules().spec()
-	spec.List = a.listSchedules
+	}.Spec()
 	spec.DeleteRisk = func(s SnapshotSchedule) reconcile.Permission {
 		if s.SnapshotCount > 0 {
 			return reconcile.DataLoss // whether they go with it is not documented
@@ -63,29 +62,8 @@ func (a *api) scheduleKind() reconcile.Kind {
 	return reconcile.NewKind(spec)
 }
 
-// listSchedules asks only the storages that have any. A storage embeds its
-// schedules, but without their labels.
-func (a *api) listSchedules(ctx context.Context, request reconcile.ListRequest) (all []reconcile.Found[SnapshotSchedule], err error) {
-	storages, err := a.list(ctx, request.Reading, collectionPath(kindStorage))
-	if err != nil {
-		return nil, err
-	}
-	schedules := a.schedules()
-	for _, storage := range storages {
-		if len(items(storage, "relations.snapshot_schedules")) == 0 {
-			continue
-		}
-		found, err := schedules.readAll(ctx, request.Reading, schedules.collection(SnapshotSchedule{Storage: text(storage, "object_uuid")}))
-		if err != nil && !errors.Is(err, reconcile.ErrNotFound) { // the storage has just been deleted
-			return nil, err
-		}
-		all = append(all, found...)
-	}
-	return all, nil
-}
-
-func checkSchedule(s SnapshotSchedule, found *faults) {
-	found.when(s.RunInterval != 0 && (s.RunInterval < time.Hour || s.RunInterval%time.Minute != 0),
+func checkSchedule(s SnapshotSchedule, found *resource.Faults) {
+	found.When(s.RunInterval != 0 && (s.RunInterval < time.Hour || s.RunInterval%time.Minute != 0),
 		"run_interval", "must be a whole number of minutes, and at least an hour")
-	found.when(s.KeepSnapshots < 0, "keep_snapshots", "must be at least 1")
+	found.When(s.KeepSnapshots < 0, "keep_snapshots", "must be at least 1")
 }

@@ -8,6 +8,9 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trueup/trueup/gridscale/internal/api"
+	"github.com/trueup/trueup/gridscale/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -19,15 +22,15 @@ type Server struct {
 	// Name is at most 64 characters, and need not be unique.
 	Name string `json:"name,omitempty" trueup:"required"`
 	// Key identifies the object; it defaults to Name.
-	Key string `json:"key,omitempty" trueup:"key" wire:"-"`
+	Key string `json:"key,omitempty" trueup:"key"`
 	// UUID is assigned by gridscale. Set it to choose the object to adopt.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels adds those that are true and removes those that are false.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" wire:"-"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
 
 	// Power is always managed: a server that is not declared on is off. It cannot
 	// be ignored, since a rerun needs it to end an interrupted power cycle.
-	Power bool `json:"power,omitempty" trueup:"conditional,always,noignore" wire:",read"`
+	Power bool `json:"power,omitempty" trueup:"conditional,always,noignore" wire:"output"`
 	Cores int  `json:"cores,omitempty" trueup:"conditional,required"`
 	// Memory is in GB.
 	Memory          int             `json:"memory,omitempty" trueup:"conditional,required"`
@@ -43,13 +46,13 @@ type Server struct {
 
 	// Storages are at most 8, or 2 on some profiles. Their order only picks the
 	// boot disk of a server that has none.
-	Storages []ServerStorage `json:"storages,omitempty" trueup:"conditional,ordered" wire:"relations.storages"`
+	Storages []ServerStorage `json:"storages,omitempty" trueup:"conditional,ordered" wire:"read=relations.storages,output"`
 	// Networks are the interfaces, in the order in which the guest sees them.
-	Networks []ServerNetwork `json:"networks,omitempty" trueup:"conditional,ordered" wire:"relations.networks"`
+	Networks []ServerNetwork `json:"networks,omitempty" trueup:"conditional,ordered" wire:"read=relations.networks,output"`
 	// PublicIPs are at most one of each family. They work through [PublicNetwork].
-	PublicIPs []ServerIP `json:"public_ips,omitempty" trueup:"conditional" wire:"relations.public_ips"`
+	PublicIPs []ServerIP `json:"public_ips,omitempty" trueup:"conditional" wire:"read=relations.public_ips,output"`
 	// ISOImages are at most one.
-	ISOImages []ServerISOImage `json:"isoimages,omitempty" wire:"relations.isoimages"`
+	ISOImages []ServerISOImage `json:"isoimages,omitempty" wire:"read=relations.isoimages,output"`
 
 	// Legacy hardware cannot gain or lose a storage while it runs.
 	Legacy bool `json:"legacy,omitempty" trueup:"readonly"`
@@ -65,7 +68,7 @@ func (s Server) ObjectID() reconcile.ID { return objectID(kindServer, s.Key, s.N
 // ServerStorage attaches a [Storage], which can be on one server.
 type ServerStorage struct {
 	_    [0]func()
-	Name string `json:"name,omitempty" trueup:"key,required,ref=storage" wire:"object_uuid"`
+	Name string `json:"name,omitempty" trueup:"key,required,ref=storage" wire:"name=object_uuid"`
 	// BootDevice can be true for one storage.
 	BootDevice *bool `json:"bootdevice,omitempty" trueup:"mutable"`
 
@@ -80,7 +83,7 @@ type ServerStorage struct {
 // ServerNetwork is an interface on a [Network], or on [PublicNetwork].
 type ServerNetwork struct {
 	_    [0]func()
-	Name string `json:"name,omitempty" trueup:"key,required,ref=network" wire:"object_uuid"`
+	Name string `json:"name,omitempty" trueup:"key,required,ref=network" wire:"name=object_uuid"`
 	// Ordering ranks the interfaces in place of their order in the list. Give it
 	// for all of them or for none.
 	Ordering *int `json:"ordering,omitempty"`
@@ -92,7 +95,7 @@ type ServerNetwork struct {
 	FirewallTemplate string `json:"firewall_template_uuid,omitempty" trueup:"mutable,ref=firewall"`
 	// L3Security lists the CIDRs that the server may send from; none means any. On
 	// the public network it is gridscale's to set.
-	L3Security []string `json:"l3security,omitempty" trueup:"mutable" wire:",null"`
+	L3Security []string `json:"l3security,omitempty" trueup:"mutable" wire:"null"`
 	// L3SecurityBlockAll lets the server send from no address at all.
 	L3SecurityBlockAll *bool `json:"l3security_block_all,omitempty" trueup:"mutable" wire:"-"`
 	// PinnedIP is a fixed address from the network's DHCP range; "" frees it.
@@ -105,7 +108,7 @@ type ServerNetwork struct {
 // ServerIP attaches an [IP], which can be on one server or load balancer.
 type ServerIP struct {
 	_    [0]func()
-	Name string `json:"name,omitempty" trueup:"key,required,ref=ip" wire:"object_uuid"`
+	Name string `json:"name,omitempty" trueup:"key,required,ref=ip" wire:"name=object_uuid"`
 
 	// IP is the address.
 	IP     string `json:"ip,omitempty" trueup:"readonly"`
@@ -116,15 +119,15 @@ type ServerIP struct {
 // ServerISOImage puts an [ISOImage] in the server's drive.
 type ServerISOImage struct {
 	_    [0]func()
-	Name string `json:"name,omitempty" trueup:"key,required,ref=isoimage" wire:"object_uuid"`
+	Name string `json:"name,omitempty" trueup:"key,required,ref=isoimage" wire:"name=object_uuid"`
 	// BootDevice makes the server try the image before any storage.
 	BootDevice *bool `json:"bootdevice,omitempty"`
 }
 
 const privateNetworkLimit = 7
 
-func (a *api) servers() resource[Server] {
-	return resource[Server]{api: a, finish: a.finishServer, check: checkServer, shape: func(_ context.Context, _ Server, body document) error {
+func (c *cloud) servers() resource.Resource[Server] {
+	return resource.Resource[Server]{Client: c.Client, Finish: c.finishServer, Check: checkServer, Shape: func(_ context.Context, _ Server, body codec.Object) error {
 		if body["hardware_profile_config"] != nil {
 			delete(body, "hardware_profile") // the API refuses the two together
 		}
@@ -132,31 +135,31 @@ func (a *api) servers() resource[Server] {
 	}}
 }
 
-func (a *api) serverKind() reconcile.Kind {
-	spec := a.servers().spec()
-	spec.Create, spec.Update, spec.Delete = a.createServer, a.updateServer, a.deleteServer
+func (c *cloud) serverKind() reconcile.Kind {
+	spec := c.servers().Spec()
+	spec.Create, spec.Update, spec.Delete = c.createServer, c.updateServer, c.deleteServer
 	spec.Canonical, spec.Align, spec.UniqueKeys = canonicalServer, alignServer, serverHoldings
-	spec.Effect, spec.DeleteRisk = a.serverEffect, losesData
+	spec.Effect, spec.DeleteRisk = c.serverEffect, resource.LosesData
 	spec.Prepare = func(_ context.Context, request reconcile.ResolveRequest[Server]) (Server, error) {
 		return alignServer(reconcile.Pair[Server]{New: request.Object}), nil
 	}
 	return reconcile.NewKind(spec)
 }
 
-func (a *api) finishServer(ctx context.Context, from source, found *reconcile.Found[Server]) error {
+func (c *cloud) finishServer(ctx context.Context, from api.Source, found *reconcile.Found[Server]) error {
 	s := &found.Object
 	s.AutoRecovery = cmp.Or(s.AutoRecovery, new(true))
 	if s.HardwareProfile.isPreset() {
 		s.HardwareProfileConfig = nil
 	}
-	for i, raw := range items(from.object, "relations.networks") {
-		if err := a.finishInterface(ctx, from, raw, &s.Networks[i]); err != nil {
+	for i, raw := range codec.ObjectsAt(from.Object, "relations.networks") {
+		if err := c.finishInterface(ctx, from, raw, &s.Networks[i]); err != nil {
 			return err
 		}
 	}
 	// Whether stopping loses data is too much to leave to the relation's copy of the type.
 	for i := 0; s.Power && i < len(s.Storages); i++ {
-		storage, err := a.related(ctx, from, kindStorage, s.Storages[i].Name)
+		storage, err := c.Related(ctx, from, kindStorage, s.Storages[i].Name)
 		if err != nil {
 			return err
 		}
@@ -173,8 +176,8 @@ func (a *api) finishServer(ctx context.Context, from source, found *reconcile.Fo
 	return nil
 }
 
-func (a *api) finishInterface(ctx context.Context, server source, raw document, nic *ServerNetwork) error {
-	nic.Ordering = new(valueOf(nic.Ordering))
+func (c *cloud) finishInterface(ctx context.Context, server api.Source, raw codec.Object, nic *ServerNetwork) error {
+	nic.Ordering = new(codec.ValueOf(nic.Ordering))
 	if nic.PublicNet {
 		nic.L3Security = nil
 		return nil
@@ -182,15 +185,15 @@ func (a *api) finishInterface(ctx context.Context, server source, raw document, 
 	if raw["l3security"] != nil && len(nic.L3Security) == 0 {
 		nic.L3SecurityBlockAll = new(true)
 	}
-	pins, err := reconcile.Once(server.reading, "pins on "+nic.Name, func() (map[string]string, error) {
-		network, err := a.related(ctx, server, kindNetwork, nic.Name)
+	pins, err := reconcile.Once(server.Reading, "pins on "+nic.Name, func() (map[string]string, error) {
+		network, err := c.Related(ctx, server, kindNetwork, nic.Name)
 		pins := map[string]string{}
-		for _, pin := range items(network, "pinned_servers") {
-			pins[text(pin, "server_uuid")] = text(pin, "ip")
+		for _, pin := range codec.ObjectsAt(network, "pinned_servers") {
+			pins[codec.TextAt(pin, "server_uuid")] = codec.TextAt(pin, "ip")
 		}
 		return pins, err
 	})
-	if ip := pins[text(server.object, "object_uuid")]; ip != "" {
+	if ip := pins[api.UUID(server.Object)]; ip != "" {
 		nic.PinnedIP = &ip
 	}
 	return err
@@ -217,43 +220,43 @@ func serverHoldings(s Server) (keys []string) {
 		keys = append(keys, fmt.Sprintf("storage %q", storage.Name))
 	}
 	for _, nic := range s.Networks {
-		if ip := valueOf(nic.PinnedIP); ip != "" {
+		if ip := codec.ValueOf(nic.PinnedIP); ip != "" {
 			keys = append(keys, fmt.Sprintf("address %s on network %q", ip, nic.Name))
 		}
 	}
 	return keys
 }
 
-func checkServer(s Server, found *faults) {
-	found.when(s.Cores < 0, "cores", "must be at least 1")
-	found.when(s.Memory < 0, "memory", "must be at least 1")
-	found.when(s.HardwareProfileConfig != nil && s.HardwareProfile.isPreset(), "hardware_profile_config", "cannot be combined with the profile %q", s.HardwareProfile)
-	_, err := base64.StdEncoding.DecodeString(valueOf(s.UserData))
-	found.when(err != nil, "user_data", "is not base64")
-	found.when(len(s.Storages) > s.storageLimit(), "storages", "this hardware takes at most %d", s.storageLimit())
-	found.when(count(s.Storages, ServerStorage.boots) > 1, "storages.bootdevice", "is true for more than one")
-	found.when(len(s.PublicIPs) > 2, "public_ips", "a server takes one of each family")
-	found.when(len(s.ISOImages) > 1, "isoimages", "a server takes one")
+func checkServer(s Server, found *resource.Faults) {
+	found.When(s.Cores < 0, "cores", "must be at least 1")
+	found.When(s.Memory < 0, "memory", "must be at least 1")
+	found.When(s.HardwareProfileConfig != nil && s.HardwareProfile.isPreset(), "hardware_profile_config", "cannot be combined with the profile %q", s.HardwareProfile)
+	_, err := base64.StdEncoding.DecodeString(codec.ValueOf(s.UserData))
+	found.When(err != nil, "user_data", "is not base64")
+	found.When(len(s.Storages) > s.storageLimit(), "storages", "this hardware takes at most %d", s.storageLimit())
+	found.When(count(s.Storages, ServerStorage.boots) > 1, "storages.bootdevice", "is true for more than one")
+	found.When(len(s.PublicIPs) > 2, "public_ips", "a server takes one of each family")
+	found.When(len(s.ISOImages) > 1, "isoimages", "a server takes one")
 
 	ranked := count(s.Networks, func(nic ServerNetwork) bool { return nic.Ordering != nil })
-	found.when(ranked > 0 && ranked < len(s.Networks), "networks.ordering", "must be given for all interfaces or for none")
-	found.when(count(s.Networks, ServerNetwork.boots) > 1, "networks.bootdevice", "is true for more than one")
-	found.when(count(s.Networks, ServerNetwork.isPrivate) > privateNetworkLimit, "networks", "a server takes %d private ones", privateNetworkLimit)
+	found.When(ranked > 0 && ranked < len(s.Networks), "networks.ordering", "must be given for all interfaces or for none")
+	found.When(count(s.Networks, ServerNetwork.boots) > 1, "networks.bootdevice", "is true for more than one")
+	found.When(count(s.Networks, ServerNetwork.isPrivate) > privateNetworkLimit, "networks", "a server takes %d private ones", privateNetworkLimit)
 	for _, nic := range s.Networks {
-		blocksAll, pin := valueOf(nic.L3SecurityBlockAll), valueOf(nic.PinnedIP)
-		found.when(valueOf(nic.Ordering) < 0, "networks.ordering", "is negative")
-		found.when(!nic.isPrivate() && (len(nic.L3Security) > 0 || blocksAll), "networks.l3security", "is gridscale's to set on the public network")
-		found.when(!nic.isPrivate() && pin != "", "networks.pinned_ip", "is for private networks; use public_ips")
-		found.when(blocksAll && len(nic.L3Security) > 0, "networks.l3security", "cannot be combined with l3security_block_all")
-		found.cidrs("networks.l3security", nic.L3Security...)
-		found.address("networks.pinned_ip", pin)
+		blocksAll, pin := codec.ValueOf(nic.L3SecurityBlockAll), codec.ValueOf(nic.PinnedIP)
+		found.When(codec.ValueOf(nic.Ordering) < 0, "networks.ordering", "is negative")
+		found.When(!nic.isPrivate() && (len(nic.L3Security) > 0 || blocksAll), "networks.l3security", "is gridscale's to set on the public network")
+		found.When(!nic.isPrivate() && pin != "", "networks.pinned_ip", "is for private networks; use public_ips")
+		found.When(blocksAll && len(nic.L3Security) > 0, "networks.l3security", "cannot be combined with l3security_block_all")
+		checkCIDRs(found, "networks.l3security", nic.L3Security...)
+		checkAddress(found, "networks.pinned_ip", pin)
 		nic.Firewall.check("networks.firewall", found)
 	}
 }
 
-func (s ServerStorage) boots() bool     { return valueOf(s.BootDevice) }
+func (s ServerStorage) boots() bool     { return codec.ValueOf(s.BootDevice) }
 func (s ServerStorage) isLocal() bool   { return s.StorageType == StorageLocal }
-func (n ServerNetwork) boots() bool     { return valueOf(n.BootDevice) }
+func (n ServerNetwork) boots() bool     { return codec.ValueOf(n.BootDevice) }
 func (n ServerNetwork) isPrivate() bool { return !n.PublicNet && n.Name != PublicNetwork }
 
 func count[E any](elements []E, pick func(E) bool) (n int) {

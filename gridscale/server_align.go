@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -44,7 +45,9 @@ func alignStorages(actual, desired []ServerStorage) {
 	slices.SortStableFunc(desired, func(a, b ServerStorage) int { return cmp.Compare(placeIn(actual, a), placeIn(actual, b)) })
 }
 
-func byOrdering(a, b ServerNetwork) int { return cmp.Compare(valueOf(a.Ordering), valueOf(b.Ordering)) }
+func byOrdering(a, b ServerNetwork) int {
+	return cmp.Compare(codec.ValueOf(a.Ordering), codec.ValueOf(b.Ordering))
+}
 
 func alignInterfaces(actual, desired []ServerNetwork) {
 	if len(desired) > 0 && desired[0].Ordering == nil {
@@ -72,7 +75,7 @@ func rankByPlace(actual, desired []ServerNetwork) {
 	for i, nic := range desired {
 		rank := max(last+1, 1)
 		if place := placeIn(actual, nic); place < len(actual) {
-			rank = valueOf(actual[place].Ordering)
+			rank = codec.ValueOf(actual[place].Ordering)
 		}
 		desired[i].Ordering, last, fits = new(rank), rank, fits && rank > last
 	}

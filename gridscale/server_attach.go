@@ -7,6 +7,9 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/trueup/trueup/gridscale/internal/api"
+	"github.com/trueup/trueup/gridscale/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/internal/rest"
 	"github.com/trueup/trueup/reconcile"
 )
@@ -24,65 +27,65 @@ func (i ServerIP) target() reconcile.ID       { return reconcile.ID{Kind: kindIP
 func (i ServerISOImage) target() reconcile.ID { return reconcile.ID{Kind: kindISOImage, Key: i.Name} }
 
 func (ServerIP) boots() bool         { return false }
-func (i ServerISOImage) boots() bool { return valueOf(i.BootDevice) }
+func (i ServerISOImage) boots() bool { return codec.ValueOf(i.BootDevice) }
 
 // attacher changes one list of one server, element by element.
 type attacher[E attachment] struct {
-	*api
+	*cloud
 	server string
 	// leavesFirst picks the removals that make room for the additions.
 	leavesFirst func(E) bool
 	// shape, if set, has the last word on a body. Before is zero for an addition.
-	shape func(before, after E, body document)
+	shape func(before, after E, body codec.Object)
 	// then, if set, follows an addition or a change.
 	then func(ctx context.Context, before, after E) error
 }
 
-func (a *api) updateAttachments(ctx context.Context, current, desired Server) error {
+func (c *cloud) updateAttachments(ctx context.Context, current, desired Server) error {
 	storages, networks := reconcile.DiffList(current.Storages, desired.Storages), reconcile.DiffList(current.Networks, desired.Networks)
 	server := current.UUID
 	return inTurn(
 		func() error {
 			full := len(current.Storages)+len(storages.Added) > min(current.storageLimit(), desired.storageLimit())
 			return attacher[ServerStorage]{
-				api: a, server: server, leavesFirst: func(s ServerStorage) bool { return full || s.boots() || s.isLocal() },
+				cloud: c, server: server, leavesFirst: func(s ServerStorage) bool { return full || s.boots() || s.isLocal() },
 			}.apply(ctx, storages)
 		},
 		func() error {
 			full := len(current.Networks)+len(networks.Added) > privateNetworkLimit
 			return attacher[ServerNetwork]{
-				api: a, server: server, leavesFirst: func(n ServerNetwork) bool { return full || n.boots() }, shape: shapeInterface,
-				then: func(ctx context.Context, before, after ServerNetwork) error { return a.pin(ctx, server, before, after) },
+				cloud: c, server: server, leavesFirst: func(n ServerNetwork) bool { return full || n.boots() }, shape: shapeInterface,
+				then: func(ctx context.Context, before, after ServerNetwork) error { return c.pin(ctx, server, before, after) },
 			}.apply(ctx, networks)
 		},
 		func() error {
 			return attacher[ServerIP]{
-				api: a, server: server, leavesFirst: func(ServerIP) bool { return true },
+				cloud: c, server: server, leavesFirst: func(ServerIP) bool { return true },
 			}.apply(ctx, reconcile.DiffList(current.PublicIPs, desired.PublicIPs))
 		},
-		func() error { return a.updateISOImages(ctx, current, desired) },
+		func() error { return c.updateISOImages(ctx, current, desired) },
 	)
 }
 
 // updateISOImages sets bootdevice in a call of its own, since attaching does not
 // take it.
-func (a *api) updateISOImages(ctx context.Context, current, desired Server) error {
+func (c *cloud) updateISOImages(ctx context.Context, current, desired Server) error {
 	images := attacher[ServerISOImage]{
-		api: a, server: current.UUID, leavesFirst: func(ServerISOImage) bool { return true },
-		shape: func(_, _ ServerISOImage, body document) { delete(body, "bootdevice") },
+		cloud: c, server: current.UUID, leavesFirst: func(ServerISOImage) bool { return true },
+		shape: func(_, _ ServerISOImage, body codec.Object) { delete(body, "bootdevice") },
 	}
 	images.then = func(ctx context.Context, _, image ServerISOImage) error {
 		if image.BootDevice == nil {
 			return nil
 		}
-		return a.patch(ctx, images.path(image), document{"bootdevice": image.boots()})
+		return c.Patch(ctx, images.path(image), codec.Object{"bootdevice": image.boots()})
 	}
 	return images.apply(ctx, reconcile.DiffList(current.ISOImages, desired.ISOImages))
 }
 
 // shapeInterface tells an empty l3security, which blocks every address, from null.
-func shapeInterface(before, after ServerNetwork, body document) {
-	switch blocked, blocks := valueOf(before.L3SecurityBlockAll), valueOf(after.L3SecurityBlockAll); {
+func shapeInterface(before, after ServerNetwork, body codec.Object) {
+	switch blocked, blocks := codec.ValueOf(before.L3SecurityBlockAll), codec.ValueOf(after.L3SecurityBlockAll); {
 	case blocks && !blocked:
 		body["l3security"] = []string{}
 	case blocked && !blocks && len(after.L3Security) == 0:
@@ -90,77 +93,109 @@ func shapeInterface(before, after ServerNetwork, body document) {
 	}
 }
 
-func (a *api) pin(ctx context.Context, server string, before, after ServerNetwork) error {
-	path := objectPath(kindNetwork, after.Name) + "/pinned_servers/" + rest.Escape(server)
-	switch ip := valueOf(after.PinnedIP); ip {
-	case valueOf(before.PinnedIP):
+func (c *cloud) pin(ctx context.Context, server string, before, after ServerNetwork) error {
+	path := api.Path(kindNetwork, after.Name) + "/pinned_servers/" + rest.Escape(server)
+	switch ip := codec.ValueOf(after.PinnedIP); ip {
+	case codec.ValueOf(before.PinnedIP):
 		return nil
 	case "":
-		return a.write(ctx, http.MethodDelete, path, nil)
+		return c.Write(ctx, http.MethodDelete, path, nil)
 	default:
-		return a.patch(ctx, path, document{"ip": ip})
+		return c.Patch(ctx, path, codec.Object{"ip": ip})
 	}
 }
 
+// move is one call, and the call that takes it back.
+type move struct{ do, undo func() error }
+
 // apply adds before it removes where there is room. A boot device gives up its
-// flag before another takes it.
+// flag before another takes it. If room was made for something that is then
+// refused, the list is put back as it was.
 func (t attacher[E]) apply(ctx context.Context, changes reconcile.ListChanges[E]) error {
-	const makeRoom, add, tidy = 0, 1, 2
-	var phases [3][]func() error
+	var makeRoom, add []move
+	var tidy []func() error
 	for _, pair := range changes.Changed {
-		phase := add
+		m := move{func() error { return t.change(ctx, pair.Old, pair.New) }, func() error { return t.change(ctx, pair.New, pair.Old) }}
 		if pair.Old.boots() {
-			phase = makeRoom
+			makeRoom = append(makeRoom, m)
+		} else {
+			add = append(add, m)
 		}
-		phases[phase] = append(phases[phase], func() error { return t.change(ctx, pair.Old, pair.New) })
 	}
 	for _, element := range changes.Added {
-		phases[add] = append(phases[add], func() error { return t.attach(ctx, element) })
+		add = append(add, move{func() error { return t.attach(ctx, element) }, func() error { return t.detach(ctx, element) }})
 	}
 	for _, element := range changes.Removed {
-		phase := tidy
+		m := move{func() error { return t.detach(ctx, element) }, func() error { return t.attach(ctx, element) }}
 		if t.leavesFirst(element) {
-			phase = makeRoom
+			makeRoom = append(makeRoom, m)
+		} else {
+			tidy = append(tidy, m.do)
 		}
-		phases[phase] = append(phases[phase], func() error { return t.detach(ctx, element) })
 	}
-	return inTurn(slices.Concat(phases[:]...)...)
+	moves := slices.Concat(makeRoom, add)
+	for i, m := range moves {
+		if err := m.do(); err != nil {
+			if i == 0 || len(makeRoom) == 0 || errors.Is(err, reconcile.ErrOutcomeUnknown) {
+				return err
+			}
+			return putBack(moves[:i], err)
+		}
+	}
+	return inTurn(tidy...)
+}
+
+func putBack(done []move, refusal error) error {
+	var failures []error
+	for _, m := range slices.Backward(done) {
+		failures = append(failures, m.undo())
+	}
+	if failure := errors.Join(failures...); failure != nil {
+		return fmt.Errorf("%w; what had made room could not be put back: %s", refusal, failure.Error())
+	}
+	return fmt.Errorf("%w; what had made room was put back", refusal)
 }
 
 func (t attacher[E]) collection(element E) string {
-	return objectPath(kindServer, t.server) + "/" + element.target().Kind + "s"
+	return api.Path(kindServer, t.server) + "/" + element.target().Kind + "s"
 }
 
 func (t attacher[E]) path(element E) string {
 	return t.collection(element) + "/" + rest.Escape(element.target().Key)
 }
 
+// attach leaves nothing behind if a part of it is refused.
 func (t attacher[E]) attach(ctx context.Context, element E) error {
 	var none E
-	return t.send(ctx, none, element, encode(element), func(body document) error {
-		return t.write(ctx, http.MethodPost, t.collection(element), body)
-	})
+	if err := t.Write(ctx, http.MethodPost, t.collection(element), t.shaped(none, element, resource.Encode(element))); err != nil || t.then == nil {
+		return err
+	}
+	err := t.then(ctx, none, element)
+	if err != nil && !errors.Is(err, reconcile.ErrOutcomeUnknown) {
+		_ = t.detach(ctx, element) // if it stays, the next run completes it
+	}
+	return err
 }
 
 func (t attacher[E]) change(ctx context.Context, before, after E) error {
-	return t.send(ctx, before, after, encodeChanges(before, after), func(body document) error { return t.patch(ctx, t.path(after), body) })
-}
-
-func (t attacher[E]) send(ctx context.Context, before, after E, body document, write func(document) error) error {
-	if t.shape != nil {
-		t.shape(before, after, body)
-	}
-	if err := write(body); err != nil || t.then == nil {
+	if err := t.Patch(ctx, t.path(after), t.shaped(before, after, resource.EncodeChanges(before, after))); err != nil || t.then == nil {
 		return err
 	}
 	return t.then(ctx, before, after)
 }
 
+func (t attacher[E]) shaped(before, after E, body codec.Object) codec.Object {
+	if t.shape != nil {
+		t.shape(before, after, body)
+	}
+	return body
+}
+
 func (t attacher[E]) detach(ctx context.Context, element E) error {
-	err := t.write(ctx, http.MethodDelete, t.path(element), nil)
+	err := t.Write(ctx, http.MethodDelete, t.path(element), nil)
 	gone := errors.Is(err, reconcile.ErrNotFound)
-	if hasStatus(err, http.StatusConflict) { // a refusal, or it is detached already
-		_, lookErr := t.do(ctx, rest.Request{Path: t.path(element)})
+	if api.HasStatus(err, http.StatusConflict) { // a refusal, or it is detached already
+		_, lookErr := t.Do(ctx, rest.Request{Path: t.path(element)})
 		gone = errors.Is(lookErr, reconcile.ErrNotFound)
 	}
 	if gone {
@@ -171,12 +206,12 @@ func (t attacher[E]) detach(ctx context.Context, element E) error {
 
 // checkTargets makes sure that what is to be attached can be seen, before the
 // server is stopped for it.
-func (a *api) checkTargets(ctx context.Context, current, desired Server) error {
+func (c *cloud) checkTargets(ctx context.Context, current, desired Server) error {
 	for _, id := range desired.targets() {
 		if slices.Contains(current.targets(), id) {
 			continue
 		}
-		if _, err := a.get(ctx, objectPath(id.Kind, id.Key), id.Kind); err != nil {
+		if _, err := c.Get(ctx, api.Path(id.Kind, id.Key), id.Kind); err != nil {
 			return fmt.Errorf("the server was left running: %w", err)
 		}
 	}

@@ -1,6 +1,8 @@
 package gridscale
 
-import "slices"
+import (
+	"slices"
+)
 
 // HardwareConfig is a server's hardware in detail. It is managed as a whole.
 type HardwareConfig struct {
@@ -9,10 +11,10 @@ type HardwareConfig struct {
 	StorageDevice        StorageDevice `json:"storage_device,omitempty" trueup:"required"`
 	USBController        USBController `json:"usb_controller,omitempty" trueup:"required"`
 	NetworkModel         NetworkModel  `json:"network_model,omitempty" trueup:"required"`
-	NestedVirtualization bool          `json:"nested_virtualization,omitempty" trueup:"always" wire:",send"`
-	HyperVExtensions     bool          `json:"hyperv_extensions,omitempty" trueup:"always" wire:",send"`
-	SerialInterface      bool          `json:"serial_interface,omitempty" trueup:"always" wire:",send"`
-	ServerRenice         bool          `json:"server_renice,omitempty" trueup:"always" wire:",send"`
+	NestedVirtualization bool          `json:"nested_virtualization,omitempty" trueup:"always" wire:"send"`
+	HyperVExtensions     bool          `json:"hyperv_extensions,omitempty" trueup:"always" wire:"send"`
+	SerialInterface      bool          `json:"serial_interface,omitempty" trueup:"always" wire:"send"`
+	ServerRenice         bool          `json:"server_renice,omitempty" trueup:"always" wire:"send"`
 }
 
 // HardwareProfile is a ready-made [HardwareConfig].

@@ -6,6 +6,9 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/trueup/trueup/gridscale/internal/api"
+	"github.com/trueup/trueup/gridscale/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -16,11 +19,11 @@ type Storage struct {
 	// Name is at most 64 characters, and need not be unique.
 	Name string `json:"name,omitempty" trueup:"required"`
 	// Key identifies the object; it defaults to Name.
-	Key string `json:"key,omitempty" trueup:"key" wire:"-"`
+	Key string `json:"key,omitempty" trueup:"key"`
 	// UUID is assigned by gridscale. Set it to choose the object to adopt.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels adds those that are true and removes those that are false.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" wire:"-"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
 
 	// Capacity is in GB: up to 4096, or 500 for a local storage. It grows in place.
 	Capacity int `json:"capacity,omitempty" trueup:"conditional,required"`
@@ -82,13 +85,13 @@ const (
 // Values lists the variants.
 func (StorageVariant) Values() []string { return []string{"distributed", "local"} }
 
-func (a *api) storageKind() reconcile.Kind {
-	spec := resource[Storage]{api: a, finish: a.finishStorage, check: checkStorage}.spec()
-	spec.Prepare, spec.Effect, spec.DeleteRisk = a.resolveTemplate, a.storageEffect, losesData
+func (c *cloud) storageKind() reconcile.Kind {
+	spec := resource.Resource[Storage]{Client: c.Client, Lingers: true, Finish: c.finishStorage, Check: checkStorage}.Spec()
+	spec.Prepare, spec.Effect, spec.DeleteRisk = c.resolveTemplate, c.storageEffect, resource.LosesData
 	return reconcile.NewKind(spec)
 }
 
-func (a *api) finishStorage(ctx context.Context, from source, found *reconcile.Found[Storage]) (err error) {
+func (c *cloud) finishStorage(ctx context.Context, from api.Source, found *reconcile.Found[Storage]) (err error) {
 	s := &found.Object
 	if s.StorageVariant == VariantLocal || s.StorageType == StorageLocal {
 		s.StorageVariant, s.StorageType = VariantLocal, ""
@@ -98,21 +101,21 @@ func (a *api) finishStorage(ctx context.Context, from source, found *reconcile.F
 	for _, snapshot := range s.Snapshots {
 		found.UsedBy = append(found.UsedBy, fmt.Sprintf("snapshot %q", cmp.Or(snapshot.Name, snapshot.UUID)))
 	}
-	s.ServerRunning, err = a.onRunningServer(ctx, from)
+	s.ServerRunning, err = c.onRunningServer(ctx, from)
 	return err
 }
 
-func checkStorage(s Storage, found *faults) {
+func checkStorage(s Storage, found *resource.Faults) {
 	limit := 4096
 	if s.StorageVariant == VariantLocal {
 		limit = 500
-		found.when(s.StorageType != "", "storage_type", "cannot be chosen for a local storage")
+		found.When(s.StorageType != "", "storage_type", "cannot be chosen for a local storage")
 	}
-	found.when(s.StorageType == StorageLocal, "storage_type", "is not how to get a local storage; set storage_variant")
-	found.when(s.Capacity < 0 || s.Capacity > limit, "capacity", "must be from 1 to %d GB", limit)
+	found.When(s.StorageType == StorageLocal, "storage_type", "is not how to get a local storage; set storage_variant")
+	found.When(s.Capacity < 0 || s.Capacity > limit, "capacity", "must be from 1 to %d GB", limit)
 }
 
-func (a *api) storageEffect(change reconcile.FieldChange[Storage]) reconcile.Effect {
+func (c *cloud) storageEffect(change reconcile.FieldChange[Storage]) reconcile.Effect {
 	from, to := change.Old, change.New
 	local, shrinks := from.StorageVariant == VariantLocal, to.Capacity < from.Capacity
 	impossible := func(why string) reconcile.Effect { return reconcile.Effect{Impossible: true, Reason: why} }
@@ -132,7 +135,7 @@ func (a *api) storageEffect(change reconcile.FieldChange[Storage]) reconcile.Eff
 	switch {
 	case local && len(from.Snapshots) > 0:
 		return impossible("a local storage with snapshots cannot be resized")
-	case from.ServerRunning && (local || shrinks && a.disableHotplug):
+	case from.ServerRunning && (local || shrinks && c.disableHotplug):
 		return impossible("its server must be off; stop that in a run of its own first")
 	case shrinks:
 		return reconcile.Effect{Risk: reconcile.DataLoss, Reason: "shrinking cuts off the end of the disk"}
@@ -140,9 +143,9 @@ func (a *api) storageEffect(change reconcile.FieldChange[Storage]) reconcile.Eff
 	return reconcile.Effect{}
 }
 
-func (a *api) onRunningServer(ctx context.Context, storage source) (bool, error) {
-	for _, user := range items(storage.object, "relations.servers") {
-		if server, err := a.related(ctx, storage, kindServer, text(user, "object_uuid")); err != nil || server["power"] == true {
+func (c *cloud) onRunningServer(ctx context.Context, storage api.Source) (bool, error) {
+	for _, user := range codec.ObjectsAt(storage.Object, "relations.servers") {
+		if server, err := c.Related(ctx, storage, kindServer, api.UUID(user)); err != nil || server["power"] == true {
 			return true, err
 		}
 	}

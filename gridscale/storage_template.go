@@ -9,6 +9,7 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
+	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -42,12 +43,12 @@ func (PasswordType) Values() []string { return []string{"plain", "crypt"} }
 
 // resolveTemplate runs for new storages alone, so a template that is renamed or
 // withdrawn cannot disturb those that exist.
-func (a *api) resolveTemplate(ctx context.Context, request reconcile.ResolveRequest[Storage]) (Storage, error) {
+func (c *cloud) resolveTemplate(ctx context.Context, request reconcile.ResolveRequest[Storage]) (Storage, error) {
 	storage, wanted := request.Object, request.Object.Template
 	if wanted == nil {
 		return storage, nil
 	}
-	all, err := a.templates().readAll(ctx, request.Reading, collectionPath(kindTemplate))
+	all, err := c.templates().ListAll(ctx, reconcile.ListRequest{Reading: request.Reading})
 	if err != nil {
 		return storage, err
 	}
@@ -57,13 +58,13 @@ func (a *api) resolveTemplate(ctx context.Context, request reconcile.ResolveRequ
 	}
 	wanted.Name, wanted.UUID = template.Name, template.UUID
 
-	var found faults
+	var found resource.Faults
 	hasKeys, hasPassword := len(wanted.SSHKeys) > 0, wanted.Password != ""
-	found.when(storage.Capacity < template.Capacity, "capacity", "the template %q needs %d GB", template.Name, template.Capacity)
-	found.when(hasPassword && wanted.PasswordType == "", "template.password_type", "is required with a password")
-	found.when(hasKeys && (template.Private || template.OSType == "windows"), "template.sshkeys", "work with public Linux templates only")
-	found.when(!hasKeys && !hasPassword && !template.Private, "template", "a public template needs sshkeys or a password")
-	return storage, found.err()
+	found.When(storage.Capacity < template.Capacity, "capacity", "the template %q needs %d GB", template.Name, template.Capacity)
+	found.When(hasPassword && wanted.PasswordType == "", "template.password_type", "is required with a password")
+	found.When(hasKeys && (template.Private || template.OSType == "windows"), "template.sshkeys", "work with public Linux templates only")
+	found.When(!hasKeys && !hasPassword && !template.Private, "template", "a public template needs sshkeys or a password")
+	return storage, found.Err()
 }
 
 func (t StorageTemplate) choose(all []reconcile.Found[Template]) (Template, error) {

@@ -134,6 +134,9 @@ func (c *call) route() (reply, error) {
 
 // routeBelow serves a collection of parent, or of the project if that is nil.
 func (c *call) routeBelow(parent *object, path []string) (reply, error) {
+	if len(path) > 1 && c.collection(parent, path[0]+"/"+path[1]) != nil {
+		path = append([]string{path[0] + "/" + path[1]}, path[2:]...)
+	}
 	k := c.collection(parent, path[0])
 	if k == nil {
 		return c.routeAction(parent, path)

@@ -32,6 +32,8 @@ type kind struct {
 	name string
 	// parent is the kind whose path the collection is under.
 	parent string
+	// path is the collection's part of a path, where its name does not give it.
+	path string
 	// target is set for a relation: the kind at its far end.
 	target string
 	fields []field
@@ -49,7 +51,7 @@ type kind struct {
 }
 
 // segment is the collection's part of a path.
-func (k *kind) segment() string { return cmp.Or(k.target, k.name) + "s" }
+func (k *kind) segment() string { return cmp.Or(k.path, cmp.Or(k.target, k.name)+"s") }
 
 func (k *kind) field(name string) (field, bool) {
 	if i := slices.IndexFunc(k.fields, func(f field) bool { return f.name == name }); i >= 0 {

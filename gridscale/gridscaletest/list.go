@@ -43,7 +43,7 @@ func (c *call) list(k *kind, parent *object) (reply, error) {
 			views = append(views, c.view(o))
 		}
 	}
-	return c.listReply(k.segment(), views)
+	return c.listReply(k.name+"s", views)
 }
 
 func (c *call) listDeleted(segment string) (reply, error) {

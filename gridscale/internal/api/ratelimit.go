@@ -1,4 +1,4 @@
-package gridscale
+package api
 
 import (
 	"context"
@@ -40,7 +40,7 @@ func (l *rateLimit) admit() (reset time.Time, admitted bool) {
 		l.used, l.reset = 0, time.Time{}
 	}
 	// The reserve covers requests that left in one window and arrived in the next.
-	reserve := min(writers, l.limit/10)
+	reserve := min(Writers, l.limit/10)
 	if !l.reset.IsZero() && l.used >= l.limit-reserve {
 		return l.reset, false
 	}

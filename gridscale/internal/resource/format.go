@@ -1,0 +1,115 @@
+package resource
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/trueup/trueup/internal/codec"
+)
+
+// The fields that identify an object.
+const (
+	fieldName   = "name"
+	fieldKey    = "key"
+	fieldUUID   = "object_uuid"
+	fieldLabels = "labels"
+)
+
+var format = &codec.Format{
+	Tag: "wire", Unit: time.Minute,
+	Prepare: func(f *codec.Field) error {
+		f.Hidden = f.Hidden || f.Path == fieldKey || f.Path == fieldLabels
+		f.Output = f.Output || f.Path == fieldUUID
+		return nil
+	},
+	Decode: func(f *codec.Field, raw any, _ reflect.Value) (bool, error) {
+		list, _ := raw.([]any)
+		if f.Children != nil && slices.ContainsFunc(list, func(element any) bool { return element == nil || element == "" }) {
+			return true, errors.New("has an empty element")
+		}
+		return false, nil
+	},
+	Write: func(f *codec.Field, v reflect.Value, body codec.Object) bool {
+		cleared := v.Kind() == reflect.Struct && f.Children != nil && !f.Send && f.IsEmpty(v)
+		if cleared {
+			body[f.Wire] = codec.Object{}
+		}
+		return cleared
+	},
+}
+
+var described sync.Map
+
+// FieldsOf describes a struct, or says what is wrong with its tags.
+func FieldsOf(object any) (codec.Fields, error) {
+	t := reflect.TypeOf(object)
+	if fields, ok := described.Load(t); ok {
+		return fields.(codec.Fields), nil
+	}
+	fields, err := format.FieldsOf(t)
+	if err == nil {
+		described.Store(t, fields)
+	}
+	return fields, err
+}
+
+// fieldsOf is for a kind that has passed Check, or a part of one.
+func fieldsOf(object any) codec.Fields {
+	fields, _ := FieldsOf(object)
+	return fields
+}
+
+// Decode returns object with its fields filled in from a reply.
+func Decode[T any](object T, reply codec.Object) (_ T, err error) {
+	object = edited(object, func(v reflect.Value) { err = fieldsOf(object).Decode(reply, v) })
+	return object, err
+}
+
+// Encode gives the body that creates object.
+func Encode(object any) codec.Object { return fieldsOf(object).Encode(reflect.ValueOf(object)) }
+
+// EncodeChanges gives the fields in which after differs from before.
+func EncodeChanges(before, after any) codec.Object {
+	return fieldsOf(after).EncodeChanges(reflect.ValueOf(before), reflect.ValueOf(after))
+}
+
+func edited[T any](object T, edit func(reflect.Value)) T {
+	v := reflect.New(reflect.TypeOf(object)).Elem()
+	v.Set(reflect.ValueOf(object))
+	edit(v)
+	return v.Interface().(T)
+}
+
+// get gives the field with that JSON name, or zero if there is none.
+func get[V any](object any, name string) (value V) {
+	if f := fieldsOf(object).Named(name); f != nil {
+		value, _ = reflect.TypeAssert[V](f.Of(reflect.ValueOf(object)))
+	}
+	return value
+}
+
+// with returns object with a new value in the field, if it has that field.
+func with[T any](object T, name string, value any) T {
+	f := fieldsOf(object).Named(name)
+	if f == nil {
+		return object
+	}
+	return edited(object, func(v reflect.Value) { f.Of(v).Set(reflect.ValueOf(value)) })
+}
+
+// Name gives what the panel calls an object.
+func Name(object any) string { return get[string](object, fieldName) }
+
+// SecretKeys lists the keys under which an object's secrets travel.
+func SecretKeys(fields codec.Fields) (keys []string) {
+	for _, f := range fields {
+		if f.Secret {
+			keys = append(keys, f.Wire)
+		}
+		keys = append(keys, SecretKeys(f.Children)...)
+	}
+	return keys
+}

@@ -3,25 +3,24 @@ package bigip
 import (
 	"cmp"
 	"context"
-	"crypto/sha1"
 	"errors"
-	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 	"strings"
 	"time"
 
+	"github.com/trueup/trueup/bigip/internal/api"
+	"github.com/trueup/trueup/bigip/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/internal/pemutil"
 	"github.com/trueup/trueup/internal/rest"
 	"github.com/trueup/trueup/reconcile"
 )
 
 const (
-	certFiles  = "sys/file/ssl-cert"
-	keyFiles   = "sys/file/ssl-key"
-	certSuffix = ".crt"
-	keySuffix  = ".key"
+	certFiles = "sys/file/ssl-cert"
+	keyFiles  = "sys/file/ssl-key"
+	keySuffix = ".key"
 )
 
 // Certificate is a certificate file and, unless it is a bundle of authorities,
@@ -35,16 +34,16 @@ type Certificate struct {
 	SubPath   string `json:"subPath,omitempty" trueup:"key"`
 
 	// Cert is PEM text: one certificate, or a bundle.
-	Cert string `json:"cert,omitempty" trueup:"writeonly"`
+	Cert string `json:"cert,omitempty" trueup:"writeonly" f5:"custom"`
 	// Key is the private key as PEM text.
-	Key string `json:"key,omitempty" trueup:"writeonly,secret"`
+	Key string `json:"key,omitempty" trueup:"writeonly,secret" f5:"custom"`
 	// Passphrase opens an encrypted Key.
 	Passphrase string `json:"passphrase,omitempty" trueup:"writeonly,secret"`
 	// Checksum and KeyChecksum are computed from Cert and Key. They are what is
 	// compared, since the device never returns content.
 	Checksum    string  `json:"checksum,omitempty" trueup:"conditional" f5:"custom"`
 	KeyChecksum string  `json:"keyChecksum,omitempty" trueup:"conditional" f5:"custom"`
-	IssuerCert  *string `json:"issuerCert,omitempty" trueup:"optional,ref=certificate" f5:"to=file"`
+	IssuerCert  *string `json:"issuerCert,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
 	// CertValidationOptions may hold "ocsp".
 	CertValidationOptions []string `json:"certValidationOptions,omitzero" trueup:"optional"`
 
@@ -65,52 +64,31 @@ type Certificate struct {
 
 // ObjectID gives the kind and the full path.
 func (c Certificate) ObjectID() reconcile.ID {
-	return objectID(kindCertificate, c.Partition, c.SubPath, c.Name)
-}
-
-func keyFileOf(cert string) string {
-	if stem, ok := strings.CutSuffix(cert, certSuffix); ok {
-		return stem + keySuffix
-	}
-	return cert
-}
-
-// certFileOf undoes keyFileOf.
-func certFileOf(key string) string {
-	if stem, ok := strings.CutSuffix(key, keySuffix); ok {
-		return stem + certSuffix
-	}
-	return key
-}
-
-func certificatesOfKey(key string) []reconcile.ID {
-	if key == "" {
-		return nil
-	}
-	return []reconcile.ID{{Kind: kindCertificate, Key: certFileOf(key)}}
+	return ObjectID(kindCertificate, c.Partition, c.SubPath, c.Name)
 }
 
 // certificates presents a certificate file and a key file as one object. Either
 // may be missing: a key that awaits its certificate must not look like no object,
 // or it would pass into the hands of whoever creates that certificate.
-type certificates struct{ *resource[Certificate] }
+type certificates struct {
+	*resource.Resource
+	store *resource.Store
+}
 
-func (d *device) certificateKind() reconcile.Kind {
-	c := certificates{newResource[Certificate](d, certFiles, fileNames)}
-	return c.kind(reconcile.KindSpec[Certificate]{
-		List: c.listPairs, Get: c.getPair, Delete: c.deletePair,
-		Create: func(ctx context.Context, request reconcile.CreateRequest[Certificate]) error {
-			return d.runImports(ctx, c.creating(request))[0]
+func certificateResource(s *resource.Store) *resource.Resource {
+	c := certificates{&resource.Resource{Object: Certificate{}, Collection: certFiles}, s}
+	create, update := importing(s, c.creating), importing(s, c.updating)
+	c.Spec = resource.Spec{
+		List: c.listPairs, Get: c.getPair, Delete: c.deletePair, CreateMany: create, UpdateMany: update,
+		Create: func(ctx context.Context, r resource.CreateRequest) error {
+			return create(ctx, []resource.CreateRequest{r})[0]
 		},
-		Update: func(ctx context.Context, request reconcile.UpdateRequest[Certificate]) error {
-			return d.runImports(ctx, c.updating(request))[0]
+		Update: func(ctx context.Context, r resource.UpdateRequest) error {
+			return update(ctx, []resource.UpdateRequest{r})[0]
 		},
-		CreateMany: importing(d, c.creating), UpdateMany: importing(d, c.updating),
-		Marks:     reconcile.MarkInLedger,
-		Canonical: Certificate.canonical,
-		Validate:  Certificate.validate,
-		Prepare: func(_ context.Context, request reconcile.ResolveRequest[Certificate]) (Certificate, error) {
-			switch c := request.Object; {
+		Canonical: resource.Edit(Certificate.canonical), Validate: resource.Ask(Certificate.validate),
+		Prepare: func(_ context.Context, request reconcile.ResolveRequest[resource.Object]) (resource.Object, error) {
+			switch c := request.Object.(Certificate); {
 			case c.Cert == "":
 				return c, reconcile.Invalid("cert", "is required to create a certificate")
 			case c.Key == "" && c.KeyChecksum != "":
@@ -119,27 +97,34 @@ func (d *device) certificateKind() reconcile.Kind {
 				return c, nil
 			}
 		},
-		Effect: func(change reconcile.FieldChange[Certificate]) reconcile.Effect {
-			if field := change.Difference.Field; field == "checksum" && change.New.Cert == "" || field == "keyChecksum" && change.New.Key == "" {
+		Effect: func(change reconcile.FieldChange[resource.Object]) reconcile.Effect {
+			if c, field := change.New.(Certificate), change.Difference.Field; field == "checksum" && c.Cert == "" || field == "keyChecksum" && c.Key == "" {
 				return reconcile.Effect{Impossible: true, Reason: "the content is not given"}
 			}
 			return reconcile.Effect{}
 		},
-	})
+	}
+	return c.Resource
+}
+
+func importing[R any](s *resource.Store, compose func(R) resource.Import) func(context.Context, []R) []error {
+	return func(ctx context.Context, requests []R) []error {
+		jobs := make([]resource.Import, len(requests))
+		for i, request := range requests {
+			jobs[i] = compose(request)
+		}
+		return s.RunImports(ctx, jobs...)
+	}
 }
 
 func (c Certificate) canonical() Certificate {
 	if text, err := pemutil.Canonical(c.Cert); err == nil && c.Cert != "" {
-		c.Cert, c.Checksum = text, checksum(text)
+		c.Cert, c.Checksum = text, resource.Checksum(text)
 	}
 	if text, err := pemutil.Canonical(c.Key); err == nil && c.Key != "" {
-		c.Key, c.KeyChecksum = text, checksum(text)
+		c.Key, c.KeyChecksum = text, resource.Checksum(text)
 	}
 	return c
-}
-
-func checksum(content string) string {
-	return fmt.Sprintf("SHA1:%d:%x", len(content), sha1.Sum([]byte(content)))
 }
 
 func (c Certificate) validate() error {
@@ -168,20 +153,20 @@ func (c Certificate) validate() error {
 	return nil
 }
 
-func (c certificates) listPairs(ctx context.Context, request reconcile.ListRequest) (all []reconcile.Found[Certificate], err error) {
-	from := c.reader(request.Reading)
-	pairs := map[string][2]props{}
+func (c certificates) listPairs(ctx context.Context, request reconcile.ListRequest) (all []resource.Found, err error) {
+	from := c.store.Reader(request.Reading)
+	pairs := map[string][2]api.Props{}
 	for side, collection := range []string{certFiles, keyFiles} {
-		items, err := from.list(ctx, collection, "")
+		items, err := from.List(ctx, collection, "")
 		if err != nil {
 			return nil, err
 		}
 		for _, raw := range items {
-			key := raw.fullPath()
+			key := raw.FullPath()
 			if collection == keyFiles {
-				key = certFileOf(key)
+				key = resource.CertFileOf(key)
 			}
-			if pair := pairs[key]; collection == certFiles || ownsKeyFile(key, raw.fullPath()) {
+			if pair := pairs[key]; collection == certFiles || ownsKeyFile(key, raw.FullPath()) {
 				pair[side] = raw
 				pairs[key] = pair
 			}
@@ -198,14 +183,16 @@ func (c certificates) listPairs(ctx context.Context, request reconcile.ListReque
 }
 
 // ownsKeyFile gives each key file to one certificate at most, whatever the names.
-func ownsKeyFile(cert, key string) bool { return keyFileOf(cert) == key && certFileOf(key) == cert }
+func ownsKeyFile(cert, key string) bool {
+	return resource.KeyFileOf(cert) == key && resource.CertFileOf(key) == cert
+}
 
-func (c certificates) getPair(ctx context.Context, request reconcile.GetRequest[Certificate]) (found reconcile.Found[Certificate], err error) {
-	from := c.reader(request.Reading)
-	cert, err := from.get(ctx, certFiles, request.Key, "")
-	var key props
-	if keyFile := keyFileOf(request.Key); (err == nil || errors.Is(err, reconcile.ErrNotFound)) && ownsKeyFile(request.Key, keyFile) {
-		key, err = from.get(ctx, keyFiles, keyFile, "")
+func (c certificates) getPair(ctx context.Context, request reconcile.GetRequest[resource.Object]) (found resource.Found, err error) {
+	from := c.store.Reader(request.Reading)
+	cert, err := from.Get(ctx, certFiles, request.Key, "")
+	var key api.Props
+	if keyFile := resource.KeyFileOf(request.Key); (err == nil || errors.Is(err, reconcile.ErrNotFound)) && ownsKeyFile(request.Key, keyFile) {
+		key, err = from.Get(ctx, keyFiles, keyFile, "")
 	}
 	if err != nil && (cert == nil || !errors.Is(err, reconcile.ErrNotFound)) {
 		return found, err
@@ -213,80 +200,68 @@ func (c certificates) getPair(ctx context.Context, request reconcile.GetRequest[
 	return c.decodePair(ctx, from, request.Key, cert, key)
 }
 
-func (c certificates) decodePair(ctx context.Context, from reader, path string, cert, key props) (reconcile.Found[Certificate], error) {
-	raw := props{}
+func (c certificates) decodePair(ctx context.Context, from api.Reader, path string, cert, key api.Props) (resource.Found, error) {
+	raw := api.Props{}
 	maps.Copy(raw, key)
 	maps.Copy(raw, cert)
-	maps.Copy(raw, identity(path))
-	found, err := c.decode(ctx, from, raw)
-	found.Object.Checksum, found.Object.KeyChecksum = cert.text("checksum"), key.text("checksum")
+	maps.Copy(raw, api.Identity(path))
+	found, err := c.Decode(ctx, from, certFiles, raw)
+	pair := found.Object.(Certificate)
+	pair.Checksum, pair.KeyChecksum = cert.Text("checksum"), key.Text("checksum")
+	found.Object = pair
 	return found, err
 }
 
-func (c certificates) creating(request reconcile.CreateRequest[Certificate]) fileImport {
-	desired := request.Object
-	job := importOf(Certificate{}, desired, true, desired.Key != "")
-	// The device takes these only once the file exists.
-	job.after = c.settings(desired, func(fields ...string) bool {
-		return fields[0] == "issuerCert" && valueOr(desired.IssuerCert) != "" || fields[0] == "certValidationOptions" && len(desired.CertValidationOptions) > 0
-	})
-	return job
+func (c certificates) creating(request resource.CreateRequest) resource.Import {
+	desired := request.Object.(Certificate)
+	return importOf(Certificate{}, desired, true, desired.Key != "")
 }
 
-func (c certificates) updating(request reconcile.UpdateRequest[Certificate]) fileImport {
-	newCert, newKey := request.Changed("checksum", "cert"), request.Changed("keyChecksum", "key", "passphrase") && request.Desired.Key != ""
-	job := importOf(request.Current, request.Desired, newCert, newKey)
-	job.after = c.settings(request.Desired, request.Changed)
-	return job
-}
-
-func (c certificates) settings(desired Certificate, changed func(...string) bool) []rest.Request {
-	settings := slices.DeleteFunc(slices.Clone(c.codec), func(f *wireField) bool { return f.class.has("writeonly") })
-	if body := settings.encodeChanges(reflect.ValueOf(desired), changed, nil); len(body) > 0 {
-		return []rest.Request{patch(certFiles, desired.ObjectID().Key, body)}
-	}
-	return nil
+func (c certificates) updating(request resource.UpdateRequest) resource.Import {
+	desired := request.Desired.(Certificate)
+	newCert, newKey := request.Changed("checksum", "cert"), request.Changed("keyChecksum", "key", "passphrase") && desired.Key != ""
+	return importOf(request.Current.(Certificate), desired, newCert, newKey)
 }
 
 // importOf writes both files at once: a profile refuses a pair that does not match.
-func importOf(current, desired Certificate, newCert, newKey bool) fileImport {
+func importOf(current, desired Certificate, newCert, newKey bool) (job resource.Import) {
 	path := desired.ObjectID().Key
-	job := fileImport{partition: partitionOf(path)}
-	add := func(collection, file, content string, exists bool, body props) {
-		u := newUpload(collection, file, content)
-		body["sourcePath"] = "file://" + uploadDirectory + u.name
-		write := patch(collection, file, body)
-		if write.Safety = rest.Once; !exists { // an import may use up its upload
-			maps.Copy(body, identity(file))
-			write = post(collection, body)
-		}
-		job.uploads, job.writes = append(job.uploads, u), append(job.writes, write)
-	}
-	if newKey {
-		body := props{}
+	if body := (api.Props{}); newKey {
 		if desired.Passphrase != "" {
 			body["passphrase"] = desired.Passphrase
 		}
-		add(keyFiles, keyFileOf(path), desired.Key, current.KeyChecksum != "", body)
+		job.Add(keyFiles, resource.KeyFileOf(path), desired.Key, current.KeyChecksum != "", body)
 	}
 	if newCert {
-		add(certFiles, path, desired.Cert, current.Checksum != "", props{})
+		job.Add(certFiles, path, desired.Cert, current.Checksum != "", api.Props{})
+	}
+	// The device takes these only once the file exists.
+	settings := api.Props{}
+	if issuer := codec.ValueOf(desired.IssuerCert); issuer != codec.ValueOf(current.IssuerCert) {
+		settings["issuerCert"] = issuer
+	}
+	if !slices.Equal(desired.CertValidationOptions, current.CertValidationOptions) {
+		settings["certValidationOptions"] = append([]string{}, desired.CertValidationOptions...)
+	}
+	if len(settings) > 0 {
+		job.After = []rest.Request{api.Patch(certFiles, path, settings)}
 	}
 	return job
 }
 
-func (c certificates) deletePair(ctx context.Context, request reconcile.DeleteRequest[Certificate]) error {
-	path := request.Current.ObjectID().Key
+func (c certificates) deletePair(ctx context.Context, request resource.DeleteRequest) error {
+	current := request.Current.(Certificate)
+	path := current.ObjectID().Key
 	var writes []rest.Request
-	if request.Current.Checksum != "" || request.Current.KeyChecksum == "" {
-		writes = append(writes, remove(certFiles, path))
+	if current.Checksum != "" || current.KeyChecksum == "" {
+		writes = append(writes, api.Remove(certFiles, path))
 	}
-	if request.Current.KeyChecksum != "" {
-		writes = append(writes, remove(keyFiles, keyFileOf(path)))
+	if current.KeyChecksum != "" {
+		writes = append(writes, api.Remove(keyFiles, resource.KeyFileOf(path)))
 	}
-	err := c.together(ctx, writes...)
+	err := c.store.Together(ctx, writes...)
 	if err == nil && len(writes) > 1 { // a transaction completes without a command that was not queued
-		err = cmp.Or(c.checkGone(ctx, keyFiles, keyFileOf(path)), c.checkGone(ctx, certFiles, path))
+		err = cmp.Or(c.store.CheckGone(ctx, keyFiles, resource.KeyFileOf(path)), c.store.CheckGone(ctx, certFiles, path))
 	}
 	return err
 }

@@ -4,16 +4,14 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"net/http"
 	"slices"
-	"sync"
-	"sync/atomic"
-	"time"
+	"strings"
 
-	"golang.org/x/sync/semaphore"
-
+	"github.com/trueup/trueup/bigip/internal/api"
+	"github.com/trueup/trueup/bigip/internal/resource"
 	"github.com/trueup/trueup/internal/rest"
 	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/transport"
 )
 
 // Client is a connection to one device. It logs in at its first request, and is
@@ -35,142 +33,127 @@ type Client struct {
 	Rules                  reconcile.Collection[Rule]
 	Virtuals               reconcile.Collection[Virtual]
 
-	device *device
+	config Config
+	store  *resource.Store
 	driver *reconcile.Driver
 }
 
 // NewClient checks config and returns a client. It does not connect.
 func NewClient(config Config) (*Client, error) {
-	if err := config.check(); err != nil {
+	c, err := assemble(config)
+	if err = cmp.Or(errors.Join(config.check(), err), c.driver.Err()); err != nil {
 		return nil, err
 	}
-	config.Partitions = slices.Clone(config.Partitions)
-	d := newDevice(config)
-	var err error
-	d.rest, err = rest.New(rest.Config{
-		URL: config.URL, Transport: config.Transport, Classify: d.classify,
-		Secrets: rest.Secrets{
-			Headers: []string{tokenHeader},
-			Keys:    []string{"token", "encryptCookieSecret", "cookieEncryptionPassphrase"},
-			Values:  []string{config.Password},
-		},
-		Session: &rest.Session{
-			Login: d.login, Logout: d.logout,
-			Authorize: func(header http.Header, token string) { header.Set(tokenHeader, token) },
-		},
-	})
+	c.store.Device, err = api.New(
+		rest.Config{URL: config.URL, Transport: config.Transport, Secrets: rest.Secrets{Keys: c.store.SecretProperties()}},
+		config.host(), api.Account{Username: config.Username, Password: config.Password, Provider: config.LoginProvider})
 	if err != nil {
 		return nil, err
 	}
-	driver := d.newDriver()
-	return &Client{
-		Partitions:             reconcile.NewCollection[Partition](driver),
-		Folders:                reconcile.NewCollection[Folder](driver),
-		Certificates:           reconcile.NewCollection[Certificate](driver),
-		Monitors:               reconcile.NewCollection[Monitor](driver),
-		Nodes:                  reconcile.NewCollection[Node](driver),
-		Pools:                  reconcile.NewCollection[Pool](driver),
-		SNATPools:              reconcile.NewCollection[SNATPool](driver),
-		HTTPProfiles:           reconcile.NewCollection[HTTPProfile](driver),
-		TCPProfiles:            reconcile.NewCollection[TCPProfile](driver),
-		ClientSSLProfiles:      reconcile.NewCollection[ClientSSLProfile](driver),
-		CookiePersistences:     reconcile.NewCollection[CookiePersistence](driver),
-		SourceAddrPersistences: reconcile.NewCollection[SourceAddrPersistence](driver),
-		DataGroups:             reconcile.NewCollection[DataGroup](driver),
-		Rules:                  reconcile.NewCollection[Rule](driver),
-		Virtuals:               reconcile.NewCollection[Virtual](driver),
-		device:                 d,
-		driver:                 driver,
-	}, nil
+	return c, nil
+}
+
+func assemble(config Config) (*Client, error) {
+	store := &resource.Store{Device: new(api.Device), Partitions: slices.Clone(config.Partitions), MarksInDescription: config.MarksInDescription}
+	c := &Client{config: config, store: store}
+	all, virtual := resources(store, config.Kinds)
+	kinds, err := store.Kinds(all)
+	c.driver = reconcile.NewDriver(reconcile.DriverSpec{
+		Name: "bigip", Kinds: kinds, Ledger: store.Ledger(), Readers: api.MaxReads, RetryDelay: config.Transport.Retry.FirstDelay,
+		BeforeWrites: c.beforeWrites, AfterApply: c.afterApply,
+		Review: func(ctx context.Context, request reconcile.ReviewRequest) (reconcile.Review, error) {
+			review, err := store.Review(ctx, request)
+			if err == nil {
+				err = (&virtualReview{Reader: store.Reader(request.Reading), Review: &review, virtual: virtual}).run(ctx, request)
+			}
+			return review, err
+		},
+	})
+	c.Partitions = reconcile.NewCollection[Partition](c.driver)
+	c.Folders = reconcile.NewCollection[Folder](c.driver)
+	c.Certificates = reconcile.NewCollection[Certificate](c.driver)
+	c.Monitors = reconcile.NewCollection[Monitor](c.driver)
+	c.Nodes = reconcile.NewCollection[Node](c.driver)
+	c.Pools = reconcile.NewCollection[Pool](c.driver)
+	c.SNATPools = reconcile.NewCollection[SNATPool](c.driver)
+	c.HTTPProfiles = reconcile.NewCollection[HTTPProfile](c.driver)
+	c.TCPProfiles = reconcile.NewCollection[TCPProfile](c.driver)
+	c.ClientSSLProfiles = reconcile.NewCollection[ClientSSLProfile](c.driver)
+	c.CookiePersistences = reconcile.NewCollection[CookiePersistence](c.driver)
+	c.SourceAddrPersistences = reconcile.NewCollection[SourceAddrPersistence](c.driver)
+	c.DataGroups = reconcile.NewCollection[DataGroup](c.driver)
+	c.Rules = reconcile.NewCollection[Rule](c.driver)
+	c.Virtuals = reconcile.NewCollection[Virtual](c.driver)
+	return c, err
 }
 
 // Schema returns the kinds without a connection, for [reconcile.Compare],
 // manifests and reference pages. Reading or writing through it is an error.
-func Schema() *reconcile.Driver { return newDevice(Config{}).newDriver() }
+func Schema() *reconcile.Driver { return SchemaWith() }
+
+// SchemaWith is [Schema] with more kinds, as in [Config.Kinds]. If one of them has a
+// fault, so has the driver.
+func SchemaWith(kinds ...Kind) *reconcile.Driver {
+	c, _ := assemble(Config{Kinds: kinds})
+	return c.driver
+}
 
 // Driver makes the client a [reconcile.Target].
 func (c *Client) Driver() *reconcile.Driver { return c.driver }
 
 // Address is the device's host and port, as configured.
-func (c *Client) Address() string { return c.device.config.host() }
+func (c *Client) Address() string { return c.config.host() }
+
+// Do makes any request, with the client's login, retries and errors. A path without
+// a leading slash lies below /mgmt/tm. Path and query must be escaped, and go out as
+// given. body is sent as JSON unless it is nil, and the JSON of the answer goes into
+// reply unless that is. Do checks no failover status and does not save.
+func (c *Client) Do(ctx context.Context, method, path string, body, reply any) error {
+	if !strings.HasPrefix(path, "/") {
+		path = api.Root + path
+	}
+	path, query, _ := strings.Cut(path, "?")
+	return c.store.Do(ctx, rest.Request{Method: method, Path: path, Query: query, Body: body, Into: reply})
+}
 
 // Save writes the running configuration to the device's disk.
-func (c *Client) Save(ctx context.Context) error { return c.device.save(ctx) }
+func (c *Client) Save(ctx context.Context) error { return c.store.Save(ctx) }
 
 // ConfigSync pushes this unit's configuration to [Config.DeviceGroup], and waits
 // until the group is in sync. It never forces over changes made on a peer.
-func (c *Client) ConfigSync(ctx context.Context) error { return c.device.configSync(ctx) }
+func (c *Client) ConfigSync(ctx context.Context) error {
+	return c.store.ConfigSync(ctx, c.config.DeviceGroup)
+}
 
 // Close deletes the login token. It may be called more than once.
-func (c *Client) Close() error { return c.device.rest.Close() }
+func (c *Client) Close() error { return c.store.REST.Close() }
 
-const (
-	tokenHeader = "X-F5-Auth-Token"
-	loginPath   = "/mgmt/shared/authn/login"
-	tmRoot      = "/mgmt/tm/"
-	// maxReads is kept low: the management plane is small, and shared with the GUI.
-	maxReads = 4
-)
-
-// device is what the kinds share. Its rest is nil in a [Schema].
-type device struct {
-	config Config
-	rest   *rest.Client
-
-	reads *semaphore.Weighted
-	// restarts counts the replies that showed the management plane restarting.
-	restarts atomic.Int64
-	// unswept holds the partitions whose ledger lists uploads to remove.
-	unswept sync.Map
-}
-
-func newDevice(config Config) *device {
-	return &device{config: config, reads: semaphore.NewWeighted(maxReads)}
-}
-
-func (d *device) newDriver() *reconcile.Driver {
-	return reconcile.NewDriver(reconcile.DriverSpec{
-		Name: "bigip",
-		Kinds: []reconcile.Kind{
-			d.partitionKind(), d.folderKind(), d.certificateKind(), d.monitorKind(), d.nodeKind(), d.poolKind(), d.snatPoolKind(),
-			d.httpProfileKind(), d.tcpProfileKind(), d.clientSSLProfileKind(), d.cookiePersistenceKind(), d.sourceAddrPersistenceKind(),
-			d.dataGroupKind(), d.ruleKind(), d.virtualKind(),
-		},
-		Ledger:       &reconcile.Ledger{Read: d.readMarks, Write: d.writeMarks},
-		Readers:      maxReads,
-		RetryDelay:   d.config.Transport.Retry.FirstDelay,
-		Review:       d.review,
-		BeforeWrites: d.beforeWrites,
-		AfterApply:   d.afterApply,
-	})
-}
-
-var errNoConnection = errors.New("bigip.Schema has no connection to a device; use bigip.NewClient")
-
-func (d *device) do(ctx context.Context, request rest.Request) error {
-	if d.rest == nil {
-		return errNoConnection
-	}
-	_, err := d.rest.Do(ctx, request)
+func (c *Client) beforeWrites(ctx context.Context) error {
+	_, err := c.sweep(ctx)
 	return err
 }
 
-func (d *device) inScope(partition string) bool {
-	return len(d.config.Partitions) == 0 || slices.Contains(d.config.Partitions, partition)
-}
-
-func (d *device) login(ctx context.Context) (rest.Token, error) {
-	var reply struct {
-		Token struct {
-			Token   string
-			Timeout int
-		}
+// sweep removes what interrupted runs have left, unless the unit is a standby.
+func (c *Client) sweep(ctx context.Context) (wrote bool, err error) {
+	if err := c.store.CheckActive(ctx); err != nil {
+		return false, err
 	}
-	body := props{"username": d.config.Username, "password": d.config.Password, "loginProviderName": cmp.Or(d.config.LoginProvider, "tmos")}
-	err := d.do(ctx, rest.Request{Method: http.MethodPost, Path: loginPath, Body: body, Into: &reply})
-	return rest.Token{Value: reply.Token.Token, Lifetime: time.Duration(reply.Token.Timeout) * time.Second}, err
+	return c.store.Sweep(ctx)
 }
 
-func (d *device) logout(ctx context.Context, token string) error {
-	return d.do(ctx, rest.Request{Method: http.MethodDelete, Path: "/mgmt/shared/authz/tokens/" + rest.Escape(token)})
+func (c *Client) afterApply(ctx context.Context, request reconcile.AfterApplyRequest) (err error) {
+	var swept bool
+	if c.store.NeedsSweep() {
+		swept, err = c.sweep(ctx)
+	}
+	if !request.Wrote && !swept && c.config.Save != transport.SaveAlways {
+		return err
+	}
+	if c.config.Save != transport.SaveNever {
+		err = errors.Join(err, c.Save(ctx))
+	}
+	if c.config.DeviceGroup != "" {
+		err = errors.Join(err, c.ConfigSync(ctx))
+	}
+	return err
 }

@@ -9,6 +9,7 @@ import (
 	"os"
 	"strings"
 
+	"github.com/trueup/trueup/bigip/internal/api"
 	"github.com/trueup/trueup/internal/vendorconfig"
 	"github.com/trueup/trueup/transport"
 )
@@ -31,6 +32,9 @@ type Config struct {
 	// MarksInDescription puts new marks in descriptions and not in metadata, which
 	// roles such as Manager may not write. Marks are read from both in any case.
 	MarksInDescription bool
+	// Kinds adds to the kinds of this package: those of an area such as package ltm,
+	// those of package all, or your own.
+	Kinds []Kind `json:"-"`
 
 	// Transport holds the settings for TLS, time-outs, retries and logging.
 	Transport transport.Options
@@ -90,10 +94,10 @@ func (c Config) check() error {
 		vendorconfig.CheckSave(c.Save),
 	}
 	for _, partition := range c.Partitions {
-		errs = append(errs, checkName("Partitions", partition))
+		errs = append(errs, api.CheckName("Partitions", partition))
 	}
 	if c.DeviceGroup != "" {
-		errs = append(errs, checkPath("DeviceGroup", qualify(c.DeviceGroup, commonFolder)))
+		errs = append(errs, api.CheckPath("DeviceGroup", api.Qualify(c.DeviceGroup, api.CommonFolder)))
 	}
 	return errors.Join(errs...)
 }

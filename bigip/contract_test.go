@@ -118,6 +118,7 @@ func quirky() bigiptest.Behavior {
 }
 
 func TestContract(t *testing.T) {
+	skipIfShort(t)
 	for name, c := range map[string]struct {
 		behavior bigiptest.Behavior
 		faults   reconciletest.Faults

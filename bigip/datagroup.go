@@ -4,14 +4,18 @@ import (
 	"context"
 	"errors"
 	"regexp"
+	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/trueup/trueup/bigip/internal/address"
+	"github.com/trueup/trueup/bigip/internal/api"
+	"github.com/trueup/trueup/bigip/internal/resource"
 	"github.com/trueup/trueup/internal/rest"
 	"github.com/trueup/trueup/reconcile"
 )
 
 const (
-	dataGroups     = "ltm/data-group/internal"
 	maxRecordBytes = 65520
 	// maxOptionBytes keeps a URL well within what the device's web server takes.
 	maxOptionBytes = 2000
@@ -33,7 +37,7 @@ type DataGroup struct {
 
 // ObjectID gives the kind and the full path.
 func (g DataGroup) ObjectID() reconcile.ID {
-	return objectID(kindDataGroup, g.Partition, g.SubPath, g.Name)
+	return ObjectID(kindDataGroup, g.Partition, g.SubPath, g.Name)
 }
 
 // Record is one row of a data group.
@@ -45,57 +49,44 @@ type Record struct {
 	Data string `json:"data,omitempty" trueup:"always" f5:"verbatim"`
 }
 
-// DataGroupType is the type of the names in a data group.
-type DataGroupType string
-
-// The values of [DataGroupType].
-const (
-	DataGroupString  DataGroupType = "string"
-	DataGroupIP      DataGroupType = "ip"
-	DataGroupInteger DataGroupType = "integer"
-)
-
-// Values lists the known values.
-func (DataGroupType) Values() []string {
-	return words(DataGroupString, DataGroupIP, DataGroupInteger)
-}
-
-func (d *device) dataGroupKind() reconcile.Kind {
-	r := newResource[DataGroup](d, dataGroups, dataGroupNames)
-	r.hidden = func(raw props) bool { return isLedger(raw.fullPath()) }
-	r.write = func(_ context.Context, _ DataGroup, draft draft) error {
-		records, _ := draft.body["records"].([]any)
-		for _, item := range records {
-			// The device eats one pair of quotes around a value.
-			if record, _ := item.(props); isQuoted(record.text("data")) {
-				record["data"] = `"` + record.text("data") + `"`
+func dataGroupResource(s *resource.Store) *resource.Resource {
+	r := &resource.Resource{
+		Object: DataGroup{}, Collection: resource.DataGroups,
+		Hidden: func(raw api.Props) bool { return resource.IsLedger(raw.FullPath()) },
+		Write: func(_ context.Context, _ resource.Object, body resource.Body) error {
+			records, _ := body.Props["records"].([]api.Props)
+			for _, record := range records {
+				if isQuoted(record.Text("data")) { // the device eats one pair of quotes around a value
+					record["data"] = `"` + record.Text("data") + `"`
+				}
 			}
-		}
-		return nil
-	}
-	return r.kind(reconcile.KindSpec[DataGroup]{
-		Update: func(ctx context.Context, request reconcile.UpdateRequest[DataGroup]) error {
-			return updateDataGroup(ctx, r, request)
+			return nil
 		},
-		Canonical: DataGroup.canonical,
-		Validate:  DataGroup.validate,
-		Uses:      DataGroup.uses,
-		MayUse:    []string{kindPool},
-		Align: func(p reconcile.Pair[DataGroup]) DataGroup {
-			actual := p.Old.values()
-			for i, record := range p.New.Records {
-				alignText(actual[record.Name], &p.New.Records[i].Data, addBackslashes)
+	}
+	r.Spec = resource.Spec{
+		Update: func(ctx context.Context, request resource.UpdateRequest) error {
+			return updateDataGroup(ctx, s, r, request)
+		},
+		Canonical: resource.Edit(DataGroup.canonical), Validate: resource.Ask(DataGroup.validate),
+		Uses: resource.Ask(DataGroup.uses), MayUse: []string{kindPool},
+		Align: func(p reconcile.Pair[resource.Object]) resource.Object {
+			actual, records := p.Old.(DataGroup).values(), p.New.(DataGroup).Records
+			for i, record := range records {
+				if data := actual[record.Name]; data != nil && *data == resource.AddBackslashes(record.Data) {
+					records[i].Data = *data
+				}
 			}
 			return p.New
 		},
-	})
+	}
+	return r
 }
 
 // uses allows for a routing table, from which an iRule picks its pool.
 func (g DataGroup) uses() (ids []reconcile.ID) {
-	home := folderOf(g.ObjectID().Key)
+	home := api.FolderOf(g.ObjectID().Key)
 	for _, record := range g.Records {
-		if record.Data != "" && len(record.Data) <= maxPathLength {
+		if record.Data != "" && len(record.Data) <= api.MaxPathLength {
 			ids = append(ids, candidates(kindPool, record.Data, home)...)
 		}
 	}
@@ -112,24 +103,26 @@ func (g DataGroup) values() map[string]*string {
 	return values
 }
 
-func updateDataGroup(ctx context.Context, r *resource[DataGroup], request reconcile.UpdateRequest[DataGroup]) error {
-	edit := recordEdit(reconcile.DiffList(request.Current.Records, request.Desired.Records))
+func updateDataGroup(ctx context.Context, s *resource.Store, r *resource.Resource, request resource.UpdateRequest) error {
+	g := request.Desired.(DataGroup)
+	edit := recordEdit(reconcile.DiffList(request.Current.(DataGroup).Records, g.Records))
 	// What read back with backslashes must not be written with them.
-	declared := request.Declared.values()
-	for i, record := range request.Desired.Records {
-		if data := declared[record.Name]; data != nil && addBackslashes(*data) == record.Data {
-			request.Desired.Records[i].Data = *data
+	declared, _ := request.Declared.(DataGroup)
+	values := declared.values()
+	for i, record := range g.Records {
+		if data := values[record.Name]; data != nil && resource.AddBackslashes(*data) == record.Data {
+			g.Records[i].Data = *data
 		}
 	}
-	body, err := r.changes(ctx, request)
+	body, err := r.Changes(ctx, request)
 	if err != nil || len(body) == 0 {
 		return err
 	}
-	write := patch(dataGroups, request.Desired.ObjectID().Key, body)
+	write := api.Patch(r.Collection, g.ObjectID().Key, body)
 	if edit != "" && len(body) == 1 {
-		write.Query, write.Body, write.Safety = "options="+rest.Escape(edit), props{"name": request.Desired.Name}, rest.Once
+		write.Query, write.Body, write.Safety = "options="+rest.Escape(edit), api.Props{"name": g.Name}, rest.Once
 	}
-	return r.do(ctx, write)
+	return s.Do(ctx, write)
 }
 
 var plainWord = regexp.MustCompile(`^[\w./:,][\w./:,-]*$`)
@@ -166,7 +159,7 @@ func recordEdit(changes reconcile.ListChanges[Record]) string {
 
 // isPlain reports whether tmsh takes word as it is.
 func isPlain(word string) bool {
-	return len(word) < maxOptionBytes && plainWord.MatchString(word) && word != none && word != "all"
+	return len(word) < maxOptionBytes && plainWord.MatchString(word) && word != api.None && word != "all"
 }
 
 func (g DataGroup) canonical() DataGroup {
@@ -184,8 +177,8 @@ func (t DataGroupType) recordName(name string) (canonical string, ok bool) {
 			return strconv.FormatInt(number, 10), true
 		}
 	case DataGroupIP:
-		if n, ok := parseNetwork(name); ok {
-			n.address = n.unique()
+		if n, ok := address.ParseNetwork(name); ok {
+			n.Address = n.Unique()
 			return n.String(), true
 		}
 	default:
@@ -195,9 +188,12 @@ func (t DataGroupType) recordName(name string) (canonical string, ok bool) {
 }
 
 func (g DataGroup) validate() error {
-	errs := []error{checkKnown("type", g.Type)}
-	if isLedger(g.ObjectID().Key) {
-		errs = append(errs, reconcile.Invalid("name", "is reserved for the record of who owns the certificates"))
+	var errs []error
+	if known := g.Type.Values(); g.Type != "" && !slices.Contains(known, string(g.Type)) {
+		errs = append(errs, reconcile.Invalid("type", "%q is not one of %s", string(g.Type), strings.Join(known, ", ")))
+	}
+	if resource.IsLedger(g.ObjectID().Key) {
+		errs = append(errs, reconcile.Invalid("name", "is reserved for the record of who owns what"))
 	}
 	for _, record := range g.Records {
 		if _, ok := g.Type.recordName(record.Name); !ok {

@@ -1,6 +1,11 @@
-// Package bigip manages the local traffic objects of an F5 BIG-IP over iControl
-// REST. A [Client] is a target for a [reconcile.Reconciler], and has a typed
-// collection for each kind.
+// Package bigip manages an F5 BIG-IP over iControl REST. A [Client] is a target for
+// a [reconcile.Reconciler], and has a typed collection for each kind of this package.
+//
+// # More kinds
+//
+// The packages ltm, profile, persistence, gtm and network hold more kinds, and package
+// all has them all. Give those that you need, or a [Kind] of your own, in
+// [Config.Kinds]. [reconcile.NewCollection] makes a typed collection for any of them.
 //
 // # Names
 //
@@ -14,12 +19,13 @@
 //
 // # Ownership
 //
-// Nodes, pools, virtuals and iRules carry their mark in metadata, beside other
-// tools' entries. Certificates are recorded in a data group named trueup-ledger
-// in their partition. All other kinds carry it at the end of their description.
+// A kind that has metadata carries its mark there, beside other tools' entries, and
+// most others at the end of their description. Certificates and other files are
+// recorded in a data group named trueup-ledger in their partition.
 //
 // The package is checked against the simulator in package bigiptest, recorded
 // replies and F5's published sources, and not yet against hardware.
 package bigip
 
+//go:generate go run ./internal/gen
 //go:generate go run gen_fields.go

@@ -33,14 +33,17 @@ func vendorMapping() vendordata.Mapping {
 			"profile-client-ssl.options": "tmOptions",
 			"certificate.checksum":       "sourcePath", "certificate.keyChecksum": "sourcePath",
 		},
+		// The classification leaves out what the release lacked. Such a field must be a plain setting or a secret.
+		Generated: func(e fielddoc.Entry) bool {
+			return e.Class == reconcile.Mutable || e.Secret && e.Kind.Name() != "certificate" || strings.HasPrefix(e.Path, "clonePools")
+		},
 		Exceptions: map[string]vendordata.Exception{
 			"node.health": health, "pool.members.health": health,
-			"pool.members.address":            {Class: reconcile.ReadOnly, Reason: "written only to create a node, which is a kind of its own"},
-			"virtual.trafficMatchingCriteria": {Class: reconcile.Mutable, Reason: "F5's provider updates it"},
-			"monitor.type":                    {Class: reconcile.Immutable, Reason: "it is the collection's URL"},
-			"virtual.profiles.type":           {Class: reconcile.ReadOnly, Reason: "taken from nameReference"},
-			"certificate.cert":                {Class: reconcile.WriteOnly, Reason: "the upload that sourcePath names"},
-			"certificate.key":                 {Class: reconcile.WriteOnly, Reason: "the upload that sourcePath names"},
+			"pool.members.address":  {Class: reconcile.ReadOnly, Reason: "written only to create a node, which is a kind of its own"},
+			"monitor.type":          {Class: reconcile.Immutable, Reason: "it is the collection's URL"},
+			"virtual.profiles.type": {Class: reconcile.ReadOnly, Reason: "taken from nameReference"},
+			"certificate.cert":      {Class: reconcile.WriteOnly, Reason: "the upload that sourcePath names"},
+			"certificate.key":       {Class: reconcile.WriteOnly, Reason: "the upload that sourcePath names"},
 		},
 	}
 }

@@ -3,10 +3,10 @@ package bigip
 import (
 	"strings"
 
+	"github.com/trueup/trueup/bigip/internal/api"
+	"github.com/trueup/trueup/bigip/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
-
-const folders = "sys/folder"
 
 // Folder is a folder within a partition. Objects are put in it with their SubPath.
 type Folder struct {
@@ -21,12 +21,11 @@ type Folder struct {
 
 // ObjectID gives the kind and the full path.
 func (f Folder) ObjectID() reconcile.ID {
-	return objectID(kindFolder, f.Partition, f.SubPath, f.Name)
+	return ObjectID("folder", f.Partition, f.SubPath, f.Name)
 }
 
-func (d *device) folderKind() reconcile.Kind {
-	r := newResource[Folder](d, folders, folderNames)
+func folderResource() *resource.Resource {
 	// The root and the partitions are folders too.
-	r.hidden = func(raw props) bool { return strings.Count(raw.text("fullPath"), "/") < 2 }
-	return r.kind(reconcile.KindSpec[Folder]{})
+	isOuter := func(raw api.Props) bool { return strings.Count(raw.Text("fullPath"), "/") < 2 }
+	return &resource.Resource{Object: Folder{}, Collection: resource.Folders, Hidden: isOuter}
 }

@@ -6,11 +6,12 @@ import (
 	"log"
 
 	"github.com/trueup/trueup/bigip"
+	"github.com/trueup/trueup/bigip/all"
 	"github.com/trueup/trueup/internal/fielddoc"
 )
 
 func main() {
-	if err := fielddoc.WriteReference(bigip.Schema(), ".", "../docs/bigip-fields.md"); err != nil {
+	if err := fielddoc.WriteReference(bigip.SchemaWith(all.Kinds()...), ".", "../docs/bigip-fields.md"); err != nil {
 		log.Fatal(err)
 	}
 }

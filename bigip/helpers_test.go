@@ -2,7 +2,9 @@ package bigip_test
 
 import (
 	"encoding/json"
+	"maps"
 	"net/http"
+	"os"
 	"regexp"
 	"strings"
 	"sync"
@@ -52,8 +54,24 @@ func (l *lab) reconnect(configure func(*bigip.Config)) *lab {
 	return &other
 }
 
+// long reports whether to run what takes minutes.
+func long() bool { return os.Getenv("TRUEUP_LONG") != "" }
+
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("left to the plain pass")
+	}
+}
+
+// eachBehavior runs test on the likeliest device and on one with all quirks at
+// once, or in a long run on each variant.
 func eachBehavior(t *testing.T, test func(*lab)) {
-	for name, behavior := range bigiptest.Behaviors() {
+	skipIfShort(t)
+	behaviors := map[string]bigiptest.Behavior{"likeliest": {}, "quirky": quirky()}
+	if long() {
+		maps.Copy(behaviors, bigiptest.Behaviors())
+	}
+	for name, behavior := range behaviors {
 		t.Run(name, func(t *testing.T) {
 			test(newLabWith(t, bigiptest.Options{Behavior: behavior}, func(*bigip.Config) {}))
 		})

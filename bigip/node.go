@@ -1,14 +1,15 @@
 package bigip
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"reflect"
 	"regexp"
 	"strings"
 	"time"
 
+	"github.com/trueup/trueup/bigip/internal/address"
+	"github.com/trueup/trueup/bigip/internal/api"
+	"github.com/trueup/trueup/bigip/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -25,15 +26,15 @@ type Node struct {
 
 	// Address is an IP address with an optional %N route domain. It defaults to the
 	// name, if that is one.
-	Address string `json:"address,omitempty" trueup:"immutable"`
+	Address string `json:"address,omitempty" trueup:"immutable" f5:"address"`
 	FQDN    FQDN   `json:"fqdn,omitzero"`
 
 	Description *string `json:"description,omitempty"`
 	// Monitors check the node. None means the device's default node monitor, and
 	// "none" means no checks.
-	Monitors []string `json:"monitors,omitempty" trueup:"ref=monitor,dangling" f5:"custom,to=monitor"`
+	Monitors []string `json:"monitors,omitempty" trueup:"ref=monitor,dangling" f5:"monitors=default,to=monitor"`
 	// MinMonitors is how many monitors must pass; 0 means all.
-	MinMonitors     *int `json:"minMonitors,omitempty" f5:"custom"`
+	MinMonitors     *int `json:"minMonitors,omitempty" f5:"quorum"`
 	ConnectionLimit *int `json:"connectionLimit,omitempty"`
 	// RateLimit is in connections per second; 0 means no limit.
 	RateLimit    *int `json:"rateLimit,omitempty" f5:"zero=disabled"`
@@ -41,15 +42,15 @@ type Node struct {
 	DynamicRatio int  `json:"dynamicRatio,omitempty"`
 	// Logging logs the monitors' work.
 	Logging  *bool    `json:"logging,omitempty"`
-	State    State    `json:"state,omitempty" f5:"custom"`
-	Metadata Metadata `json:"metadata,omitempty" trueup:"merged" f5:"custom"`
+	State    State    `json:"state,omitempty" f5:"state"`
+	Metadata Metadata `json:"metadata,omitempty" trueup:"merged"`
 
-	Health Health `json:"health,omitempty" trueup:"readonly" f5:"custom"`
+	Health Health `json:"health,omitempty" trueup:"readonly" f5:"health"`
 }
 
 // ObjectID gives the kind and the full path.
 func (n Node) ObjectID() reconcile.ID {
-	return objectID(kindNode, n.Partition, n.SubPath, n.Name)
+	return ObjectID("node", n.Partition, n.SubPath, n.Name)
 }
 
 // FQDN makes a node follow DNS. The nodes and members that the device makes from
@@ -71,92 +72,60 @@ type FQDN struct {
 // host is the same for all spellings of the name.
 func (f FQDN) host() string { return strings.ToLower(strings.TrimSuffix(f.Name, ".")) }
 
-// AddressFamily says which DNS records an FQDN node uses.
-type AddressFamily string
-
-// The values of [AddressFamily].
-const (
-	FamilyIPv4 AddressFamily = "ipv4"
-	FamilyIPv6 AddressFamily = "ipv6"
-	FamilyAll  AddressFamily = "all"
-)
-
-// Values lists the known values.
-func (AddressFamily) Values() []string {
-	return words(FamilyIPv4, FamilyIPv6, FamilyAll)
-}
-
-func (d *device) nodeKind() reconcile.Kind {
-	r := newResource[Node](d, nodes, "")
-	r.hidden, r.read = isEphemeral, readNode
-	r.write = func(_ context.Context, n Node, draft draft) error {
-		draft.putMonitors("", n.Monitors, n.MinMonitors, inheritedMonitors)
-		if draft.changed("state") {
-			n.State.put(draft.body)
-		}
-		return nil
-	}
-	return r.kind(reconcile.KindSpec[Node]{
-		Create: func(ctx context.Context, request reconcile.CreateRequest[Node]) error {
-			if request.Object.State != ForcedOffline {
-				return r.create(ctx, request)
+func nodeResource(s *resource.Store) *resource.Resource {
+	r := &resource.Resource{Object: Node{}, Collection: nodes, Hidden: resource.IsEphemeral, Read: readNode}
+	r.Spec = resource.Spec{
+		Create: func(ctx context.Context, request resource.CreateRequest) error {
+			n := request.Object.(Node)
+			if n.State != ForcedOffline {
+				return r.Post(ctx, request)
 			}
 			// A node cannot be created forced offline.
-			request.Object.State = Disabled
-			if err := r.create(ctx, request); err != nil {
+			n.State = Disabled
+			request.Object = n
+			if err := r.Post(ctx, request); err != nil {
 				return err
 			}
-			body := props{}
-			ForcedOffline.put(body)
-			return d.do(ctx, patch(nodes, request.Object.ObjectID().Key, body))
+			body := api.Props{}
+			resource.PutState(body, string(ForcedOffline))
+			return s.Do(ctx, api.Patch(nodes, n.ObjectID().Key, body))
 		},
-		Canonical: Node.canonical,
-		Validate:  Node.validate,
-		Resolve: func(ctx context.Context, request reconcile.ResolveRequest[Node]) (Node, error) {
-			n := request.Object
-			domain, err := d.reader(request.Reading).plannedDomain(ctx, n.Partition)
-			n.Address = respell(n.Address, func(a address) address { return a.asDeclared(domain) })
-			return n, cmp.Or(err, checkQuorum("minMonitors", n.Monitors, n.MinMonitors))
-		},
-		Align: func(p reconcile.Pair[Node]) Node {
-			if uniqueAddress(p.Old.Address) == uniqueAddress(p.New.Address) {
-				p.New.Address = p.Old.Address
+		Align: func(p reconcile.Pair[resource.Object]) resource.Object {
+			actual, n := p.Old.(Node), p.New.(Node)
+			if actual.FQDN.host() == n.FQDN.host() {
+				n.FQDN.Name = actual.FQDN.Name
 			}
-			if p.Old.FQDN.host() == p.New.FQDN.host() {
-				p.New.FQDN.Name = p.Old.FQDN.Name
-			}
-			return p.New
+			return n
 		},
-		Prepare: func(_ context.Context, request reconcile.ResolveRequest[Node]) (Node, error) {
-			if n := request.Object; n.Address == "" && n.FQDN.Name == "" {
+		Prepare: func(_ context.Context, request reconcile.ResolveRequest[resource.Object]) (resource.Object, error) {
+			if n := request.Object.(Node); n.Address == "" && n.FQDN.Name == "" {
 				return n, reconcile.Invalid("address", "is required, unless fqdn.name is given")
 			}
 			return request.Object, nil
 		},
-		UniqueKeys: Node.uniqueKeys,
-		Disabled:   func(n Node) bool { return n.State == Disabled || n.State == ForcedOffline },
-	})
+		Canonical: resource.Edit(Node.canonical), Validate: resource.Ask(Node.validate), UniqueKeys: resource.Ask(Node.uniqueKeys),
+		Disabled: resource.Ask(func(n Node) bool { return n.State == Disabled || n.State == ForcedOffline }),
+	}
+	return r
 }
 
-func readNode(ctx context.Context, from reader, raw props, found *reconcile.Found[Node]) error {
-	n := &found.Object
-	n.Monitors, n.MinMonitors = parseMonitorRule(raw.text("monitor"))
-	n.State, n.Health = readState(raw)
-	// Each sort of node has placeholders in the other's fields.
+// readNode drops the placeholders that each sort of node has in the other's fields.
+func readNode(_ context.Context, _ api.Reader, _ api.Props, found *resource.Found) error {
+	n := found.Object.(Node)
 	if n.FQDN.Name != "" {
 		n.Address = ""
-		return nil
+	} else {
+		n.FQDN = FQDN{}
 	}
-	domain, err := from.defaultDomain(ctx, n.Partition)
-	n.FQDN, n.Address = FQDN{}, respell(n.Address, func(a address) address { return a.asRead(domain) })
-	return err
+	found.Object = n
+	return nil
 }
 
 func (n Node) canonical() Node {
-	if _, isAddress := parseAddress(n.Name); isAddress && n.Address == "" && n.FQDN.Name == "" {
+	if _, isAddress := address.Parse(n.Name); isAddress && n.Address == "" && n.FQDN.Name == "" {
 		n.Address = n.Name
 	}
-	if n.Address = canonicalAddress(n.Address); n.Address == "any6" && n.FQDN.Name != "" {
+	if n.Address = address.Canonical(n.Address); n.Address == "any6" && n.FQDN.Name != "" {
 		n.Address = ""
 	}
 	return n
@@ -165,19 +134,18 @@ func (n Node) canonical() Node {
 var hostName = regexp.MustCompile(`^[\w-]+(\.[\w-]+)*\.?$`)
 
 func (n Node) validate() error {
-	errs := []error{checkKnown("state", n.State)}
-	a, isAddress := parseAddress(n.Address)
+	a, isAddress := address.Parse(n.Address)
 	switch {
 	case n.Address != "" && n.FQDN.Name != "":
-		errs = append(errs, reconcile.Invalid("address", "cannot be given together with fqdn.name"))
-	case n.Address != "" && (!isAddress || a.ip.IsUnspecified()):
-		errs = append(errs, reconcile.Invalid("address", "%q is not the IP address of a server; a host name goes in fqdn.name", n.Address))
+		return reconcile.Invalid("address", "cannot be given together with fqdn.name")
+	case n.Address != "" && (!isAddress || a.IP.IsUnspecified()):
+		return reconcile.Invalid("address", "%q is not the IP address of a server; a host name goes in fqdn.name", n.Address)
 	case n.FQDN.Name != "" && !hostName.MatchString(n.FQDN.Name):
-		errs = append(errs, reconcile.Invalid("fqdn.name", "%q is not a host name", n.FQDN.Name))
+		return reconcile.Invalid("fqdn.name", "%q is not a host name", n.FQDN.Name)
 	case n.FQDN.Name == "" && !reflect.ValueOf(n.FQDN).IsZero():
-		errs = append(errs, reconcile.Invalid("fqdn.name", "is required with the other fqdn settings"))
+		return reconcile.Invalid("fqdn.name", "is required with the other fqdn settings")
 	}
-	return errors.Join(errs...)
+	return nil
 }
 
 func (n Node) uniqueKeys() []string {
@@ -185,7 +153,7 @@ func (n Node) uniqueKeys() []string {
 	case n.FQDN.Name != "":
 		return []string{"host name " + n.FQDN.host()}
 	case n.Address != "":
-		return []string{"address " + uniqueAddress(n.Address)}
+		return []string{"address " + address.Unique(n.Address)}
 	}
 	return nil
 }

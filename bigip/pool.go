@@ -2,16 +2,14 @@ package bigip
 
 import (
 	"context"
-	"errors"
+	"fmt"
 	"time"
 
+	"github.com/trueup/trueup/bigip/internal/address"
+	"github.com/trueup/trueup/bigip/internal/api"
+	"github.com/trueup/trueup/bigip/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
-)
-
-const (
-	pools = "ltm/pool"
-	// expanded puts members, profiles and policies in the reply.
-	expanded = "expandSubcollections=true"
 )
 
 // Pool is a set of members that share a virtual's traffic.
@@ -24,11 +22,11 @@ type Pool struct {
 
 	Description       *string           `json:"description,omitempty"`
 	LoadBalancingMode LoadBalancingMode `json:"loadBalancingMode,omitempty"`
-	Members           []Member          `json:"members,omitempty" f5:"custom"`
+	Members           []Member          `json:"members,omitempty" f5:"sub"`
 	// Monitors check every member that has none of its own.
-	Monitors []string `json:"monitors,omitempty" trueup:"ref=monitor,dangling" f5:"custom,to=monitor"`
+	Monitors []string `json:"monitors,omitempty" trueup:"ref=monitor,dangling" f5:"monitors,to=monitor"`
 	// MinMonitors is how many monitors must pass; 0 means all.
-	MinMonitors *int  `json:"minMonitors,omitempty" f5:"custom"`
+	MinMonitors *int  `json:"minMonitors,omitempty" f5:"quorum"`
 	AllowNAT    *bool `json:"allowNat,omitempty" f5:"yes"`
 	AllowSNAT   *bool `json:"allowSnat,omitempty" f5:"yes"`
 	// MinActiveMembers is how many members a priority group needs before the next
@@ -46,124 +44,103 @@ type Pool struct {
 	QueueOnConnectionLimit *bool              `json:"queueOnConnectionLimit,omitempty"`
 	QueueDepthLimit        *int               `json:"queueDepthLimit,omitempty"`
 	QueueTimeLimit         *time.Duration     `json:"queueTimeLimit,omitempty" f5:"ms"`
-	Metadata               Metadata           `json:"metadata,omitempty" trueup:"merged" f5:"custom"`
+	Metadata               Metadata           `json:"metadata,omitempty" trueup:"merged"`
+	IgnorePersistedWeight  *bool              `json:"ignorePersistedWeight,omitempty"`
+	// The type and quality of service are numbers, "pass-through" or "mimic".
+	IPTOSToClient   *string `json:"ipTosToClient,omitempty"`
+	IPTOSToServer   *string `json:"ipTosToServer,omitempty"`
+	LinkQOSToClient *string `json:"linkQosToClient,omitempty"`
+	LinkQOSToServer *string `json:"linkQosToServer,omitempty"`
+	// Profiles are the full paths of encapsulation profiles.
+	Profiles              []string `json:"profiles,omitzero" trueup:"optional"`
+	GatewayFailsafeDevice *string  `json:"gatewayFailsafeDevice,omitempty"`
 }
 
 // ObjectID gives the kind and the full path.
 func (p Pool) ObjectID() reconcile.ID {
-	return objectID(kindPool, p.Partition, p.SubPath, p.Name)
+	return ObjectID(kindPool, p.Partition, p.SubPath, p.Name)
 }
 
-// LoadBalancingMode is how a pool picks a member.
-type LoadBalancingMode string
+// Member is a node and a port in a pool.
+type Member struct {
+	_ [0]func()
 
-// The values of [LoadBalancingMode].
-const (
-	RoundRobin                     LoadBalancingMode = "round-robin"
-	RatioMember                    LoadBalancingMode = "ratio-member"
-	RatioNode                      LoadBalancingMode = "ratio-node"
-	RatioSession                   LoadBalancingMode = "ratio-session"
-	ObservedMember                 LoadBalancingMode = "observed-member"
-	ObservedNode                   LoadBalancingMode = "observed-node"
-	PredictiveMember               LoadBalancingMode = "predictive-member"
-	PredictiveNode                 LoadBalancingMode = "predictive-node"
-	DynamicRatioMember             LoadBalancingMode = "dynamic-ratio-member"
-	DynamicRatioNode               LoadBalancingMode = "dynamic-ratio-node"
-	LeastConnectionsMember         LoadBalancingMode = "least-connections-member"
-	LeastConnectionsNode           LoadBalancingMode = "least-connections-node"
-	RatioLeastConnectionsMember    LoadBalancingMode = "ratio-least-connections-member"
-	RatioLeastConnectionsNode      LoadBalancingMode = "ratio-least-connections-node"
-	WeightedLeastConnectionsMember LoadBalancingMode = "weighted-least-connections-member"
-	WeightedLeastConnectionsNode   LoadBalancingMode = "weighted-least-connections-node"
-	FastestNode                    LoadBalancingMode = "fastest-node"
-	FastestAppResponse             LoadBalancingMode = "fastest-app-response"
-	LeastSessions                  LoadBalancingMode = "least-sessions"
-)
+	// Node must be listed or exist. The device would make a missing one by itself and
+	// never remove it, so that is an error.
+	Node string `json:"node,omitempty" trueup:"key,required,ref=node" f5:"host,to=node"`
+	// Port 0 means any.
+	Port int `json:"port,omitempty" trueup:"key" f5:"port"`
 
-// Values lists the known values.
-func (LoadBalancingMode) Values() []string {
-	return words(
-		RoundRobin, RatioMember, RatioNode, RatioSession,
-		ObservedMember, ObservedNode, PredictiveMember, PredictiveNode,
-		DynamicRatioMember, DynamicRatioNode, LeastConnectionsMember, LeastConnectionsNode,
-		RatioLeastConnectionsMember, RatioLeastConnectionsNode, WeightedLeastConnectionsMember, WeightedLeastConnectionsNode,
-		FastestNode, FastestAppResponse, LeastSessions,
-	)
+	FQDN        MemberFQDN `json:"fqdn,omitzero"`
+	Description *string    `json:"description,omitempty"`
+	// Monitors replace the pool's for this member; "none" means no checks.
+	Monitors []string `json:"monitors,omitempty" trueup:"ref=monitor,dangling" f5:"monitors=default,to=monitor"`
+	// MinMonitors is how many monitors must pass; 0 means all.
+	MinMonitors     *int `json:"minMonitors,omitempty" f5:"quorum"`
+	Ratio           int  `json:"ratio,omitempty"`
+	DynamicRatio    int  `json:"dynamicRatio,omitempty"`
+	PriorityGroup   *int `json:"priorityGroup,omitempty"`
+	ConnectionLimit *int `json:"connectionLimit,omitempty"`
+	// RateLimit is in connections per second; 0 means no limit.
+	RateLimit *int `json:"rateLimit,omitempty" f5:"zero=disabled"`
+	// Logging logs the monitors' work.
+	Logging *bool `json:"logging,omitempty"`
+	// InheritProfile takes the pool's encapsulation profile.
+	InheritProfile *bool    `json:"inheritProfile,omitempty"`
+	State          State    `json:"state,omitempty" f5:"state"`
+	Metadata       Metadata `json:"metadata,omitempty" trueup:"merged"`
+
+	// Address is the node's, unless that is an FQDN node.
+	Address string `json:"address,omitempty" trueup:"readonly"`
+	Health  Health `json:"health,omitempty" trueup:"readonly" f5:"health"`
 }
 
-// ServiceDownAction is what happens to the connections of a member that goes down.
-type ServiceDownAction string
+// MemberFQDN is for a member on an FQDN node.
+type MemberFQDN struct {
+	_ [0]func()
 
-// The values of [ServiceDownAction].
-const (
-	ServiceDownNone     ServiceDownAction = "none"
-	ServiceDownReset    ServiceDownAction = "reset"
-	ServiceDownDrop     ServiceDownAction = "drop"
-	ServiceDownReselect ServiceDownAction = "reselect"
-)
-
-// Values lists the known values.
-func (ServiceDownAction) Values() []string {
-	return words(ServiceDownNone, ServiceDownReset, ServiceDownDrop, ServiceDownReselect)
+	// Autopopulate uses every address of the host name. It is off unless given,
+	// whatever the node says.
+	Autopopulate *bool `json:"autopopulate,omitempty" trueup:"immutable"`
 }
 
-// MinUpMembersAction is what the device does when too few members are up.
-type MinUpMembersAction string
-
-// The values of [MinUpMembersAction].
-const (
-	MinUpFailover   MinUpMembersAction = "failover"
-	MinUpReboot     MinUpMembersAction = "reboot"
-	MinUpRestartAll MinUpMembersAction = "restart-all"
-)
-
-// Values lists the known values.
-func (MinUpMembersAction) Values() []string {
-	return words(MinUpFailover, MinUpReboot, MinUpRestartAll)
-}
-
-func (d *device) poolKind() reconcile.Kind {
-	r, members := newResource[Pool](d, pools, ""), newMemberList(d)
-	r.query = expanded
-	r.read = func(_ context.Context, _ reader, raw props, found *reconcile.Found[Pool]) (err error) {
-		p := &found.Object
-		p.Monitors, p.MinMonitors = parseMonitorRule(raw.text("monitor"))
-		p.Members, err = members.decode(raw)
-		return err
-	}
-	r.write = func(ctx context.Context, p Pool, draft draft) error {
-		draft.putMonitors("", p.Monitors, p.MinMonitors, "")
-		if draft.native != nil || len(p.Members) == 0 {
+func poolResource(s *resource.Store) *resource.Resource {
+	return &resource.Resource{
+		Object: Pool{}, Collection: "ltm/pool",
+		Read: func(_ context.Context, _ api.Reader, _ api.Props, found *resource.Found) error {
+			members := found.Object.(Pool).Members
+			for i, m := range members {
+				if m.Address == "any6" { // the placeholder of an FQDN node
+					members[i].Address = ""
+				}
+				if !codec.ValueOf(m.FQDN.Autopopulate) { // a static node takes no fqdn block
+					members[i].FQDN = MemberFQDN{}
+				}
+			}
 			return nil
-		}
-		list := make([]props, len(p.Members))
-		for i, m := range p.Members {
-			list[i] = members.encode(m)
-		}
-		draft.body["members"] = list
-		return members.checkNodes(ctx, p.Members)
+		},
+		Write: func(ctx context.Context, pool resource.Object, body resource.Body) error {
+			return checkNodes(ctx, s.Reader(nil), pool.(Pool).Members, body.Native.Subcollection("members"))
+		},
 	}
-	return r.kind(reconcile.KindSpec[Pool]{
-		Update: func(ctx context.Context, request reconcile.UpdateRequest[Pool]) error {
-			if err := r.update(ctx, request); err != nil {
-				return err
-			}
-			return members.update(ctx, request)
-		},
-		Validate: func(p Pool) error {
-			var errs []error
-			for _, m := range p.Members {
-				errs = append(errs, m.validate())
-			}
-			return errors.Join(errs...)
-		},
-		Resolve: func(_ context.Context, request reconcile.ResolveRequest[Pool]) (Pool, error) {
-			p := request.Object
-			errs := []error{checkQuorum("minMonitors", p.Monitors, p.MinMonitors)}
-			for _, m := range p.Members {
-				errs = append(errs, checkQuorum("members.minMonitors", m.Monitors, m.MinMonitors))
-			}
-			return p, errors.Join(errs...)
-		},
-	})
+}
+
+// checkNodes keeps the device from making a node by itself, as it does for a new
+// member that is named after an address.
+func checkNodes(ctx context.Context, from api.Reader, members []Member, existing []api.Props) error {
+	known := map[string]bool{}
+	for _, raw := range existing {
+		at, _ := address.ParseEndpoint(raw.FullPath())
+		known[at.Host] = true
+	}
+	for _, m := range members {
+		if _, isAddress := address.Parse(api.BaseName(m.Node)); !isAddress || known[m.Node] {
+			continue
+		}
+		if _, err := from.Get(ctx, nodes, m.Node, "$select=name"); err != nil {
+			return fmt.Errorf("the node of member %s: %w", address.Endpoint{Host: m.Node, Port: m.Port}, err)
+		}
+		known[m.Node] = true
+	}
+	return nil
 }

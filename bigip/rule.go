@@ -5,10 +5,12 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trueup/trueup/bigip/internal/api"
+	"github.com/trueup/trueup/bigip/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
-// Rule is an iRule. The pools, SNAT pools, data groups and iRules that its text
+// Rule is an iRule. The pools, SNAT pools, data groups, iFiles and iRules that its text
 // names literally are created before it and kept while it needs them.
 type Rule struct {
 	_ [0]func()
@@ -21,28 +23,32 @@ type Rule struct {
 	APIAnonymous string `json:"apiAnonymous,omitempty" f5:"verbatim"`
 	// IgnoreVerification skips the check of the rule's signature.
 	IgnoreVerification *bool    `json:"ignoreVerification,omitempty" f5:"true"`
-	Metadata           Metadata `json:"metadata,omitempty" trueup:"merged" f5:"custom"`
+	Metadata           Metadata `json:"metadata,omitempty" trueup:"merged"`
 }
 
 // ObjectID gives the kind and the full path.
 func (r Rule) ObjectID() reconcile.ID {
-	return objectID(kindRule, r.Partition, r.SubPath, r.Name)
+	return ObjectID(kindRule, r.Partition, r.SubPath, r.Name)
 }
 
-func (d *device) ruleKind() reconcile.Kind {
-	r := newResource[Rule](d, "ltm/rule", ruleNames)
-	return r.kind(reconcile.KindSpec[Rule]{
-		Canonical: func(rule Rule) Rule {
-			rule.APIAnonymous = strings.TrimSpace(lineEnding.ReplaceAllString(strings.TrimLeft(rule.APIAnonymous, "\ufeff \t\r\n"), "\n"))
-			return rule
-		},
-		Uses:   Rule.uses,
-		MayUse: []string{kindPool, kindSNATPool, kindDataGroup, kindRule},
-	})
+const (
+	kindExternalDataGroup = "data-group-external"
+	kindIFile             = "ifile"
+)
+
+func ruleResource() *resource.Resource {
+	return &resource.Resource{Object: Rule{}, Collection: "ltm/rule", Spec: resource.Spec{
+		Canonical: resource.Edit(func(r Rule) Rule {
+			r.APIAnonymous = resource.CleanScript(r.APIAnonymous)
+			return r
+		}),
+		Uses:   resource.Ask(Rule.uses),
+		MayUse: []string{kindPool, kindSNATPool, kindDataGroup, kindExternalDataGroup, kindIFile, kindRule},
+	}}
 }
 
 var (
-	lineEnding   = regexp.MustCompile(`\r+\n`)
+	ifileCommand = regexp.MustCompile(`\bifile[ \t]+\w+[ \t]+["{]?([\w./:%-]+)`)
 	tclComment   = regexp.MustCompile(`(?m)(^|;)[ \t]*#.*$`)
 	poolCommand  = regexp.MustCompile(`\b(pool|snatpool|active_members|active_nodes|members)[ \t]+(?:-list\s+)?["{]?([\w./:%-]+)`)
 	pathLiteral  = regexp.MustCompile(`[\s"{](/[\w.-]+(?:/[\w.:%-]+)+)`)
@@ -54,7 +60,7 @@ var (
 // uses errs towards too many, since a name that matches no object does no harm.
 func (r Rule) uses() (ids []reconcile.ID) {
 	code := tclComment.ReplaceAllString(strings.ReplaceAll(r.APIAnonymous, "\\\n", " "), "$1")
-	home := folderOf(r.ObjectID().Key)
+	home := api.FolderOf(r.ObjectID().Key)
 	add := func(kind, name string) { ids = append(ids, candidates(kind, name, home)...) }
 	for _, match := range poolCommand.FindAllStringSubmatch(code, -1) {
 		if match[1] == "snatpool" {
@@ -65,9 +71,12 @@ func (r Rule) uses() (ids []reconcile.ID) {
 	}
 	// A full path may reach its command through a variable.
 	for _, match := range pathLiteral.FindAllStringSubmatch(code, -1) {
-		for _, kind := range []string{kindPool, kindSNATPool, kindDataGroup} {
+		for _, kind := range []string{kindPool, kindSNATPool, kindDataGroup, kindExternalDataGroup} {
 			ids = append(ids, reconcile.ID{Kind: kind, Key: match[1]})
 		}
+	}
+	for _, match := range ifileCommand.FindAllStringSubmatch(code, -1) {
+		add(kindIFile, match[1])
 	}
 	for _, match := range callCommand.FindAllStringSubmatch(code, -1) {
 		add(kindRule, match[1])
@@ -76,6 +85,7 @@ func (r Rule) uses() (ids []reconcile.ID) {
 		for _, argument := range tclArguments(code[at[1]:]) {
 			if match := tclLiteral.FindStringSubmatch(argument); match != nil {
 				add(kindDataGroup, match[1])
+				add(kindExternalDataGroup, match[1])
 			}
 		}
 	}
@@ -85,10 +95,10 @@ func (r Rule) uses() (ids []reconcile.ID) {
 // candidates lists what a name can mean to a script. The device looks in the folder
 // home, then upwards, then in Common.
 func candidates(kind, name, home string) (ids []reconcile.ID) {
-	for folder := home; folder != ""; folder = folderOf(folder) {
-		ids = append(ids, reconcile.ID{Kind: kind, Key: qualify(name, folder)})
+	for folder := home; folder != ""; folder = api.FolderOf(folder) {
+		ids = append(ids, reconcile.ID{Kind: kind, Key: api.Qualify(name, folder)})
 	}
-	return slices.Compact(append(ids, reconcile.ID{Kind: kind, Key: qualify(name, commonFolder)}))
+	return slices.Compact(append(ids, reconcile.ID{Kind: kind, Key: api.Qualify(name, api.CommonFolder)}))
 }
 
 // tclArguments splits the command that code starts in, up to its end.

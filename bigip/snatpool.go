@@ -6,6 +6,9 @@ import (
 	"errors"
 	"strings"
 
+	"github.com/trueup/trueup/bigip/internal/address"
+	"github.com/trueup/trueup/bigip/internal/api"
+	"github.com/trueup/trueup/bigip/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -20,50 +23,64 @@ type SNATPool struct {
 
 	Description *string `json:"description,omitempty"`
 	// Members are IP addresses, or the paths of translations that have other names.
-	Members []string `json:"members,omitempty" trueup:"required"`
+	Members []string `json:"members,omitempty" trueup:"required" f5:"domain"`
 }
 
 // ObjectID gives the kind and the full path.
 func (p SNATPool) ObjectID() reconcile.ID {
-	return objectID(kindSNATPool, p.Partition, p.SubPath, p.Name)
+	return ObjectID(kindSNATPool, p.Partition, p.SubPath, p.Name)
 }
 
-func (d *device) snatPoolKind() reconcile.Kind {
-	r := newResource[SNATPool](d, "ltm/snatpool", "")
-	r.read = func(ctx context.Context, from reader, _ props, found *reconcile.Found[SNATPool]) error {
-		domain, err := from.defaultDomain(ctx, found.Object.Partition)
-		found.Object = found.Object.withAddresses(func(a address) address { return a.asRead(domain) })
+func snatPoolResource(s *resource.Store) *resource.Resource {
+	r := &resource.Resource{Object: SNATPool{}, Collection: "ltm/snatpool"}
+	r.Read = func(ctx context.Context, from api.Reader, raw api.Props, found *resource.Found) error {
+		domain, err := resource.DefaultDomain(ctx, from, raw.Text("partition"))
+		found.Object = found.Object.(SNATPool).withAddresses(func(a address.Address) address.Address { return a.AsRead(domain) })
 		return err
 	}
-	return r.kind(reconcile.KindSpec[SNATPool]{
-		Update: func(ctx context.Context, request reconcile.UpdateRequest[SNATPool]) error {
+	r.Spec = resource.Spec{
+		Update: func(ctx context.Context, request resource.UpdateRequest) error {
 			// Aligned addresses may be bare, and the default route domain may have changed since.
-			request.Desired.Members = request.Declared.Members
-			return r.update(ctx, request)
+			p := request.Desired.(SNATPool)
+			declared, _ := request.Declared.(SNATPool)
+			p.Members = declared.Members
+			request.Desired = p
+			return r.Patch(ctx, request)
 		},
-		Canonical: func(p SNATPool) SNATPool { return p.withAddresses(func(a address) address { return a }) },
-		Validate:  SNATPool.validate,
-		Resolve: func(ctx context.Context, request reconcile.ResolveRequest[SNATPool]) (SNATPool, error) {
-			domain, err := d.reader(request.Reading).plannedDomain(ctx, request.Object.Partition)
-			return request.Object.withAddresses(func(a address) address { return a.asDeclared(domain) }), err
+		Resolve: func(ctx context.Context, request reconcile.ResolveRequest[resource.Object]) (resource.Object, error) {
+			p := request.Object.(SNATPool)
+			domain, err := resource.PlannedDomain(ctx, s.Reader(request.Reading), p.Partition)
+			return p.withAddresses(func(a address.Address) address.Address { return a.AsDeclared(domain) }), err
 		},
-		Align: func(p reconcile.Pair[SNATPool]) SNATPool {
-			actual := map[string]string{}
-			for _, member := range p.Old.Members {
-				actual[uniqueAddress(member)] = member
+		Align: func(p reconcile.Pair[resource.Object]) resource.Object {
+			actual, members := map[string]string{}, p.New.(SNATPool).Members
+			for _, member := range p.Old.(SNATPool).Members {
+				actual[address.Unique(member)] = member
 			}
-			for i, member := range p.New.Members {
-				p.New.Members[i] = cmp.Or(actual[uniqueAddress(member)], member)
+			for i, member := range members {
+				members[i] = cmp.Or(actual[address.Unique(member)], member)
 			}
 			return p.New
 		},
-	})
+		Canonical: resource.Edit(func(p SNATPool) SNATPool {
+			return p.withAddresses(func(a address.Address) address.Address { return a })
+		}),
+		Validate: resource.Ask(SNATPool.validate),
+		MayUse:   []string{"snat-translation"},
+		Uses: resource.Ask(func(p SNATPool) (ids []reconcile.ID) {
+			for _, member := range p.Members {
+				ids = append(ids, reconcile.ID{Kind: "snat-translation", Key: address.Unique(member)})
+			}
+			return ids
+		}),
+	}
+	return r
 }
 
 // withAddresses edits, in place, the members that are addresses or named after one.
-func (p SNATPool) withAddresses(edit func(address) address) SNATPool {
+func (p SNATPool) withAddresses(edit func(address.Address) address.Address) SNATPool {
 	for i, member := range p.Members {
-		if a, ok := parseAddress(baseName(member)); ok {
+		if a, ok := address.Parse(api.BaseName(member)); ok {
 			p.Members[i] = edit(a).String()
 		}
 	}
@@ -74,8 +91,8 @@ func (p SNATPool) validate() error {
 	var errs []error
 	for _, member := range p.Members {
 		if strings.HasPrefix(member, "/") {
-			errs = append(errs, checkReference("members", p.ObjectID().Key, member))
-		} else if _, ok := parseAddress(member); !ok {
+			errs = append(errs, api.CheckReference("members", p.ObjectID().Key, member))
+		} else if _, ok := address.Parse(member); !ok {
 			errs = append(errs, reconcile.Invalid("members", "%q is neither an IP address nor the full path of a translation", member))
 		}
 	}

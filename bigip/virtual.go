@@ -7,10 +7,17 @@ import (
 	"strconv"
 	"time"
 
+	"github.com/trueup/trueup/bigip/internal/api"
+	"github.com/trueup/trueup/bigip/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
-const virtuals = "ltm/virtual"
+const (
+	virtuals = "ltm/virtual"
+	// expanded puts profiles and policies in the reply.
+	expanded = "expandSubcollections=true"
+)
 
 // Virtual is a virtual server. The device makes the virtual address that it
 // listens on, which goes when its last virtual is deleted or moved.
@@ -24,7 +31,7 @@ type Virtual struct {
 	Description *string `json:"description,omitempty"`
 	// Destination is an address and a port, as in 192.0.2.1:80, 192.0.2.1%2:80 or
 	// [2001:db8::1]:80. The address may be the name of a virtual address.
-	Destination string `json:"destination,omitempty" trueup:"required"`
+	Destination string `json:"destination,omitempty" trueup:"required" f5:"domain"`
 	// Mask, such as 255.255.255.0 or 24, makes the destination a network. So does a
 	// destination such as 10.0.0.0/8:80.
 	Mask string `json:"mask,omitempty"`
@@ -34,22 +41,22 @@ type Virtual struct {
 	Source string `json:"source,omitempty" f5:"custom"`
 	// IPProtocol follows the profiles, unless it is given.
 	IPProtocol IPProtocol `json:"ipProtocol,omitempty"`
-	Enabled    *bool      `json:"enabled,omitempty" f5:"custom"`
+	Enabled    *bool      `json:"enabled,omitempty" f5:"pair=disabled,default=true"`
 	Pool       string     `json:"pool,omitempty" trueup:"ref=pool" f5:"to=pool"`
 	// Profiles need not list what the device implies: fastL4 when there are none, and
 	// otherwise tcp or udp.
-	Profiles            []VirtualProfile     `json:"profiles,omitempty"`
+	Profiles            []VirtualProfile     `json:"profiles,omitempty" f5:"expanded"`
 	Persist             []VirtualPersistence `json:"persist,omitempty"`
 	FallbackPersistence string               `json:"fallbackPersistence,omitempty" trueup:"ref=persistence-cookie|persistence-source-addr,dangling" f5:"to=persistence"`
 	// Rules run in this order.
 	Rules []string `json:"rules,omitempty" trueup:"ordered,ref=rule" f5:"to=rule"`
-	// Policies are local traffic policies, which must exist.
-	Policies                 []string                 `json:"policies,omitempty" f5:"to=policy"`
+	// Policies are local traffic policies, which must be listed or exist.
+	Policies                 []string                 `json:"policies,omitempty" f5:"expanded,to=policy"`
 	SourceAddressTranslation SourceAddressTranslation `json:"sourceAddressTranslation,omitzero"`
 	// VLANs are the only ones listened on if VLANsEnabled is true, and the only ones
 	// not listened on if it is false.
 	VLANs            []string   `json:"vlans,omitempty" trueup:"conditional" f5:"to=vlan"`
-	VLANsEnabled     *bool      `json:"vlansEnabled,omitempty" trueup:"conditional" f5:"custom"`
+	VLANsEnabled     *bool      `json:"vlansEnabled,omitempty" trueup:"conditional" f5:"pair=vlansDisabled,default=false"`
 	TranslateAddress *bool      `json:"translateAddress,omitempty"`
 	TranslatePort    *bool      `json:"translatePort,omitempty"`
 	SourcePort       SourcePort `json:"sourcePort,omitempty"`
@@ -58,7 +65,35 @@ type Virtual struct {
 	RateLimit   *int        `json:"rateLimit,omitempty" f5:"zero=disabled"`
 	AutoLasthop AutoLasthop `json:"autoLasthop,omitempty"`
 	Mirror      *bool       `json:"mirror,omitempty"`
-	Metadata    Metadata    `json:"metadata,omitempty" trueup:"merged" f5:"custom"`
+	Metadata    Metadata    `json:"metadata,omitempty" trueup:"merged"`
+
+	// AddressStatus lets the virtual count towards the status of its address.
+	AddressStatus *bool `json:"addressStatus,omitempty" f5:"yes,lax"`
+	CMPEnabled    *bool `json:"cmpEnabled,omitempty" f5:"yes,lax"`
+	NAT64         *bool `json:"nat64,omitempty" f5:"lax"`
+	GTMScore      *int  `json:"gtmScore,omitempty"`
+	// ServerSSLUseSNI picks among server-ssl profiles by the client's server name.
+	ServerSSLUseSNI *bool `json:"serversslUseSni,omitempty" f5:"lax"`
+	// RateLimitMode is "object", or a word such as "object-source" that counts by the masks.
+	RateLimitMode              *string         `json:"rateLimitMode,omitempty"`
+	RateLimitDstMask           *int            `json:"rateLimitDstMask,omitempty"`
+	RateLimitSrcMask           *int            `json:"rateLimitSrcMask,omitempty"`
+	ServiceDownImmediateAction ImmediateAction `json:"serviceDownImmediateAction,omitempty"`
+	LastHopPool                *string         `json:"lastHopPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
+	ClonePools                 []ClonePool     `json:"clonePools,omitzero" trueup:"optional"`
+	// These hold the full paths of objects that have no kind here.
+	Auth                       []string `json:"auth,omitzero" trueup:"optional"`
+	SecurityLogProfiles        []string `json:"securityLogProfiles,omitzero" trueup:"optional"`
+	TrafficClasses             []string `json:"trafficClasses,omitzero" trueup:"optional"`
+	BWCPolicy                  *string  `json:"bwcPolicy,omitempty"`
+	FlowEvictionPolicy         *string  `json:"flowEvictionPolicy,omitempty"`
+	FWEnforcedPolicy           *string  `json:"fwEnforcedPolicy,omitempty"`
+	FWStagedPolicy             *string  `json:"fwStagedPolicy,omitempty"`
+	IPIntelligencePolicy       *string  `json:"ipIntelligencePolicy,omitempty"`
+	PerFlowRequestAccessPolicy *string  `json:"perFlowRequestAccessPolicy,omitempty"`
+	RateClass                  *string  `json:"rateClass,omitempty"`
+	ServicePolicy              *string  `json:"servicePolicy,omitempty"`
+	TransparentNexthop         *string  `json:"transparentNexthop,omitempty"`
 
 	// At most one of these is true. Each makes another type of virtual server.
 	IPForward *bool `json:"ipForward,omitempty" trueup:"immutable" f5:"flag"`
@@ -76,7 +111,7 @@ type Virtual struct {
 
 // ObjectID gives the kind and the full path.
 func (v Virtual) ObjectID() reconcile.ID {
-	return objectID(kindVirtual, v.Partition, v.SubPath, v.Name)
+	return ObjectID(kindVirtual, v.Partition, v.SubPath, v.Name)
 }
 
 // VirtualPersistence is a persistence profile on a virtual.
@@ -89,6 +124,14 @@ type VirtualPersistence struct {
 	Default bool `json:"default,omitempty" trueup:"always" f5:"name=tmDefault,yes"`
 }
 
+// ClonePool is a pool that gets a copy of a virtual's traffic.
+type ClonePool struct {
+	_ [0]func()
+
+	Name    string         `json:"name,omitempty" trueup:"key,required,ref=pool" f5:"to=pool"`
+	Context ProfileContext `json:"context,omitempty" trueup:"key,required"`
+}
+
 // SourceAddressTranslation is the source of a virtual's connections to its members.
 type SourceAddressTranslation struct {
 	_ [0]func()
@@ -98,138 +141,59 @@ type SourceAddressTranslation struct {
 	Pool string   `json:"pool,omitempty" trueup:"ref=snatpool" f5:"to=snatpool"`
 }
 
-// SNATType says whether members see the client's address, the device's own, or
-// one from a SNAT pool.
-type SNATType string
-
-// The values of [SNATType].
-const (
-	SNATNone     SNATType = "none"
-	SNATAutomap  SNATType = "automap"
-	SNATFromPool SNATType = "snat"
-)
-
-// Values lists the known values.
-func (SNATType) Values() []string {
-	return words(SNATNone, SNATAutomap, SNATFromPool)
-}
-
-// IPProtocol is the protocol that a virtual accepts. Others go by their number.
-type IPProtocol string
-
-// The values of [IPProtocol].
-const (
-	ProtocolAny  IPProtocol = "any"
-	ProtocolTCP  IPProtocol = "tcp"
-	ProtocolUDP  IPProtocol = "udp"
-	ProtocolSCTP IPProtocol = "sctp"
-	ProtocolICMP IPProtocol = "icmp"
-	ProtocolGRE  IPProtocol = "gre"
-)
-
-// Values lists the known values.
-func (IPProtocol) Values() []string {
-	return words(
-		ProtocolAny, ProtocolTCP, ProtocolUDP, ProtocolSCTP,
-		ProtocolICMP, ProtocolGRE,
-	)
-}
-
-// SourcePort says whether the client's port is kept towards the member.
-type SourcePort string
-
-// The values of [SourcePort].
-const (
-	SourcePortPreserve       SourcePort = "preserve"
-	SourcePortPreserveStrict SourcePort = "preserve-strict"
-	SourcePortChange         SourcePort = "change"
-)
-
-// Values lists the known values.
-func (SourcePort) Values() []string {
-	return words(SourcePortPreserve, SourcePortPreserveStrict, SourcePortChange)
-}
-
-// AutoLasthop says whether replies go back to the router that the request came from.
-type AutoLasthop string
-
-// The values of [AutoLasthop].
-const (
-	LasthopDefault  AutoLasthop = "default"
-	LasthopEnabled  AutoLasthop = "enabled"
-	LasthopDisabled AutoLasthop = "disabled"
-)
-
-// Values lists the known values.
-func (AutoLasthop) Values() []string {
-	return words(LasthopDefault, LasthopEnabled, LasthopDisabled)
-}
-
-func (d *device) virtualResource() *resource[Virtual] {
-	r := newResource[Virtual](d, virtuals, "")
-	r.query, r.read, r.write = expanded, readVirtual, d.writeVirtual
+func virtualResource(s *resource.Store) *resource.Resource {
+	r := &resource.Resource{Object: Virtual{}, Collection: virtuals, Read: readVirtual}
+	r.Write = func(ctx context.Context, v resource.Object, body resource.Body) error {
+		return v.(Virtual).write(ctx, s.Reader(nil), body)
+	}
+	r.Spec = resource.Spec{
+		Update: func(ctx context.Context, request resource.UpdateRequest) error {
+			if !request.Changed("destination") {
+				return r.Patch(ctx, request)
+			}
+			return moveVirtual(ctx, s, r, request)
+		},
+		Prepare: func(ctx context.Context, request reconcile.ResolveRequest[resource.Object]) (resource.Object, error) {
+			return request.Object.(Virtual).withProtocol(ctx, s.Reader(request.Reading))
+		},
+		Resolve: func(ctx context.Context, request reconcile.ResolveRequest[resource.Object]) (resource.Object, error) {
+			return request.Object.(Virtual).resolveListener(ctx, s.Reader(request.Reading))
+		},
+		Align: func(p reconcile.Pair[resource.Object]) resource.Object {
+			return p.New.(Virtual).alignListener(p.Old.(Virtual)).alignProfiles(p.Old.(Virtual))
+		},
+		Canonical: resource.Edit(Virtual.canonical), Validate: resource.Ask(Virtual.validate), UniqueKeys: resource.Ask(Virtual.listeners),
+		Effect: vlanEffect, MayUse: []string{kindVirtualAddress},
+		Uses: resource.Ask(func(v Virtual) []reconcile.ID {
+			return []reconcile.ID{{Kind: kindVirtualAddress, Key: v.address().String()}}
+		}),
+	}
 	return r
 }
 
-func (d *device) virtualKind() reconcile.Kind {
-	r := d.virtualResource()
-	return r.kind(reconcile.KindSpec[Virtual]{
-		Update: func(ctx context.Context, request reconcile.UpdateRequest[Virtual]) error {
-			if !request.Changed("destination") {
-				return r.update(ctx, request)
-			}
-			return moveVirtual(ctx, r, request)
-		},
-		Prepare: func(ctx context.Context, request reconcile.ResolveRequest[Virtual]) (Virtual, error) {
-			return d.reader(request.Reading).withProtocol(ctx, request.Object)
-		},
-		Canonical:  Virtual.canonical,
-		Validate:   Virtual.validate,
-		Resolve:    d.resolveListener,
-		Align:      func(p reconcile.Pair[Virtual]) Virtual { return p.New.alignListener(p.Old).alignProfiles(p.Old) },
-		Effect:     vlanEffect,
-		UniqueKeys: Virtual.listeners,
-	})
+func readVirtual(ctx context.Context, from api.Reader, raw api.Props, found *resource.Found) error {
+	v := found.Object.(Virtual)
+	for i, p := range v.Profiles {
+		v.Profiles[i].Type = profileType(p.Type)
+	}
+	err := v.readListener(ctx, from, raw)
+	found.Object = v
+	return err
 }
 
-func readVirtual(ctx context.Context, from reader, raw props, found *reconcile.Found[Virtual]) error {
-	v := &found.Object
-	v.Enabled, v.VLANsEnabled = new(raw["disabled"] != true), new(raw["vlansEnabled"] == true)
-	v.Profiles = readProfiles(raw)
-	for i, entry := range raw.children("persist") {
-		v.Persist[i].Name = entry.fullPath()
-	}
-	for _, policy := range raw.subcollection("policies") {
-		v.Policies = append(v.Policies, policy.fullPath())
-	}
-	found.Uses = usedIn(raw, kindPool, "lastHopPool")
-	for _, clone := range raw.children("clonePools") {
-		found.Uses = append(found.Uses, reconcile.ID{Kind: kindPool, Key: clone.fullPath()})
-	}
-	return v.readListener(ctx, from, raw)
-}
-
-func (d *device) writeVirtual(ctx context.Context, v Virtual, draft draft) error {
-	// Of a pair of flags, the device heeds only the one that is sent as true.
-	putFlag := func(on *bool, name, opposite string) {
-		if on != nil && draft.changed(name) {
-			draft.body[map[bool]string{true: name, false: opposite}[*on]] = true
-		}
-	}
-	putFlag(v.Enabled, "enabled", "disabled")
-	putFlag(v.VLANsEnabled, "vlansEnabled", "vlansDisabled")
-	if snat, ok := draft.body["sourceAddressTranslation"].(props); ok && v.SourceAddressTranslation.Pool == "" && draft.native != nil {
-		snat["pool"] = none // or the device counts the old pool as still in use
+func (v Virtual) write(ctx context.Context, from api.Reader, body resource.Body) error {
+	if snat, ok := body.Props["sourceAddressTranslation"].(api.Props); ok && v.SourceAddressTranslation.Pool == "" && !body.Creates() {
+		snat["pool"] = api.None // or the device counts the old pool as still in use
 		if v.SourceAddressTranslation.Type == SNATFromPool {
 			snat["type"] = SNATNone
 		}
 	}
-	if v.Source != "" && draft.changed("source") {
-		if err := d.putSource(ctx, v, draft.body); err != nil {
+	if v.Source != "" && body.Changed("source") {
+		if err := v.putSource(ctx, from, body.Props); err != nil {
 			return err
 		}
 	}
-	return d.putProtocol(ctx, v, draft)
+	return v.putProtocol(ctx, from, body)
 }
 
 func (v Virtual) canonical() Virtual {
@@ -260,7 +224,7 @@ func (v Virtual) validate() error {
 	if len(v.Persist) > 1 && count(v.Persist, func(p VirtualPersistence) bool { return p.Default }) != 1 {
 		invalid("persist.default", "must be true for exactly one profile")
 	}
-	if count([]*bool{v.IPForward, v.L2Forward, v.Stateless, v.Reject, v.DHCPRelay, v.Internal}, valueOr) > 1 {
+	if count([]*bool{v.IPForward, v.L2Forward, v.Stateless, v.Reject, v.DHCPRelay, v.Internal}, codec.ValueOf) > 1 {
 		invalid("", "at most one of ipForward, l2Forward, stateless, reject, dhcpRelay and internal can be true")
 	}
 	return errors.Join(errs...)
@@ -275,8 +239,8 @@ func count[T any](items []T, pick func(T) bool) (n int) {
 	return n
 }
 
-func vlanEffect(change reconcile.FieldChange[Virtual]) reconcile.Effect {
-	if valueOr(change.New.VLANsEnabled) && len(change.New.VLANs) == 0 {
+func vlanEffect(change reconcile.FieldChange[resource.Object]) reconcile.Effect {
+	if v := change.New.(Virtual); codec.ValueOf(v.VLANsEnabled) && len(v.VLANs) == 0 {
 		return reconcile.Effect{Risk: reconcile.Downtime, Reason: "it would listen on no VLAN; vlansEnabled false means all"}
 	}
 	return reconcile.Effect{}

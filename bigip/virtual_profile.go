@@ -4,16 +4,20 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"reflect"
 	"regexp"
 	"slices"
 
+	"github.com/trueup/trueup/bigip/internal/api"
+	"github.com/trueup/trueup/bigip/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
 
 const (
-	fastL4Profiles = "ltm/profile/fastl4"
-	udpProfiles    = "ltm/profile/udp"
+	httpProfiles      = "ltm/profile/http"
+	tcpProfiles       = "ltm/profile/tcp"
+	clientSSLProfiles = "ltm/profile/client-ssl"
+	fastL4Profiles    = "ltm/profile/fastl4"
+	udpProfiles       = "ltm/profile/udp"
 
 	builtInFastL4 = "/Common/fastL4"
 	builtInTCP    = "/Common/tcp"
@@ -29,35 +33,16 @@ type VirtualProfile struct {
 	Name    string         `json:"name,omitempty" trueup:"key,required,ref=profile-http|profile-tcp|profile-client-ssl,dangling" f5:"to=profile"`
 	Context ProfileContext `json:"context,omitempty"`
 	// Type is the device's word for the profile's type, such as "server-ssl".
-	Type string `json:"type,omitempty" trueup:"readonly"`
-}
-
-// ProfileContext is the side of a virtual on which a profile applies.
-type ProfileContext string
-
-// The values of [ProfileContext].
-const (
-	ContextAll        ProfileContext = "all"
-	ContextClientSide ProfileContext = "clientside"
-	ContextServerSide ProfileContext = "serverside"
-)
-
-// Values lists the known values.
-func (ProfileContext) Values() []string {
-	return words(ContextAll, ContextClientSide, ContextServerSide)
+	Type string `json:"type,omitempty" trueup:"readonly" f5:"read=nameReference.link"`
 }
 
 var profileLink = regexp.MustCompile(`/ltm/profile/([^/]+)/`)
 
-func readProfiles(virtual props) (profiles []VirtualProfile) {
-	for _, raw := range virtual.subcollection("profiles") {
-		p := VirtualProfile{Name: raw.fullPath(), Context: ProfileContext(raw.text("context"))}
-		if match := profileLink.FindStringSubmatch(raw.child("nameReference").text("link")); match != nil {
-			p.Type = match[1]
-		}
-		profiles = append(profiles, p)
+func profileType(link string) string {
+	if match := profileLink.FindStringSubmatch(link); match != nil {
+		return match[1]
 	}
-	return profiles
+	return ""
 }
 
 func (v Virtual) hasProfile(name string) bool {
@@ -109,30 +94,40 @@ func (v Virtual) alignProfiles(actual Virtual) Virtual {
 }
 
 // putProtocol sends the protocol with the profiles, as the device needs.
-func (d *device) putProtocol(ctx context.Context, v Virtual, draft draft) error {
-	if !draft.changed("profiles", "ipProtocol") {
+func (v Virtual) putProtocol(ctx context.Context, from api.Reader, body resource.Body) error {
+	if !body.Changed("profiles", "ipProtocol") {
 		return nil
 	}
 	protocol := v.IPProtocol
-	if protocol == "" || protocol == ProtocolAny && !draft.changed("ipProtocol") {
-		needed, err := d.reader(nil).protocolOf(ctx, v.Profiles)
+	if protocol == "" || protocol == ProtocolAny && !body.Changed("ipProtocol") {
+		needed, err := protocolOf(ctx, from, v.Profiles)
 		if err != nil {
 			return err
 		}
 		protocol = cmp.Or(needed, protocol)
 	}
 	if protocol != "" {
-		draft.body["ipProtocol"] = protocol
+		body.Props["ipProtocol"] = protocol
 	}
-	if draft.native != nil && !draft.changed("profiles") { // the implied profile follows the protocol
-		draft.body["profiles"] = (&wireField{children: codecFor[VirtualProfile]()}).encode(reflect.ValueOf(v.Profiles))
+	if !body.Creates() && !body.Changed("profiles") { // the implied profile follows the protocol
+		body.Props["profiles"] = v.profileEntries()
 	}
 	return nil
 }
 
+func (v Virtual) profileEntries() []api.Props {
+	entries := make([]api.Props, len(v.Profiles))
+	for i, p := range v.Profiles {
+		if entries[i] = (api.Props{"name": p.Name}); p.Context != "" {
+			entries[i]["context"] = p.Context
+		}
+	}
+	return entries
+}
+
 // withProtocol spells out the protocol of a new virtual where its profiles make
 // that other than TCP, so that the plan knows which listener it needs.
-func (r reader) withProtocol(ctx context.Context, v Virtual) (Virtual, error) {
+func (v Virtual) withProtocol(ctx context.Context, from api.Reader) (Virtual, error) {
 	for _, p := range v.Profiles {
 		for _, transport := range []struct {
 			collection string
@@ -141,7 +136,7 @@ func (r reader) withProtocol(ctx context.Context, v Virtual) (Virtual, error) {
 			if v.IPProtocol != "" {
 				return v, nil
 			}
-			if found, err := r.lookUp(ctx, transport.collection, p.Name, ""); err != nil {
+			if found, err := from.LookUp(ctx, transport.collection, p.Name, ""); err != nil {
 				return v, err
 			} else if found != nil {
 				v.IPProtocol = transport.protocol
@@ -152,9 +147,9 @@ func (r reader) withProtocol(ctx context.Context, v Virtual) (Virtual, error) {
 }
 
 // protocolOf gives the protocol that profiles need, if they need one that we know.
-func (r reader) protocolOf(ctx context.Context, profiles []VirtualProfile) (protocol IPProtocol, err error) {
+func protocolOf(ctx context.Context, from api.Reader, profiles []VirtualProfile) (protocol IPProtocol, err error) {
 	for _, p := range profiles {
-		collection, _, err := r.find(ctx, []string{httpProfiles, clientSSLProfiles, tcpProfiles, fastL4Profiles, udpProfiles}, p.Name, "$select=name")
+		collection, _, err := from.Find(ctx, []string{httpProfiles, clientSSLProfiles, tcpProfiles, fastL4Profiles, udpProfiles}, p.Name, "$select=name")
 		switch {
 		case errors.Is(err, reconcile.ErrNotFound):
 		case err != nil, collection == fastL4Profiles:

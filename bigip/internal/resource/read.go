@@ -1,0 +1,139 @@
+package resource
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"path"
+	"reflect"
+	"slices"
+
+	"github.com/trueup/trueup/bigip/internal/address"
+	"github.com/trueup/trueup/bigip/internal/api"
+	"github.com/trueup/trueup/reconcile"
+)
+
+func (r *Resource) typeOf(object Object) string {
+	if r.typeField == nil || object == nil {
+		return ""
+	}
+	return r.typeField.Of(reflect.ValueOf(object)).String()
+}
+
+func (r *Resource) collectionOf(object Object) string {
+	return path.Join(r.Collection, r.typeOf(object))
+}
+
+// collections gives where to look for objects of the usual types and of some others.
+func (r *Resource) collections(others []string) (collections []string) {
+	if r.typeField == nil {
+		return []string{r.Collection}
+	}
+	for _, name := range slices.Concat(r.Usual, others) {
+		if collection := path.Join(r.Collection, name); slices.Contains(r.typeField.Values, name) && !slices.Contains(collections, collection) {
+			collections = append(collections, collection)
+		}
+	}
+	return collections
+}
+
+// isProvisioned reports whether the device has the kind's module. Without it the
+// device has no such objects, and refuses to say so in more than one way.
+func (r *Resource) isProvisioned(ctx context.Context, from api.Reader) (bool, error) {
+	if r.Module == "" {
+		return true, nil
+	}
+	modules, err := from.List(ctx, "sys/provision", "")
+	return slices.ContainsFunc(modules, func(m api.Props) bool { return m.Text("name") == r.Module && m.Text("level") != api.None }), err
+}
+
+func (r *Resource) list(ctx context.Context, request reconcile.ListRequest) (all []Found, err error) {
+	from := r.store.Reader(request.Reading)
+	if provisioned, err := r.isProvisioned(ctx, from); !provisioned {
+		return nil, err
+	}
+	for _, collection := range r.collections(nil) {
+		items, err := from.List(ctx, collection, r.query)
+		if err != nil {
+			return nil, err
+		}
+		for _, raw := range items {
+			found, shown, err := r.show(ctx, from, collection, raw)
+			if err != nil {
+				return nil, err
+			} else if shown {
+				all = append(all, found)
+			}
+		}
+	}
+	return all, nil
+}
+
+func (r *Resource) get(ctx context.Context, request reconcile.GetRequest[Object]) (found Found, err error) {
+	from, missing := r.store.Reader(request.Reading), fmt.Errorf("%s: %w", request.Key, reconcile.ErrNotFound)
+	if provisioned, err := r.isProvisioned(ctx, from); !provisioned {
+		return found, cmp.Or(err, missing)
+	}
+	collection, raw, err := from.Find(ctx, r.collections(nil), request.Key, r.query)
+	if err != nil {
+		return found, err
+	}
+	found, shown, err := r.show(ctx, from, collection, raw)
+	if !shown {
+		return Found{}, cmp.Or(err, missing)
+	}
+	return found, nil
+}
+
+// show decodes an item, unless it is not ours to show.
+func (r *Resource) show(ctx context.Context, from api.Reader, collection string, raw api.Props) (found Found, shown bool, err error) {
+	if r.Hidden != nil && r.Hidden(raw) {
+		return found, false, nil
+	}
+	if prefix := map[string]string{policies: draftRecord, Folders: folderRecord}[collection]; prefix != "" {
+		if ours, err := isOurLeftover(ctx, from, prefix, raw.FullPath()); ours || err != nil {
+			return found, false, err
+		}
+	}
+	found, err = r.Decode(ctx, from, collection, raw)
+	return found, err == nil && !r.isImplied(found), err
+}
+
+func (r *Resource) isImplied(found Found) bool {
+	return r.Implied != nil && found.Mark == "" && r.Implied(found.Object)
+}
+
+// Decode makes an object of an item in a collection.
+func (r *Resource) Decode(ctx context.Context, from api.Reader, collection string, raw api.Props) (found Found, err error) {
+	v := reflect.New(reflect.TypeOf(r.Object)).Elem()
+	if err = r.fields.Decode(raw, v); err == nil && raw.Text("name") == "" {
+		err = errors.New("it has no name")
+	}
+	if r.typeField != nil {
+		r.typeField.Of(v).SetString(path.Base(collection))
+		for _, f := range r.fields { // F5's own tools send settings of other types, and may get them back
+			if !appliesTo(f, path.Base(collection)) {
+				f.Of(v).SetZero()
+			}
+		}
+	}
+	key := v.Interface().(Object).ObjectID().Key
+	if err == nil {
+		err = r.pinAddresses(v, address.Address.AsRead, func() (int, error) { return DefaultDomain(ctx, from, api.PartitionOf(key)) })
+	}
+	found.Native, found.Mark = raw, r.takeMark(raw, v)
+	found.Object, found.BuiltIn = v.Interface().(Object), r.store.isBuiltIn(r.names, key)
+	// Someone's draft is never written, but what it refers to is in use.
+	found.OutOfScope = !r.store.InScope(api.PartitionOf(key)) || collection == policies && isDraft(key)
+	if err == nil {
+		found.Uses, err = r.selfIPsReaching(ctx, from, v, raw)
+	}
+	if err == nil && r.Read != nil {
+		err = r.Read(ctx, from, raw, &found)
+	}
+	if err != nil {
+		return found, fmt.Errorf("reading %q from %s: %w", key, collection, err)
+	}
+	return found, nil
+}

@@ -1,0 +1,202 @@
+// Package resource lists, creates, updates and deletes the objects of any tagged
+// struct, and keeps their marks.
+package resource
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"regexp"
+	"slices"
+	"sync"
+
+	"github.com/trueup/trueup/bigip/internal/api"
+	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/reconcile"
+)
+
+// The engine's types, for objects of any kind.
+type (
+	Object        = reconcile.Object
+	Spec          = reconcile.KindSpec[Object]
+	Found         = reconcile.Found[Object]
+	CreateRequest = reconcile.CreateRequest[Object]
+	UpdateRequest = reconcile.UpdateRequest[Object]
+	DeleteRequest = reconcile.DeleteRequest[Object]
+)
+
+// Store is a device and its kinds.
+type Store struct {
+	*api.Device
+	// Partitions are the only ones that are written; all if there are none.
+	Partitions         []string
+	MarksInDescription bool
+
+	byKind  map[string]*Resource
+	byNames map[namespace][]*Resource
+	builtIn map[reference]bool
+	// unswept holds the partitions whose ledger lists leftovers.
+	unswept sync.Map
+}
+
+// InScope reports whether the client may write in a partition.
+func (s *Store) InScope(partition string) bool {
+	return len(s.Partitions) == 0 || slices.Contains(s.Partitions, partition)
+}
+
+// Resource is a collection that holds objects of one kind. What all kinds do alike
+// comes from the tags of Object. Spec adds to the rules, and replaces the reads and writes.
+type Resource struct {
+	Spec
+	Object     Object
+	Collection string
+	Module     string
+	// BuiltIn names objects in Common.
+	BuiltIn []string
+	// Usual are the types that every read looks at, if the kind has a collection per type.
+	Usual []string
+
+	// Hidden picks the items that are not ours to show.
+	Hidden func(raw api.Props) bool
+	// Implied picks what the device makes by itself. Without a mark it counts as missing.
+	Implied func(Object) bool
+	// Read completes an object from its reply.
+	Read func(ctx context.Context, from api.Reader, raw api.Props, found *Found) error
+	// Write completes the body of a create or an update.
+	Write func(ctx context.Context, object Object, body Body) error
+
+	store  *Store
+	kind   string
+	names  namespace
+	fields codec.Fields
+	// query is sent with every read.
+	query                                    string
+	description, metadata, typeField, upload *codec.Field
+	// words says which tag words occur at all, and untagged holds the answers of untaggedKinds.
+	words    map[string]bool
+	untagged map[*codec.Field][]string
+}
+
+// Kinds makes the engine's kinds. A resource with a fault gives a kind with one.
+func (s *Store) Kinds(resources []*Resource) (kinds []reconcile.Kind, err error) {
+	s.byKind, s.byNames, s.builtIn = map[string]*Resource{}, map[namespace][]*Resource{}, map[reference]bool{}
+	faults := make([]error, len(resources))
+	for i, r := range resources {
+		if faults[i] = r.describe(s); faults[i] != nil {
+			faults[i] = fmt.Errorf("kind %T: %w", r.Object, faults[i])
+			continue
+		}
+		s.byKind[r.kind], s.byNames[r.names] = r, append(s.byNames[r.names], r)
+		for _, name := range r.BuiltIn {
+			s.builtIn[reference{names: r.names, key: api.Qualify(name, api.CommonFolder)}] = true
+		}
+	}
+	for i, r := range resources {
+		if kinds = append(kinds, reconcile.Kind{}); faults[i] == nil {
+			kinds[i] = reconcile.NewKindFor(r.Object, r.spec())
+		}
+	}
+	return kinds, errors.Join(faults...)
+}
+
+// SecretProperties lists the properties that must stay out of logs.
+func (s *Store) SecretProperties() (names []string) {
+	for _, r := range s.byKind {
+		eachField(r.fields, func(f *codec.Field) {
+			if f.Secret && f.Sent() && !f.Has("custom") && !f.Has("upload") && !slices.Contains(names, f.Wire) {
+				names = append(names, f.Wire)
+			}
+		})
+	}
+	return names
+}
+
+func eachField(fields codec.Fields, visit func(*codec.Field)) {
+	for _, f := range fields {
+		visit(f)
+		eachField(f.Children, visit)
+	}
+}
+
+var collectionPath = regexp.MustCompile(`^[\w-]+(/[\w-]+)+$`)
+
+func (r *Resource) describe(s *Store) (err error) {
+	if r.fields, err = fieldsOf(reflect.TypeOf(r.Object)); err != nil {
+		return err
+	}
+	if !collectionPath.MatchString(r.Collection) {
+		return reconcile.Invalid("Collection", "%q is not a path below /mgmt/tm, such as ltm/dns/nameserver", r.Collection)
+	}
+	r.store, r.kind = s, r.Object.ObjectID().Kind
+	r.names, r.typeField, r.upload = namespaceOf(r.kind, r.Collection), tagged(r.fields, "type"), tagged(r.fields, "upload")
+	if f := r.fields.Named("metadata"); f != nil && isMetadata(f) {
+		r.metadata = f
+	}
+	r.description = r.fields.Named("description")
+	if tagged(r.fields, "sub") != nil || tagged(r.fields, "expanded") != nil {
+		r.query = "expandSubcollections=true"
+	}
+	r.words = map[string]bool{}
+	eachField(r.fields, func(f *codec.Field) {
+		for _, word := range []string{"to", "address", "domain", "gateway"} {
+			r.words[word] = r.words[word] || f.Has(word)
+		}
+	})
+	return r.checkShape()
+}
+
+func (r *Resource) spec() Spec {
+	spec := r.Spec
+	if spec.List == nil {
+		spec.List, spec.Get = r.list, r.get
+	}
+	if spec.Create == nil {
+		spec.Create = r.Post
+	}
+	if spec.Update == nil {
+		spec.Update = r.Patch
+	}
+	if spec.Delete == nil {
+		spec.Delete = func(ctx context.Context, request DeleteRequest) error {
+			return r.store.Do(ctx, api.Remove(r.collectionOf(request.Current), request.Current.ObjectID().Key))
+		}
+	}
+	if r.description == nil && r.metadata == nil {
+		spec.Marks = reconcile.MarkInLedger
+	} else if r.description == nil && r.store.MarksInDescription {
+		spec.MarkFits = func(Object, reconcile.Mark) bool { return false }
+	}
+	if spec.Effect == nil {
+		spec.Effect = r.effect
+	}
+	if spec.UniqueKeys == nil && len(r.store.byNames[r.names]) > 1 && r.names != monitorNames {
+		spec.UniqueKeys = func(o Object) []string { return []string{"the " + string(r.names) + " name " + o.ObjectID().Key} }
+	}
+	if r.typeField != nil { // monitors serve only through what uses them
+		spec.StandIn = func(request reconcile.StandInRequest[Object]) Object {
+			return edited(request.Object, func(v reflect.Value) { r.fields.Named("name").Of(v).SetString(request.Name) })
+		}
+	}
+	spec.Canonical, spec.Validate, spec.Align, spec.Resolve, spec.Prepare = r.canonical, r.validate, r.align, r.resolve, r.prepare
+	spec.Uses, spec.MayUse = r.uses, r.mayUse()
+	return spec
+}
+
+// edited gives a copy of object after edit. The two share their lists and pointers.
+func edited(object Object, edit func(reflect.Value)) Object {
+	v := reflect.New(reflect.TypeOf(object)).Elem()
+	v.Set(reflect.ValueOf(object))
+	edit(v)
+	return v.Interface().(Object)
+}
+
+// Edit makes a function of the type T one of any object.
+func Edit[T Object](edit func(T) T) func(Object) Object {
+	return func(object Object) Object { return edit(object.(T)) }
+}
+
+// Ask does the same for a function that answers a question.
+func Ask[T Object, Answer any](ask func(T) Answer) func(Object) Answer {
+	return func(object Object) Answer { return ask(object.(T)) }
+}

@@ -1,0 +1,78 @@
+// Code generated from bigip/internal/gen/tables/bigip.txt; DO NOT EDIT.
+
+package bigip
+
+import (
+	"time"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+// CookiePersistence keeps a client on one member by means of a cookie. A virtual that uses
+// it needs an HTTP profile.
+type CookiePersistence struct {
+	_ [0]func()
+
+	Name         string       `json:"name,omitempty" trueup:"key"`
+	Partition    string       `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string       `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string       `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-cookie" f5:"to=persistence"`
+	Description  *string      `json:"description,omitempty"`
+	Method       CookieMethod `json:"method,omitempty"`
+	CookieName   *string      `json:"cookieName,omitempty"`
+	// Expiration is the cookie's life; 0 makes a session cookie.
+	Expiration *time.Duration `json:"expiration,omitempty" f5:"lax,clock"`
+	HTTPOnly   *bool          `json:"httponly,omitempty" f5:"lax"`
+	Secure     *bool          `json:"secure,omitempty" f5:"lax"`
+	// AlwaysSend sets the cookie in every reply, not only the first.
+	AlwaysSend                 *bool            `json:"alwaysSend,omitempty" f5:"lax"`
+	CookieEncryption           CookieEncryption `json:"cookieEncryption,omitempty"`
+	CookieEncryptionPassphrase string           `json:"cookieEncryptionPassphrase,omitempty" trueup:"writeonly,secret" f5:"with=cookieEncryption"`
+	// HashLength is how many bytes of the cookie the hash method uses, from HashOffset on.
+	HashLength *int `json:"hashLength,omitempty" f5:"lax"`
+	HashOffset *int `json:"hashOffset,omitempty" f5:"lax"`
+	// Timeout is how long an idle record lasts. It may be [Indefinite].
+	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever"`
+	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax"`
+	MatchAcrossServices     *bool          `json:"matchAcrossServices,omitempty" f5:"lax"`
+	MatchAcrossVirtuals     *bool          `json:"matchAcrossVirtuals,omitempty" f5:"lax"`
+	Mirror                  *bool          `json:"mirror,omitempty" f5:"lax"`
+	OverrideConnectionLimit *bool          `json:"overrideConnectionLimit,omitempty" f5:"lax"`
+	EncryptCookiePoolname   *bool          `json:"encryptCookiePoolname,omitempty" f5:"lax"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o CookiePersistence) ObjectID() reconcile.ID {
+	return ObjectID("persistence-cookie", o.Partition, o.SubPath, o.Name)
+}
+
+// CookieMethod is how the persistence cookie comes about.
+type CookieMethod string
+
+// The values of [CookieMethod].
+const (
+	CookieInsert  CookieMethod = "insert"
+	CookieHash    CookieMethod = "hash"
+	CookiePassive CookieMethod = "passive"
+	CookieRewrite CookieMethod = "rewrite"
+)
+
+// Values lists the known values.
+func (CookieMethod) Values() []string {
+	return []string{"insert", "hash", "passive", "rewrite"}
+}
+
+// CookieEncryption says whether the persistence cookie is encrypted.
+type CookieEncryption string
+
+// The values of [CookieEncryption].
+const (
+	EncryptionDisabled  CookieEncryption = "disabled"
+	EncryptionPreferred CookieEncryption = "preferred"
+	EncryptionRequired  CookieEncryption = "required"
+)
+
+// Values lists the known values.
+func (CookieEncryption) Values() []string {
+	return []string{"disabled", "preferred", "required"}
+}

@@ -1,0 +1,2868 @@
+// Code generated from bigip/internal/gen/tables/profile.txt; DO NOT EDIT.
+
+package profile
+
+import (
+	"time"
+
+	"github.com/trueup/trueup/bigip"
+	"github.com/trueup/trueup/reconcile"
+)
+
+// Analytics is an object of ltm/profile/analytics. What is left out comes from
+// DefaultsFrom.
+type Analytics struct {
+	_ [0]func()
+
+	Name                           string                `json:"name,omitempty" trueup:"key"`
+	Partition                      string                `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                        string                `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom                   string                `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-analytics" f5:"to=profile"`
+	Description                    *string               `json:"description,omitempty"`
+	CapturedTrafficExternalLogging *bool                 `json:"capturedTrafficExternalLogging,omitempty" f5:"lax"`
+	CapturedTrafficInternalLogging *bool                 `json:"capturedTrafficInternalLogging,omitempty" f5:"lax"`
+	CollectGeo                     *bool                 `json:"collectGeo,omitempty" f5:"lax"`
+	CollectHTTPTimingMetrics       *bool                 `json:"collectHttpTimingMetrics,omitempty" f5:"lax"`
+	CollectIP                      *bool                 `json:"collectIp,omitempty" f5:"lax"`
+	CollectMaxTpsAndThroughput     *bool                 `json:"collectMaxTpsAndThroughput,omitempty" f5:"lax"`
+	CollectMethods                 *bool                 `json:"collectMethods,omitempty" f5:"lax"`
+	CollectOsAndBrowser            *bool                 `json:"collectOsAndBrowser,omitempty" f5:"lax"`
+	CollectPageLoadTime            *bool                 `json:"collectPageLoadTime,omitempty" f5:"lax"`
+	CollectResponseCodes           *bool                 `json:"collectResponseCodes,omitempty" f5:"lax"`
+	CollectSubnets                 *bool                 `json:"collectSubnets,omitempty" f5:"lax"`
+	CollectURL                     *bool                 `json:"collectUrl,omitempty" f5:"lax"`
+	CollectUserAgent               *bool                 `json:"collectUserAgent,omitempty" f5:"lax"`
+	CollectUserSessions            *bool                 `json:"collectUserSessions,omitempty" f5:"lax"`
+	CollectedStatsExternalLogging  *bool                 `json:"collectedStatsExternalLogging,omitempty" f5:"lax"`
+	CollectedStatsInternalLogging  *bool                 `json:"collectedStatsInternalLogging,omitempty" f5:"lax"`
+	NotificationByEmail            *bool                 `json:"notificationByEmail,omitempty" f5:"lax"`
+	NotificationBySNMP             *bool                 `json:"notificationBySnmp,omitempty" f5:"lax"`
+	NotificationBySyslog           *bool                 `json:"notificationBySyslog,omitempty" f5:"lax"`
+	PublishIruleStatistics         *bool                 `json:"publishIruleStatistics,omitempty" f5:"lax"`
+	Sampling                       *bool                 `json:"sampling,omitempty" f5:"lax"`
+	SessionTimeoutMinutes          *int                  `json:"sessionTimeoutMinutes,omitempty" f5:"lax"`
+	ExternalLoggingPublisher       *string               `json:"externalLoggingPublisher,omitempty"`
+	SMTPConfig                     *string               `json:"smtpConfig,omitempty"`
+	CountriesForStatCollection     []string              `json:"countriesForStatCollection,omitzero" trueup:"optional"`
+	IpsForStatCollection           []string              `json:"ipsForStatCollection,omitzero" trueup:"optional"`
+	NotificationEmailAddresses     []string              `json:"notificationEmailAddresses,omitzero" trueup:"optional"`
+	SubnetsForStatCollection       []string              `json:"subnetsForStatCollection,omitzero" trueup:"optional"`
+	UrlsForStatCollection          []string              `json:"urlsForStatCollection,omitzero" trueup:"optional"`
+	SessionCookieSecurity          SessionCookieSecurity `json:"sessionCookieSecurity,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o Analytics) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-analytics", o.Partition, o.SubPath, o.Name)
+}
+
+// CertificateAuthority is an object of ltm/profile/certificate-authority. What is left out
+// comes from DefaultsFrom.
+type CertificateAuthority struct {
+	_ [0]func()
+
+	Name              string  `json:"name,omitempty" trueup:"key"`
+	Partition         string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath           string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom      string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-certificate-authority" f5:"to=profile"`
+	Description       *string `json:"description,omitempty"`
+	LocationSpecific  *bool   `json:"locationSpecific,omitempty" f5:"true,lax"`
+	UpdateCRL         *bool   `json:"updateCrl,omitempty" f5:"true,lax"`
+	AuthenticateDepth *int    `json:"authenticateDepth,omitempty" f5:"lax"`
+	CRLFile           *string `json:"crlFile,omitempty" f5:"to=file-ssl-crl"`
+	CAFile            *string `json:"caFile,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o CertificateAuthority) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-certificate-authority", o.Partition, o.SubPath, o.Name)
+}
+
+// Classification is an object of ltm/profile/classification. What is left out comes from
+// DefaultsFrom.
+type Classification struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-classification" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+	AppDetection *bool   `json:"appDetection,omitempty" f5:"lax,bool=on/off"`
+	Urlcat       *bool   `json:"urlcat,omitempty" f5:"lax,bool=on/off"`
+	IruleEvent   *bool   `json:"iruleEvent,omitempty" f5:"lax,bool=on/off"`
+	LogPublisher *string `json:"logPublisher,omitempty"`
+	Preset       *string `json:"preset,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o Classification) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-classification", o.Partition, o.SubPath, o.Name)
+}
+
+// ClientLDAP is an object of ltm/profile/client-ldap. What is left out comes from
+// DefaultsFrom.
+type ClientLDAP struct {
+	_ [0]func()
+
+	Name           string         `json:"name,omitempty" trueup:"key"`
+	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-client-ldap" f5:"to=profile"`
+	Description    *string        `json:"description,omitempty"`
+	ActivationMode ActivationMode `json:"activationMode,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o ClientLDAP) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-client-ldap", o.Partition, o.SubPath, o.Name)
+}
+
+// Connector is an object of ltm/profile/connector. What is left out comes from
+// DefaultsFrom.
+type Connector struct {
+	_ [0]func()
+
+	Name               string            `json:"name,omitempty" trueup:"key"`
+	Partition          string            `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath            string            `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom       string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-connector" f5:"to=profile"`
+	Description        *string           `json:"description,omitempty"`
+	ConnectOnData      *bool             `json:"connectOnData,omitempty" f5:"lax"`
+	ConnectionTimeout  *time.Duration    `json:"connectionTimeout,omitempty" f5:"lax"`
+	ServiceDownAction  ServiceDownAction `json:"serviceDownAction,omitempty"`
+	EntryVirtualServer *string           `json:"entryVirtualServer,omitempty" trueup:"optional,ref=virtual" f5:"to=virtual"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o Connector) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-connector", o.Partition, o.SubPath, o.Name)
+}
+
+// DHCPv4 is an object of ltm/profile/dhcpv4. What is left out comes from DefaultsFrom.
+type DHCPv4 struct {
+	_ [0]func()
+
+	Name                string                    `json:"name,omitempty" trueup:"key"`
+	Partition           string                    `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath             string                    `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom        string                    `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-dhcpv4" f5:"to=profile"`
+	Description         *string                   `json:"description,omitempty"`
+	LeaseQueryOnly      *bool                     `json:"leaseQueryOnly,omitempty" f5:"true,lax"`
+	LeaseQueryMaxRetry  *int                      `json:"leaseQueryMaxRetry,omitempty" f5:"lax"`
+	MaxHops             *int                      `json:"maxHops,omitempty" f5:"lax"`
+	TTLValue            *int                      `json:"ttlValue,omitempty" f5:"lax"`
+	DefaultLeaseTime    *time.Duration            `json:"defaultLeaseTime,omitempty" f5:"lax"`
+	TransactionTimeout  *time.Duration            `json:"transactionTimeout,omitempty" f5:"lax"`
+	IdleTimeout         *time.Duration            `json:"idleTimeout,omitempty" f5:"lax,forever"`
+	Mode                DHCPv4Mode                `json:"mode,omitempty"`
+	TTLDecValue         TTLDecValue               `json:"ttlDecValue,omitempty"`
+	Authentication      DHCPv4Authentication      `json:"authentication,omitzero"`
+	RelayAgentID        DHCPv4RelayAgentID        `json:"relayAgentId,omitzero"`
+	SubscriberDiscovery DHCPv4SubscriberDiscovery `json:"subscriberDiscovery,omitzero"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o DHCPv4) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-dhcpv4", o.Partition, o.SubPath, o.Name)
+}
+
+// DHCPv4AuthenticationUserName is a block of settings.
+type DHCPv4AuthenticationUserName struct {
+	_ [0]func()
+
+	SuboptionId1 *int    `json:"suboptionId1,omitempty" f5:"lax"`
+	SuboptionId2 *int    `json:"suboptionId2,omitempty" f5:"lax"`
+	Format       *string `json:"format,omitempty"`
+	Separator1   *string `json:"separator1,omitempty"`
+	Separator2   *string `json:"separator2,omitempty"`
+	Tcl          *string `json:"tcl,omitempty"`
+}
+
+// DHCPv4Authentication is a block of settings.
+type DHCPv4Authentication struct {
+	_ [0]func()
+
+	Enabled  *bool                        `json:"enabled,omitempty" f5:"true,lax"`
+	Virtual  *string                      `json:"virtual,omitempty"`
+	UserName DHCPv4AuthenticationUserName `json:"userName,omitzero"`
+}
+
+// DHCPv4RelayAgentIDSuboptions is a block of settings.
+type DHCPv4RelayAgentIDSuboptions struct {
+	_ [0]func()
+
+	Id1    *int    `json:"id1,omitempty" f5:"lax"`
+	Id2    *int    `json:"id2,omitempty" f5:"lax"`
+	Value1 *string `json:"value1,omitempty"`
+	Value2 *string `json:"value2,omitempty"`
+}
+
+// DHCPv4RelayAgentID is a block of settings.
+type DHCPv4RelayAgentID struct {
+	_ [0]func()
+
+	Add        *bool                        `json:"add,omitempty" f5:"true,lax"`
+	Remove     *bool                        `json:"remove,omitempty" f5:"true,lax"`
+	Suboptions DHCPv4RelayAgentIDSuboptions `json:"suboptions,omitzero"`
+}
+
+// DHCPv4SubscriberDiscoverySubscriberID is a block of settings.
+type DHCPv4SubscriberDiscoverySubscriberID struct {
+	_ [0]func()
+
+	SuboptionId1 *int    `json:"suboptionId1,omitempty" f5:"lax"`
+	SuboptionId2 *int    `json:"suboptionId2,omitempty" f5:"lax"`
+	Format       *string `json:"format,omitempty"`
+	Separator1   *string `json:"separator1,omitempty"`
+	Separator2   *string `json:"separator2,omitempty"`
+	Tcl          *string `json:"tcl,omitempty"`
+}
+
+// DHCPv4SubscriberDiscovery is a block of settings.
+type DHCPv4SubscriberDiscovery struct {
+	_ [0]func()
+
+	Enabled      *bool                                 `json:"enabled,omitempty" f5:"true,lax"`
+	SubscriberID DHCPv4SubscriberDiscoverySubscriberID `json:"subscriberId,omitzero"`
+}
+
+// DHCPv6 is an object of ltm/profile/dhcpv6. What is left out comes from DefaultsFrom.
+type DHCPv6 struct {
+	_ [0]func()
+
+	Name                string                    `json:"name,omitempty" trueup:"key"`
+	Partition           string                    `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath             string                    `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom        string                    `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-dhcpv6" f5:"to=profile"`
+	Description         *string                   `json:"description,omitempty"`
+	LeaseQueryOnly      *bool                     `json:"leaseQueryOnly,omitempty" f5:"true,lax"`
+	LeaseQueryMaxRetry  *int                      `json:"leaseQueryMaxRetry,omitempty" f5:"lax"`
+	DefaultLeaseTime    *time.Duration            `json:"defaultLeaseTime,omitempty" f5:"lax"`
+	TransactionTimeout  *time.Duration            `json:"transactionTimeout,omitempty" f5:"lax"`
+	IdleTimeout         *time.Duration            `json:"idleTimeout,omitempty" f5:"lax,forever"`
+	Mode                DHCPv6Mode                `json:"mode,omitempty"`
+	Authentication      DHCPv6Authentication      `json:"authentication,omitzero"`
+	RemoteIDOption      DHCPv6RemoteIDOption      `json:"remoteIdOption,omitzero"`
+	SubscriberDiscovery DHCPv6SubscriberDiscovery `json:"subscriberDiscovery,omitzero"`
+	SubscriberIDOption  DHCPv6SubscriberIDOption  `json:"subscriberIdOption,omitzero"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o DHCPv6) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-dhcpv6", o.Partition, o.SubPath, o.Name)
+}
+
+// DHCPv6AuthenticationUserName is a block of settings.
+type DHCPv6AuthenticationUserName struct {
+	_ [0]func()
+
+	Format     *string `json:"format,omitempty"`
+	Separator1 *string `json:"separator1,omitempty"`
+	Separator2 *string `json:"separator2,omitempty"`
+	Tcl        *string `json:"tcl,omitempty"`
+}
+
+// DHCPv6Authentication is a block of settings.
+type DHCPv6Authentication struct {
+	_ [0]func()
+
+	Enabled  *bool                        `json:"enabled,omitempty" f5:"true,lax"`
+	Virtual  *string                      `json:"virtual,omitempty"`
+	UserName DHCPv6AuthenticationUserName `json:"userName,omitzero"`
+}
+
+// DHCPv6RemoteIDOption is a block of settings.
+type DHCPv6RemoteIDOption struct {
+	_ [0]func()
+
+	Add              *bool   `json:"add,omitempty" f5:"true,lax"`
+	Remove           *bool   `json:"remove,omitempty" f5:"true,lax"`
+	EnterpriseNumber *int    `json:"enterpriseNumber,omitempty" f5:"lax"`
+	Value            *string `json:"value,omitempty"`
+}
+
+// DHCPv6SubscriberDiscoverySubscriberID is a block of settings.
+type DHCPv6SubscriberDiscoverySubscriberID struct {
+	_ [0]func()
+
+	Format     *string `json:"format,omitempty"`
+	Separator1 *string `json:"separator1,omitempty"`
+	Separator2 *string `json:"separator2,omitempty"`
+	Tcl        *string `json:"tcl,omitempty"`
+}
+
+// DHCPv6SubscriberDiscovery is a block of settings.
+type DHCPv6SubscriberDiscovery struct {
+	_ [0]func()
+
+	Enabled      *bool                                 `json:"enabled,omitempty" f5:"true,lax"`
+	SubscriberID DHCPv6SubscriberDiscoverySubscriberID `json:"subscriberId,omitzero"`
+}
+
+// DHCPv6SubscriberIDOption is a block of settings.
+type DHCPv6SubscriberIDOption struct {
+	_ [0]func()
+
+	Add    *bool   `json:"add,omitempty" f5:"true,lax"`
+	Remove *bool   `json:"remove,omitempty" f5:"true,lax"`
+	Value  *string `json:"value,omitempty"`
+}
+
+// Diameter is an object of ltm/profile/diameter. What is left out comes from DefaultsFrom.
+type Diameter struct {
+	_ [0]func()
+
+	Name                     string         `json:"name,omitempty" trueup:"key"`
+	Partition                string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                  string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom             string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-diameter" f5:"to=profile"`
+	Description              *string        `json:"description,omitempty"`
+	ConnectionPrime          *bool          `json:"connectionPrime,omitempty" f5:"lax"`
+	HostIPRewrite            *bool          `json:"hostIpRewrite,omitempty" f5:"lax"`
+	ResetOnTimeout           *bool          `json:"resetOnTimeout,omitempty" f5:"lax"`
+	OverwriteDestinationHost *bool          `json:"overwriteDestinationHost,omitempty" f5:"lax"`
+	MaxRetransmitAttempts    *int           `json:"maxRetransmitAttempts,omitempty" f5:"lax"`
+	MaxWatchdogFailure       *int           `json:"maxWatchdogFailure,omitempty" f5:"lax"`
+	HandshakeTimeout         *time.Duration `json:"handshakeTimeout,omitempty" f5:"lax"`
+	RetransmitTimeout        *time.Duration `json:"retransmitTimeout,omitempty" f5:"lax"`
+	WatchdogTimeout          *time.Duration `json:"watchdogTimeout,omitempty" f5:"lax"`
+	DestinationRealm         *string        `json:"destinationRealm,omitempty"`
+	OriginHostToClient       *string        `json:"originHostToClient,omitempty"`
+	OriginHostToServer       *string        `json:"originHostToServer,omitempty"`
+	OriginRealmToClient      *string        `json:"originRealmToClient,omitempty"`
+	OriginRealmToServer      *string        `json:"originRealmToServer,omitempty"`
+	ParentAVP                *string        `json:"parentAvp,omitempty"`
+	PersistAVP               *string        `json:"persistAvp,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o Diameter) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-diameter", o.Partition, o.SubPath, o.Name)
+}
+
+// DNS is an object of ltm/profile/dns. What is left out comes from DefaultsFrom.
+type DNS struct {
+	_ [0]func()
+
+	Name                          string                        `json:"name,omitempty" trueup:"key"`
+	Partition                     string                        `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                       string                        `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom                  string                        `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-dns" f5:"to=profile"`
+	Description                   *string                       `json:"description,omitempty"`
+	Edns0ClientSubnetInsert       *bool                         `json:"edns0ClientSubnetInsert,omitempty" f5:"lax"`
+	EnableCache                   *bool                         `json:"enableCache,omitempty" f5:"yes,lax"`
+	EnableDNSExpress              *bool                         `json:"enableDnsExpress,omitempty" f5:"yes,lax"`
+	EnableDNSFirewall             *bool                         `json:"enableDnsFirewall,omitempty" f5:"yes,lax"`
+	EnableDnssec                  *bool                         `json:"enableDnssec,omitempty" f5:"yes,lax"`
+	EnableGTM                     *bool                         `json:"enableGtm,omitempty" f5:"yes,lax"`
+	EnableHardwareQueryValidation *bool                         `json:"enableHardwareQueryValidation,omitempty" f5:"yes,lax"`
+	EnableHardwareResponseCache   *bool                         `json:"enableHardwareResponseCache,omitempty" f5:"yes,lax"`
+	EnableLogging                 *bool                         `json:"enableLogging,omitempty" f5:"yes,lax"`
+	EnableRapidResponse           *bool                         `json:"enableRapidResponse,omitempty" f5:"yes,lax"`
+	ProcessRd                     *bool                         `json:"processRd,omitempty" f5:"yes,lax"`
+	ProcessXfr                    *bool                         `json:"processXfr,omitempty" f5:"yes,lax"`
+	UseLocalBind                  *bool                         `json:"useLocalBind,omitempty" f5:"yes,lax"`
+	AVRDnsstatSampleRate          *int                          `json:"avrDnsstatSampleRate,omitempty" f5:"lax"`
+	Cache                         *string                       `json:"cache,omitempty"`
+	DNSSecurity                   *string                       `json:"dnsSecurity,omitempty"`
+	Dns64Prefix                   *string                       `json:"dns64Prefix,omitempty"`
+	LogProfile                    *string                       `json:"logProfile,omitempty"`
+	Dns64                         Dns64                         `json:"dns64,omitempty"`
+	Dns64AdditionalSectionRewrite Dns64AdditionalSectionRewrite `json:"dns64AdditionalSectionRewrite,omitempty"`
+	RapidResponseLastAction       RapidResponseLastAction       `json:"rapidResponseLastAction,omitempty"`
+	UnhandledQueryAction          UnhandledQueryAction          `json:"unhandledQueryAction,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o DNS) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-dns", o.Partition, o.SubPath, o.Name)
+}
+
+// DNSLogging is an object of ltm/profile/dns-logging. What is left out comes from
+// DefaultsFrom.
+type DNSLogging struct {
+	_ [0]func()
+
+	Name                  string  `json:"name,omitempty" trueup:"key"`
+	Partition             string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath               string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom          string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-dns-logging" f5:"to=profile"`
+	Description           *string `json:"description,omitempty"`
+	EnableQueryLogging    *bool   `json:"enableQueryLogging,omitempty" f5:"yes,lax"`
+	EnableResponseLogging *bool   `json:"enableResponseLogging,omitempty" f5:"yes,lax"`
+	IncludeCompleteAnswer *bool   `json:"includeCompleteAnswer,omitempty" f5:"yes,lax"`
+	IncludeQueryID        *bool   `json:"includeQueryId,omitempty" f5:"yes,lax"`
+	IncludeSource         *bool   `json:"includeSource,omitempty" f5:"yes,lax"`
+	IncludeTimestamp      *bool   `json:"includeTimestamp,omitempty" f5:"yes,lax"`
+	IncludeView           *bool   `json:"includeView,omitempty" f5:"yes,lax"`
+	LogPublisher          *string `json:"logPublisher,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o DNSLogging) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-dns-logging", o.Partition, o.SubPath, o.Name)
+}
+
+// DoHProxy is an object of ltm/profile/doh-proxy. What is left out comes from
+// DefaultsFrom.
+type DoHProxy struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-doh-proxy" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o DoHProxy) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-doh-proxy", o.Partition, o.SubPath, o.Name)
+}
+
+// DoHServer is an object of ltm/profile/doh-server. What is left out comes from
+// DefaultsFrom.
+type DoHServer struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-doh-server" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o DoHServer) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-doh-server", o.Partition, o.SubPath, o.Name)
+}
+
+// FastHTTP is an object of ltm/profile/fasthttp. What is left out comes from DefaultsFrom.
+type FastHTTP struct {
+	_ [0]func()
+
+	Name                        string         `json:"name,omitempty" trueup:"key"`
+	Partition                   string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                     string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom                string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-fasthttp" f5:"to=profile"`
+	Description                 *string        `json:"description,omitempty"`
+	ConnpoolReplenish           *bool          `json:"connpoolReplenish,omitempty" f5:"lax"`
+	ForceHTTP10Response         *bool          `json:"forceHttp_10Response,omitempty" f5:"lax"`
+	HTTP11CloseWorkarounds      *bool          `json:"http_11CloseWorkarounds,omitempty" f5:"lax"`
+	InsertXforwardedFor         *bool          `json:"insertXforwardedFor,omitempty" f5:"lax"`
+	Layer7                      *bool          `json:"layer_7,omitempty" f5:"lax"`
+	ResetOnTimeout              *bool          `json:"resetOnTimeout,omitempty" f5:"lax"`
+	ServerSack                  *bool          `json:"serverSack,omitempty" f5:"lax"`
+	ServerTimestamp             *bool          `json:"serverTimestamp,omitempty" f5:"lax"`
+	UncleanShutdown             *bool          `json:"uncleanShutdown,omitempty" f5:"lax"`
+	ConnpoolMaxReuse            *int           `json:"connpoolMaxReuse,omitempty" f5:"lax"`
+	ConnpoolMaxSize             *int           `json:"connpoolMaxSize,omitempty" f5:"lax"`
+	ConnpoolMinSize             *int           `json:"connpoolMinSize,omitempty" f5:"lax"`
+	ConnpoolStep                *int           `json:"connpoolStep,omitempty" f5:"lax"`
+	MaxHeaderSize               *int           `json:"maxHeaderSize,omitempty" f5:"lax"`
+	MaxRequests                 *int           `json:"maxRequests,omitempty" f5:"lax"`
+	MSSOverride                 *int           `json:"mssOverride,omitempty" f5:"lax"`
+	ReceiveWindowSize           *int           `json:"receiveWindowSize,omitempty" f5:"lax"`
+	ClientCloseTimeout          *time.Duration `json:"clientCloseTimeout,omitempty" f5:"lax"`
+	ConnpoolIdleTimeoutOverride *time.Duration `json:"connpoolIdleTimeoutOverride,omitempty" f5:"lax"`
+	IdleTimeout                 *time.Duration `json:"idleTimeout,omitempty" f5:"lax"`
+	ServerCloseTimeout          *time.Duration `json:"serverCloseTimeout,omitempty" f5:"lax"`
+	HeaderInsert                *string        `json:"headerInsert,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o FastHTTP) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-fasthttp", o.Partition, o.SubPath, o.Name)
+}
+
+// FastL4 is an object of ltm/profile/fastl4. What is left out comes from DefaultsFrom.
+type FastL4 struct {
+	_ [0]func()
+
+	Name                        string                `json:"name,omitempty" trueup:"key"`
+	Partition                   string                `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                     string                `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom                string                `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-fastl4" f5:"to=profile"`
+	Description                 *string               `json:"description,omitempty"`
+	ExplicitFlowMigration       *bool                 `json:"explicitFlowMigration,omitempty" f5:"lax"`
+	LateBinding                 *bool                 `json:"lateBinding,omitempty" f5:"lax"`
+	LooseClose                  *bool                 `json:"looseClose,omitempty" f5:"lax"`
+	LooseInitialization         *bool                 `json:"looseInitialization,omitempty" f5:"lax"`
+	PVAFlowAging                *bool                 `json:"pvaFlowAging,omitempty" f5:"lax"`
+	PVAFlowEvict                *bool                 `json:"pvaFlowEvict,omitempty" f5:"lax"`
+	PVAOffloadDynamic           *bool                 `json:"pvaOffloadDynamic,omitempty" f5:"lax"`
+	ReassembleFragments         *bool                 `json:"reassembleFragments,omitempty" f5:"lax"`
+	ResetOnTimeout              *bool                 `json:"resetOnTimeout,omitempty" f5:"lax"`
+	RTTFromClient               *bool                 `json:"rttFromClient,omitempty" f5:"lax"`
+	RTTFromServer               *bool                 `json:"rttFromServer,omitempty" f5:"lax"`
+	ServerSack                  *bool                 `json:"serverSack,omitempty" f5:"lax"`
+	ServerTimestamp             *bool                 `json:"serverTimestamp,omitempty" f5:"lax"`
+	SynCookieEnable             *bool                 `json:"synCookieEnable,omitempty" f5:"lax"`
+	SynCookieWhitelist          *bool                 `json:"synCookieWhitelist,omitempty" f5:"lax"`
+	TCPGenerateIsn              *bool                 `json:"tcpGenerateIsn,omitempty" f5:"lax"`
+	TCPStripSack                *bool                 `json:"tcpStripSack,omitempty" f5:"lax"`
+	ResetOnClientFin            *bool                 `json:"resetOnClientFin,omitempty" f5:"lax"`
+	IPTTLV4                     *int                  `json:"ipTtlV4,omitempty" f5:"lax"`
+	IPTTLV6                     *int                  `json:"ipTtlV6,omitempty" f5:"lax"`
+	MSSOverride                 *int                  `json:"mssOverride,omitempty" f5:"lax"`
+	OtherPVAClientpktsThreshold *int                  `json:"otherPvaClientpktsThreshold,omitempty" f5:"lax"`
+	OtherPVAServerpktsThreshold *int                  `json:"otherPvaServerpktsThreshold,omitempty" f5:"lax"`
+	PVADynamicClientPackets     *int                  `json:"pvaDynamicClientPackets,omitempty" f5:"lax"`
+	PVADynamicServerPackets     *int                  `json:"pvaDynamicServerPackets,omitempty" f5:"lax"`
+	ReceiveWindowSize           *int                  `json:"receiveWindowSize,omitempty" f5:"lax"`
+	SynCookieMSS                *int                  `json:"synCookieMss,omitempty" f5:"lax"`
+	ClientTimeout               *time.Duration        `json:"clientTimeout,omitempty" f5:"lax"`
+	IdleTimeout                 *time.Duration        `json:"idleTimeout,omitempty" f5:"lax,forever"`
+	TCPCloseTimeout             *time.Duration        `json:"tcpCloseTimeout,omitempty" f5:"lax,forever"`
+	TCPHandshakeTimeout         *time.Duration        `json:"tcpHandshakeTimeout,omitempty" f5:"lax,forever"`
+	KeepAliveInterval           *time.Duration        `json:"keepAliveInterval,omitempty" f5:"lax,zero=disabled"`
+	TCPTimeWaitTimeout          *time.Duration        `json:"tcpTimeWaitTimeout,omitempty" f5:"ms,lax"`
+	IPTOSToClient               *string               `json:"ipTosToClient,omitempty"`
+	IPTOSToServer               *string               `json:"ipTosToServer,omitempty"`
+	LinkQOSToClient             *string               `json:"linkQosToClient,omitempty"`
+	LinkQOSToServer             *string               `json:"linkQosToServer,omitempty"`
+	PriorityToClient            *string               `json:"priorityToClient,omitempty"`
+	PriorityToServer            *string               `json:"priorityToServer,omitempty"`
+	IPDFMode                    IPDFMode              `json:"ipDfMode,omitempty"`
+	IPTTLMode                   IPTTLMode             `json:"ipTtlMode,omitempty"`
+	OtherPVAOffloadDirection    OffloadDirection      `json:"otherPvaOffloadDirection,omitempty"`
+	OtherPVAWhentoOffload       OtherPVAWhentoOffload `json:"otherPvaWhentoOffload,omitempty"`
+	PVAAcceleration             PVAAcceleration       `json:"pvaAcceleration,omitempty"`
+	PVAOffloadState             PVAOffloadState       `json:"pvaOffloadState,omitempty"`
+	TCPPVAWhentoOffload         TCPPVAWhentoOffload   `json:"tcpPvaWhentoOffload,omitempty"`
+	TCPTimestampMode            TCPTimestampMode      `json:"tcpTimestampMode,omitempty"`
+	TCPWscaleMode               TCPWscaleMode         `json:"tcpWscaleMode,omitempty"`
+	TimeoutRecovery             TimeoutRecovery       `json:"timeoutRecovery,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o FastL4) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-fastl4", o.Partition, o.SubPath, o.Name)
+}
+
+// FIX is an object of ltm/profile/fix. What is left out comes from DefaultsFrom.
+type FIX struct {
+	_ [0]func()
+
+	Name                     string         `json:"name,omitempty" trueup:"key"`
+	Partition                string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                  string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom             string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-fix" f5:"to=profile"`
+	Description              *string        `json:"description,omitempty"`
+	FullLogonParsing         *bool          `json:"fullLogonParsing,omitempty" f5:"true,lax"`
+	QuickParsing             *bool          `json:"quickParsing,omitempty" f5:"true,lax"`
+	ResponseParsing          *bool          `json:"responseParsing,omitempty" f5:"true,lax"`
+	StatisticsSampleInterval *time.Duration `json:"statisticsSampleInterval,omitempty" f5:"lax"`
+	MessageLogPublisher      *string        `json:"messageLogPublisher,omitempty"`
+	ReportLogPublisher       *string        `json:"reportLogPublisher,omitempty"`
+	ErrorAction              ErrorAction    `json:"errorAction,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o FIX) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-fix", o.Partition, o.SubPath, o.Name)
+}
+
+// FTP is an object of ltm/profile/ftp. What is left out comes from DefaultsFrom.
+type FTP struct {
+	_ [0]func()
+
+	Name                   string   `json:"name,omitempty" trueup:"key"`
+	Partition              string   `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                string   `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom           string   `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ftp" f5:"to=profile"`
+	Description            *string  `json:"description,omitempty"`
+	AllowActiveMode        *bool    `json:"allowActiveMode,omitempty" f5:"lax"`
+	AllowFTPS              *bool    `json:"allowFtps,omitempty" f5:"lax"`
+	EnforceTLSSessionReuse *bool    `json:"enforceTlsSessionReuse,omitempty" f5:"lax"`
+	InheritParentProfile   *bool    `json:"inheritParentProfile,omitempty" f5:"lax"`
+	InheritVLANList        *bool    `json:"inheritVlanList,omitempty" f5:"lax"`
+	Security               *bool    `json:"security,omitempty" f5:"lax"`
+	TranslateExtended      *bool    `json:"translateExtended,omitempty" f5:"lax"`
+	Port                   *int     `json:"port,omitempty" f5:"lax"`
+	LogProfile             *string  `json:"logProfile,omitempty"`
+	LogPublisher           *string  `json:"logPublisher,omitempty"`
+	FTPSMode               FTPSMode `json:"ftpsMode,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o FTP) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-ftp", o.Partition, o.SubPath, o.Name)
+}
+
+// GTP is an object of ltm/profile/gtp. What is left out comes from DefaultsFrom.
+type GTP struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-gtp" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+	IngressMax   *int    `json:"ingressMax,omitempty" f5:"lax"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o GTP) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-gtp", o.Partition, o.SubPath, o.Name)
+}
+
+// HTML is an object of ltm/profile/html. What is left out comes from DefaultsFrom.
+type HTML struct {
+	_ [0]func()
+
+	Name             string   `json:"name,omitempty" trueup:"key"`
+	Partition        string   `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath          string   `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom     string   `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-html" f5:"to=profile"`
+	Description      *string  `json:"description,omitempty"`
+	ContentDetection *bool    `json:"contentDetection,omitempty" f5:"lax"`
+	ContentSelection []string `json:"contentSelection,omitzero" trueup:"optional"`
+	Rules            []string `json:"rules,omitzero" trueup:"optional"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o HTML) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-html", o.Partition, o.SubPath, o.Name)
+}
+
+// HTTPCompression is an object of ltm/profile/http-compression. What is left out comes
+// from DefaultsFrom.
+type HTTPCompression struct {
+	_ [0]func()
+
+	Name               string       `json:"name,omitempty" trueup:"key"`
+	Partition          string       `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath            string       `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom       string       `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http-compression" f5:"to=profile"`
+	Description        *string      `json:"description,omitempty"`
+	AllowHTTP10        *bool        `json:"allowHttp_10,omitempty" f5:"lax"`
+	BrowserWorkarounds *bool        `json:"browserWorkarounds,omitempty" f5:"lax"`
+	CPUSaver           *bool        `json:"cpuSaver,omitempty" f5:"lax"`
+	KeepAcceptEncoding *bool        `json:"keepAcceptEncoding,omitempty" f5:"lax"`
+	Selective          *bool        `json:"selective,omitempty" f5:"lax"`
+	VaryHeader         *bool        `json:"varyHeader,omitempty" f5:"lax"`
+	BufferSize         *int         `json:"bufferSize,omitempty" f5:"lax"`
+	CPUSaverHigh       *int         `json:"cpuSaverHigh,omitempty" f5:"lax"`
+	CPUSaverLow        *int         `json:"cpuSaverLow,omitempty" f5:"lax"`
+	GzipLevel          *int         `json:"gzipLevel,omitempty" f5:"lax"`
+	GzipMemoryLevel    *int         `json:"gzipMemoryLevel,omitempty" f5:"lax"`
+	GzipWindowSize     *int         `json:"gzipWindowSize,omitempty" f5:"lax"`
+	MinSize            *int         `json:"minSize,omitempty" f5:"lax"`
+	ContentTypeExclude []string     `json:"contentTypeExclude,omitzero" trueup:"optional"`
+	ContentTypeInclude []string     `json:"contentTypeInclude,omitzero" trueup:"optional"`
+	URIExclude         []string     `json:"uriExclude,omitzero" trueup:"optional"`
+	URIInclude         []string     `json:"uriInclude,omitzero" trueup:"optional"`
+	MethodPrefer       MethodPrefer `json:"methodPrefer,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o HTTPCompression) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-http-compression", o.Partition, o.SubPath, o.Name)
+}
+
+// HTTPProxyConnect is an object of ltm/profile/http-proxy-connect. What is left out comes
+// from DefaultsFrom.
+type HTTPProxyConnect struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http-proxy-connect" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+	DefaultState *bool   `json:"defaultState,omitempty" f5:"lax"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o HTTPProxyConnect) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-http-proxy-connect", o.Partition, o.SubPath, o.Name)
+}
+
+// HTTP2 lets clients speak HTTP/2. The client-ssl profiles of its virtual must have
+// renegotiation off, unless EnforceTLSRequirements is false.
+type HTTP2 struct {
+	_ [0]func()
+
+	Name                           string         `json:"name,omitempty" trueup:"key"`
+	Partition                      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                        string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom                   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http2" f5:"to=profile"`
+	Description                    *string        `json:"description,omitempty"`
+	EnforceTLSRequirements         *bool          `json:"enforceTlsRequirements,omitempty" f5:"lax"`
+	IncludeContentLength           *bool          `json:"includeContentLength,omitempty" f5:"lax"`
+	InsertHeader                   *bool          `json:"insertHeader,omitempty" f5:"lax"`
+	ConcurrentStreamsPerConnection *int           `json:"concurrentStreamsPerConnection,omitempty" f5:"lax"`
+	FrameSize                      *int           `json:"frameSize,omitempty" f5:"lax"`
+	HeaderTableSize                *int           `json:"headerTableSize,omitempty" f5:"lax"`
+	ReceiveWindow                  *int           `json:"receiveWindow,omitempty" f5:"lax"`
+	WriteSize                      *int           `json:"writeSize,omitempty" f5:"lax"`
+	ConnectionIdleTimeout          *time.Duration `json:"connectionIdleTimeout,omitempty" f5:"lax"`
+	InsertHeaderName               *string        `json:"insertHeaderName,omitempty"`
+	ActivationModes                []string       `json:"activationModes,omitzero" trueup:"optional"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o HTTP2) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-http2", o.Partition, o.SubPath, o.Name)
+}
+
+// HTTP3 is an object of ltm/profile/http3. What is left out comes from DefaultsFrom.
+type HTTP3 struct {
+	_ [0]func()
+
+	Name            string  `json:"name,omitempty" trueup:"key"`
+	Partition       string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath         string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom    string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http3" f5:"to=profile"`
+	Description     *string `json:"description,omitempty"`
+	HeaderTableSize *int    `json:"headerTableSize,omitempty" f5:"lax"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o HTTP3) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-http3", o.Partition, o.SubPath, o.Name)
+}
+
+// HTTPRouter is an object of ltm/profile/httprouter. What is left out comes from
+// DefaultsFrom.
+type HTTPRouter struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-httprouter" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o HTTPRouter) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-httprouter", o.Partition, o.SubPath, o.Name)
+}
+
+// ICAP is an object of ltm/profile/icap. What is left out comes from DefaultsFrom.
+type ICAP struct {
+	_ [0]func()
+
+	Name          string  `json:"name,omitempty" trueup:"key"`
+	Partition     string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath       string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom  string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-icap" f5:"to=profile"`
+	Description   *string `json:"description,omitempty"`
+	PreviewLength *int    `json:"previewLength,omitempty" f5:"lax"`
+	HeaderFrom    *string `json:"headerFrom,omitempty"`
+	Host          *string `json:"host,omitempty"`
+	Referer       *string `json:"referer,omitempty"`
+	URI           *string `json:"uri,omitempty"`
+	UserAgent     *string `json:"userAgent,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o ICAP) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-icap", o.Partition, o.SubPath, o.Name)
+}
+
+// IIOP is an object of ltm/profile/iiop. What is left out comes from DefaultsFrom.
+type IIOP struct {
+	_ [0]func()
+
+	Name             string         `json:"name,omitempty" trueup:"key"`
+	Partition        string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath          string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom     string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-iiop" f5:"to=profile"`
+	Description      *string        `json:"description,omitempty"`
+	AbortOnTimeout   *bool          `json:"abortOnTimeout,omitempty" f5:"lax"`
+	PersistObjectKey *bool          `json:"persistObjectKey,omitempty" f5:"lax"`
+	PersistRequestID *bool          `json:"persistRequestId,omitempty" f5:"lax"`
+	Timeout          *time.Duration `json:"timeout,omitempty" f5:"lax"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o IIOP) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-iiop", o.Partition, o.SubPath, o.Name)
+}
+
+// ILX is an object of ltm/profile/ilx. What is left out comes from DefaultsFrom.
+type ILX struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ilx" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+	Plugin       *string `json:"plugin,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o ILX) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-ilx", o.Partition, o.SubPath, o.Name)
+}
+
+// IMAP is an object of ltm/profile/imap. What is left out comes from DefaultsFrom.
+type IMAP struct {
+	_ [0]func()
+
+	Name           string         `json:"name,omitempty" trueup:"key"`
+	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-imap" f5:"to=profile"`
+	Description    *string        `json:"description,omitempty"`
+	ActivationMode ActivationMode `json:"activationMode,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o IMAP) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-imap", o.Partition, o.SubPath, o.Name)
+}
+
+// IPOther is an object of ltm/profile/ipother. What is left out comes from DefaultsFrom.
+type IPOther struct {
+	_ [0]func()
+
+	Name         string         `json:"name,omitempty" trueup:"key"`
+	Partition    string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ipother" f5:"to=profile"`
+	Description  *string        `json:"description,omitempty"`
+	IdleTimeout  *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o IPOther) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-ipother", o.Partition, o.SubPath, o.Name)
+}
+
+// IPsecALG is an object of ltm/profile/ipsecalg. What is left out comes from DefaultsFrom.
+type IPsecALG struct {
+	_ [0]func()
+
+	Name                      string         `json:"name,omitempty" trueup:"key"`
+	Partition                 string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                   string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom              string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ipsecalg" f5:"to=profile"`
+	Description               *string        `json:"description,omitempty"`
+	PendingIKEConnectionLimit *int           `json:"pendingIkeConnectionLimit,omitempty" f5:"lax"`
+	InitialConnectionTimeout  *time.Duration `json:"initialConnectionTimeout,omitempty" f5:"lax"`
+	IdleTimeout               *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever"`
+	LogProfile                *string        `json:"logProfile,omitempty"`
+	LogPublisher              *string        `json:"logPublisher,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o IPsecALG) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-ipsecalg", o.Partition, o.SubPath, o.Name)
+}
+
+// JSON is an object of ltm/profile/json. What is left out comes from DefaultsFrom.
+type JSON struct {
+	_ [0]func()
+
+	Name                string  `json:"name,omitempty" trueup:"key"`
+	Partition           string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath             string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom        string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-json" f5:"to=profile"`
+	Description         *string `json:"description,omitempty"`
+	MaximumBytes        *int    `json:"maximumBytes,omitempty" f5:"lax"`
+	MaximumEntries      *int    `json:"maximumEntries,omitempty" f5:"lax"`
+	MaximumNonJSONBytes *int    `json:"maximumNonJsonBytes,omitempty" f5:"lax"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o JSON) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-json", o.Partition, o.SubPath, o.Name)
+}
+
+// MAPT is an object of ltm/profile/map-t. What is left out comes from DefaultsFrom.
+type MAPT struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-map-t" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+	EaBitsLength *int    `json:"eaBitsLength,omitempty" f5:"lax"`
+	PortOffset   *int    `json:"portOffset,omitempty" f5:"lax"`
+	Ip6Prefix    *string `json:"ip6Prefix,omitempty"`
+	Ip4Prefix    *string `json:"ip4Prefix,omitempty"`
+	BrPrefix     *string `json:"brPrefix,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o MAPT) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-map-t", o.Partition, o.SubPath, o.Name)
+}
+
+// MBLB is an object of ltm/profile/mblb. What is left out comes from DefaultsFrom.
+type MBLB struct {
+	_ [0]func()
+
+	Name            string         `json:"name,omitempty" trueup:"key"`
+	Partition       string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath         string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom    string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mblb" f5:"to=profile"`
+	Description     *string        `json:"description,omitempty"`
+	IsolateAbort    *bool          `json:"isolateAbort,omitempty" f5:"lax"`
+	IsolateClient   *bool          `json:"isolateClient,omitempty" f5:"lax"`
+	IsolateExpire   *bool          `json:"isolateExpire,omitempty" f5:"lax"`
+	IsolateServer   *bool          `json:"isolateServer,omitempty" f5:"lax"`
+	EgressHigh      *int           `json:"egressHigh,omitempty" f5:"lax"`
+	EgressLow       *int           `json:"egressLow,omitempty" f5:"lax"`
+	IngressHigh     *int           `json:"ingressHigh,omitempty" f5:"lax"`
+	IngressLow      *int           `json:"ingressLow,omitempty" f5:"lax"`
+	MinConn         *int           `json:"minConn,omitempty" f5:"lax"`
+	ShutdownTimeout *time.Duration `json:"shutdownTimeout,omitempty" f5:"lax"`
+	TagTTL          *time.Duration `json:"tagTtl,omitempty" f5:"lax"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o MBLB) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-mblb", o.Partition, o.SubPath, o.Name)
+}
+
+// MQTT is an object of ltm/profile/mqtt. What is left out comes from DefaultsFrom.
+type MQTT struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mqtt" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o MQTT) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-mqtt", o.Partition, o.SubPath, o.Name)
+}
+
+// MSSQL is an object of ltm/profile/mssql. What is left out comes from DefaultsFrom.
+type MSSQL struct {
+	_ [0]func()
+
+	Name                    string         `json:"name,omitempty" trueup:"key"`
+	Partition               string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                 string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom            string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mssql" f5:"to=profile"`
+	Description             *string        `json:"description,omitempty"`
+	ReadWriteSplitByUser    *bool          `json:"readWriteSplitByUser,omitempty" f5:"lax"`
+	ReadWriteSplitByCommand *bool          `json:"readWriteSplitByCommand,omitempty" f5:"lax"`
+	UserCanWriteByDefault   *bool          `json:"userCanWriteByDefault,omitempty" f5:"true,lax"`
+	WritePersistTimer       *time.Duration `json:"writePersistTimer,omitempty" f5:"ms,lax"`
+	UserList                []string       `json:"userList,omitzero" trueup:"optional"`
+	ReadPool                *string        `json:"readPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
+	WritePool               *string        `json:"writePool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o MSSQL) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-mssql", o.Partition, o.SubPath, o.Name)
+}
+
+// NetFlow is an object of ltm/profile/netflow. What is left out comes from DefaultsFrom.
+type NetFlow struct {
+	_ [0]func()
+
+	Name           string         `json:"name,omitempty" trueup:"key"`
+	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-netflow" f5:"to=profile"`
+	Description    *string        `json:"description,omitempty"`
+	NetflowVersion NetflowVersion `json:"netflowVersion,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o NetFlow) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-netflow", o.Partition, o.SubPath, o.Name)
+}
+
+// NTLM is an object of ltm/profile/ntlm. What is left out comes from DefaultsFrom.
+type NTLM struct {
+	_ [0]func()
+
+	Name                   string  `json:"name,omitempty" trueup:"key"`
+	Partition              string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom           string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ntlm" f5:"to=profile"`
+	Description            *string `json:"description,omitempty"`
+	KeyByCookie            *bool   `json:"keyByCookie,omitempty" f5:"lax"`
+	KeyByDomain            *bool   `json:"keyByDomain,omitempty" f5:"lax"`
+	KeyByIPAddress         *bool   `json:"keyByIpAddress,omitempty" f5:"lax"`
+	KeyByTarget            *bool   `json:"keyByTarget,omitempty" f5:"lax"`
+	KeyByUser              *bool   `json:"keyByUser,omitempty" f5:"lax"`
+	KeyByWorkstation       *bool   `json:"keyByWorkstation,omitempty" f5:"lax"`
+	InsertCookieDomain     *string `json:"insertCookieDomain,omitempty"`
+	InsertCookieName       *string `json:"insertCookieName,omitempty"`
+	KeyByCookieName        *string `json:"keyByCookieName,omitempty"`
+	InsertCookiePassphrase string  `json:"insertCookiePassphrase,omitempty" trueup:"writeonly,secret"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o NTLM) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-ntlm", o.Partition, o.SubPath, o.Name)
+}
+
+// OCSP is an object of ltm/profile/ocsp. What is left out comes from DefaultsFrom.
+type OCSP struct {
+	_ [0]func()
+
+	Name         string         `json:"name,omitempty" trueup:"key"`
+	Partition    string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ocsp" f5:"to=profile"`
+	Description  *string        `json:"description,omitempty"`
+	Nonce        *bool          `json:"nonce,omitempty" f5:"lax"`
+	MaxAge       *time.Duration `json:"maxAge,omitempty" f5:"lax"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o OCSP) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-ocsp", o.Partition, o.SubPath, o.Name)
+}
+
+// OneConnect is an object of ltm/profile/one-connect. What is left out comes from
+// DefaultsFrom.
+type OneConnect struct {
+	_ [0]func()
+
+	Name                string         `json:"name,omitempty" trueup:"key"`
+	Partition           string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath             string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom        string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-one-connect" f5:"to=profile"`
+	Description         *string        `json:"description,omitempty"`
+	SharePools          *bool          `json:"sharePools,omitempty" f5:"lax"`
+	MaxReuse            *int           `json:"maxReuse,omitempty" f5:"lax"`
+	MaxSize             *int           `json:"maxSize,omitempty" f5:"lax"`
+	MaxAge              *time.Duration `json:"maxAge,omitempty" f5:"lax"`
+	IdleTimeoutOverride *time.Duration `json:"idleTimeoutOverride,omitempty" f5:"lax,zero=disabled"`
+	SourceMask          *string        `json:"sourceMask,omitempty"`
+	LimitType           LimitType      `json:"limitType,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o OneConnect) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-one-connect", o.Partition, o.SubPath, o.Name)
+}
+
+// PCP is an object of ltm/profile/pcp. What is left out comes from DefaultsFrom.
+type PCP struct {
+	_ [0]func()
+
+	Name                  string         `json:"name,omitempty" trueup:"key"`
+	Partition             string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath               string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom          string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-pcp" f5:"to=profile"`
+	Description           *string        `json:"description,omitempty"`
+	AnnounceAfterFailover *bool          `json:"announceAfterFailover,omitempty" f5:"lax"`
+	ThirdPartyOption      *bool          `json:"thirdPartyOption,omitempty" f5:"lax"`
+	AnnounceMulticast     *int           `json:"announceMulticast,omitempty" f5:"lax"`
+	MapFilterLimit        *int           `json:"mapFilterLimit,omitempty" f5:"lax"`
+	MapLimitPerClient     *int           `json:"mapLimitPerClient,omitempty" f5:"lax"`
+	MapRecycleDelay       *time.Duration `json:"mapRecycleDelay,omitempty" f5:"lax"`
+	MaxMappingLifetime    *time.Duration `json:"maxMappingLifetime,omitempty" f5:"lax"`
+	MinMappingLifetime    *time.Duration `json:"minMappingLifetime,omitempty" f5:"lax"`
+	Rule                  *string        `json:"rule,omitempty" trueup:"optional,ref=rule" f5:"to=rule"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o PCP) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-pcp", o.Partition, o.SubPath, o.Name)
+}
+
+// POP3 is an object of ltm/profile/pop3. What is left out comes from DefaultsFrom.
+type POP3 struct {
+	_ [0]func()
+
+	Name           string         `json:"name,omitempty" trueup:"key"`
+	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-pop3" f5:"to=profile"`
+	Description    *string        `json:"description,omitempty"`
+	ActivationMode ActivationMode `json:"activationMode,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o POP3) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-pop3", o.Partition, o.SubPath, o.Name)
+}
+
+// PPTP is an object of ltm/profile/pptp. What is left out comes from DefaultsFrom.
+type PPTP struct {
+	_ [0]func()
+
+	Name                 string  `json:"name,omitempty" trueup:"key"`
+	Partition            string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath              string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom         string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-pptp" f5:"to=profile"`
+	Description          *string `json:"description,omitempty"`
+	CSVFormat            *bool   `json:"csvFormat,omitempty" f5:"lax"`
+	IncludeDestinationIP *bool   `json:"includeDestinationIp,omitempty" f5:"lax"`
+	PublisherName        *string `json:"publisherName,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o PPTP) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-pptp", o.Partition, o.SubPath, o.Name)
+}
+
+// QoE is an object of ltm/profile/qoe. What is left out comes from DefaultsFrom.
+type QoE struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-qoe" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+	Video        *bool   `json:"video,omitempty" f5:"true,lax"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o QoE) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-qoe", o.Partition, o.SubPath, o.Name)
+}
+
+// QUIC is an object of ltm/profile/quic. What is left out comes from DefaultsFrom.
+type QUIC struct {
+	_ [0]func()
+
+	Name                               string  `json:"name,omitempty" trueup:"key"`
+	Partition                          string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                            string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom                       string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-quic" f5:"to=profile"`
+	Description                        *string `json:"description,omitempty"`
+	SpinBit                            *bool   `json:"spinBit,omitempty" f5:"lax"`
+	BidiConcurrentStreamsPerConnection *int    `json:"bidiConcurrentStreamsPerConnection,omitempty" f5:"lax"`
+	UniConcurrentStreamsPerConnection  *int    `json:"uniConcurrentStreamsPerConnection,omitempty" f5:"lax"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o QUIC) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-quic", o.Partition, o.SubPath, o.Name)
+}
+
+// RADIUS is an object of ltm/profile/radius. What is left out comes from DefaultsFrom.
+type RADIUS struct {
+	_ [0]func()
+
+	Name                string  `json:"name,omitempty" trueup:"key"`
+	Partition           string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath             string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom        string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-radius" f5:"to=profile"`
+	Description         *string `json:"description,omitempty"`
+	SubscriberDiscovery *bool   `json:"subscriberDiscovery,omitempty" f5:"lax"`
+	PersistAVP          *string `json:"persistAvp,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o RADIUS) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-radius", o.Partition, o.SubPath, o.Name)
+}
+
+// RequestAdapt is an object of ltm/profile/request-adapt. What is left out comes from
+// DefaultsFrom.
+type RequestAdapt struct {
+	_ [0]func()
+
+	Name              string            `json:"name,omitempty" trueup:"key"`
+	Partition         string            `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath           string            `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom      string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-request-adapt" f5:"to=profile"`
+	Description       *string           `json:"description,omitempty"`
+	AllowHTTP10       *bool             `json:"allowHttp_10,omitempty" f5:"yes,lax"`
+	Enabled           *bool             `json:"enabled,omitempty" f5:"yes,lax"`
+	PreviewSize       *int              `json:"previewSize,omitempty" f5:"lax"`
+	Timeout           *time.Duration    `json:"timeout,omitempty" f5:"ms,lax"`
+	ServiceDownAction ServiceDownAction `json:"serviceDownAction,omitempty"`
+	InternalVirtual   *string           `json:"internalVirtual,omitempty" trueup:"optional,ref=virtual" f5:"to=virtual"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o RequestAdapt) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-request-adapt", o.Partition, o.SubPath, o.Name)
+}
+
+// RequestLog is an object of ltm/profile/request-log. What is left out comes from
+// DefaultsFrom.
+type RequestLog struct {
+	_ [0]func()
+
+	Name                       string      `json:"name,omitempty" trueup:"key"`
+	Partition                  string      `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                    string      `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom               string      `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-request-log" f5:"to=profile"`
+	Description                *string     `json:"description,omitempty"`
+	LogResponseLoggingErrors   *bool       `json:"logResponseLoggingErrors,omitempty" f5:"lax"`
+	RequestLogging             *bool       `json:"requestLogging,omitempty" f5:"lax"`
+	ResponseLogging            *bool       `json:"responseLogging,omitempty" f5:"lax"`
+	LogRequestLoggingErrors    *bool       `json:"logRequestLoggingErrors,omitempty" f5:"yes,lax"`
+	LogResponseByDefault       *bool       `json:"logResponseByDefault,omitempty" f5:"yes,lax"`
+	ProxyCloseOnError          *bool       `json:"proxyCloseOnError,omitempty" f5:"yes,lax"`
+	ProxyRespondOnLoggingError *bool       `json:"proxyRespondOnLoggingError,omitempty" f5:"yes,lax"`
+	ProxyResponse              *string     `json:"proxyResponse,omitempty"`
+	RequestLogErrorTemplate    *string     `json:"requestLogErrorTemplate,omitempty"`
+	RequestLogTemplate         *string     `json:"requestLogTemplate,omitempty"`
+	ResponseLogErrorTemplate   *string     `json:"responseLogErrorTemplate,omitempty"`
+	ResponseLogTemplate        *string     `json:"responseLogTemplate,omitempty"`
+	RequestLogErrorProtocol    LogProtocol `json:"requestLogErrorProtocol,omitempty"`
+	RequestLogProtocol         LogProtocol `json:"requestLogProtocol,omitempty"`
+	ResponseLogErrorProtocol   LogProtocol `json:"responseLogErrorProtocol,omitempty"`
+	ResponseLogProtocol        LogProtocol `json:"responseLogProtocol,omitempty"`
+	RequestLogErrorPool        *string     `json:"requestLogErrorPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
+	RequestLogPool             *string     `json:"requestLogPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
+	ResponseLogErrorPool       *string     `json:"responseLogErrorPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
+	ResponseLogPool            *string     `json:"responseLogPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o RequestLog) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-request-log", o.Partition, o.SubPath, o.Name)
+}
+
+// ResponseAdapt is an object of ltm/profile/response-adapt. What is left out comes from
+// DefaultsFrom.
+type ResponseAdapt struct {
+	_ [0]func()
+
+	Name              string            `json:"name,omitempty" trueup:"key"`
+	Partition         string            `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath           string            `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom      string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-response-adapt" f5:"to=profile"`
+	Description       *string           `json:"description,omitempty"`
+	AllowHTTP10       *bool             `json:"allowHttp_10,omitempty" f5:"yes,lax"`
+	Enabled           *bool             `json:"enabled,omitempty" f5:"yes,lax"`
+	PreviewSize       *int              `json:"previewSize,omitempty" f5:"lax"`
+	Timeout           *time.Duration    `json:"timeout,omitempty" f5:"ms,lax"`
+	ServiceDownAction ServiceDownAction `json:"serviceDownAction,omitempty"`
+	InternalVirtual   *string           `json:"internalVirtual,omitempty" trueup:"optional,ref=virtual" f5:"to=virtual"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o ResponseAdapt) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-response-adapt", o.Partition, o.SubPath, o.Name)
+}
+
+// Rewrite is an object of ltm/profile/rewrite. What is left out comes from DefaultsFrom.
+type Rewrite struct {
+	_ [0]func()
+
+	Name                  string            `json:"name,omitempty" trueup:"key"`
+	Partition             string            `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath               string            `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom          string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-rewrite" f5:"to=profile"`
+	Description           *string           `json:"description,omitempty"`
+	LocationSpecific      *bool             `json:"locationSpecific,omitempty" f5:"true,lax"`
+	SplitTunneling        *bool             `json:"splitTunneling,omitempty" f5:"true,lax"`
+	JavaCRL               *string           `json:"javaCrl,omitempty"`
+	BypassList            []string          `json:"bypassList,omitzero" trueup:"optional"`
+	RewriteList           []string          `json:"rewriteList,omitzero" trueup:"optional"`
+	ClientCachingType     ClientCachingType `json:"clientCachingType,omitempty"`
+	RewriteMode           RewriteMode       `json:"rewriteMode,omitempty"`
+	JavaSignKey           *string           `json:"javaSignKey,omitempty" f5:"to=key-file"`
+	JavaCAFile            *string           `json:"javaCaFile,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
+	JavaSigner            *string           `json:"javaSigner,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
+	JavaSignKeyPassphrase string            `json:"javaSignKeyPassphrase,omitempty" trueup:"writeonly,secret"`
+	Request               RewriteRequest    `json:"request,omitzero"`
+	Response              RewriteResponse   `json:"response,omitzero"`
+	URIRules              []URIRule         `json:"uriRules,omitzero" trueup:"optional" f5:"sub"`
+	SetCookieRules        []CookieRule      `json:"setCookieRules,omitzero" trueup:"optional"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o Rewrite) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-rewrite", o.Partition, o.SubPath, o.Name)
+}
+
+// RewriteRequest is a block of settings.
+type RewriteRequest struct {
+	_ [0]func()
+
+	InsertXforwardedFor   *bool `json:"insertXforwardedFor,omitempty" f5:"lax"`
+	InsertXforwardedHost  *bool `json:"insertXforwardedHost,omitempty" f5:"lax"`
+	InsertXforwardedProto *bool `json:"insertXforwardedProto,omitempty" f5:"lax"`
+	RewriteHeaders        *bool `json:"rewriteHeaders,omitempty" f5:"lax"`
+}
+
+// RewriteResponse is a block of settings.
+type RewriteResponse struct {
+	_ [0]func()
+
+	RewriteContent *bool `json:"rewriteContent,omitempty" f5:"lax"`
+	RewriteHeaders *bool `json:"rewriteHeaders,omitempty" f5:"lax"`
+}
+
+// URIRule maps a URI that clients use to the server's.
+type URIRule struct {
+	_ [0]func()
+
+	Name   string     `json:"name,omitempty" trueup:"key,required"`
+	Type   *string    `json:"type,omitempty"`
+	Client RewriteURI `json:"client,omitzero"`
+	Server RewriteURI `json:"server,omitzero"`
+}
+
+// RewriteURI is a block of settings.
+type RewriteURI struct {
+	_ [0]func()
+
+	Scheme *string `json:"scheme,omitempty"`
+	Host   *string `json:"host,omitempty"`
+	Port   *string `json:"port,omitempty"`
+	Path   *string `json:"path,omitempty"`
+}
+
+// CookieRule maps the scope of a cookie.
+type CookieRule struct {
+	_ [0]func()
+
+	Name   string      `json:"name,omitempty" trueup:"key,required"`
+	Client CookieScope `json:"client,omitzero"`
+	Server CookieScope `json:"server,omitzero"`
+}
+
+// CookieScope is a block of settings.
+type CookieScope struct {
+	_ [0]func()
+
+	Domain *string `json:"domain,omitempty"`
+	Path   *string `json:"path,omitempty"`
+}
+
+// RTSP is an object of ltm/profile/rtsp. What is left out comes from DefaultsFrom.
+type RTSP struct {
+	_ [0]func()
+
+	Name                string         `json:"name,omitempty" trueup:"key"`
+	Partition           string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath             string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom        string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-rtsp" f5:"to=profile"`
+	Description         *string        `json:"description,omitempty"`
+	CheckSource         *bool          `json:"checkSource,omitempty" f5:"lax"`
+	MulticastRedirect   *bool          `json:"multicastRedirect,omitempty" f5:"lax"`
+	RealHTTPPersistence *bool          `json:"realHttpPersistence,omitempty" f5:"lax"`
+	SessionReconnect    *bool          `json:"sessionReconnect,omitempty" f5:"lax"`
+	UnicastRedirect     *bool          `json:"unicastRedirect,omitempty" f5:"lax"`
+	MaxHeaderSize       *int           `json:"maxHeaderSize,omitempty" f5:"lax"`
+	MaxQueuedData       *int           `json:"maxQueuedData,omitempty" f5:"lax"`
+	RTCPPort            *int           `json:"rtcpPort,omitempty" f5:"lax"`
+	RTPPort             *int           `json:"rtpPort,omitempty" f5:"lax"`
+	IdleTimeout         *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever"`
+	LogProfile          *string        `json:"logProfile,omitempty"`
+	LogPublisher        *string        `json:"logPublisher,omitempty"`
+	ProxyHeader         *string        `json:"proxyHeader,omitempty"`
+	Proxy               RTSPProxy      `json:"proxy,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o RTSP) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-rtsp", o.Partition, o.SubPath, o.Name)
+}
+
+// SCTP is an object of ltm/profile/sctp. What is left out comes from DefaultsFrom.
+type SCTP struct {
+	_ [0]func()
+
+	Name                   string         `json:"name,omitempty" trueup:"key"`
+	Partition              string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom           string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sctp" f5:"to=profile"`
+	Description            *string        `json:"description,omitempty"`
+	ClientSideMultihoming  *bool          `json:"clientSideMultihoming,omitempty" f5:"lax"`
+	ReceiveOrdered         *bool          `json:"receiveOrdered,omitempty" f5:"lax"`
+	ResetOnTimeout         *bool          `json:"resetOnTimeout,omitempty" f5:"lax"`
+	SendPartial            *bool          `json:"sendPartial,omitempty" f5:"lax"`
+	ServerSideMultihoming  *bool          `json:"serverSideMultihoming,omitempty" f5:"lax"`
+	TCPShutdown            *bool          `json:"tcpShutdown,omitempty" f5:"lax"`
+	HeartbeatMaxBurst      *int           `json:"heartbeatMaxBurst,omitempty" f5:"lax"`
+	InStreams              *int           `json:"inStreams,omitempty" f5:"lax"`
+	InitMaxRetries         *int           `json:"initMaxRetries,omitempty" f5:"lax"`
+	MaxBurst               *int           `json:"maxBurst,omitempty" f5:"lax"`
+	MaxCommunicationPaths  *int           `json:"maxCommunicationPaths,omitempty" f5:"lax"`
+	MaxPathRetransmitLimit *int           `json:"maxPathRetransmitLimit,omitempty" f5:"lax"`
+	OutStreams             *int           `json:"outStreams,omitempty" f5:"lax"`
+	ProxyBufferHigh        *int           `json:"proxyBufferHigh,omitempty" f5:"lax"`
+	ProxyBufferLow         *int           `json:"proxyBufferLow,omitempty" f5:"lax"`
+	ReceiveChunks          *int           `json:"receiveChunks,omitempty" f5:"lax"`
+	ReceiveWindowSize      *int           `json:"receiveWindowSize,omitempty" f5:"lax"`
+	SendBufferSize         *int           `json:"sendBufferSize,omitempty" f5:"lax"`
+	SendMaxRetries         *int           `json:"sendMaxRetries,omitempty" f5:"lax"`
+	TransmitChunks         *int           `json:"transmitChunks,omitempty" f5:"lax"`
+	CookieExpiration       *time.Duration `json:"cookieExpiration,omitempty" f5:"lax"`
+	HeartbeatInterval      *time.Duration `json:"heartbeatInterval,omitempty" f5:"lax"`
+	IdleTimeout            *time.Duration `json:"idleTimeout,omitempty" f5:"lax"`
+	RTOInitial             *time.Duration `json:"rtoInitial,omitempty" f5:"ms,lax"`
+	RTOMax                 *time.Duration `json:"rtoMax,omitempty" f5:"ms,lax"`
+	RTOMin                 *time.Duration `json:"rtoMin,omitempty" f5:"ms,lax"`
+	SackTimeout            *time.Duration `json:"sackTimeout,omitempty" f5:"ms,lax"`
+	IPTOS                  *string        `json:"ipTos,omitempty"`
+	LinkQOS                *string        `json:"linkQos,omitempty"`
+	Secret                 string         `json:"secret,omitempty" trueup:"writeonly,secret"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o SCTP) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-sctp", o.Partition, o.SubPath, o.Name)
+}
+
+// ServerLDAP is an object of ltm/profile/server-ldap. What is left out comes from
+// DefaultsFrom.
+type ServerLDAP struct {
+	_ [0]func()
+
+	Name           string         `json:"name,omitempty" trueup:"key"`
+	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-server-ldap" f5:"to=profile"`
+	Description    *string        `json:"description,omitempty"`
+	ActivationMode ActivationMode `json:"activationMode,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o ServerLDAP) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-server-ldap", o.Partition, o.SubPath, o.Name)
+}
+
+// ServerSSL encrypts the connections to the members. What is left out comes from
+// DefaultsFrom.
+type ServerSSL struct {
+	_ [0]func()
+
+	Name                             string              `json:"name,omitempty" trueup:"key"`
+	Partition                        string              `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                          string              `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom                     string              `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-server-ssl" f5:"to=profile"`
+	Description                      *string             `json:"description,omitempty"`
+	AllowExpiredCRL                  *bool               `json:"allowExpiredCrl,omitempty" f5:"lax"`
+	BypassOnClientCertFail           *bool               `json:"bypassOnClientCertFail,omitempty" f5:"lax"`
+	BypassOnHandshakeAlert           *bool               `json:"bypassOnHandshakeAlert,omitempty" f5:"lax"`
+	GenericAlert                     *bool               `json:"genericAlert,omitempty" f5:"lax"`
+	ModSSLMethods                    *bool               `json:"modSslMethods,omitempty" f5:"lax"`
+	Mode                             *bool               `json:"mode,omitempty" f5:"lax"`
+	ProxySSL                         *bool               `json:"proxySsl,omitempty" f5:"lax"`
+	ProxySSLPassthrough              *bool               `json:"proxySslPassthrough,omitempty" f5:"lax"`
+	Renegotiation                    *bool               `json:"renegotiation,omitempty" f5:"lax"`
+	SessionMirroring                 *bool               `json:"sessionMirroring,omitempty" f5:"lax"`
+	SessionTicket                    *bool               `json:"sessionTicket,omitempty" f5:"lax"`
+	SSLC3d                           *bool               `json:"sslC3d,omitempty" f5:"lax"`
+	SSLForwardProxy                  *bool               `json:"sslForwardProxy,omitempty" f5:"lax"`
+	SSLForwardProxyBypass            *bool               `json:"sslForwardProxyBypass,omitempty" f5:"lax"`
+	SSLForwardProxyVerifiedHandshake *bool               `json:"sslForwardProxyVerifiedHandshake,omitempty" f5:"lax"`
+	StrictResume                     *bool               `json:"strictResume,omitempty" f5:"lax"`
+	UncleanShutdown                  *bool               `json:"uncleanShutdown,omitempty" f5:"lax"`
+	EarlyData                        *bool               `json:"data_0rtt,omitempty" f5:"lax"`
+	RetainCertificate                *bool               `json:"retainCertificate,omitempty" f5:"true,lax"`
+	SNIDefault                       *bool               `json:"sniDefault,omitempty" f5:"true,lax"`
+	SNIRequire                       *bool               `json:"sniRequire,omitempty" f5:"true,lax"`
+	AuthenticateDepth                *int                `json:"authenticateDepth,omitempty" f5:"lax"`
+	C3dCertLifespan                  *int                `json:"c3dCertLifespan,omitempty" f5:"lax"`
+	CacheSize                        *int                `json:"cacheSize,omitempty" f5:"lax"`
+	MaxActiveHandshakes              *int                `json:"maxActiveHandshakes,omitempty" f5:"lax,zero=indefinite"`
+	RenegotiateSize                  *int                `json:"renegotiateSize,omitempty" f5:"lax,zero=indefinite"`
+	CacheTimeout                     *time.Duration      `json:"cacheTimeout,omitempty" f5:"lax"`
+	AlertTimeout                     *time.Duration      `json:"alertTimeout,omitempty" f5:"lax,forever"`
+	HandshakeTimeout                 *time.Duration      `json:"handshakeTimeout,omitempty" f5:"lax,forever"`
+	RenegotiatePeriod                *time.Duration      `json:"renegotiatePeriod,omitempty" f5:"lax,forever"`
+	AuthenticateName                 *string             `json:"authenticateName,omitempty"`
+	Ciphers                          *string             `json:"ciphers,omitempty"`
+	CRL                              *string             `json:"crl,omitempty"`
+	OCSP                             *string             `json:"ocsp,omitempty"`
+	ServerName                       *string             `json:"serverName,omitempty"`
+	LogPublisher                     *string             `json:"logPublisher,omitempty"`
+	CRLFile                          *string             `json:"crlFile,omitempty" f5:"to=file-ssl-crl"`
+	C3dCertExtensionCustomOids       []string            `json:"c3dCertExtensionCustomOids,omitzero" trueup:"optional"`
+	C3dCertExtensionIncludes         []string            `json:"c3dCertExtensionIncludes,omitzero" trueup:"optional"`
+	Authenticate                     Authentication      `json:"authenticate,omitempty"`
+	PeerCertMode                     PeerCertMode        `json:"peerCertMode,omitempty"`
+	ExpireCertResponseControl        ResponseControl     `json:"expireCertResponseControl,omitempty"`
+	UntrustedCertResponseControl     ResponseControl     `json:"untrustedCertResponseControl,omitempty"`
+	RevokedCertStatusResponseControl ResponseControl     `json:"revokedCertStatusResponseControl,omitempty"`
+	UnknownCertStatusResponseControl ResponseControl     `json:"unknownCertStatusResponseControl,omitempty"`
+	SSLSignHash                      SSLSignHash         `json:"sslSignHash,omitempty"`
+	SecureRenegotiation              SecureRenegotiation `json:"secureRenegotiation,omitempty"`
+	CipherGroup                      *string             `json:"cipherGroup,omitempty" f5:"to=cipher-group"`
+	C3dCAKey                         *string             `json:"c3dCaKey,omitempty" f5:"to=key-file"`
+	C3dCACert                        *string             `json:"c3dCaCert,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
+	CAFile                           *string             `json:"caFile,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
+	Chain                            *string             `json:"chain,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
+	Passphrase                       string              `json:"passphrase,omitempty" trueup:"writeonly,secret"`
+	C3dCAPassphrase                  string              `json:"c3dCaPassphrase,omitempty" trueup:"writeonly,secret"`
+	// Cert is the certificate that the device shows to members.
+	Cert *string `json:"cert,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
+	// Key defaults to the key file that goes with Cert.
+	Key *string `json:"key,omitempty" f5:"to=key-file"`
+	// Options are words such as "no-tlsv1.1".
+	Options []string `json:"options,omitzero" trueup:"optional" f5:"name=tmOptions"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o ServerSSL) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-server-ssl", o.Partition, o.SubPath, o.Name)
+}
+
+// Service is an object of ltm/profile/service. What is left out comes from DefaultsFrom.
+type Service struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-service" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+	Type         *string `json:"type,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o Service) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-service", o.Partition, o.SubPath, o.Name)
+}
+
+// SIP is an object of ltm/profile/sip. What is left out comes from DefaultsFrom.
+type SIP struct {
+	_ [0]func()
+
+	Name                       string         `json:"name,omitempty" trueup:"key"`
+	Partition                  string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                    string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom               string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sip" f5:"to=profile"`
+	Description                *string        `json:"description,omitempty"`
+	ALGEnable                  *bool          `json:"algEnable,omitempty" f5:"lax"`
+	DialogAware                *bool          `json:"dialogAware,omitempty" f5:"lax"`
+	InsertRecordRouteHeader    *bool          `json:"insertRecordRouteHeader,omitempty" f5:"lax"`
+	InsertViaHeader            *bool          `json:"insertViaHeader,omitempty" f5:"lax"`
+	SecureViaHeader            *bool          `json:"secureViaHeader,omitempty" f5:"lax"`
+	Security                   *bool          `json:"security,omitempty" f5:"lax"`
+	TerminateOnBye             *bool          `json:"terminateOnBye,omitempty" f5:"lax"`
+	EnableSIPFirewall          *bool          `json:"enableSipFirewall,omitempty" f5:"yes,lax"`
+	MaxMediaSessions           *int           `json:"maxMediaSessions,omitempty" f5:"lax"`
+	MaxRegistrations           *int           `json:"maxRegistrations,omitempty" f5:"lax"`
+	MaxSessionsPerRegistration *int           `json:"maxSessionsPerRegistration,omitempty" f5:"lax"`
+	MaxSize                    *int           `json:"maxSize,omitempty" f5:"lax"`
+	DialogEstablishmentTimeout *time.Duration `json:"dialogEstablishmentTimeout,omitempty" f5:"lax"`
+	RegistrationTimeout        *time.Duration `json:"registrationTimeout,omitempty" f5:"lax"`
+	SIPSessionTimeout          *time.Duration `json:"sipSessionTimeout,omitempty" f5:"lax"`
+	Community                  *string        `json:"community,omitempty"`
+	LogProfile                 *string        `json:"logProfile,omitempty"`
+	LogPublisher               *string        `json:"logPublisher,omitempty"`
+	UserViaHeader              *string        `json:"userViaHeader,omitempty"`
+	RTPProxyStyle              RTPProxyStyle  `json:"rtpProxyStyle,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o SIP) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-sip", o.Partition, o.SubPath, o.Name)
+}
+
+// SMTP is an object of ltm/profile/smtp. What is left out comes from DefaultsFrom.
+type SMTP struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-smtp" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+	Security     *bool   `json:"security,omitempty" f5:"lax"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o SMTP) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-smtp", o.Partition, o.SubPath, o.Name)
+}
+
+// SMTPS is an object of ltm/profile/smtps. What is left out comes from DefaultsFrom.
+type SMTPS struct {
+	_ [0]func()
+
+	Name           string         `json:"name,omitempty" trueup:"key"`
+	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-smtps" f5:"to=profile"`
+	Description    *string        `json:"description,omitempty"`
+	ActivationMode ActivationMode `json:"activationMode,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o SMTPS) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-smtps", o.Partition, o.SubPath, o.Name)
+}
+
+// SOCKS is an object of ltm/profile/socks. What is left out comes from DefaultsFrom.
+type SOCKS struct {
+	_ [0]func()
+
+	Name                   string                 `json:"name,omitempty" trueup:"key"`
+	Partition              string                 `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                string                 `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom           string                 `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-socks" f5:"to=profile"`
+	Description            *string                `json:"description,omitempty"`
+	Ipv6                   *bool                  `json:"ipv6,omitempty" f5:"yes,lax"`
+	DNSResolver            *string                `json:"dnsResolver,omitempty"`
+	TunnelName             *string                `json:"tunnelName,omitempty"`
+	ProtocolVersions       []string               `json:"protocolVersions,omitzero" trueup:"optional"`
+	DefaultConnectHandling DefaultConnectHandling `json:"defaultConnectHandling,omitempty"`
+	RouteDomain            *string                `json:"routeDomain,omitempty" f5:"to=route-domain"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o SOCKS) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-socks", o.Partition, o.SubPath, o.Name)
+}
+
+// SplitSessionClient is an object of ltm/profile/splitsessionclient. What is left out
+// comes from DefaultsFrom.
+type SplitSessionClient struct {
+	_ [0]func()
+
+	Name              string            `json:"name,omitempty" trueup:"key"`
+	Partition         string            `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath           string            `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom      string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-splitsessionclient" f5:"to=profile"`
+	Description       *string           `json:"description,omitempty"`
+	LocalPeer         *bool             `json:"localPeer,omitempty" f5:"true,lax"`
+	PeerPort          *int              `json:"peerPort,omitempty" f5:"lax"`
+	HTTPHeader        *string           `json:"httpHeader,omitempty"`
+	PeerIP            *string           `json:"peerIp,omitempty"`
+	SessionLookupType SessionLookupType `json:"sessionLookupType,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o SplitSessionClient) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-splitsessionclient", o.Partition, o.SubPath, o.Name)
+}
+
+// SplitSessionServer is an object of ltm/profile/splitsessionserver. What is left out
+// comes from DefaultsFrom.
+type SplitSessionServer struct {
+	_ [0]func()
+
+	Name               string            `json:"name,omitempty" trueup:"key"`
+	Partition          string            `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath            string            `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom       string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-splitsessionserver" f5:"to=profile"`
+	Description        *string           `json:"description,omitempty"`
+	LocalPeer          *bool             `json:"localPeer,omitempty" f5:"true,lax"`
+	ListenPort         *int              `json:"listenPort,omitempty" f5:"lax"`
+	HTTPHeader         *string           `json:"httpHeader,omitempty"`
+	ListenIP           *string           `json:"listenIp,omitempty"`
+	Splitsessionclient *string           `json:"splitsessionclient,omitempty"`
+	SessionLookupType  SessionLookupType `json:"sessionLookupType,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o SplitSessionServer) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-splitsessionserver", o.Partition, o.SubPath, o.Name)
+}
+
+// SSE is an object of ltm/profile/sse. What is left out comes from DefaultsFrom.
+type SSE struct {
+	_ [0]func()
+
+	Name                string  `json:"name,omitempty" trueup:"key"`
+	Partition           string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath             string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom        string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sse" f5:"to=profile"`
+	Description         *string `json:"description,omitempty"`
+	MaxFieldNameSize    *int    `json:"maxFieldNameSize,omitempty" f5:"lax"`
+	MaxBufferedMsgBytes *int    `json:"maxBufferedMsgBytes,omitempty" f5:"lax"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o SSE) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-sse", o.Partition, o.SubPath, o.Name)
+}
+
+// Statistics is an object of ltm/profile/statistics. What is left out comes from
+// DefaultsFrom.
+type Statistics struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-statistics" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+	Field1       *string `json:"field1,omitempty"`
+	Field10      *string `json:"field10,omitempty"`
+	Field11      *string `json:"field11,omitempty"`
+	Field12      *string `json:"field12,omitempty"`
+	Field13      *string `json:"field13,omitempty"`
+	Field14      *string `json:"field14,omitempty"`
+	Field15      *string `json:"field15,omitempty"`
+	Field16      *string `json:"field16,omitempty"`
+	Field17      *string `json:"field17,omitempty"`
+	Field18      *string `json:"field18,omitempty"`
+	Field19      *string `json:"field19,omitempty"`
+	Field2       *string `json:"field2,omitempty"`
+	Field20      *string `json:"field20,omitempty"`
+	Field21      *string `json:"field21,omitempty"`
+	Field22      *string `json:"field22,omitempty"`
+	Field23      *string `json:"field23,omitempty"`
+	Field24      *string `json:"field24,omitempty"`
+	Field25      *string `json:"field25,omitempty"`
+	Field26      *string `json:"field26,omitempty"`
+	Field27      *string `json:"field27,omitempty"`
+	Field28      *string `json:"field28,omitempty"`
+	Field29      *string `json:"field29,omitempty"`
+	Field3       *string `json:"field3,omitempty"`
+	Field30      *string `json:"field30,omitempty"`
+	Field31      *string `json:"field31,omitempty"`
+	Field32      *string `json:"field32,omitempty"`
+	Field4       *string `json:"field4,omitempty"`
+	Field5       *string `json:"field5,omitempty"`
+	Field6       *string `json:"field6,omitempty"`
+	Field7       *string `json:"field7,omitempty"`
+	Field8       *string `json:"field8,omitempty"`
+	Field9       *string `json:"field9,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o Statistics) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-statistics", o.Partition, o.SubPath, o.Name)
+}
+
+// Stream is an object of ltm/profile/stream. What is left out comes from DefaultsFrom.
+type Stream struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-stream" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+	Chunking     *bool   `json:"chunking,omitempty" f5:"lax"`
+	ChunkSize    *int    `json:"chunkSize,omitempty" f5:"lax"`
+	Source       *string `json:"source,omitempty"`
+	Target       *string `json:"target,omitempty" f5:"name=tmTarget"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o Stream) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-stream", o.Partition, o.SubPath, o.Name)
+}
+
+// TCPAnalytics is an object of ltm/profile/tcp-analytics. What is left out comes from
+// DefaultsFrom.
+type TCPAnalytics struct {
+	_ [0]func()
+
+	Name                          string  `json:"name,omitempty" trueup:"key"`
+	Partition                     string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                       string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom                  string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-tcp-analytics" f5:"to=profile"`
+	Description                   *string `json:"description,omitempty"`
+	CollectCity                   *bool   `json:"collectCity,omitempty" f5:"lax"`
+	CollectContinent              *bool   `json:"collectContinent,omitempty" f5:"lax"`
+	CollectCountry                *bool   `json:"collectCountry,omitempty" f5:"lax"`
+	CollectNexthop                *bool   `json:"collectNexthop,omitempty" f5:"lax"`
+	CollectPostCode               *bool   `json:"collectPostCode,omitempty" f5:"lax"`
+	CollectRegion                 *bool   `json:"collectRegion,omitempty" f5:"lax"`
+	CollectRemoteHostIP           *bool   `json:"collectRemoteHostIp,omitempty" f5:"lax"`
+	CollectRemoteHostSubnet       *bool   `json:"collectRemoteHostSubnet,omitempty" f5:"lax"`
+	CollectedByClientSide         *bool   `json:"collectedByClientSide,omitempty" f5:"lax"`
+	CollectedByServerSide         *bool   `json:"collectedByServerSide,omitempty" f5:"lax"`
+	CollectedStatsExternalLogging *bool   `json:"collectedStatsExternalLogging,omitempty" f5:"lax"`
+	CollectedStatsInternalLogging *bool   `json:"collectedStatsInternalLogging,omitempty" f5:"lax"`
+	ExternalLoggingPublisher      *string `json:"externalLoggingPublisher,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o TCPAnalytics) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-tcp-analytics", o.Partition, o.SubPath, o.Name)
+}
+
+// TFTP is an object of ltm/profile/tftp. What is left out comes from DefaultsFrom.
+type TFTP struct {
+	_ [0]func()
+
+	Name         string         `json:"name,omitempty" trueup:"key"`
+	Partition    string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-tftp" f5:"to=profile"`
+	Description  *string        `json:"description,omitempty"`
+	IdleTimeout  *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever"`
+	LogProfile   *string        `json:"logProfile,omitempty"`
+	LogPublisher *string        `json:"logPublisher,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o TFTP) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-tftp", o.Partition, o.SubPath, o.Name)
+}
+
+// TrafficAcceleration is an object of ltm/profile/traffic-acceleration. What is left out
+// comes from DefaultsFrom.
+type TrafficAcceleration struct {
+	_ [0]func()
+
+	Name                string         `json:"name,omitempty" trueup:"key"`
+	Partition           string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath             string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom        string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-traffic-acceleration" f5:"to=profile"`
+	Description         *string        `json:"description,omitempty"`
+	IdleTimeout         *time.Duration `json:"idleTimeout,omitempty" f5:"lax"`
+	TCPHandshakeTimeout *time.Duration `json:"tcpHandshakeTimeout,omitempty" f5:"lax"`
+	TimeWaitTimeout     *time.Duration `json:"timeWaitTimeout,omitempty" f5:"lax"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o TrafficAcceleration) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-traffic-acceleration", o.Partition, o.SubPath, o.Name)
+}
+
+// UDP is an object of ltm/profile/udp. What is left out comes from DefaultsFrom.
+type UDP struct {
+	_ [0]func()
+
+	Name                  string         `json:"name,omitempty" trueup:"key"`
+	Partition             string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath               string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom          string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-udp" f5:"to=profile"`
+	Description           *string        `json:"description,omitempty"`
+	AllowNoPayload        *bool          `json:"allowNoPayload,omitempty" f5:"lax"`
+	DatagramLoadBalancing *bool          `json:"datagramLoadBalancing,omitempty" f5:"lax"`
+	NoChecksum            *bool          `json:"noChecksum,omitempty" f5:"lax"`
+	ProxyMSS              *bool          `json:"proxyMss,omitempty" f5:"lax"`
+	BufferMaxBytes        *int           `json:"bufferMaxBytes,omitempty" f5:"lax"`
+	BufferMaxPackets      *int           `json:"bufferMaxPackets,omitempty" f5:"lax"`
+	IPTTLV4               *int           `json:"ipTtlV4,omitempty" f5:"lax"`
+	IPTTLV6               *int           `json:"ipTtlV6,omitempty" f5:"lax"`
+	SendBufferSize        *int           `json:"sendBufferSize,omitempty" f5:"lax"`
+	IdleTimeout           *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever"`
+	IPTOSToClient         *string        `json:"ipTosToClient,omitempty"`
+	LinkQOSToClient       *string        `json:"linkQosToClient,omitempty"`
+	IPDFMode              IPDFMode       `json:"ipDfMode,omitempty"`
+	IPTTLMode             IPTTLMode      `json:"ipTtlMode,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o UDP) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-udp", o.Partition, o.SubPath, o.Name)
+}
+
+// WebAcceleration is an object of ltm/profile/web-acceleration. What is left out comes
+// from DefaultsFrom.
+type WebAcceleration struct {
+	_ [0]func()
+
+	Name                        string                      `json:"name,omitempty" trueup:"key"`
+	Partition                   string                      `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                     string                      `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom                string                      `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-web-acceleration" f5:"to=profile"`
+	Description                 *string                     `json:"description,omitempty"`
+	CacheInsertAgeHeader        *bool                       `json:"cacheInsertAgeHeader,omitempty" f5:"lax"`
+	CacheAgingRate              *int                        `json:"cacheAgingRate,omitempty" f5:"lax"`
+	CacheMaxEntries             *int                        `json:"cacheMaxEntries,omitempty" f5:"lax"`
+	CacheObjectMaxSize          *int                        `json:"cacheObjectMaxSize,omitempty" f5:"lax"`
+	CacheObjectMinSize          *int                        `json:"cacheObjectMinSize,omitempty" f5:"lax"`
+	CacheSize                   *int                        `json:"cacheSize,omitempty" f5:"lax"`
+	MetadataCacheMaxSize        *int                        `json:"metadataCacheMaxSize,omitempty" f5:"lax"`
+	CacheMaxAge                 *time.Duration              `json:"cacheMaxAge,omitempty" f5:"lax"`
+	Applications                []string                    `json:"applications,omitzero" trueup:"optional"`
+	CacheURIExclude             []string                    `json:"cacheUriExclude,omitzero" trueup:"optional"`
+	CacheURIInclude             []string                    `json:"cacheUriInclude,omitzero" trueup:"optional"`
+	CacheURIIncludeOverride     []string                    `json:"cacheUriIncludeOverride,omitzero" trueup:"optional"`
+	CacheURIPinned              []string                    `json:"cacheUriPinned,omitzero" trueup:"optional"`
+	CacheClientCacheControlMode CacheClientCacheControlMode `json:"cacheClientCacheControlMode,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o WebAcceleration) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-web-acceleration", o.Partition, o.SubPath, o.Name)
+}
+
+// WebSecurity is an object of ltm/profile/web-security. What is left out comes from
+// DefaultsFrom.
+type WebSecurity struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-web-security" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o WebSecurity) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-web-security", o.Partition, o.SubPath, o.Name)
+}
+
+// WebSocket is an object of ltm/profile/websocket. What is left out comes from
+// DefaultsFrom.
+type WebSocket struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-websocket" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+	Masking      Masking `json:"masking,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o WebSocket) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-websocket", o.Partition, o.SubPath, o.Name)
+}
+
+// XML is an object of ltm/profile/xml. What is left out comes from DefaultsFrom.
+type XML struct {
+	_ [0]func()
+
+	Name                 string   `json:"name,omitempty" trueup:"key"`
+	Partition            string   `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath              string   `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom         string   `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-xml" f5:"to=profile"`
+	Description          *string  `json:"description,omitempty"`
+	MultipleQueryMatches *bool    `json:"multipleQueryMatches,omitempty" f5:"lax"`
+	XpathQueries         []string `json:"xpathQueries,omitzero" trueup:"optional"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o XML) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-xml", o.Partition, o.SubPath, o.Name)
+}
+
+// ActivationMode is a choice among words.
+type ActivationMode string
+
+// The values of [ActivationMode].
+const (
+	ActivationModeNone    ActivationMode = "none"
+	ActivationModeAllow   ActivationMode = "allow"
+	ActivationModeRequire ActivationMode = "require"
+)
+
+// Values lists the known values.
+func (ActivationMode) Values() []string {
+	return []string{"none", "allow", "require"}
+}
+
+// Authentication is a choice among words.
+type Authentication string
+
+// The values of [Authentication].
+const (
+	AuthenticationAlways Authentication = "always"
+	AuthenticationOnce   Authentication = "once"
+)
+
+// Values lists the known values.
+func (Authentication) Values() []string {
+	return []string{"always", "once"}
+}
+
+// CacheClientCacheControlMode is a choice among words.
+type CacheClientCacheControlMode string
+
+// The values of [CacheClientCacheControlMode].
+const (
+	CacheClientCacheControlModeAll    CacheClientCacheControlMode = "all"
+	CacheClientCacheControlModeMaxAge CacheClientCacheControlMode = "max-age"
+	CacheClientCacheControlModeNone   CacheClientCacheControlMode = "none"
+)
+
+// Values lists the known values.
+func (CacheClientCacheControlMode) Values() []string {
+	return []string{"all", "max-age", "none"}
+}
+
+// ClientCachingType is a choice among words.
+type ClientCachingType string
+
+// The values of [ClientCachingType].
+const (
+	ClientCachingTypeCacheAll      ClientCachingType = "cache-all"
+	ClientCachingTypeCacheCssJs    ClientCachingType = "cache-css-js"
+	ClientCachingTypeCacheImgCssJs ClientCachingType = "cache-img-css-js"
+	ClientCachingTypeNoCache       ClientCachingType = "no-cache"
+)
+
+// Values lists the known values.
+func (ClientCachingType) Values() []string {
+	return []string{"cache-all", "cache-css-js", "cache-img-css-js", "no-cache"}
+}
+
+// DHCPv4Mode is a choice among words.
+type DHCPv4Mode string
+
+// The values of [DHCPv4Mode].
+const (
+	DHCPv4ModeRelay      DHCPv4Mode = "relay"
+	DHCPv4ModeForwarding DHCPv4Mode = "forwarding"
+)
+
+// Values lists the known values.
+func (DHCPv4Mode) Values() []string {
+	return []string{"relay", "forwarding"}
+}
+
+// DHCPv6Mode is a choice among words.
+type DHCPv6Mode string
+
+// The values of [DHCPv6Mode].
+const (
+	DHCPv6ModeRelay      DHCPv6Mode = "relay"
+	DHCPv6ModeForwarding DHCPv6Mode = "forwarding"
+)
+
+// Values lists the known values.
+func (DHCPv6Mode) Values() []string {
+	return []string{"relay", "forwarding"}
+}
+
+// DefaultConnectHandling is a choice among words.
+type DefaultConnectHandling string
+
+// The values of [DefaultConnectHandling].
+const (
+	DefaultConnectHandlingDeny  DefaultConnectHandling = "deny"
+	DefaultConnectHandlingAllow DefaultConnectHandling = "allow"
+)
+
+// Values lists the known values.
+func (DefaultConnectHandling) Values() []string {
+	return []string{"deny", "allow"}
+}
+
+// Dns64 is a choice among words.
+type Dns64 string
+
+// The values of [Dns64].
+const (
+	Dns64Disabled  Dns64 = "disabled"
+	Dns64Secondary Dns64 = "secondary"
+	Dns64Immediate Dns64 = "immediate"
+	Dns64V4Only    Dns64 = "v4-only"
+)
+
+// Values lists the known values.
+func (Dns64) Values() []string {
+	return []string{"disabled", "secondary", "immediate", "v4-only"}
+}
+
+// Dns64AdditionalSectionRewrite is a choice among words.
+type Dns64AdditionalSectionRewrite string
+
+// The values of [Dns64AdditionalSectionRewrite].
+const (
+	Dns64AdditionalSectionRewriteDisabled Dns64AdditionalSectionRewrite = "disabled"
+	Dns64AdditionalSectionRewriteV6Only   Dns64AdditionalSectionRewrite = "v6-only"
+	Dns64AdditionalSectionRewriteV4Only   Dns64AdditionalSectionRewrite = "v4-only"
+	Dns64AdditionalSectionRewriteAny      Dns64AdditionalSectionRewrite = "any"
+)
+
+// Values lists the known values.
+func (Dns64AdditionalSectionRewrite) Values() []string {
+	return []string{"disabled", "v6-only", "v4-only", "any"}
+}
+
+// ErrorAction is a choice among words.
+type ErrorAction string
+
+// The values of [ErrorAction].
+const (
+	ErrorActionDontForward    ErrorAction = "dont-forward"
+	ErrorActionDropConnection ErrorAction = "drop-connection"
+)
+
+// Values lists the known values.
+func (ErrorAction) Values() []string {
+	return []string{"dont-forward", "drop-connection"}
+}
+
+// FTPSMode is a choice among words.
+type FTPSMode string
+
+// The values of [FTPSMode].
+const (
+	FTPSModeDisallow FTPSMode = "disallow"
+	FTPSModeAllow    FTPSMode = "allow"
+	FTPSModeRequire  FTPSMode = "require"
+)
+
+// Values lists the known values.
+func (FTPSMode) Values() []string {
+	return []string{"disallow", "allow", "require"}
+}
+
+// IPDFMode is a choice among words.
+type IPDFMode string
+
+// The values of [IPDFMode].
+const (
+	IPDFModePmtu     IPDFMode = "pmtu"
+	IPDFModePreserve IPDFMode = "preserve"
+	IPDFModeSet      IPDFMode = "set"
+	IPDFModeClear    IPDFMode = "clear"
+)
+
+// Values lists the known values.
+func (IPDFMode) Values() []string {
+	return []string{"pmtu", "preserve", "set", "clear"}
+}
+
+// IPTTLMode is a choice among words.
+type IPTTLMode string
+
+// The values of [IPTTLMode].
+const (
+	IPTTLModeProxy     IPTTLMode = "proxy"
+	IPTTLModePreserve  IPTTLMode = "preserve"
+	IPTTLModeDecrement IPTTLMode = "decrement"
+	IPTTLModeSet       IPTTLMode = "set"
+)
+
+// Values lists the known values.
+func (IPTTLMode) Values() []string {
+	return []string{"proxy", "preserve", "decrement", "set"}
+}
+
+// LimitType is a choice among words.
+type LimitType string
+
+// The values of [LimitType].
+const (
+	LimitTypeNone   LimitType = "none"
+	LimitTypeIdle   LimitType = "idle"
+	LimitTypeStrict LimitType = "strict"
+)
+
+// Values lists the known values.
+func (LimitType) Values() []string {
+	return []string{"none", "idle", "strict"}
+}
+
+// LogProtocol is a choice among words.
+type LogProtocol string
+
+// The values of [LogProtocol].
+const (
+	LogProtocolMdsUDP LogProtocol = "mds-udp"
+	LogProtocolMdsTCP LogProtocol = "mds-tcp"
+)
+
+// Values lists the known values.
+func (LogProtocol) Values() []string {
+	return []string{"mds-udp", "mds-tcp"}
+}
+
+// Masking is a choice among words.
+type Masking string
+
+// The values of [Masking].
+const (
+	MaskingSelective Masking = "selective"
+	MaskingPreserve  Masking = "preserve"
+	MaskingRemask    Masking = "remask"
+	MaskingUnmask    Masking = "unmask"
+)
+
+// Values lists the known values.
+func (Masking) Values() []string {
+	return []string{"selective", "preserve", "remask", "unmask"}
+}
+
+// MethodPrefer is a choice among words.
+type MethodPrefer string
+
+// The values of [MethodPrefer].
+const (
+	MethodPreferDeflate MethodPrefer = "deflate"
+	MethodPreferGzip    MethodPrefer = "gzip"
+)
+
+// Values lists the known values.
+func (MethodPrefer) Values() []string {
+	return []string{"deflate", "gzip"}
+}
+
+// NetflowVersion is a choice among words.
+type NetflowVersion string
+
+// The values of [NetflowVersion].
+const (
+	NetflowVersionVersion5 NetflowVersion = "version-5"
+	NetflowVersionVersion9 NetflowVersion = "version-9"
+	NetflowVersionIpfix    NetflowVersion = "ipfix"
+)
+
+// Values lists the known values.
+func (NetflowVersion) Values() []string {
+	return []string{"version-5", "version-9", "ipfix"}
+}
+
+// OffloadDirection is a choice among words.
+type OffloadDirection string
+
+// The values of [OffloadDirection].
+const (
+	OffloadDirectionBidirectional      OffloadDirection = "bidirectional"
+	OffloadDirectionClientToServerOnly OffloadDirection = "client-to-server-only"
+	OffloadDirectionServerToClientOnly OffloadDirection = "server-to-client-only"
+)
+
+// Values lists the known values.
+func (OffloadDirection) Values() []string {
+	return []string{"bidirectional", "client-to-server-only", "server-to-client-only"}
+}
+
+// OtherPVAWhentoOffload is a choice among words.
+type OtherPVAWhentoOffload string
+
+// The values of [OtherPVAWhentoOffload].
+const (
+	OtherPVAWhentoOffloadAfterPacketsPerDirection  OtherPVAWhentoOffload = "after-packets-per-direction"
+	OtherPVAWhentoOffloadAfterPacketsBothDirection OtherPVAWhentoOffload = "after-packets-both-direction"
+)
+
+// Values lists the known values.
+func (OtherPVAWhentoOffload) Values() []string {
+	return []string{"after-packets-per-direction", "after-packets-both-direction"}
+}
+
+// PVAAcceleration is a choice among words.
+type PVAAcceleration string
+
+// The values of [PVAAcceleration].
+const (
+	PVAAccelerationFull      PVAAcceleration = "full"
+	PVAAccelerationNone      PVAAcceleration = "none"
+	PVAAccelerationPartial   PVAAcceleration = "partial"
+	PVAAccelerationDedicated PVAAcceleration = "dedicated"
+)
+
+// Values lists the known values.
+func (PVAAcceleration) Values() []string {
+	return []string{"full", "none", "partial", "dedicated"}
+}
+
+// PVAOffloadState is a choice among words.
+type PVAOffloadState string
+
+// The values of [PVAOffloadState].
+const (
+	PVAOffloadStateEmbryonic PVAOffloadState = "embryonic"
+	PVAOffloadStateEstablish PVAOffloadState = "establish"
+)
+
+// Values lists the known values.
+func (PVAOffloadState) Values() []string {
+	return []string{"embryonic", "establish"}
+}
+
+// PeerCertMode is a choice among words.
+type PeerCertMode string
+
+// The values of [PeerCertMode].
+const (
+	PeerCertModeIgnore  PeerCertMode = "ignore"
+	PeerCertModeRequire PeerCertMode = "require"
+)
+
+// Values lists the known values.
+func (PeerCertMode) Values() []string {
+	return []string{"ignore", "require"}
+}
+
+// RTPProxyStyle is a choice among words.
+type RTPProxyStyle string
+
+// The values of [RTPProxyStyle].
+const (
+	RTPProxyStyleSymmetric             RTPProxyStyle = "symmetric"
+	RTPProxyStyleRestrictedByIPAddress RTPProxyStyle = "restricted-by-ip-address"
+	RTPProxyStyleAnyLocation           RTPProxyStyle = "any-location"
+)
+
+// Values lists the known values.
+func (RTPProxyStyle) Values() []string {
+	return []string{"symmetric", "restricted-by-ip-address", "any-location"}
+}
+
+// RTSPProxy is a choice among words.
+type RTSPProxy string
+
+// The values of [RTSPProxy].
+const (
+	RTSPProxyExternal RTSPProxy = "external"
+	RTSPProxyInternal RTSPProxy = "internal"
+	RTSPProxyNone     RTSPProxy = "none"
+)
+
+// Values lists the known values.
+func (RTSPProxy) Values() []string {
+	return []string{"external", "internal", "none"}
+}
+
+// RapidResponseLastAction is a choice among words.
+type RapidResponseLastAction string
+
+// The values of [RapidResponseLastAction].
+const (
+	RapidResponseLastActionAllow    RapidResponseLastAction = "allow"
+	RapidResponseLastActionDrop     RapidResponseLastAction = "drop"
+	RapidResponseLastActionNoerror  RapidResponseLastAction = "noerror"
+	RapidResponseLastActionNxdomain RapidResponseLastAction = "nxdomain"
+	RapidResponseLastActionRefuse   RapidResponseLastAction = "refuse"
+	RapidResponseLastActionTruncate RapidResponseLastAction = "truncate"
+)
+
+// Values lists the known values.
+func (RapidResponseLastAction) Values() []string {
+	return []string{"allow", "drop", "noerror", "nxdomain", "refuse", "truncate"}
+}
+
+// ResponseControl is a choice among words.
+type ResponseControl string
+
+// The values of [ResponseControl].
+const (
+	ResponseControlDrop   ResponseControl = "drop"
+	ResponseControlIgnore ResponseControl = "ignore"
+	ResponseControlMask   ResponseControl = "mask"
+)
+
+// Values lists the known values.
+func (ResponseControl) Values() []string {
+	return []string{"drop", "ignore", "mask"}
+}
+
+// RewriteMode is a choice among words.
+type RewriteMode string
+
+// The values of [RewriteMode].
+const (
+	RewriteModePortal         RewriteMode = "portal"
+	RewriteModeURITranslation RewriteMode = "uri-translation"
+)
+
+// Values lists the known values.
+func (RewriteMode) Values() []string {
+	return []string{"portal", "uri-translation"}
+}
+
+// SSLSignHash is a choice among words.
+type SSLSignHash string
+
+// The values of [SSLSignHash].
+const (
+	SSLSignHashAny    SSLSignHash = "any"
+	SSLSignHashSha1   SSLSignHash = "sha1"
+	SSLSignHashSha256 SSLSignHash = "sha256"
+	SSLSignHashSha384 SSLSignHash = "sha384"
+)
+
+// Values lists the known values.
+func (SSLSignHash) Values() []string {
+	return []string{"any", "sha1", "sha256", "sha384"}
+}
+
+// SecureRenegotiation is a choice among words.
+type SecureRenegotiation string
+
+// The values of [SecureRenegotiation].
+const (
+	SecureRenegotiationRequest       SecureRenegotiation = "request"
+	SecureRenegotiationRequire       SecureRenegotiation = "require"
+	SecureRenegotiationRequireStrict SecureRenegotiation = "require-strict"
+)
+
+// Values lists the known values.
+func (SecureRenegotiation) Values() []string {
+	return []string{"request", "require", "require-strict"}
+}
+
+// ServiceDownAction is a choice among words.
+type ServiceDownAction string
+
+// The values of [ServiceDownAction].
+const (
+	ServiceDownActionIgnore ServiceDownAction = "ignore"
+	ServiceDownActionReset  ServiceDownAction = "reset"
+	ServiceDownActionDrop   ServiceDownAction = "drop"
+)
+
+// Values lists the known values.
+func (ServiceDownAction) Values() []string {
+	return []string{"ignore", "reset", "drop"}
+}
+
+// SessionCookieSecurity is a choice among words.
+type SessionCookieSecurity string
+
+// The values of [SessionCookieSecurity].
+const (
+	SessionCookieSecuritySSLOnly      SessionCookieSecurity = "ssl-only"
+	SessionCookieSecurityAlwaysSecure SessionCookieSecurity = "always-secure"
+	SessionCookieSecurityNeverSecure  SessionCookieSecurity = "never-secure"
+)
+
+// Values lists the known values.
+func (SessionCookieSecurity) Values() []string {
+	return []string{"ssl-only", "always-secure", "never-secure"}
+}
+
+// SessionLookupType is a choice among words.
+type SessionLookupType string
+
+// The values of [SessionLookupType].
+const (
+	SessionLookupTypeFlow        SessionLookupType = "flow"
+	SessionLookupTypeSessionFlow SessionLookupType = "session-flow"
+	SessionLookupTypeHTTPHeader  SessionLookupType = "http-header"
+)
+
+// Values lists the known values.
+func (SessionLookupType) Values() []string {
+	return []string{"flow", "session-flow", "http-header"}
+}
+
+// TCPPVAWhentoOffload is a choice among words.
+type TCPPVAWhentoOffload string
+
+// The values of [TCPPVAWhentoOffload].
+const (
+	TCPPVAWhentoOffloadEmbryonic TCPPVAWhentoOffload = "embryonic"
+	TCPPVAWhentoOffloadEstablish TCPPVAWhentoOffload = "establish"
+)
+
+// Values lists the known values.
+func (TCPPVAWhentoOffload) Values() []string {
+	return []string{"embryonic", "establish"}
+}
+
+// TCPTimestampMode is a choice among words.
+type TCPTimestampMode string
+
+// The values of [TCPTimestampMode].
+const (
+	TCPTimestampModePreserve TCPTimestampMode = "preserve"
+	TCPTimestampModeRewrite  TCPTimestampMode = "rewrite"
+	TCPTimestampModeStrip    TCPTimestampMode = "strip"
+)
+
+// Values lists the known values.
+func (TCPTimestampMode) Values() []string {
+	return []string{"preserve", "rewrite", "strip"}
+}
+
+// TCPWscaleMode is a choice among words.
+type TCPWscaleMode string
+
+// The values of [TCPWscaleMode].
+const (
+	TCPWscaleModePreserve TCPWscaleMode = "preserve"
+	TCPWscaleModeRewrite  TCPWscaleMode = "rewrite"
+	TCPWscaleModeStrip    TCPWscaleMode = "strip"
+)
+
+// Values lists the known values.
+func (TCPWscaleMode) Values() []string {
+	return []string{"preserve", "rewrite", "strip"}
+}
+
+// TTLDecValue is a choice among words.
+type TTLDecValue string
+
+// The values of [TTLDecValue].
+const (
+	TTLDecValueBy0 TTLDecValue = "by-0"
+	TTLDecValueBy1 TTLDecValue = "by-1"
+	TTLDecValueBy2 TTLDecValue = "by-2"
+	TTLDecValueBy4 TTLDecValue = "by-4"
+)
+
+// Values lists the known values.
+func (TTLDecValue) Values() []string {
+	return []string{"by-0", "by-1", "by-2", "by-4"}
+}
+
+// TimeoutRecovery is a choice among words.
+type TimeoutRecovery string
+
+// The values of [TimeoutRecovery].
+const (
+	TimeoutRecoveryDisconnect TimeoutRecovery = "disconnect"
+	TimeoutRecoveryFallback   TimeoutRecovery = "fallback"
+)
+
+// Values lists the known values.
+func (TimeoutRecovery) Values() []string {
+	return []string{"disconnect", "fallback"}
+}
+
+// UnhandledQueryAction is a choice among words.
+type UnhandledQueryAction string
+
+// The values of [UnhandledQueryAction].
+const (
+	UnhandledQueryActionAllow   UnhandledQueryAction = "allow"
+	UnhandledQueryActionDrop    UnhandledQueryAction = "drop"
+	UnhandledQueryActionHint    UnhandledQueryAction = "hint"
+	UnhandledQueryActionNoerror UnhandledQueryAction = "noerror"
+	UnhandledQueryActionReject  UnhandledQueryAction = "reject"
+)
+
+// Values lists the known values.
+func (UnhandledQueryAction) Values() []string {
+	return []string{"allow", "drop", "hint", "noerror", "reject"}
+}
+
+// Kinds gives the package's kinds, for [bigip.Config.Kinds].
+func Kinds() []bigip.Kind {
+	return []bigip.Kind{
+		{
+			Object: Analytics{}, Collection: "ltm/profile/analytics", Module: "avr",
+			BuiltIn: []string{"analytics"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: CertificateAuthority{}, Collection: "ltm/profile/certificate-authority",
+			BuiltIn: []string{"certificateauthority"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: Classification{}, Collection: "ltm/profile/classification",
+			BuiltIn: []string{"classification", "classification_pem", "classification_apm_swg"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: ClientLDAP{}, Collection: "ltm/profile/client-ldap",
+			BuiltIn: []string{"clientldap"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: Connector{}, Collection: "ltm/profile/connector",
+			BuiltIn: []string{"connector", "access-logonpage-protection-connector"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: DHCPv4{}, Collection: "ltm/profile/dhcpv4",
+			BuiltIn: []string{"dhcpv4", "dhcpv4_fwd"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: DHCPv6{}, Collection: "ltm/profile/dhcpv6",
+			BuiltIn: []string{"dhcpv6", "dhcpv6_fwd"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: Diameter{}, Collection: "ltm/profile/diameter",
+			BuiltIn: []string{"diameter"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: DNS{}, Collection: "ltm/profile/dns",
+			BuiltIn: []string{"dns"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: DNSLogging{}, Collection: "ltm/profile/dns-logging",
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: DoHProxy{}, Collection: "ltm/profile/doh-proxy",
+			BuiltIn: []string{"doh-proxy"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: DoHServer{}, Collection: "ltm/profile/doh-server",
+			BuiltIn: []string{"doh-server"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: FastHTTP{}, Collection: "ltm/profile/fasthttp",
+			BuiltIn: []string{"fasthttp"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: FastL4{}, Collection: "ltm/profile/fastl4",
+			BuiltIn: []string{"fastL4", "apm-forwarding-fastL4", "full-acceleration", "security-fastL4"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: FIX{}, Collection: "ltm/profile/fix",
+			BuiltIn: []string{"fix"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: FTP{}, Collection: "ltm/profile/ftp",
+			BuiltIn: []string{"ftp"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: GTP{}, Collection: "ltm/profile/gtp",
+			BuiltIn: []string{"gtp"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: HTML{}, Collection: "ltm/profile/html",
+			BuiltIn: []string{"html"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: HTTPCompression{}, Collection: "ltm/profile/http-compression",
+			BuiltIn: []string{"httpcompression", "wan-optimized-compression"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: HTTPProxyConnect{}, Collection: "ltm/profile/http-proxy-connect",
+			BuiltIn: []string{"http-proxy-connect"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: HTTP2{}, Collection: "ltm/profile/http2",
+			BuiltIn: []string{"http2"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: HTTP3{}, Collection: "ltm/profile/http3",
+			BuiltIn: []string{"http3"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: HTTPRouter{}, Collection: "ltm/profile/httprouter",
+			BuiltIn: []string{"httprouter"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: ICAP{}, Collection: "ltm/profile/icap",
+			BuiltIn: []string{"icap"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: IIOP{}, Collection: "ltm/profile/iiop",
+			BuiltIn: []string{"iiop"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: ILX{}, Collection: "ltm/profile/ilx",
+			BuiltIn: []string{"ilx"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: IMAP{}, Collection: "ltm/profile/imap",
+			BuiltIn: []string{"imap"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: IPOther{}, Collection: "ltm/profile/ipother",
+			BuiltIn: []string{"ipother"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: IPsecALG{}, Collection: "ltm/profile/ipsecalg",
+			BuiltIn: []string{"ipsecalg"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: JSON{}, Collection: "ltm/profile/json",
+			BuiltIn: []string{"json"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: MAPT{}, Collection: "ltm/profile/map-t",
+			BuiltIn: []string{"map-t"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: MBLB{}, Collection: "ltm/profile/mblb",
+			BuiltIn: []string{"mblb"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: MQTT{}, Collection: "ltm/profile/mqtt",
+			BuiltIn: []string{"mqtt"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: MSSQL{}, Collection: "ltm/profile/mssql",
+			BuiltIn: []string{"mssql"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: NetFlow{}, Collection: "ltm/profile/netflow",
+			BuiltIn: []string{"netflow"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: NTLM{}, Collection: "ltm/profile/ntlm",
+			BuiltIn: []string{"ntlm"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: OCSP{}, Collection: "ltm/profile/ocsp",
+			BuiltIn: []string{"ocsp"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: OneConnect{}, Collection: "ltm/profile/one-connect",
+			BuiltIn: []string{"oneconnect"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: PCP{}, Collection: "ltm/profile/pcp",
+			BuiltIn: []string{"pcp"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: POP3{}, Collection: "ltm/profile/pop3",
+			BuiltIn: []string{"pop3"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: PPTP{}, Collection: "ltm/profile/pptp",
+			BuiltIn: []string{"pptp"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: QoE{}, Collection: "ltm/profile/qoe",
+			BuiltIn: []string{"qoe"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: QUIC{}, Collection: "ltm/profile/quic",
+			BuiltIn: []string{"quic"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: RADIUS{}, Collection: "ltm/profile/radius",
+			BuiltIn: []string{"radiusLB", "radiusLB-subscriber-aware"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: RequestAdapt{}, Collection: "ltm/profile/request-adapt",
+			BuiltIn: []string{"requestadapt"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: RequestLog{}, Collection: "ltm/profile/request-log",
+			BuiltIn: []string{"request-log"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: ResponseAdapt{}, Collection: "ltm/profile/response-adapt",
+			BuiltIn: []string{"responseadapt"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: Rewrite{}, Collection: "ltm/profile/rewrite",
+			BuiltIn: []string{"rewrite", "rewrite-portal", "rewrite-uri-translation"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: RTSP{}, Collection: "ltm/profile/rtsp",
+			BuiltIn: []string{"rtsp"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: SCTP{}, Collection: "ltm/profile/sctp",
+			BuiltIn: []string{"sctp"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: ServerLDAP{}, Collection: "ltm/profile/server-ldap",
+			BuiltIn: []string{"serverldap"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		serverSSLRules(bigip.Kind{
+			Object: ServerSSL{}, Collection: "ltm/profile/server-ssl",
+			BuiltIn: []string{"serverssl", "apm-default-serverssl", "crypto-client-default-serverssl", "pcoip-default-serverssl", "serverssl-insecure-compatible", "splitsession-default-serverssl", "wom-default-serverssl", "serverssl-secure"},
+			Checked: "It follows recorded replies and F5's published sources, and passes the contract checker with faults on the simulator.",
+		}),
+		{
+			Object: Service{}, Collection: "ltm/profile/service",
+			BuiltIn: []string{"service", "access-logonpage-protection-service"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: SIP{}, Collection: "ltm/profile/sip",
+			BuiltIn: []string{"sip"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: SMTP{}, Collection: "ltm/profile/smtp",
+			BuiltIn: []string{"smtp"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: SMTPS{}, Collection: "ltm/profile/smtps",
+			BuiltIn: []string{"smtps"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: SOCKS{}, Collection: "ltm/profile/socks",
+			BuiltIn: []string{"socks"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: SplitSessionClient{}, Collection: "ltm/profile/splitsessionclient",
+			BuiltIn: []string{"splitsessionclient"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: SplitSessionServer{}, Collection: "ltm/profile/splitsessionserver",
+			BuiltIn: []string{"splitsessionserver"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: SSE{}, Collection: "ltm/profile/sse",
+			BuiltIn: []string{"sse"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: Statistics{}, Collection: "ltm/profile/statistics",
+			BuiltIn: []string{"stats"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: Stream{}, Collection: "ltm/profile/stream",
+			BuiltIn: []string{"stream"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: TCPAnalytics{}, Collection: "ltm/profile/tcp-analytics", Module: "avr",
+			BuiltIn: []string{"tcp-analytics"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: TFTP{}, Collection: "ltm/profile/tftp",
+			BuiltIn: []string{"tftp"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: TrafficAcceleration{}, Collection: "ltm/profile/traffic-acceleration",
+			BuiltIn: []string{"traffic-acceleration"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: UDP{}, Collection: "ltm/profile/udp",
+			BuiltIn: []string{"udp", "udp_decrement_ttl", "udp_gtm_dns", "udp_preserve_ttl"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: WebAcceleration{}, Collection: "ltm/profile/web-acceleration",
+			BuiltIn: []string{"webacceleration", "apm-enduser-if-cache", "optimized-acceleration", "optimized-caching"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: WebSecurity{}, Collection: "ltm/profile/web-security",
+			BuiltIn: []string{"websecurity"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: WebSocket{}, Collection: "ltm/profile/websocket",
+			BuiltIn: []string{"websocket"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: XML{}, Collection: "ltm/profile/xml",
+			BuiltIn: []string{"xml"},
+			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+	}
+}

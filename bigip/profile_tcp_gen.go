@@ -1,0 +1,226 @@
+// Code generated from bigip/internal/gen/tables/bigip.txt; DO NOT EDIT.
+
+package bigip
+
+import (
+	"time"
+
+	"github.com/trueup/trueup/reconcile"
+)
+
+// TCPProfile tunes a virtual's TCP connections. What is left out comes from DefaultsFrom,
+// or stays as it was last set. A timeout may be [Indefinite].
+type TCPProfile struct {
+	_ [0]func()
+
+	Name              string            `json:"name,omitempty" trueup:"key"`
+	Partition         string            `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath           string            `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom      string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-tcp" f5:"to=profile"`
+	Description       *string           `json:"description,omitempty"`
+	IdleTimeout       *time.Duration    `json:"idleTimeout,omitempty" f5:"lax"`
+	KeepAliveInterval *time.Duration    `json:"keepAliveInterval,omitempty" f5:"lax"`
+	CloseWaitTimeout  *time.Duration    `json:"closeWaitTimeout,omitempty" f5:"lax"`
+	FinWaitTimeout    *time.Duration    `json:"finWaitTimeout,omitempty" f5:"lax"`
+	FinWait2Timeout   *time.Duration    `json:"finWait_2Timeout,omitempty" f5:"lax"`
+	TimeWaitTimeout   *time.Duration    `json:"timeWaitTimeout,omitempty" f5:"ms,lax,forever"`
+	ZeroWindowTimeout *time.Duration    `json:"zeroWindowTimeout,omitempty" f5:"ms,lax"`
+	Nagle             Nagle             `json:"nagle,omitempty"`
+	CongestionControl CongestionControl `json:"congestionControl,omitempty"`
+	DelayedAcks       *bool             `json:"delayedAcks,omitempty" f5:"lax"`
+	FastOpen          *bool             `json:"fastOpen,omitempty" f5:"lax"`
+	DeferredAccept    *bool             `json:"deferredAccept,omitempty" f5:"lax"`
+	VerifiedAccept    *bool             `json:"verifiedAccept,omitempty" f5:"lax"`
+	// InitCwnd is the first congestion window, in segments.
+	InitCwnd *int `json:"initCwnd,omitempty" f5:"lax"`
+	// InitRwnd is the first receive window, in segments.
+	InitRwnd *int `json:"initRwnd,omitempty" f5:"lax"`
+	// ProxyBufferHigh is in bytes, like the other buffer and window sizes.
+	ProxyBufferHigh          int            `json:"proxyBufferHigh,omitempty"`
+	ProxyBufferLow           int            `json:"proxyBufferLow,omitempty"`
+	SendBufferSize           int            `json:"sendBufferSize,omitempty"`
+	ReceiveWindowSize        int            `json:"receiveWindowSize,omitempty"`
+	Abc                      *bool          `json:"abc,omitempty" f5:"lax"`
+	AckOnPush                *bool          `json:"ackOnPush,omitempty" f5:"lax"`
+	AutoProxyBufferSize      *bool          `json:"autoProxyBufferSize,omitempty" f5:"lax"`
+	AutoReceiveWindowSize    *bool          `json:"autoReceiveWindowSize,omitempty" f5:"lax"`
+	AutoSendBufferSize       *bool          `json:"autoSendBufferSize,omitempty" f5:"lax"`
+	CmetricsCache            *bool          `json:"cmetricsCache,omitempty" f5:"lax"`
+	DelayWindowControl       *bool          `json:"delayWindowControl,omitempty" f5:"lax"`
+	DSACK                    *bool          `json:"dsack,omitempty" f5:"lax"`
+	EarlyRetransmit          *bool          `json:"earlyRetransmit,omitempty" f5:"lax"`
+	ECN                      *bool          `json:"ecn,omitempty" f5:"lax"`
+	EnhancedLossRecovery     *bool          `json:"enhancedLossRecovery,omitempty" f5:"lax"`
+	LimitedTransmit          *bool          `json:"limitedTransmit,omitempty" f5:"lax"`
+	MD5Signature             *bool          `json:"md5Signature,omitempty" f5:"lax"`
+	MPTCPCsum                *bool          `json:"mptcpCsum,omitempty" f5:"lax"`
+	MPTCPCsumVerify          *bool          `json:"mptcpCsumVerify,omitempty" f5:"lax"`
+	MPTCPDebug               *bool          `json:"mptcpDebug,omitempty" f5:"lax"`
+	MPTCPFastjoin            *bool          `json:"mptcpFastjoin,omitempty" f5:"lax"`
+	MPTCPMakeafterbreak      *bool          `json:"mptcpMakeafterbreak,omitempty" f5:"lax"`
+	MPTCPNojoindssack        *bool          `json:"mptcpNojoindssack,omitempty" f5:"lax"`
+	ProxyMSS                 *bool          `json:"proxyMss,omitempty" f5:"lax"`
+	ProxyOptions             *bool          `json:"proxyOptions,omitempty" f5:"lax"`
+	RatePace                 *bool          `json:"ratePace,omitempty" f5:"lax"`
+	ResetOnTimeout           *bool          `json:"resetOnTimeout,omitempty" f5:"lax"`
+	SelectiveAcks            *bool          `json:"selectiveAcks,omitempty" f5:"lax"`
+	SelectiveNack            *bool          `json:"selectiveNack,omitempty" f5:"lax"`
+	SlowStart                *bool          `json:"slowStart,omitempty" f5:"lax"`
+	SynCookieEnable          *bool          `json:"synCookieEnable,omitempty" f5:"lax"`
+	SynCookieWhitelist       *bool          `json:"synCookieWhitelist,omitempty" f5:"lax"`
+	TailLossProbe            *bool          `json:"tailLossProbe,omitempty" f5:"lax"`
+	TimeWaitRecycle          *bool          `json:"timeWaitRecycle,omitempty" f5:"lax"`
+	Timestamps               *bool          `json:"timestamps,omitempty" f5:"lax"`
+	IPTTLV4                  *int           `json:"ipTtlV4,omitempty" f5:"lax"`
+	IPTTLV6                  *int           `json:"ipTtlV6,omitempty" f5:"lax"`
+	MaxRetrans               *int           `json:"maxRetrans,omitempty" f5:"lax"`
+	MaxSegmentSize           *int           `json:"maxSegmentSize,omitempty" f5:"lax"`
+	MPTCPJoinMax             *int           `json:"mptcpJoinMax,omitempty" f5:"lax"`
+	MPTCPRtomax              *int           `json:"mptcpRtomax,omitempty" f5:"lax"`
+	MPTCPSubflowmax          *int           `json:"mptcpSubflowmax,omitempty" f5:"lax"`
+	PktLossIgnoreBurst       *int           `json:"pktLossIgnoreBurst,omitempty" f5:"lax"`
+	PktLossIgnoreRate        *int           `json:"pktLossIgnoreRate,omitempty" f5:"lax"`
+	RatePaceMaxRate          *int           `json:"ratePaceMaxRate,omitempty" f5:"lax"`
+	RexmtThresh              *int           `json:"rexmtThresh,omitempty" f5:"lax"`
+	SynMaxRetrans            *int           `json:"synMaxRetrans,omitempty" f5:"lax"`
+	CmetricsCacheTimeout     *time.Duration `json:"cmetricsCacheTimeout,omitempty" f5:"lax"`
+	FastOpenCookieExpiration *time.Duration `json:"fastOpenCookieExpiration,omitempty" f5:"lax"`
+	MPTCPIdleTimeout         *time.Duration `json:"mptcpIdleTimeout,omitempty" f5:"lax"`
+	MPTCPTimeout             *time.Duration `json:"mptcpTimeout,omitempty" f5:"lax"`
+	MinimumRTO               *time.Duration `json:"minimumRto,omitempty" f5:"ms,lax"`
+	MPTCPRxmitmin            *time.Duration `json:"mptcpRxmitmin,omitempty" f5:"ms,lax"`
+	SynRTOBase               *time.Duration `json:"synRtoBase,omitempty" f5:"ms,lax"`
+	IPTOSToClient            *string        `json:"ipTosToClient,omitempty"`
+	LinkQOSToClient          *string        `json:"linkQosToClient,omitempty"`
+	TCPOptions               *string        `json:"tcpOptions,omitempty"`
+	IPDFMode                 IPDFMode       `json:"ipDfMode,omitempty"`
+	IPTTLMode                IPTTLMode      `json:"ipTtlMode,omitempty"`
+	MPTCP                    MPTCP          `json:"mptcp,omitempty"`
+	MPTCPFallback            MPTCPFallback  `json:"mptcpFallback,omitempty"`
+	PushFlag                 PushFlag       `json:"pushFlag,omitempty"`
+	MD5SignaturePassphrase   string         `json:"md5SignaturePassphrase,omitempty" trueup:"writeonly,secret"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o TCPProfile) ObjectID() reconcile.ID {
+	return ObjectID("profile-tcp", o.Partition, o.SubPath, o.Name)
+}
+
+// Nagle says whether small segments are held back.
+type Nagle string
+
+// The values of [Nagle].
+const (
+	NagleEnabled  Nagle = "enabled"
+	NagleDisabled Nagle = "disabled"
+	NagleAuto     Nagle = "auto"
+)
+
+// Values lists the known values.
+func (Nagle) Values() []string {
+	return []string{"enabled", "disabled", "auto"}
+}
+
+// CongestionControl is a TCP congestion control algorithm.
+type CongestionControl string
+
+// The values of [CongestionControl].
+const (
+	CongestionNone      CongestionControl = "none"
+	CongestionHighSpeed CongestionControl = "high-speed"
+	CongestionBBR       CongestionControl = "bbr"
+	CongestionCDG       CongestionControl = "cdg"
+	CongestionCHD       CongestionControl = "chd"
+	CongestionCubic     CongestionControl = "cubic"
+	CongestionIllinois  CongestionControl = "illinois"
+	CongestionNewReno   CongestionControl = "new-reno"
+	CongestionReno      CongestionControl = "reno"
+	CongestionScalable  CongestionControl = "scalable"
+	CongestionVegas     CongestionControl = "vegas"
+	CongestionWestwood  CongestionControl = "westwood"
+	CongestionWoodside  CongestionControl = "woodside"
+)
+
+// Values lists the known values.
+func (CongestionControl) Values() []string {
+	return []string{"none", "high-speed", "bbr", "cdg", "chd", "cubic", "illinois", "new-reno", "reno", "scalable", "vegas", "westwood", "woodside"}
+}
+
+// IPDFMode is a choice among words.
+type IPDFMode string
+
+// The values of [IPDFMode].
+const (
+	IPDFModePmtu     IPDFMode = "pmtu"
+	IPDFModePreserve IPDFMode = "preserve"
+	IPDFModeSet      IPDFMode = "set"
+	IPDFModeClear    IPDFMode = "clear"
+)
+
+// Values lists the known values.
+func (IPDFMode) Values() []string {
+	return []string{"pmtu", "preserve", "set", "clear"}
+}
+
+// IPTTLMode is a choice among words.
+type IPTTLMode string
+
+// The values of [IPTTLMode].
+const (
+	IPTTLModeProxy     IPTTLMode = "proxy"
+	IPTTLModePreserve  IPTTLMode = "preserve"
+	IPTTLModeDecrement IPTTLMode = "decrement"
+	IPTTLModeSet       IPTTLMode = "set"
+)
+
+// Values lists the known values.
+func (IPTTLMode) Values() []string {
+	return []string{"proxy", "preserve", "decrement", "set"}
+}
+
+// MPTCP is a choice among words.
+type MPTCP string
+
+// The values of [MPTCP].
+const (
+	MPTCPDisabled    MPTCP = "disabled"
+	MPTCPEnabled     MPTCP = "enabled"
+	MPTCPPassthrough MPTCP = "passthrough"
+)
+
+// Values lists the known values.
+func (MPTCP) Values() []string {
+	return []string{"disabled", "enabled", "passthrough"}
+}
+
+// MPTCPFallback is a choice among words.
+type MPTCPFallback string
+
+// The values of [MPTCPFallback].
+const (
+	MPTCPFallbackReset        MPTCPFallback = "reset"
+	MPTCPFallbackRetransmit   MPTCPFallback = "retransmit"
+	MPTCPFallbackActiveAccept MPTCPFallback = "active-accept"
+	MPTCPFallbackAccept       MPTCPFallback = "accept"
+)
+
+// Values lists the known values.
+func (MPTCPFallback) Values() []string {
+	return []string{"reset", "retransmit", "active-accept", "accept"}
+}
+
+// PushFlag is a choice among words.
+type PushFlag string
+
+// The values of [PushFlag].
+const (
+	PushFlagDefault PushFlag = "default"
+	PushFlagNone    PushFlag = "none"
+	PushFlagOne     PushFlag = "one"
+	PushFlagAuto    PushFlag = "auto"
+)
+
+// Values lists the known values.
+func (PushFlag) Values() []string {
+	return []string{"default", "none", "one", "auto"}
+}

@@ -1,6 +1,7 @@
 // Package gridscale manages servers, storages, networks and load balancers in a
 // gridscale project. A [Client] is a target for a [reconcile.Reconciler], and has
-// a field per kind for one-off calls.
+// a field per kind for one-off calls. Snapshots, images, certificates and platform
+// services are in the packages below, for [Config.Kinds].
 //
 // # Names, keys and UUIDs
 //

@@ -6,11 +6,12 @@ import (
 	"log"
 
 	"github.com/trueup/trueup/gridscale"
+	"github.com/trueup/trueup/gridscale/all"
 	"github.com/trueup/trueup/internal/fielddoc"
 )
 
 func main() {
-	if err := fielddoc.WriteReference(gridscale.Schema(), ".", "../docs/gridscale-fields.md"); err != nil {
+	if err := fielddoc.WriteReference(gridscale.SchemaWith(all.Kinds()...), ".", "../docs/gridscale-fields.md"); err != nil {
 		log.Fatal(err)
 	}
 }

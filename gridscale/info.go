@@ -20,6 +20,11 @@ const (
 	kindTemplate     = "template"
 	kindISOImage     = "isoimage"
 	kindLocation     = "location"
+
+	// These are there only if they are in Config.Kinds.
+	kindSnapshot    = "snapshot"
+	kindCertificate = "certificate"
+	kindService     = "paas_service"
 )
 
 // Info is what gridscale reports of every object.

@@ -2,6 +2,7 @@ package gridscale
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"math"
 
@@ -49,6 +50,9 @@ type ForwardingRule struct {
 	LetsEncryptSSL string `json:"letsencrypt_ssl,omitempty" trueup:"always" wire:"send,null"`
 	// CertificateUUID is an uploaded certificate.
 	CertificateUUID string `json:"certificate_uuid,omitempty" trueup:"always"`
+	// Certificate stands for the UUID of a certificate object, even one made in the
+	// same run. Where the client has that kind, a CertificateUUID reads back as this.
+	Certificate string `json:"certificate,omitempty" trueup:"optional,ref=certificate"`
 }
 
 // BackendServer is where a load balancer sends traffic. Give Host or IP.
@@ -103,24 +107,55 @@ func (ProxyProtocol) Values() []string { return []string{"v1", "v2"} }
 
 const defaultWeight = 100
 
+// loadBalancerKind is made from a prototype, since it refers to a kind that the
+// client may lack.
 func (c *cloud) loadBalancerKind() reconcile.Kind {
-	spec := resource.Resource[LoadBalancer]{
-		Client: c.Client, Shape: c.shapeBackends, Check: checkLoadBalancer,
-		Finish: func(ctx context.Context, from api.Source, found *reconcile.Found[LoadBalancer]) error {
-			return c.referToIPs(ctx, from.Reading, found.Object.BackendServers)
+	refer := func(ctx context.Context, reading *reconcile.Reading, o reconcile.Object) error {
+		l := o.(LoadBalancer)
+		return errors.Join(c.referToIPs(ctx, reading, l.BackendServers), c.referToCertificates(ctx, reading, l.ForwardingRules))
+	}
+	spec := resource.Resource[reconcile.Object]{
+		Client: c.Client, Prototype: LoadBalancer{}, Shape: c.shapeLoadBalancer, Check: checkLoadBalancer,
+		Finish: func(ctx context.Context, from api.Source, found *reconcile.Found[reconcile.Object]) error {
+			return refer(ctx, from.Reading, found.Object)
 		},
 	}.Spec()
-	spec.Canonical = func(l LoadBalancer) LoadBalancer {
-		for i := range l.BackendServers {
-			l.BackendServers[i].Host = canonicalAddress(l.BackendServers[i].Host)
+	spec.Canonical = func(o reconcile.Object) reconcile.Object {
+		backends := o.(LoadBalancer).BackendServers
+		for i := range backends {
+			backends[i].Host = canonicalAddress(backends[i].Host)
 		}
-		return l
+		return o
 	}
-	spec.Resolve = func(ctx context.Context, request reconcile.ResolveRequest[LoadBalancer]) (LoadBalancer, error) {
-		return request.Object, c.referToIPs(ctx, request.Reading, request.Object.BackendServers)
+	spec.Resolve = func(ctx context.Context, request reconcile.ResolveRequest[reconcile.Object]) (reconcile.Object, error) {
+		return request.Object, refer(ctx, request.Reading, request.Object)
 	}
-	spec.UniqueKeys = func(l LoadBalancer) []string { return []string{useOfIP(l.ListenIPv4), useOfIP(l.ListenIPv6)} }
-	return reconcile.NewKind(spec)
+	spec.UniqueKeys = func(o reconcile.Object) []string {
+		return []string{useOfIP(o.(LoadBalancer).ListenIPv4), useOfIP(o.(LoadBalancer).ListenIPv6)}
+	}
+	return reconcile.NewKindFor(LoadBalancer{}, spec)
+}
+
+// referToCertificates is referToIPs for certificates. An account that may not
+// list them keeps their UUIDs.
+func (c *cloud) referToCertificates(ctx context.Context, reading *reconcile.Reading, rules []ForwardingRule) error {
+	_, added := c.added[kindCertificate]
+	for i, rule := range rules {
+		if !added && rule.Certificate != "" {
+			return reconcile.Invalid("forwarding_rules.certificate", "needs certificate.Kinds in Config.Kinds")
+		}
+		if !added || rule.CertificateUUID == "" {
+			continue
+		}
+		certificates, err := c.List(ctx, reading, kindCertificate)
+		if err != nil && !errors.Is(err, reconcile.ErrForbidden) {
+			return err
+		}
+		if api.Find(certificates, rule.CertificateUUID) != nil {
+			rules[i].Certificate, rules[i].CertificateUUID = rule.CertificateUUID, ""
+		}
+	}
+	return nil
 }
 
 // referToIPs turns each host that is the address of an IP object into a reference
@@ -146,8 +181,14 @@ func (c *cloud) referToIPs(ctx context.Context, reading *reconcile.Reading, back
 	return err
 }
 
-// shapeBackends undoes referToIPs, and adds the weight that the API requires.
-func (c *cloud) shapeBackends(ctx context.Context, _ LoadBalancer, body codec.Object) error {
+// shapeLoadBalancer undoes the references, and adds the weight that the API requires.
+func (c *cloud) shapeLoadBalancer(ctx context.Context, _ reconcile.Object, body codec.Object) error {
+	for _, rule := range codec.ObjectsAt(body, "forwarding_rules") {
+		if rule["certificate"] != nil {
+			rule["certificate_uuid"] = rule["certificate"]
+			delete(rule, "certificate")
+		}
+	}
 	reading := new(reconcile.Reading)
 	backends := codec.ObjectsAt(body, "backend_servers")
 	for _, backend := range backends {
@@ -171,9 +212,11 @@ func (c *cloud) shapeBackends(ctx context.Context, _ LoadBalancer, body codec.Ob
 	return nil
 }
 
-func checkLoadBalancer(l LoadBalancer, found *resource.Faults) {
+func checkLoadBalancer(o reconcile.Object, found *resource.Faults) {
+	l := o.(LoadBalancer)
 	found.When(l.ListenIPv4 != "" && l.ListenIPv4 == l.ListenIPv6, "listen_ipv6_uuid", "must be another ip than listen_ipv4_uuid")
 	for _, rule := range l.ForwardingRules {
+		found.When(rule.Certificate != "" && rule.CertificateUUID != "", "forwarding_rules.certificate", "cannot be combined with certificate_uuid")
 		found.When(rule.ListenPort < 0 || rule.ListenPort > math.MaxUint16, "forwarding_rules.listen_port", "%d is not a port", rule.ListenPort)
 		found.When(rule.TargetPort < 0 || rule.TargetPort > math.MaxUint16, "forwarding_rules.target_port", "%d is not a port", rule.TargetPort)
 	}

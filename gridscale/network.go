@@ -63,17 +63,20 @@ type Lease struct {
 func (n Network) ObjectID() reconcile.ID { return objectID(kindNetwork, n.Key, n.Name) }
 
 func (c *cloud) networkKind() reconcile.Kind {
-	spec := resource.Resource[Network]{Client: c.Client, Finish: finishNetwork, Check: checkNetwork}.Spec()
+	spec := resource.Resource[Network]{Client: c.Client, Finish: c.finishNetwork, Check: checkNetwork}.Spec()
 	spec.Canonical, spec.Align = canonicalNetwork, alignNetwork
 	return reconcile.NewKind(spec)
 }
 
-func finishNetwork(_ context.Context, from api.Source, found *reconcile.Found[Network]) error {
+func (c *cloud) finishNetwork(ctx context.Context, from api.Source, found *reconcile.Found[Network]) error {
 	if found.Object.PublicNet {
 		found.Object.Key, found.BuiltIn = PublicNetwork, true
 	}
-	for _, kind := range []string{"paas_service", "paas_security_zone"} {
+	for _, kind := range []string{kindService, "paas_security_zone"} {
 		for _, user := range codec.ObjectsAt(from.Object, "relations."+kind+"s") {
+			if c.sees(ctx, from.Reading, kind) {
+				break
+			}
 			found.UsedBy = append(found.UsedBy, fmt.Sprintf("%s %q", kind, cmp.Or(codec.TextAt(user, "object_name"), api.UUID(user))))
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/trueup/trueup/gridscale"
+	"github.com/trueup/trueup/gridscale/all"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/transport"
 )
@@ -27,7 +28,7 @@ func (reply oneReply) RoundTrip(r *http.Request) (*http.Response, error) {
 func answeredBy(t *testing.T, reply oneReply) *gridscale.Client {
 	t.Helper()
 	return connect(t, gridscale.Config{
-		URL: "https://127.0.0.1:1", UserUUID: "user", Token: "a-token",
+		URL: "https://127.0.0.1:1", UserUUID: "user", Token: "a-token", Kinds: all.Kinds(),
 		Transport: transport.Options{HTTPClient: &http.Client{Transport: reply}, Retry: transport.Retry{Attempts: 1}},
 	})
 }

@@ -63,7 +63,10 @@ func (c *cloud) scheduleKind() reconcile.Kind {
 }
 
 func checkSchedule(s SnapshotSchedule, found *resource.Faults) {
-	found.When(s.RunInterval != 0 && (s.RunInterval < time.Hour || s.RunInterval%time.Minute != 0),
-		"run_interval", "must be a whole number of minutes, and at least an hour")
+	checkInterval(found, "run_interval", s.RunInterval)
 	found.When(s.KeepSnapshots < 0, "keep_snapshots", "must be at least 1")
+}
+
+func checkInterval(found *resource.Faults, field string, interval time.Duration) {
+	found.When(interval != 0 && (interval < time.Hour || interval%time.Minute != 0), field, "must be a whole number of minutes, and at least an hour")
 }

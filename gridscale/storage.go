@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/trueup/trueup/gridscale/internal/api"
 	"github.com/trueup/trueup/gridscale/internal/resource"
@@ -33,6 +34,8 @@ type Storage struct {
 	// Template is what a new storage starts with; nil gives a blank one. It is
 	// neither compared nor looked up once the storage exists.
 	Template *StorageTemplate `json:"template,omitempty" trueup:"createonly"`
+	// BackupSchedules are unmanaged while nil, and read only once trueup has set one.
+	BackupSchedules []BackupSchedule `json:"backup_schedules,omitempty" trueup:"conditional,optional" wire:"-"`
 
 	// LastUsedTemplate is a UUID, which may no longer exist.
 	LastUsedTemplate string     `json:"last_used_template,omitempty" trueup:"readonly"`
@@ -85,8 +88,13 @@ const (
 // Values lists the variants.
 func (StorageVariant) Values() []string { return []string{"distributed", "local"} }
 
+func (c *cloud) storages() resource.Resource[Storage] {
+	return resource.Resource[Storage]{Client: c.Client, Lingers: true, Finish: c.finishStorage, Shape: shapeTemplate, Check: checkStorage}
+}
+
 func (c *cloud) storageKind() reconcile.Kind {
-	spec := resource.Resource[Storage]{Client: c.Client, Lingers: true, Finish: c.finishStorage, Check: checkStorage}.Spec()
+	spec := c.storages().Spec()
+	spec.Create, spec.Update = c.createStorage, c.updateStorage
 	spec.Prepare, spec.Effect, spec.DeleteRisk = c.resolveTemplate, c.storageEffect, resource.LosesData
 	return reconcile.NewKind(spec)
 }
@@ -99,13 +107,18 @@ func (c *cloud) finishStorage(ctx context.Context, from api.Source, found *recon
 	s.StorageVariant = cmp.Or(s.StorageVariant, VariantDistributed)
 	// gridscale either refuses the delete or takes the snapshots along.
 	for _, snapshot := range s.Snapshots {
-		found.UsedBy = append(found.UsedBy, fmt.Sprintf("snapshot %q", cmp.Or(snapshot.Name, snapshot.UUID)))
+		if snapshot.ScheduleUUID != "" || !c.sees(ctx, from.Reading, kindSnapshot) {
+			found.UsedBy = append(found.UsedBy, fmt.Sprintf("snapshot %q", cmp.Or(snapshot.Name, snapshot.UUID)))
+		}
 	}
-	s.ServerRunning, err = c.onRunningServer(ctx, from)
-	return err
+	if s.ServerRunning, err = c.onRunningServer(ctx, from); err != nil {
+		return err
+	}
+	return c.finishBackups(ctx, from.Reading, s)
 }
 
 func checkStorage(s Storage, found *resource.Faults) {
+	checkBackups(s, found)
 	limit := 4096
 	if s.StorageVariant == VariantLocal {
 		limit = 500
@@ -121,6 +134,9 @@ func (c *cloud) storageEffect(change reconcile.FieldChange[Storage]) reconcile.E
 	impossible := func(why string) reconcile.Effect { return reconcile.Effect{Impossible: true, Reason: why} }
 	if from.StorageVariant != to.StorageVariant {
 		return reconcile.Effect{} // the new storage can be anything
+	}
+	if strings.HasPrefix(change.Difference.Field, "backup_schedules") {
+		return backupEffect(from.BackupSchedules, to.BackupSchedules)
 	}
 	if change.Difference.Field == "storage_type" {
 		speeds := to.StorageType.Values()

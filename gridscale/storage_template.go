@@ -10,6 +10,7 @@ import (
 	"github.com/agnivade/levenshtein"
 
 	"github.com/trueup/trueup/gridscale/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -20,7 +21,9 @@ type StorageTemplate struct {
 	// Name chooses the [Template], if only one has it.
 	Name string `json:"name,omitempty" wire:"-"`
 	// UUID chooses it in place of Name.
-	UUID    string   `json:"template_uuid,omitempty"`
+	UUID string `json:"template_uuid,omitempty"`
+	// Key chooses one of your own in place of Name, even one made in the same run.
+	Key     string   `json:"key,omitempty" trueup:"ref=template"`
 	SSHKeys []string `json:"sshkeys,omitempty" trueup:"ref=sshkey"`
 	// Password is for the administrator, and needs a PasswordType.
 	Password     string       `json:"password,omitempty" trueup:"secret"`
@@ -48,6 +51,12 @@ func (c *cloud) resolveTemplate(ctx context.Context, request reconcile.ResolveRe
 	if wanted == nil {
 		return storage, nil
 	}
+	if wanted.Key != "" {
+		var found resource.Faults
+		found.When(wanted.Name != "" || wanted.UUID != "", "template.key", "cannot be combined with a name or a template_uuid")
+		found.When(wanted.Password != "" && wanted.PasswordType == "", "template.password_type", "is required with a password")
+		return storage, found.Err()
+	}
 	all, err := c.templates().ListAll(ctx, reconcile.ListRequest{Reading: request.Reading})
 	if err != nil {
 		return storage, err
@@ -65,6 +74,14 @@ func (c *cloud) resolveTemplate(ctx context.Context, request reconcile.ResolveRe
 	found.When(hasKeys && (template.Private || template.OSType == "windows"), "template.sshkeys", "work with public Linux templates only")
 	found.When(!hasKeys && !hasPassword && !template.Private, "template", "a public template needs sshkeys or a password")
 	return storage, found.Err()
+}
+
+func shapeTemplate(_ context.Context, _ Storage, body codec.Object) error {
+	if template := codec.ObjectAt(body, "template"); template["key"] != nil {
+		template["template_uuid"] = template["key"]
+		delete(template, "key")
+	}
+	return nil
 }
 
 func (t StorageTemplate) choose(all []reconcile.Found[Template]) (Template, error) {

@@ -76,6 +76,7 @@ func (c *cloud) addBuiltIns() {
 	} {
 		c.addBuiltIn(kindTemplate, "", template.fields())
 	}
+	c.addServiceTemplates()
 }
 
 // AddTemplate publishes a template and returns its UUID.

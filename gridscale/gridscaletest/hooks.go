@@ -97,14 +97,14 @@ func (s *Server) LostData() (names []string) {
 }
 
 // Advance moves the simulator's clock forward. Pending work ends, usage grows,
-// the rate limit's window ends that much sooner, and snapshot schedules run,
+// the rate limit's window ends that much sooner, and schedules run,
 // which they do at no other time.
 func (s *Server) Advance(d time.Duration) {
 	s.with(func(c *cloud) {
 		c.settle()
 		c.skew += d
 		c.limiter.reset = c.limiter.reset.Add(-d)
-		for _, schedule := range c.all(kindSchedule) {
+		for _, schedule := range slices.Concat(c.all(kindSchedule), c.all(kindBackupSchedule)) {
 			c.runSchedule(schedule)
 		}
 	})

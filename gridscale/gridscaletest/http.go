@@ -160,7 +160,7 @@ func (c *call) routeBelow(parent *object, path []string) (reply, error) {
 		return c.routeBelow(o, path[2:])
 	case c.request.Method == http.MethodGet:
 		return reply{status: http.StatusOK, body: doc{k.name: c.view(o)}}, nil
-	case c.request.Method == http.MethodPatch && k.name != kindIPRelation:
+	case c.request.Method == http.MethodPatch && k.name != kindIPRelation && !k.frozen:
 		return c.submit(c.update(o))
 	case c.request.Method == http.MethodDelete:
 		return c.submit(c.destroy(o))
@@ -181,6 +181,11 @@ func (c *call) routeAction(o *object, path []string) (reply, error) {
 		return c.submit(c.switchPower(o))
 	case "PATCH server/shutdown":
 		return c.submit(c.shutDown(o))
+	case "GET location/snapshots":
+		if o.id != LocationUUID {
+			return c.listReply("snapshots", nil)
+		}
+		return c.list(c.kind(kindSnapshot), nil)
 	case "GET network/pinned_servers":
 		return reply{status: http.StatusOK, body: doc{"pinned_servers": c.view(o)["pinned_servers"]}}, nil
 	case "PATCH network/pinned_servers/*", "DELETE network/pinned_servers/*":

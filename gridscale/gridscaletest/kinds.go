@@ -41,6 +41,8 @@ type kind struct {
 	located, billed bool
 	// sharesNames exempts the kind from [Behavior.UniqueNames].
 	sharesNames bool
+	// frozen objects take no PATCH.
+	frozen      bool
 	patchStatus int
 
 	check       func(*call, *change) error
@@ -79,7 +81,8 @@ func constant(name string, value any) field {
 }
 
 func allKinds(userUUID string) []*kind {
-	return slices.Concat(serverKinds(), storageKinds(), networkKinds(), relationKinds(), []*kind{
+	return slices.Concat(serverKinds(), storageKinds(), networkKinds(), relationKinds(), backupKinds(), paasKinds(), []*kind{
+		certificateKind(),
 		{name: kindLocation, fields: named()},
 		{name: kindSSHKey, sharesNames: true, fields: named(
 			field{name: "sshkey", valid: publicKey, required: true},

@@ -118,7 +118,10 @@ func deriveNetwork(c *call, o *object, view doc) {
 	view["pinned_servers"], view["auto_assigned_servers"] = c.unordered(pinned), c.unordered(leased)
 	view["relations"] = doc{
 		"servers": c.serversOf(o, kindNetworkRelation, "bootdevice", "ordering", "l3security", "mac", "network_uuid"),
-		"vlans":   []any{}, "paas_security_zones": []any{}, "paas_services": []any{},
+		"vlans":   []any{}, "paas_security_zones": []any{},
+		"paas_services": c.embed(o.users(kindService), func(service *object) doc {
+			return doc{"object_uuid": service.id, "object_name": service.name()}
+		}),
 	}
 }
 

@@ -2,10 +2,10 @@
 // the manner of net/http/httptest.
 //
 // It serves servers and their relations, storages, snapshots and their
-// schedules, networks, IP addresses, SSH keys, firewalls, load balancers, ISO
-// images, templates, locations and labels. A new simulator holds two
-// locations, the public network, and the vendor's own templates, ISO image and
-// firewall.
+// schedules, backup schedules, networks, IP addresses, SSH keys, firewalls, load
+// balancers, certificates, platform services, ISO images, templates, locations
+// and labels; [Server.AddKind] adds more. A new simulator holds two locations,
+// the public network, and the vendor's own templates, ISO image and firewall.
 //
 // Every write is an asynchronous request that locks its objects. Work is timed
 // in requests, not seconds, and by default ends at once: see

@@ -185,7 +185,8 @@ func checkSchedule(c *call, ch *change) error {
 }
 
 func snapshotsBy(schedule *object) []*object {
-	return slices.DeleteFunc(schedule.parent.users(kindSnapshot), func(o *object) bool { return o.takenBy != schedule })
+	made, _ := product(schedule)
+	return slices.DeleteFunc(schedule.parent.users(made), func(o *object) bool { return o.takenBy != schedule })
 }
 
 func deriveSchedule(c *call, o *object, view doc) {
@@ -204,16 +205,17 @@ func removeSchedule(c *cloud, schedule *object) {
 	}
 }
 
-// runSchedule takes the snapshots that are due and drops those beyond keep_snapshots.
+// runSchedule takes the snapshots or backups that are due, and drops those that it does not keep.
 func (c *cloud) runSchedule(schedule *object) {
 	next, _ := parseTime(schedule.text("next_runtime")) // checkSchedule wrote it
-	if next.After(c.now()) {
+	if next.After(c.now()) || schedule.fields["active"] == false {
 		return
 	}
-	runs, keep := int(c.now().Sub(next)/interval(schedule))+1, int(schedule.number("keep_snapshots"))
+	made, keep := product(schedule)
+	runs := int(c.now().Sub(next)/interval(schedule)) + 1
 	schedule.fields["next_runtime"] = timestamp(next.Add(time.Duration(runs) * interval(schedule)))
 	for range min(runs, keep) {
-		snapshot := c.newObject(c.kind(kindSnapshot), schedule.parent)
+		snapshot := c.newObject(c.kind(made), schedule.parent)
 		maps.Copy(snapshot.fields, doc{"name": schedule.name(), "capacity": schedule.parent.fields["capacity"]})
 		snapshot.takenBy = schedule
 		c.index(snapshot)

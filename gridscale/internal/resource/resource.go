@@ -48,6 +48,9 @@ type Custom struct {
 	SecretKeys []string
 }
 
+// Checked says how the kinds of the packages below gridscale were checked.
+const Checked = "Follows the vendor's Go client and Terraform provider, and passes the contract checker on the simulator."
+
 // Spec describes a kind that can be written.
 func (r Resource[T]) Spec() reconcile.KindSpec[T] {
 	spec := r.Lookup()

@@ -10,6 +10,7 @@ import (
 	"github.com/trueup/trueup/gce"
 	"github.com/trueup/trueup/gce/gcetest"
 	"github.com/trueup/trueup/gridscale"
+	gridscaleall "github.com/trueup/trueup/gridscale/all"
 	"github.com/trueup/trueup/gridscale/gridscaletest"
 	"github.com/trueup/trueup/internal/suggest"
 	"github.com/trueup/trueup/netscaler"
@@ -92,10 +93,10 @@ func vendors() []vendor {
 			name:            "gridscale",
 			variables:       []string{"GRIDSCALE_URL", "GRIDSCALE_UUID", "GRIDSCALE_TOKEN"},
 			addressVariable: "GRIDSCALE_URL",
-			schema:          gridscale.Schema,
+			schema:          func() *reconcile.Driver { return gridscale.SchemaWith(gridscaleall.Kinds()...) },
 			connect: func(flags connectionFlags) (client, error) {
 				config := gridscale.ConfigFromEnv()
-				config.Transport = flags.over(config.Transport)
+				config.Transport, config.Kinds = flags.over(config.Transport), gridscaleall.Kinds()
 				return gridscale.NewClient(config)
 			},
 			simulate: func(s simulation) (simulated, error) {

@@ -135,6 +135,9 @@ func scenarios() []reconciletest.Scenario {
 
 func TestContract(t *testing.T) {
 	for name, behavior := range gridscaletest.Behaviors() {
+		if testing.Short() && name != "slow" {
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			faults := reconciletest.NoFaults
 			if name == "likeliest" {

@@ -3,6 +3,7 @@ package gridscale_test
 import (
 	"encoding/json"
 	"net/http"
+	"strings"
 	"testing"
 	"time"
 
@@ -32,7 +33,12 @@ func vendorMapping() vendordata.Mapping {
 			"location.has_rocket_storage":          "features",
 			"storage.server_running":               "relations",
 			"location.city":                        "location_information",
+			"storage.template.key":                 "template.template_uuid",
 			"storage.template.name":                "template.template_uuid",
+		},
+		// These follow the vendor's Go client, and its table lacks them.
+		Generated: func(e fielddoc.Entry) bool {
+			return strings.HasPrefix(e.FullPath(), "storage.backup_schedules") || e.FullPath() == "loadbalancer.forwarding_rules.certificate"
 		},
 		Exceptions: map[string]vendordata.Exception{
 			"isoimage.source_url":            {Class: reconcile.ReadOnly, Reason: "ISO images are only read"},
@@ -48,6 +54,7 @@ func TestFieldListing(t *testing.T) { fielddoc.CheckGolden(t, gridscale.Schema()
 func TestFieldClasses(t *testing.T) { vendordata.CheckClasses(t, gridscale.Schema(), vendorMapping()) }
 
 func TestFlippedClassesAreNoticed(t *testing.T) {
+	skipIfShort(t)
 	vendordata.CheckFlips(t, func(t *testing.T) vendordata.Simulated {
 		p := likeliest(t)
 		return vendordata.Simulated{Target: p.Target, Snapshot: p.Snapshot, Edit: func(id reconcile.ID, fields map[string]any) {

@@ -78,11 +78,20 @@ func likeliest(t *testing.T, edits ...func(*gridscale.Config)) *project {
 	return newProject(t, gridscaletest.Behavior{}, edits...)
 }
 
+func skipIfShort(t *testing.T) {
+	t.Helper()
+	if testing.Short() {
+		t.Skip("long, and has no concurrency of its own")
+	}
+}
+
 // everyBehavior runs test on each thing that the API might do.
 func everyBehavior(t *testing.T, test func(*testing.T, *project), edits ...func(*gridscale.Config)) {
 	t.Helper()
 	for name, behavior := range gridscaletest.Behaviors() {
-		t.Run(name, func(t *testing.T) { test(t, newProject(t, behavior, edits...)) })
+		if !testing.Short() || name == "slow" {
+			t.Run(name, func(t *testing.T) { test(t, newProject(t, behavior, edits...)) })
+		}
 	}
 }
 

@@ -30,6 +30,7 @@ func (a application) ObjectID() reconcile.ID {
 }
 
 func TestAddedKindKeepsTheContract(t *testing.T) {
+	skipIfShort(t)
 	lan, wiki := gridscale.Network{Name: "lan"}, application{Name: "wiki", Cores: 1, Network: "lan", Licence: "licence-0815"}
 	larger := wiki
 	larger.Cores, larger.Labels = 2, map[string]bool{"prod": true}

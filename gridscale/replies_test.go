@@ -71,6 +71,7 @@ func TestEmptyElementOfAListIsRefused(t *testing.T) {
 }
 
 func TestEndlessListIsRefused(t *testing.T) {
+	skipIfShort(t)
 	pages := 0
 	client := answeredBy(t, func(*http.Request) string {
 		pages++

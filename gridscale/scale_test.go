@@ -24,6 +24,7 @@ func disks(n int) objects {
 }
 
 func TestNoOpPlanOfAThousandStorages(t *testing.T) {
+	skipIfShort(t)
 	for name, want := range map[string]int{"likeliest": 10, "respelling": 11} {
 		t.Run(name, func(t *testing.T) {
 			p, desired := newProject(t, gridscaletest.Behaviors()[name]), disks(1000)

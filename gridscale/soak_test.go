@@ -9,6 +9,7 @@ import (
 
 	"github.com/trueup/trueup/gridscale"
 	"github.com/trueup/trueup/gridscale/gridscaletest"
+	"github.com/trueup/trueup/gridscale/image"
 	"github.com/trueup/trueup/internal/soak"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/simulator"
@@ -16,8 +17,10 @@ import (
 
 func TestSoak(t *testing.T) {
 	soak.Run(t, soak.Vendor{
-		Start:    func() (soak.Device, error) { return soakDevice(gridscaletest.Behaviors()["slow"]) },
-		Desired:  randomStack,
+		Start: func() (soak.Device, error) { return soakDevice(gridscaletest.Behaviors()["slow"]) },
+		Desired: func(r *rand.Rand, owner string) objects {
+			return append(randomStack(r, owner), randomAreas(t, r, owner)...)
+		},
 		Refusals: []simulator.Fault{{Status: http.StatusFailedDependency, Body: `{"title":"Failed Dependency"}`}},
 	})
 }
@@ -30,7 +33,9 @@ func soakDevice(behavior gridscaletest.Behavior) (soak.Device, error) {
 	return soak.Device{
 		Server: sim.Server, Snapshot: sim.Snapshot, SetLag: sim.SetLag, Settle: sim.Settle,
 		Connect: func(client *http.Client) (reconcile.Target, error) {
-			return gridscale.NewClient(configFor(sim, behavior, client))
+			config := configFor(sim, behavior, client)
+			allKinds(&config)
+			return gridscale.NewClient(config)
 		},
 		Foreign: func(r *rand.Rand) {
 			sim.Do(http.MethodPost, "/objects/storages", fmt.Sprintf(`{"name":"theirs-%d","capacity":1}`, r.Uint32()))
@@ -112,4 +117,17 @@ func randomStack(r *rand.Rand, owner string) objects {
 		stack = append(stack, server)
 	}
 	return stack
+}
+
+func randomAreas(t *testing.T, r *rand.Rand, owner string) objects {
+	t.Helper()
+	own := func(name string) string { return owner + "-" + name }
+	leaf, db, apps := issue(t, soak.Pick[byte](r, 1, 2)), database(), cluster(pool("a", 1+r.IntN(2), 0))
+	leaf.Name, db.Name, db.MaxCores, apps.Name = own("leaf"), own("db"), 1+r.IntN(2), own("apps")
+	vault := backedUp(soak.Some(r, daily("a", 1+r.IntN(2)), daily("b", 1))...)
+	vault.Name, vault.BackupSchedules = own("vault"), append(vault.BackupSchedules, daily("always", 1))
+	return soak.Pick(r,
+		objects{leaf, db}, objects{apps, image.ISOImage{Name: own("disc"), SourceURL: soak.Pick(r, "https://a.example/1", "https://a.example/2")}},
+		objects{vault, image.Snapshot{Name: own("clean"), Storage: vault.Name}, image.Template{Name: own("golden"), Snapshot: own("clean")}},
+	)
 }

@@ -3,11 +3,16 @@ package reconcile
 import (
 	"cmp"
 	"context"
-	"errors"
+	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 	"time"
+
+	"github.com/trueup/trueup/reconcile/internal/fault"
+	"github.com/trueup/trueup/reconcile/internal/ident"
+	"github.com/trueup/trueup/reconcile/internal/kind"
+	"github.com/trueup/trueup/reconcile/internal/lists"
+	"github.com/trueup/trueup/reconcile/internal/mark"
 )
 
 // Target is a device to reconcile. Each vendor's Client is one.
@@ -63,6 +68,10 @@ type Ledger struct {
 	// Write adds first and then removes. It creates the ledger if need be, and
 	// should remove it with its last mark.
 	Write func(context.Context, LedgerRequest) error
+	// RemoveEmpty is for a ledger that is made in one call and filled in another. If
+	// it is set, Read returns an empty list that is not nil for a ledger that a killed
+	// run has left empty, and a full apply then calls it.
+	RemoveEmpty func(context.Context) error
 }
 
 // LedgerRequest asks for a change to the ledger.
@@ -96,10 +105,7 @@ type AfterApplyRequest struct {
 // Driver is a device as the engine sees it. It is itself a [Target].
 type Driver struct {
 	spec   DriverSpec
-	kinds  []*kind
-	byName map[string]*kind
-	byType map[reflect.Type]*kind
-	rank   map[*kind]int
+	device *kind.Device
 	err    error
 	turn   chan struct{}
 	// unsaved is set from a write until AfterApply succeeds. The turn guards it.
@@ -110,35 +116,49 @@ type Driver struct {
 // [Driver.Err] and by every use of the driver.
 func NewDriver(spec DriverSpec) *Driver {
 	spec.Kinds = slices.Clone(spec.Kinds)
-	spec.Writers, spec.Readers = max(spec.Writers, 1), cmp.Or(max(spec.Readers, 0), 4)
-	spec.RetryDelay = cmp.Or(spec.RetryDelay, 250*time.Millisecond)
-	d := &Driver{spec: spec, byName: map[string]*kind{}, byType: map[reflect.Type]*kind{}, rank: map[*kind]int{}, turn: make(chan struct{}, 1)}
+	deviceSpec := kind.DeviceSpec{
+		Name: spec.Name, Ledger: spec.Ledger.forStages(), FoldKeys: spec.FoldKeys,
+		Writers: max(spec.Writers, 1), Readers: cmp.Or(max(spec.Readers, 0), 4), RetryDelay: cmp.Or(spec.RetryDelay, 250*time.Millisecond),
+		NewReading: func() kind.Reading { return new(Reading) },
+	}
+	if spec.External != nil {
+		deviceSpec.External = func(kinds []string, key string) bool { return spec.External(Reference{slices.Clone(kinds), key}) }
+	}
+	var faults fault.List
+	for i, k := range spec.Kinds {
+		if k.kind == nil {
+			faults.Add(ident.ID{}, fault.Invalid("", "kind %d was not made by NewKind", i))
+		} else {
+			deviceSpec.Kinds = append(deviceSpec.Kinds, k.kind)
+		}
+	}
+	device, more := kind.NewDevice(deviceSpec)
+	return &Driver{spec: spec, device: device, err: publicError(append(faults, more...).Err()), turn: make(chan struct{}, 1)}
+}
 
-	var found faults
-	for i, public := range spec.Kinds {
-		k := public.kind
-		if k == nil {
-			found.add(ID{}, Invalid("", "kind %d was not made by NewKind", i))
-			continue
-		}
-		found.add(ID{Kind: k.name}, k.err)
-		if d.byName[k.name] != nil {
-			found.add(ID{Kind: k.name}, errors.New("two kinds have this name"))
-		}
-		if k.marks == MarkInLedger && spec.Ledger == nil {
-			found.add(ID{Kind: k.name}, errors.New("the kind needs a ledger, and the driver has none"))
-		}
-		d.kinds, d.byName[k.name], d.byType[k.goType], d.rank[k] = append(d.kinds, k), k, k, i
+func (l *Ledger) forStages() *kind.Ledger {
+	if l == nil {
+		return nil
 	}
-	for _, k := range d.kinds {
-		for _, name := range k.mayUse {
-			if d.byName[name] == nil && !k.open {
-				found.add(ID{Kind: k.name}, Invalid("", "refers to the unknown kind %q", name))
+	public := func(marks []mark.Mark) []Mark {
+		if len(marks) == 0 {
+			return nil
+		}
+		return lists.Map(marks, func(m mark.Mark) Mark { return Mark(m) })
+	}
+	return &kind.Ledger{
+		Read: func(ctx context.Context, reading kind.Reading) ([]mark.Mark, error) {
+			marks, err := l.Read(ctx, ListRequest{reading.(*Reading)})
+			if marks == nil {
+				return nil, err
 			}
-		}
+			return lists.Map(marks, func(m Mark) mark.Mark { return mark.Mark(m) }), err
+		},
+		Write: func(ctx context.Context, add, remove, current []mark.Mark) error {
+			return l.Write(ctx, LedgerRequest{Add: public(add), Remove: public(remove), Current: public(current)})
+		},
+		RemoveEmpty: l.RemoveEmpty,
 	}
-	d.err = found.err()
-	return d
 }
 
 // Driver returns d.
@@ -150,8 +170,14 @@ func (d *Driver) Name() string { return d.spec.Name }
 // Kinds lists the vendor's kinds.
 func (d *Driver) Kinds() []Kind { return slices.Clone(d.spec.Kinds) }
 
-// Err reports what is wrong with the driver's definition, if anything.
-func (d *Driver) Err() error { return d.err }
+// Err reports what is wrong with the driver's definition, if anything. It reads
+// the tags of every kind.
+func (d *Driver) Err() error {
+	if d.err != nil || d.device == nil {
+		return d.err
+	}
+	return publicError(d.device.Check().Err())
+}
 
 func driverOf(target Target) (*Driver, error) {
 	if v := reflect.ValueOf(target); !v.IsValid() || v.Kind() == reflect.Pointer && v.IsNil() || target.Driver() == nil {
@@ -161,22 +187,6 @@ func driverOf(target Target) (*Driver, error) {
 		return nil, Invalid("Target", "its driver was not made by NewDriver")
 	}
 	return target.Driver(), target.Driver().err
-}
-
-// fold gives the form of id under which the engine files an object.
-func (d *Driver) fold(id ID) ID {
-	if d.spec.FoldKeys {
-		id.Key = strings.ToLower(id.Key)
-	}
-	return id
-}
-
-// compare orders IDs as plans show them.
-func (d *Driver) compare(a, b ID) int {
-	if a.Kind == b.Kind {
-		return strings.Compare(a.Key, b.Key)
-	}
-	return cmp.Compare(d.rank[d.byName[a.Kind]], d.rank[d.byName[b.Kind]])
 }
 
 // lock waits for the device's turn.
@@ -192,23 +202,6 @@ func (d *Driver) lock(ctx context.Context) (unlock func(), err error) {
 	}
 }
 
-// retries bounds how often the engine looks again.
-const retries = 6
-
-func (d *Driver) pause(ctx context.Context, attempt int) error {
-	return d.pauseSince(ctx, time.Now(), attempt)
-}
-
-// pauseSince lets the objects of a failed bulk call share their pauses.
-func (d *Driver) pauseSince(ctx context.Context, failure time.Time, attempt int) error {
-	select {
-	case <-time.After(d.spec.RetryDelay<<attempt - time.Since(failure)):
-		return ctx.Err()
-	case <-ctx.Done():
-		return ctx.Err()
-	}
-}
-
 func (d *Driver) beforeWrites(ctx context.Context) error {
 	if d.spec.BeforeWrites == nil {
 		return nil
@@ -221,4 +214,31 @@ func (d *Driver) afterWrites(ctx context.Context) error {
 		return nil
 	}
 	return d.spec.AfterWrites(ctx)
+}
+
+// save calls AfterApply, which gets a while longer if ctx ends.
+func (d *Driver) save(ctx context.Context, wrote bool) error {
+	if d.unsaved = d.unsaved || wrote; d.spec.AfterApply == nil {
+		return nil
+	}
+	grace := cmp.Or(d.spec.AfterApplyTimeout, 30*time.Second)
+	saving, cancel := context.WithCancelCause(context.WithoutCancel(ctx))
+	defer cancel(nil)
+	go func() {
+		select {
+		case <-ctx.Done():
+		case <-saving.Done():
+		}
+		select {
+		case <-time.After(grace):
+			cancel(fmt.Errorf("no answer within %s of the run's end", grace))
+		case <-saving.Done():
+		}
+	}()
+	err := d.spec.AfterApply(saving, AfterApplyRequest{Wrote: d.unsaved})
+	d.unsaved = d.unsaved && err != nil
+	if err != nil && saving.Err() != nil {
+		return fmt.Errorf("the changes may not be saved: %v: %w", context.Cause(saving), err) //nolint:errorlint // the cause is only text
+	}
+	return err
 }

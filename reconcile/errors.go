@@ -1,50 +1,52 @@
 package reconcile
 
 import (
-	"cmp"
 	"errors"
 	"fmt"
-	"slices"
+	"reflect"
 	"strings"
 
 	"github.com/trueup/trueup/internal/printable"
+	"github.com/trueup/trueup/reconcile/internal/fault"
+	"github.com/trueup/trueup/reconcile/internal/ident"
+	"github.com/trueup/trueup/reconcile/internal/lists"
 )
 
 // What a device can say, for [errors.Is]. Every typed client reports these, and
 // the engine acts on them.
 var (
 	// ErrNotFound means that the object, or one that it refers to, is missing.
-	ErrNotFound = errors.New("not found")
+	ErrNotFound = fault.ErrNotFound
 	// ErrExists means that the name, or another unique key, is taken.
-	ErrExists = errors.New("already exists")
+	ErrExists = fault.ErrExists
 	// ErrInUse means that another object refers to this one.
-	ErrInUse = errors.New("in use")
+	ErrInUse = fault.ErrInUse
 	// ErrOutcomeUnknown means that a write may or may not have happened. Read
 	// before repeating it.
-	ErrOutcomeUnknown = errors.New("outcome unknown")
+	ErrOutcomeUnknown = fault.ErrOutcomeUnknown
 	// ErrUnauthorized means that the credentials are wrong or not enough.
-	ErrUnauthorized = errors.New("not authorized")
+	ErrUnauthorized = fault.ErrUnauthorized
 	// ErrForbidden means that the account is known but may not do this. It
 	// matches ErrUnauthorized too.
-	ErrForbidden = fmt.Errorf("%w for this", ErrUnauthorized)
+	ErrForbidden = fault.ErrForbidden
 	// ErrUnavailable means that the device lacks the module or licence for a kind.
-	ErrUnavailable = errors.New("not provisioned or licensed")
+	ErrUnavailable = fault.ErrUnavailable
 	// ErrStandby means that the device is not the active unit of its pair.
-	ErrStandby = errors.New("device is a standby")
+	ErrStandby = fault.ErrStandby
 )
 
 // Why the engine refuses or fails, for [errors.Is].
 var (
 	// ErrInvalid means that the input is wrong, and repeating it cannot help.
-	ErrInvalid = errors.New("invalid")
+	ErrInvalid = fault.ErrInvalid
 	// ErrBlocked means that Apply was given a plan with blockers.
-	ErrBlocked = errors.New("plan is blocked")
+	ErrBlocked = fault.ErrBlocked
 	// ErrStale means that the device changed after it was read. Plan again.
-	ErrStale = errors.New("device changed since the plan")
+	ErrStale = fault.ErrStale
 	// ErrStopped means that [Reconciler.Stop] was closed with steps left to do.
-	ErrStopped = errors.New("stopped")
+	ErrStopped = fault.ErrStopped
 	// ErrNotConverged means that the device accepted a write but does not show it.
-	ErrNotConverged = errors.New("did not converge")
+	ErrNotConverged = fault.ErrNotConverged
 )
 
 // DeviceError is a refusal in the vendor's own words.
@@ -99,14 +101,7 @@ func Invalid(field, format string, args ...any) error {
 
 // Error gives the object, the field and the cause.
 func (e *InputError) Error() string {
-	text := cmp.Or(e.Err, ErrInvalid).Error()
-	if e.Field != "" {
-		text = e.Field + ": " + text
-	}
-	if e.ID != (ID{}) {
-		text = strings.TrimSpace(e.ID.String()) + ": " + text
-	}
-	return printable.Text(text)
+	return (&fault.Input{ID: ident.ID(e.ID), Field: e.Field, Err: e.Err}).Error()
 }
 
 // Is matches [ErrInvalid].
@@ -115,29 +110,33 @@ func (e *InputError) Is(target error) bool { return target == ErrInvalid }
 // Unwrap returns Err.
 func (e *InputError) Unwrap() error { return e.Err }
 
-// faults collects input errors, so that a caller sees all of them at once.
-type faults []*InputError
-
-// add records err, which may be nil or a join of several, against id.
-func (f *faults) add(id ID, err error) {
-	switch e := err.(type) { //nolint:errorlint // only the outermost shape matters
-	case nil:
-	case *InputError:
-		*f = append(*f, &InputError{ID: id, Field: e.Field, Err: e.Err})
-	case interface{ Unwrap() []error }:
-		for _, inner := range e.Unwrap() {
-			f.add(id, inner)
+// publicError turns the stages' faults, alone or joined, into [InputError] values.
+func publicError(err error) error {
+	return mapJoined(err, func(one error) error {
+		if f, ok := one.(*fault.Input); ok { //nolint:errorlint // only the outermost shape matters
+			return &InputError{ID: ID(f.ID), Field: f.Field, Err: f.Err}
 		}
-	default:
-		*f = append(*f, &InputError{ID: id, Err: err})
-	}
+		return one
+	})
 }
 
-func (f faults) err() error {
-	slices.SortStableFunc(f, func(a, b *InputError) int { return compareIDs(a.ID, b.ID) })
-	all := make([]error, len(f))
-	for i, fault := range f {
-		all[i] = fault
+// stageError undoes publicError, for what a kind's functions return.
+func stageError(err error) error {
+	return mapJoined(err, func(one error) error {
+		if f, ok := one.(*InputError); ok { //nolint:errorlint // only the outermost shape matters
+			return &fault.Input{ID: ident.ID(f.ID), Field: f.Field, Err: f.Err}
+		}
+		return one
+	})
+}
+
+var joinedErrors = reflect.TypeOf(errors.Join(ErrInvalid))
+
+// mapJoined converts err, or each error that [errors.Join] has put into it.
+func mapJoined(err error, convert func(error) error) error {
+	joined, ok := err.(interface{ Unwrap() []error })
+	if !ok || reflect.TypeOf(err) != joinedErrors {
+		return convert(err)
 	}
-	return errors.Join(all...)
+	return errors.Join(lists.Map(joined.Unwrap(), func(inner error) error { return mapJoined(inner, convert) })...)
 }

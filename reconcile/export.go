@@ -8,6 +8,14 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+
+	"github.com/trueup/trueup/reconcile/internal/actual"
+	"github.com/trueup/trueup/reconcile/internal/desired"
+	"github.com/trueup/trueup/reconcile/internal/ident"
+	"github.com/trueup/trueup/reconcile/internal/kind"
+	"github.com/trueup/trueup/reconcile/internal/lists"
+	"github.com/trueup/trueup/reconcile/internal/mark"
+	"github.com/trueup/trueup/reconcile/internal/schema"
 )
 
 // Observation is an object as the device has it.
@@ -33,16 +41,21 @@ func (r Reconciler) Read(ctx context.Context, object Object) (Observation, error
 	if err != nil {
 		return Observation{}, err
 	}
-	return Observation{call.have.object, call.have.claim.owners, call.have.claim.keep}, nil
+	return Observation{call.Before.Value.(Object), call.Before.Record.Owners, call.Before.Record.Keep}, nil
 }
 
 // ExportOptions narrow an export. The zero value takes everything.
 type ExportOptions struct {
-	// Kinds names the kinds to take.
+	// Kinds names the kinds to take. Some are taken only if they are named.
 	Kinds []string
 	// Name is a pattern for [path.Match], tried on the whole key and on its part
 	// after the last slash.
 	Name string
+	// Names holds more such patterns. An object is taken if any matches.
+	Names []string
+	// LeftOut hears of what is not taken though it may be the owner's: an object
+	// whose mark is unclear or that is another tool's, and a kind that cannot be read.
+	LeftOut func(Note)
 }
 
 // Export returns declarations of what is on the device and is either the owner's
@@ -55,50 +68,102 @@ func (r Reconciler) Export(ctx context.Context, options ExportOptions) ([]Object
 		if err != nil {
 			return nil, err
 		}
-		inv, err := d.read(ctx, new(Reading), nil, query{wholeKinds: kinds})
+		snapshot, err := d.read(ctx, new(Reading), actual.Query{Kinds: kinds, SkipUnreadable: len(options.Kinds) == 0}, new(desired.Set))
+		if err == nil && len(kinds) > 0 && !slices.ContainsFunc(kinds, snapshot.Listed) {
+			err = snapshot.Unreadable(kinds[0])
+		}
+		if err == nil {
+			_, _, err = snapshot.Ledger()
+		}
 		if err != nil {
 			return nil, fmt.Errorf("reading the device: %w", err)
 		}
-		var objects []Object
-		for _, h := range d.index(inv, &wishes{}).sorted {
-			standing := h.standing(r.Owner)
-			if slices.Contains(kinds, h.kind) && options.matches(h.shown.Key) && (standing == unowned || standing == oursAlone || standing == shared) {
-				objects = append(objects, h.declaration())
-			}
-		}
-		return objects, nil
+		return options.take(snapshot, kinds, r.Owner), nil
 	})
 }
 
-func (d *Driver) exportable(options ExportOptions) ([]*kind, error) {
-	kinds := slices.DeleteFunc(slices.Clone(d.kinds), func(k *kind) bool { return k.create == nil })
-	names := mapSlice(kinds, func(k *kind) string { return k.name })
+func (o ExportOptions) take(snapshot *actual.Snapshot, kinds []*kind.Kind, owner string) (objects []Object) {
+	leaveOut := func(id ident.ID, why string) {
+		if o.LeftOut != nil {
+			o.LeftOut(Note{ID: ID(id), Text: why})
+		}
+	}
+	copies := map[*actual.Object]ident.ID{}
+	for _, id := range snapshot.DuplicateKeys() {
+		for _, object := range snapshot.Duplicates(id) {
+			copies[object] = id
+		}
+	}
+	for _, k := range kinds {
+		// Where a module is missing there is nothing to miss.
+		if err := snapshot.Unreadable(k); errors.Is(err, ErrForbidden) {
+			leaveOut(ident.ID{}, err.Error())
+		}
+		for _, object := range snapshot.OfKind(k) {
+			shared, isCopy := copies[object]
+			switch ownership := object.Ownership(owner); {
+			case ownership == mark.Unclear && isCopy && o.matches(shared.Key):
+				leaveOut(object.ID, fmt.Sprintf("it is one of %d objects marked with the key %q", len(snapshot.Duplicates(shared)), shared.Key))
+			case !o.matches(object.ID.Key):
+			case ownership == mark.Unowned, ownership.Ours():
+				objects = append(objects, declarationFor(object))
+			case ownership == mark.Unclear:
+				why, _ := object.WhyNotOurs(owner)
+				leaveOut(object.ID, "it "+why)
+			}
+		}
+	}
+	return objects
+}
+
+func (d *Driver) exportable(options ExportOptions) ([]*kind.Kind, error) {
+	kinds := lists.Filter(d.device.Kinds, func(k *kind.Kind) bool { return !k.ReadOnly() })
+	names := lists.Map(kinds, func(k *kind.Kind) string { return k.Name })
 	var errs []error
-	if _, err := path.Match(options.Name, ""); err != nil {
-		errs = append(errs, Invalid("Name", "%q: %w", options.Name, err))
+	for _, pattern := range options.patterns() {
+		if _, err := path.Match(pattern, ""); err != nil {
+			errs = append(errs, Invalid("Name", "%q: %w", pattern, err))
+		}
 	}
 	for _, name := range options.Kinds {
 		if !slices.Contains(names, name) {
-			errs = append(errs, Invalid("Kinds", "%s has no kind %q; choose from %s", d.spec.Name, name, strings.Join(names, ", ")))
+			errs = append(errs, Invalid("Kinds", "%s has no kind %q; choose from %s", d.spec.Name, name, listChoices(names)))
 		}
 	}
-	return slices.DeleteFunc(kinds, func(k *kind) bool { return len(options.Kinds) > 0 && !slices.Contains(options.Kinds, k.name) }), errors.Join(errs...)
+	return lists.Filter(kinds, func(k *kind.Kind) bool {
+		return slices.Contains(options.Kinds, k.Name) || len(options.Kinds) == 0 && !k.ExportOnRequest
+	}), errors.Join(errs...)
+}
+
+func listChoices(names []string) string {
+	const most = 24
+	if len(names) > most {
+		return fmt.Sprintf("%s and %d more", strings.Join(names[:most], ", "), len(names)-most)
+	}
+	return strings.Join(names, ", ")
+}
+
+func (o ExportOptions) patterns() []string {
+	return lists.Filter(append([]string{o.Name}, o.Names...), func(pattern string) bool { return pattern != "" })
 }
 
 func (o ExportOptions) matches(key string) bool {
-	whole, _ := path.Match(o.Name, key)
-	last, _ := path.Match(o.Name, path.Base(key))
-	return o.Name == "" || whole || last
+	patterns := o.patterns()
+	return len(patterns) == 0 || slices.ContainsFunc(patterns, func(pattern string) bool {
+		whole, _ := path.Match(pattern, key)
+		last, _ := path.Match(pattern, path.Base(key))
+		return whole || last
+	})
 }
 
-// declaration is h as a caller would list it.
-func (h *held) declaration() Object {
+// declarationFor is o as a caller would list it.
+func declarationFor(o *actual.Object) Object {
 	var hidden []string
-	object := edited(h.object, func(v reflect.Value) {
-		walk(h.kind.fields, v, func(f *field, value reflect.Value) bool {
+	object := schema.Edited(o.Value, func(v reflect.Value) {
+		schema.Walk(o.Kind.Schema.Fields, v, func(f *schema.Field, value reflect.Value) bool {
 			// An id is needed only where the name does not tell the object from others.
-			omit := f.Class == ReadOnly || f.Secret || f.isInput() || f.isID && value.String() != h.shown.Key
-			if omit && f.compared() && !isEmpty(value) && (f.Contents || f.Always) && !slices.Contains(hidden, f.Path) {
+			omit := f.Class == schema.ReadOnly || f.Secret || f.IsInput() || f.IsID && value.String() != o.ID.Key
+			if omit && f.Compared() && !schema.IsEmpty(value) && (f.Contents || f.Always) && !slices.Contains(hidden, f.Path) {
 				hidden = append(hidden, f.Path)
 			}
 			if omit {
@@ -106,7 +171,7 @@ func (h *held) declaration() Object {
 			}
 			return !omit
 		})
-	})
+	}).(Object)
 	if len(hidden) > 0 {
 		return Ignore(object, hidden...)
 	}

@@ -3,7 +3,9 @@ package reconcile
 import (
 	"reflect"
 	"slices"
-	"strings"
+
+	"github.com/trueup/trueup/reconcile/internal/lists"
+	"github.com/trueup/trueup/reconcile/internal/schema"
 )
 
 // Class says what a difference in a field leads to.
@@ -51,103 +53,27 @@ func Fields[T any]() ([]Field, error) { return FieldsOf(reflect.TypeFor[T]()) }
 
 // FieldsOf is [Fields] for a type that is known only at run time.
 func FieldsOf(t reflect.Type) ([]Field, error) {
-	s, err := parseSchema(t)
-	return describe(s.fields), err
+	s, err := schema.Of(t)
+	return publicFields(s.Fields), publicError(err)
 }
 
-func describe(fields []*field) []Field {
-	var described []Field
-	for _, f := range fields {
-		d := f.Field
-		d.Index = slices.Clone(f.index)
-		d.References, d.Values, d.Fields = slices.Clone(d.References), slices.Clone(d.Values), describe(f.children)
-		described = append(described, d)
+func publicFields(fields []*schema.Field) []Field {
+	if len(fields) == 0 {
+		return nil
 	}
-	return described
-}
-
-type shape int
-
-const (
-	scalarShape shape = iota
-	structShape
-	listShape
-	mapShape
-)
-
-type field struct {
-	Field
-	index    []int
-	shape    shape
-	pointer  bool
-	fold     bool
-	isID     bool
-	noIgnore bool
-	parent   *field
-	children []*field
-	// keys are the children that identify a list's elements.
-	keys []*field
-	// refers is true if this field or one below it is a reference.
-	refers bool
-}
-
-type schema struct {
-	fields []*field
-	byPath map[string]*field
-}
-
-func (f *field) of(parent reflect.Value) reflect.Value { return parent.FieldByIndex(f.index) }
-
-func (f *field) compared() bool {
-	return f.Class == Mutable || f.Class == Immutable || f.Class == Conditional
-}
-
-func (f *field) isInput() bool { return f.Class == CreateOnly || f.Class == WriteOnly }
-
-// positional reports whether a list's elements are paired by their place.
-func (f *field) positional() bool { return f.Ordered && len(f.children) > 0 && len(f.keys) == 0 }
-
-// manages reports whether the caller, by giving desired, has a say in the field.
-func (f *field) manages(desired reflect.Value) bool {
-	switch {
-	case f.Always, f.Contents:
-		return true
-	case f.pointer, f.Optional && f.shape != scalarShape:
-		return !desired.IsNil()
-	}
-	return f.shape == structShape || !isEmpty(desired)
-}
-
-// rebinds reports whether an immutable field belongs to an element that can be
-// removed and added again, sparing the object.
-func (f *field) rebinds() bool {
-	for p := f.parent; p != nil; p = p.parent {
-		if p.shape == listShape && p.Class != Immutable && len(p.keys) > 0 {
-			return true
+	return lists.Map(fields, func(f *schema.Field) Field {
+		return Field{
+			Name: f.Name, Path: f.Path, GoName: f.GoName, Type: f.Type, Class: Class(f.Class), Index: slices.Clone(f.Index), Tag: f.Tag,
+			Secret: f.Secret, Required: f.Required, Always: f.Always, Optional: f.Optional, Merged: f.Merged,
+			Ordered: f.Ordered, Dangling: f.Dangling, Assigned: f.Assigned, Contents: f.Contents,
+			References: slices.Clone(f.References), Values: slices.Clone(f.Values), Fields: publicFields(f.Children),
 		}
-	}
-	return false
+	})
 }
 
-// under reports whether path is parent or lies below it.
-func under(path, parent string) bool {
-	rest, ok := strings.CutPrefix(path, parent)
-	return ok && (rest == "" || rest[0] == '.')
-}
-
-// walk calls visit for each field of v, and descends where it returns true.
-func walk(fields []*field, v reflect.Value, visit func(*field, reflect.Value) bool) {
-	for _, f := range fields {
-		value := f.of(v)
-		if !visit(f, value) || len(f.children) == 0 {
-			continue
-		}
-		if f.shape == listShape {
-			for i := range value.Len() {
-				walk(f.children, value.Index(i), visit)
-			}
-		} else if inner := reflect.Indirect(value); inner.IsValid() {
-			walk(f.children, inner, visit)
-		}
-	}
+// Reference is one value of a field tagged ref, in canonical form.
+type Reference struct {
+	// Kinds are those that the tag names.
+	Kinds []string
+	Key   string
 }

@@ -1,11 +1,11 @@
 package reconcile
 
 import (
+	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"reflect"
-	"slices"
+
+	"github.com/trueup/trueup/reconcile/internal/kind"
 )
 
 // KindSpec is what a vendor supplies for the kind T. List, Create, Update and
@@ -99,8 +99,8 @@ type KindSpec[T Object] struct {
 	Uses func(T) []ID
 	// MayUse names every kind that Uses or [Found.Uses] can give.
 	MayUse []string
-	// Referrers lists the objects that refer to this one. Without it the engine
-	// lists every kind that could.
+	// Referrers lists the objects that refer to this one, of the kinds that are not
+	// OnDemand. The engine lists the other kinds that could; without it, all.
 	Referrers func(context.Context, GetRequest[T]) ([]ID, error)
 
 	// StandIn opts in to replacement without downtime. It returns the object
@@ -124,267 +124,47 @@ const (
 	MarkNowhere
 )
 
-// Kind is one type of object, as made by [NewKind].
+// Kind is one type of object, as made by [NewKind] or [NewKindFor].
 type Kind struct {
-	kind *kind
+	kind *kind.Kind
 }
 
-func (k Kind) orZero() *kind {
-	if k.kind == nil {
-		return &kind{schema: &schema{}}
-	}
-	return k.kind
+// NewKind makes the kind T. Any fault in spec or in T's tags is reported by the
+// first use of the [Driver] that holds the kind.
+func NewKind[T Object](spec KindSpec[T]) Kind {
+	return Kind{newKind(reflect.TypeFor[T](), spec.erased())}
 }
-
-// Name is what the kind's ObjectID calls it.
-func (k Kind) Name() string { return k.orZero().name }
-
-// Type is the kind's struct type.
-func (k Kind) Type() reflect.Type { return k.orZero().goType }
-
-// Fields describes the kind's fields, in the struct's order.
-func (k Kind) Fields() []Field { return describe(k.orZero().fields) }
-
-// Marks says where the kind's ownership is recorded.
-func (k Kind) Marks() MarkPlace { return k.orZero().marks }
-
-// ReadOnly reports whether the kind can only be referred to.
-func (k Kind) ReadOnly() bool { return k.orZero().create == nil }
-
-// kind is a KindSpec with T erased. A function is nil where the spec's is, unless
-// it has a natural default.
-type kind struct {
-	*schema
-	name   string
-	goType reflect.Type
-	err    error
-	marks  MarkPlace
-	mayUse []string
-	// open kinds may refer to kinds that the driver lacks.
-	open    bool
-	checked string
-	// idField and keyField are set where the server assigns ids.
-	idField, keyField *field
-
-	list       func(context.Context, ListRequest) ([]Found[Object], error)
-	get        func(context.Context, GetRequest[Object]) (Found[Object], error)
-	referrers  func(context.Context, GetRequest[Object]) ([]ID, error)
-	create     func(context.Context, []CreateRequest[Object]) []error
-	update     func(context.Context, []UpdateRequest[Object]) []error
-	remove     func(context.Context, DeleteRequest[Object]) error
-	resolve    func(context.Context, ResolveRequest[Object]) (Object, error)
-	prepare    func(context.Context, ResolveRequest[Object]) (Object, error)
-	respell    func(Object) Object
-	validate   func(Object) error
-	align      func(actual, desired Object) Object
-	effect     func(from, to Object, d Difference) Effect
-	deleteRisk func(Object) Permission
-	disabled   func(Object) bool
-	uniqueKeys func(Object) []string
-	uses       func(Object) []ID
-	standIn    func(Object, string) Object
-
-	createsMany, updatesMany, hasUniqueKeys, collective bool
-}
-
-// NewKind checks spec and T's tags. Any fault is reported by the first use of the
-// [Driver] that holds the kind.
-func NewKind[T Object](spec KindSpec[T]) Kind { return newKind(reflect.TypeFor[T](), spec) }
 
 // NewKindFor is [NewKind] for the struct type of prototype, and costs no code per
 // kind. The functions get and return values of that type. References to kinds
-// that the driver lacks are external.
+// that the driver lacks are external. If the kind is OnDemand, a fault in its tags
+// is reported by [Driver.Err] and by the runs that use the kind.
 func NewKindFor(prototype Object, spec KindSpec[Object]) Kind {
-	if prototype = Unwrap(prototype); prototype == nil {
-		return Kind{&kind{schema: &schema{}, err: errors.New("the prototype is nil")}}
-	}
-	k := newKind(reflect.TypeOf(prototype), spec)
-	k.kind.open = true
-	return k
-}
-
-// Checked says how the kind was checked against the device, if its vendor does.
-func (k Kind) Checked() string { return k.orZero().checked }
-
-func newKind[T Object](goType reflect.Type, spec KindSpec[T]) Kind {
-	k := &kind{goType: goType, marks: spec.Marks, mayUse: slices.Clone(spec.MayUse), checked: spec.Checked}
-	if k.schema, k.err = parseSchema(k.goType); k.goType.Kind() != reflect.Struct {
-		return Kind{k}
-	}
-	k.name = reflect.Zero(goType).Interface().(Object).ObjectID().Kind
-	k.err = errors.Join(k.err, k.needsEffect(spec.Effect != nil), k.findIDField(), spec.check())
-	for _, f := range k.byPath {
-		if f.Class != ReadOnly {
-			k.mayUse = append(k.mayUse, f.References...)
-		}
-	}
-	slices.Sort(k.mayUse)
-	k.mayUse = slices.Compact(k.mayUse)
-	spec.eraseReads(k)
-	spec.eraseWrites(k)
-	spec.eraseRules(k)
+	k := newKind(reflect.TypeOf(Unwrap(prototype)), spec)
+	k.Open = true
 	return Kind{k}
 }
 
-func (spec KindSpec[T]) check() error {
-	switch {
-	case spec.List == nil:
-		return errors.New("the kind needs a List function")
-	case spec.Create != nil && spec.Delete == nil && spec.Marks != MarkNowhere:
-		return errors.New("the kind needs a Delete function")
-	case spec.StandIn != nil && spec.UniqueKeys != nil:
-		return errors.New("a kind with unique keys cannot have a stand-in")
-	}
-	return nil
+func (k Kind) orZero() *kind.Kind { return cmp.Or(k.kind, new(kind.Kind)) }
+
+// Name is what the kind's ObjectID calls it.
+func (k Kind) Name() string { return k.orZero().Name }
+
+// Type is the kind's struct type.
+func (k Kind) Type() reflect.Type { return k.orZero().Type }
+
+// Fields describes the kind's fields, in the struct's order.
+func (k Kind) Fields() []Field {
+	loaded := k.orZero()
+	_ = loaded.Load() // the driver reports this
+	return publicFields(loaded.Schema.Fields)
 }
 
-func (k *kind) findIDField() error {
-	var keys []*field
-	for _, f := range k.fields {
-		if f.isID {
-			k.idField = f
-		} else if f.Class == Key {
-			keys = append(keys, f)
-		}
-	}
-	if k.idField == nil {
-		return nil
-	}
-	if len(keys) != 1 || keys[0].Type.Kind() != reflect.String {
-		return errors.New("a kind with an id field needs exactly one key field, a string")
-	}
-	k.keyField = keys[0]
-	return nil
-}
+// Marks says where the kind's ownership is recorded.
+func (k Kind) Marks() MarkPlace { return MarkPlace(k.orZero().Marks) }
 
-func (spec KindSpec[T]) eraseReads(k *kind) {
-	k.list = func(ctx context.Context, r ListRequest) ([]Found[Object], error) {
-		all, err := spec.List(ctx, r)
-		return mapSlice(all, recastFound[Object, T]), err
-	}
-	if spec.Get != nil {
-		k.get = func(ctx context.Context, r GetRequest[Object]) (Found[Object], error) {
-			one, err := spec.Get(ctx, recastGet[T](r))
-			return recastFound[Object](one), err
-		}
-	}
-	if spec.Referrers != nil {
-		k.referrers = func(ctx context.Context, r GetRequest[Object]) ([]ID, error) {
-			return spec.Referrers(ctx, recastGet[T](r))
-		}
-	}
-	k.resolve, k.prepare = eraseResolver(spec.Resolve), eraseResolver(spec.Prepare)
-}
+// ReadOnly reports whether the kind can only be referred to.
+func (k Kind) ReadOnly() bool { return k.orZero().ReadOnly() }
 
-func eraseResolver[T Object](resolve func(context.Context, ResolveRequest[T]) (T, error)) func(context.Context, ResolveRequest[Object]) (Object, error) {
-	if resolve == nil {
-		return nil
-	}
-	return func(ctx context.Context, r ResolveRequest[Object]) (Object, error) {
-		return resolve(ctx, ResolveRequest[T]{Object: copyOf[T](r.Object), Reading: r.Reading})
-	}
-}
-
-func (spec KindSpec[T]) eraseWrites(k *kind) {
-	if spec.Create == nil {
-		return
-	}
-	if spec.Update == nil {
-		spec.Update = func(context.Context, UpdateRequest[T]) error { return errors.New("the kind has no Update function") }
-	}
-	k.createsMany, k.updatesMany = spec.CreateMany != nil, spec.UpdateMany != nil
-	k.create = func(ctx context.Context, rs []CreateRequest[Object]) []error {
-		return oneOrMany(ctx, mapSlice(rs, recastCreate[T]), spec.Create, spec.CreateMany)
-	}
-	k.update = func(ctx context.Context, rs []UpdateRequest[Object]) []error {
-		return oneOrMany(ctx, mapSlice(rs, recastUpdate[T]), spec.Update, spec.UpdateMany)
-	}
-	k.remove = func(ctx context.Context, r DeleteRequest[Object]) error {
-		if spec.Delete == nil {
-			return Invalid("", "a %s cannot be deleted", k.name)
-		}
-		return spec.Delete(ctx, DeleteRequest[T]{Current: r.Current.(T), Native: r.Native})
-	}
-}
-
-func oneOrMany[R any](ctx context.Context, requests []R, one func(context.Context, R) error, many func(context.Context, []R) []error) []error {
-	if len(requests) == 1 {
-		return []error{one(ctx, requests[0])}
-	}
-	errs := many(ctx, requests)
-	if len(errs) != len(requests) {
-		return slices.Repeat([]error{fmt.Errorf("%w: %d results for %d objects", ErrOutcomeUnknown, len(errs), len(requests))}, len(requests))
-	}
-	return errs
-}
-
-func (spec KindSpec[T]) eraseRules(k *kind) {
-	k.validate, k.deleteRisk = eraseQuery(spec.Validate), eraseQuery(spec.DeleteRisk)
-	k.uniqueKeys, k.uses = eraseQuery(spec.UniqueKeys), eraseQuery(spec.Uses)
-	k.disabled = eraseQuery(spec.Disabled)
-	k.hasUniqueKeys, k.collective = spec.UniqueKeys != nil, spec.Collective
-	if spec.Canonical != nil {
-		k.respell = func(o Object) Object { return spec.Canonical(o.(T)) }
-	}
-	if spec.Align != nil {
-		k.align = func(actual, desired Object) Object {
-			return spec.Align(Pair[T]{copyOf[T](actual), copyOf[T](desired)})
-		}
-	}
-	if spec.Effect != nil {
-		k.effect = func(from, to Object, d Difference) Effect { return spec.Effect(FieldChange[T]{from.(T), to.(T), d}) }
-	}
-	if spec.StandIn != nil {
-		k.standIn = func(o Object, name string) Object { return spec.StandIn(StandInRequest[T]{copyOf[T](o), name}) }
-	}
-}
-
-// eraseQuery makes a function that gives the zero R where the spec has none.
-func eraseQuery[T Object, R any](query func(T) R) func(Object) R {
-	return func(o Object) (answer R) {
-		if query != nil {
-			answer = query(o.(T))
-		}
-		return answer
-	}
-}
-
-func copyOf[T any](object Object) T { return clone(reflect.ValueOf(object)).Interface().(T) }
-
-func mapSlice[A, B any](from []A, convert func(A) B) []B {
-	to := make([]B, len(from))
-	for i, a := range from {
-		to[i] = convert(a)
-	}
-	return to
-}
-
-// canonical returns a copy of object in the form that is compared.
-func (k *kind) canonical(object Object) (Object, error) {
-	v := clone(reflect.ValueOf(object))
-	if k.respell != nil {
-		k.respellEnumerations(v)
-		v.Set(reflect.ValueOf(k.respell(v.Interface().(Object))))
-	}
-	err := k.normalize(v)
-	return v.Interface().(Object), err
-}
-
-// changes compares two complete objects, effects included.
-func (k *kind) changes(from, to Object) differences {
-	found := k.exactDifferences(reflect.ValueOf(from), reflect.ValueOf(to))
-	found.decide(func(d Difference) Effect { return k.effect(from, to, d) })
-	return found
-}
-
-// assignedID is the id that the server gave object, if the kind has any.
-func (k *kind) assignedID(object Object) string {
-	if k.idField == nil {
-		return ""
-	}
-	return k.idField.of(reflect.ValueOf(object)).String()
-}
-
-func withText(object Object, f *field, text string) Object {
-	return edited(object, func(v reflect.Value) { f.of(v).SetString(text) })
-}
+// Checked says how the kind was checked against the device, if its vendor does.
+func (k Kind) Checked() string { return k.orZero().Checked }

@@ -3,6 +3,8 @@ package reconcile
 import (
 	"slices"
 	"sync"
+
+	"github.com/trueup/trueup/reconcile/internal/schema"
 )
 
 // Found is an object as the device has it.
@@ -15,6 +17,9 @@ type Found[T any] struct {
 	// the client's configuration excludes, are never written. They can be
 	// referred to, and their own references count.
 	BuiltIn, OutOfScope bool
+	// ManagedBy names another tool that the object belongs to. While it has no
+	// mark, an export leaves it out, and marking or changing it needs [TakeOver].
+	ManagedBy string
 	// Uses lists what the object refers to in fields that T does not model.
 	Uses []ID
 	// UsedBy names users of the object that are of no modelled kind. They hold
@@ -96,7 +101,7 @@ type UpdateRequest[T any] struct {
 // whole block that holds one, differs or is to be resent.
 func (r UpdateRequest[T]) Changed(fields ...string) bool {
 	return slices.ContainsFunc(r.Differences, func(d Difference) bool {
-		return slices.ContainsFunc(fields, func(name string) bool { return under(d.Field, name) || under(name, d.Field) })
+		return slices.ContainsFunc(fields, func(name string) bool { return schema.Under(d.Field, name) || schema.Under(name, d.Field) })
 	})
 }
 
@@ -107,7 +112,7 @@ type DeleteRequest[T any] struct {
 	Native any
 }
 
-// Reading is one look at the device. Through [Once], the kinds that take part in
+// Reading is one read of the device. Through [Once], the kinds that take part in
 // it can share replies.
 type Reading struct {
 	replies sync.Map
@@ -122,23 +127,4 @@ func Once[V any](reading *Reading, key string, load func() (V, error)) (V, error
 	}
 	shared, _ := reading.replies.LoadOrStore(key, sync.OnceValues(load))
 	return shared.(func() (V, error))()
-}
-
-func recastFound[To, From any](f Found[From]) Found[To] {
-	object, _ := any(f.Object).(To)
-	return Found[To]{object, f.Mark, f.BuiltIn, f.OutOfScope, f.Uses, f.UsedBy, f.Native}
-}
-
-func recastGet[T any](r GetRequest[Object]) GetRequest[T] {
-	known, _ := r.Known.(T)
-	return GetRequest[T]{r.Key, r.ID, known, r.Reading}
-}
-
-func recastCreate[T any](r CreateRequest[Object]) CreateRequest[T] {
-	return CreateRequest[T]{r.Object.(T), r.Mark, r.assigned}
-}
-
-func recastUpdate[T any](r UpdateRequest[Object]) UpdateRequest[T] {
-	declared, _ := r.Declared.(T)
-	return UpdateRequest[T]{r.Current.(T), r.Desired.(T), declared, r.Differences, r.Mark, r.MarkChanged, r.Interim, r.Native}
 }

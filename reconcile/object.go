@@ -1,12 +1,12 @@
 package reconcile
 
 import (
+	"encoding/json"
 	"fmt"
 	"reflect"
 	"slices"
-	"strings"
 
-	"github.com/trueup/trueup/internal/printable"
+	"github.com/trueup/trueup/reconcile/internal/ident"
 )
 
 // ID identifies an object on one device.
@@ -16,14 +16,7 @@ type ID struct {
 }
 
 // String gives the kind and the key, safe to print.
-func (id ID) String() string { return printable.Text(id.Kind + " " + id.Key) }
-
-func compareIDs(a, b ID) int {
-	if a.Kind != b.Kind {
-		return strings.Compare(a.Kind, b.Kind)
-	}
-	return strings.Compare(a.Key, b.Key)
-}
+func (id ID) String() string { return ident.ID(id).String() }
 
 // Object is something that can exist on a device: a vendor's struct, a pointer
 // to one, or either inside wrappers such as [Ignore]. Wrappers nest in any order.
@@ -99,6 +92,10 @@ func (w wrapped) ObjectID() ID {
 
 // String keeps secrets out of a careless Println.
 func (w wrapped) String() string { return fmt.Sprint(w.ObjectID()) }
+
+// MarshalJSON gives the object alone, as if it had no wrapper. Package manifest
+// writes both.
+func (w wrapped) MarshalJSON() ([]byte, error) { return json.Marshal(w.object) }
 
 func wrap(object Object, edit func(*Lifecycle)) Object {
 	bare, l := unwrap(object)

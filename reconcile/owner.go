@@ -8,10 +8,7 @@ import (
 	"strings"
 )
 
-var (
-	ownerPattern = regexp.MustCompile(`^[a-z][a-z0-9-]{0,39}$`)
-	notInOwner   = regexp.MustCompile(`[^a-z0-9]+`)
-)
+var notInOwner = regexp.MustCompile(`[^a-z0-9]+`)
 
 // OwnerName makes a valid [Reconciler.Owner] from any text, such as a namespace
 // and a name. It is readable as far as it fits and ends in a digest, so that

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/trueup/trueup/reconcile/internal/permit"
 )
 
 // Permission is a set of things that a run may do only when told so. Combine
@@ -25,22 +27,10 @@ const (
 	ChangeShared
 )
 
-func permissionNames() []string {
-	return []string{"downtime", "data-loss", "take-over", "change-shared"}
-}
-
 // Has reports whether p holds all of other.
 func (p Permission) Has(other Permission) bool { return p&other == other }
 
-func (p Permission) names() []string {
-	var names []string
-	for bit, name := range permissionNames() {
-		if p.Has(1 << bit) {
-			names = append(names, name)
-		}
-	}
-	return names
-}
+func (p Permission) names() []string { return permit.Set(p).Names() }
 
 // String lists the permissions with commas, as in "downtime,data-loss".
 func (p Permission) String() string { return strings.Join(p.names(), ",") }
@@ -52,9 +42,9 @@ func (p Permission) MarshalText() ([]byte, error) { return []byte(p.String()), n
 func (p *Permission) UnmarshalText(text []byte) error {
 	var parsed Permission
 	for name := range strings.FieldsFuncSeq(string(text), func(r rune) bool { return r == ',' || r == ' ' }) {
-		bit := slices.Index(permissionNames(), strings.ToLower(name))
+		bit := slices.Index(permit.Names(), strings.ToLower(name))
 		if bit < 0 {
-			return fmt.Errorf("%w permission %q: choose from %s", ErrInvalid, name, strings.Join(permissionNames(), ", "))
+			return fmt.Errorf("%w permission %q: choose from %s", ErrInvalid, name, strings.Join(permit.Names(), ", "))
 		}
 		parsed |= 1 << bit
 	}

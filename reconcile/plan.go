@@ -1,8 +1,11 @@
 package reconcile
 
 import (
-	"reflect"
+	"cmp"
 	"slices"
+
+	"github.com/trueup/trueup/reconcile/internal/lists"
+	"github.com/trueup/trueup/reconcile/internal/plan"
 )
 
 // Action is what is done to an object.
@@ -81,69 +84,54 @@ type Blocker struct {
 // or its JSON.
 type Plan struct {
 	driver  *Driver
-	owner   string
-	device  *state
-	wishes  *wishes
-	planned map[ID]*entry
-
-	changes  []*entry
-	steps    []*step
-	kept     []ID
-	notes    []Note
-	blockers []Blocker
+	plan    plan.Plan
+	partial bool
+	values  bool
 }
 
 // orEmpty lets the nil that [Result.Plan] can give read as a plan with nothing in it.
-func (p *Plan) orEmpty() *Plan {
-	if p == nil {
-		return &Plan{}
-	}
-	return p
-}
+func (p *Plan) orEmpty() *Plan { return cmp.Or(p, &Plan{}) }
 
 // Empty reports whether the plan has neither changes nor blockers.
-func (p *Plan) Empty() bool { return len(p.orEmpty().changes) == 0 && len(p.orEmpty().blockers) == 0 }
+func (p *Plan) Empty() bool { return len(p.orEmpty().plan.Changes)+len(p.orEmpty().plan.Blockers) == 0 }
 
 // Changes lists the objects that change, by kind and key.
-func (p *Plan) Changes() []Change { return mapSlice(p.orEmpty().changes, (*entry).export) }
+func (p *Plan) Changes() []Change { return lists.Map(p.orEmpty().plan.Changes, p.change) }
 
 // Steps lists the writes in an order that is safe.
-func (p *Plan) Steps() []Step { return mapSlice(p.orEmpty().steps, (*step).export) }
+func (p *Plan) Steps() []Step { return lists.Map(p.orEmpty().plan.Steps, publicStep) }
 
 // Kept lists the objects that would be deleted, but are still in use. They stay
 // the owner's, so a later run deletes them.
-func (p *Plan) Kept() []ID { return slices.Clone(p.orEmpty().kept) }
+func (p *Plan) Kept() (kept []ID) {
+	for _, id := range p.orEmpty().plan.Kept {
+		kept = append(kept, ID(id))
+	}
+	return kept
+}
 
 // Notes lists what is worth knowing.
-func (p *Plan) Notes() []Note { return slices.Clone(p.orEmpty().notes) }
+func (p *Plan) Notes() (notes []Note) {
+	for _, n := range p.orEmpty().plan.Notes {
+		notes = append(notes, Note{ID(n.ID), n.Text})
+	}
+	return notes
+}
 
 // Blockers lists what keeps the plan from being applied.
 func (p *Plan) Blockers() []Blocker {
-	return mapSlice(p.orEmpty().blockers, func(b Blocker) Blocker {
-		b.Differences = slices.Clone(b.Differences)
-		return b
+	return lists.Map(p.orEmpty().plan.Blockers, func(b plan.Blocker) Blocker {
+		return Blocker{ID(b.ID), b.Reason, Permission(b.Permission), publicDifferences(b.Differences, p.values)}
 	})
 }
 
-func (e *entry) export() Change {
-	c := Change{Action: e.action, ID: e.shown, Differences: e.differences.export(), Reason: e.reason, Risk: e.risk}
-	if e.action != Replace {
-		return c
+func (p *Plan) change(c plan.Change) Change {
+	return Change{
+		Action: Action(c.Action), ID: ID(c.ID), Replaces: ID(c.Replaces), Differences: publicDifferences(c.Differences, p.values),
+		Reason: c.Reason, Risk: Permission(c.Risk), Resets: slices.Clone(c.Resets),
 	}
-	old := e.predecessor()
-	if c.Replaces = old.shown; old.kind == e.kind {
-		c.Resets = resets(e.kind.fields, reflect.ValueOf(old.have.object), reflect.ValueOf(e.want.object))
-		slices.Sort(c.Resets)
-		c.Resets = slices.Compact(c.Resets)
-	}
-	return c
 }
 
-func (s *step) export() Step {
-	var after []int
-	for _, e := range s.before {
-		after = append(after, e.from.index)
-	}
-	slices.Sort(after)
-	return Step{Action: s.action, ID: s.entry.shown, After: slices.Compact(after)}
+func publicStep(s plan.Step) Step {
+	return Step{Action: Action(s.Action), ID: ID(s.Object.ID), After: slices.Clone(s.After)}
 }

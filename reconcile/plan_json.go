@@ -1,6 +1,10 @@
 package reconcile
 
-import "encoding/json"
+import (
+	"encoding/json"
+
+	"github.com/trueup/trueup/reconcile/internal/lists"
+)
 
 // reportVersion changes only if a key loses or alters its meaning.
 const reportVersion = 1
@@ -67,18 +71,18 @@ func (p *Plan) MarshalJSON() ([]byte, error) {
 		vendor = p.driver.spec.Name
 	}
 	return json.Marshal(planReport{
-		Version: reportVersion, Vendor: vendor, Owner: p.owner,
-		Changes: mapSlice(p.Changes(), reportChange),
-		Steps:   mapSlice(p.Steps(), func(s Step) stepReport { return stepReport{s.Action, idReport(s.ID), s.After} }),
-		Blockers: mapSlice(p.blockers, func(b Blocker) blockerReport {
-			return blockerReport{idReport(b.ID), b.Reason, b.Permission, mapSlice(b.Differences, reportField)}
+		Version: reportVersion, Vendor: vendor, Owner: p.plan.Owner,
+		Changes: lists.Map(p.Changes(), reportChange),
+		Steps:   lists.Map(p.Steps(), func(s Step) stepReport { return stepReport{s.Action, idReport(s.ID), s.After} }),
+		Blockers: lists.Map(p.Blockers(), func(b Blocker) blockerReport {
+			return blockerReport{idReport(b.ID), b.Reason, b.Permission, lists.Map(b.Differences, reportField)}
 		}),
-		Notes: mapSlice(p.notes, func(n Note) noteReport { return noteReport{idReport(n.ID), n.Text} }),
+		Notes: lists.Map(p.Notes(), func(n Note) noteReport { return noteReport{idReport(n.ID), n.Text} }),
 	})
 }
 
 func reportChange(c Change) changeReport {
-	return changeReport{c.Action, idReport(c.ID), mapSlice(c.Differences, reportField), c.Reason, c.Risk.names(), c.Resets}
+	return changeReport{c.Action, idReport(c.ID), lists.Map(c.Differences, reportField), c.Reason, c.Risk.names(), c.Resets}
 }
 
 func reportField(d Difference) fieldReport {
@@ -101,7 +105,7 @@ type failureReport struct {
 // was not started, with changes as in a plan's.
 func (r *Result) MarshalJSON() ([]byte, error) {
 	return json.Marshal(resultReport{
-		Version: reportVersion, Done: mapSlice(r.Done(), reportChange), NotStarted: mapSlice(r.NotStarted(), reportChange),
-		Failed: mapSlice(r.Failed(), func(f Failure) failureReport { return failureReport{reportChange(f.Change), f.Err.Error()} }),
+		Version: reportVersion, Done: lists.Map(r.Done(), reportChange), NotStarted: lists.Map(r.NotStarted(), reportChange),
+		Failed: lists.Map(r.Failed(), func(f Failure) failureReport { return failureReport{reportChange(f.Change), f.Err.Error()} }),
 	})
 }

@@ -1,34 +1,38 @@
 package reconcile
 
 import (
-	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/trueup/trueup/internal/printable"
+	"github.com/trueup/trueup/reconcile/internal/lists"
 )
 
-// String shows one block per object, then notes, blockers and a summary. Each
-// block and each difference starts with a sign: + added, - removed, ~ changed,
-// -/+ replaced, > adopted, < released, ! blocked.
+// String shows one block per object, then notes, blockers and a summary. What is
+// released or deleted comes last, as it does in an apply. Each block and each
+// difference starts with a sign: + added, - removed, ~ changed, -/+ replaced,
+// > adopted, < released, ! blocked.
 func (p *Plan) String() string {
 	p = p.orEmpty()
 	var b strings.Builder
-	for _, c := range p.Changes() {
+	lateness := map[Action]int{Release: 1, Delete: 2}
+	changes := p.Changes()
+	slices.SortStableFunc(changes, func(a, b Change) int { return lateness[a.Action] - lateness[b.Action] })
+	for _, c := range changes {
 		c.write(&b)
 		b.WriteByte('\n')
 	}
-	if len(p.notes) > 0 {
+	if len(p.plan.Notes) > 0 {
 		b.WriteString("Notes:\n")
-		for _, n := range p.notes {
+		for _, n := range p.Notes() {
 			fmt.Fprintf(&b, "  %s\n", n)
 		}
 		b.WriteByte('\n')
 	}
-	if len(p.blockers) > 0 {
+	if len(p.plan.Blockers) > 0 {
 		b.WriteString("Blockers:\n")
-		for _, blocker := range p.blockers {
+		for _, blocker := range p.Blockers() {
 			fmt.Fprintf(&b, "  ! %s\n", blocker)
 			writeDifferences(&b, "      ", blocker.Differences)
 		}
@@ -43,8 +47,8 @@ func (p *Plan) Summary() string {
 		return "No changes."
 	}
 	counts := map[Action]int{}
-	for _, e := range p.changes {
-		counts[e.action]++
+	for _, c := range p.plan.Changes {
+		counts[Action(c.Action)]++
 	}
 	var parts []string
 	for _, action := range []Action{Create, Update, Replace, Adopt, Release, Delete} {
@@ -52,7 +56,7 @@ func (p *Plan) Summary() string {
 			parts = append(parts, fmt.Sprintf("%d to %s", counts[action], action))
 		}
 	}
-	if n := len(p.blockers); n == 1 {
+	if n := len(p.plan.Blockers); n == 1 {
 		parts = append(parts, "1 blocker")
 	} else if n > 1 {
 		parts = append(parts, fmt.Sprintf("%d blockers", n))
@@ -98,79 +102,14 @@ func about(id ID, text string) string {
 }
 
 func writeDifferences(b *strings.Builder, indent string, all []Difference) {
-	for _, d := range all {
-		if !d.spansLines() {
+	for _, d := range lists.Map(all, Difference.line) {
+		if !d.SpansLines() {
 			fmt.Fprintf(b, "%s%s\n", indent, d)
 			continue
 		}
-		fmt.Fprintf(b, "%s%s %s:%s\n", indent, d.sign(), printable.Text(d.Path), d.Effect.remark())
+		fmt.Fprintf(b, "%s%s %s:%s\n", indent, d.Sign(), printable.Text(d.Path), d.Effect.Remark())
 		for _, line := range lineDiff(d.Old, d.New) {
 			fmt.Fprintf(b, "%s    %s\n", indent, printable.Text(strings.ReplaceAll(line, "\t", "    ")))
 		}
 	}
-}
-
-func (d Difference) spansLines() bool {
-	return slices.ContainsFunc([]string{d.Old, d.New}, func(text string) bool {
-		return strings.Contains(strings.TrimSpace(text), "\n") && !isPEM(text)
-	})
-}
-
-func (d Difference) sign() string {
-	return map[Edit]string{Added: "+", Changed: "~", Removed: "-"}[d.Edit]
-}
-
-// String gives one line, with long values shortened.
-func (d Difference) String() string {
-	values := brief(d.Old) + " -> " + brief(d.New)
-	switch d.Edit {
-	case Added:
-		values = brief(d.New)
-	case Removed:
-		values = brief(d.Old)
-	case Changed:
-	}
-	return fmt.Sprintf("%s %s: %s%s", d.sign(), printable.Text(d.Path), values, d.Effect.remark())
-}
-
-func (e Effect) remark() string {
-	var parts []string
-	if e.Impossible {
-		parts = append(parts, "impossible")
-	} else if e.Replace {
-		parts = append(parts, "forces replacement")
-	}
-	if parts = append(parts, e.Risk.names()...); e.Reason != "" {
-		parts = append(parts, printable.Text(e.Reason))
-	}
-	if len(parts) == 0 {
-		return ""
-	}
-	return "  (" + strings.Join(parts, "; ") + ")"
-}
-
-func brief(text string) string {
-	const longest, start = 400, 60
-	text = digestIfPEM(text)
-	if len(text) > longest {
-		return quoteIfNeeded(strings.ToValidUTF8(text[:start], "")+"...") + " " + digest("text", text)
-	}
-	if text != "" && strings.ContainsAny(text[:1], "{[(") { // a structure or a placeholder, not a plain value
-		return printable.Text(text)
-	}
-	return quoteIfNeeded(text)
-}
-
-func isPEM(text string) bool { return strings.HasPrefix(text, "-----BEGIN ") }
-
-func digestIfPEM(text string) string {
-	if isPEM(text) {
-		return digest("PEM", text)
-	}
-	return text
-}
-
-func digest(what, text string) string {
-	sum := sha256.Sum256([]byte(text))
-	return fmt.Sprintf("(%s, %d bytes, sha256 %x)", what, len(text), sum[:6])
 }

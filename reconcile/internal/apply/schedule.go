@@ -1,0 +1,192 @@
+package apply
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/trueup/trueup/reconcile/internal/fault"
+	"github.com/trueup/trueup/reconcile/internal/graph"
+	"github.com/trueup/trueup/reconcile/internal/plan"
+)
+
+// schedule starts steps as their edges and the device's bound allow, the earliest
+// first. Only its writes leave the calling goroutine.
+type schedule struct {
+	*run
+	// next lists the steps that wait for each, and waiting counts what each waits for.
+	next    [][]int
+	waiting []int
+	// ready may also hold steps that have since gone with a batch.
+	ready   *graph.Queue
+	batches map[int][]int
+	// unconfirmed deletes are free to start, but for a last read of the device. They
+	// gather, so that one read serves many. urgent is the first of them that is part
+	// of an interruption, or -1.
+	unconfirmed []int
+	urgent      int
+	// doomed steps have failed, or wait for one that has.
+	doomed   []bool
+	inFlight int
+	outcomes chan outcome
+}
+
+type outcome struct {
+	steps []int
+	errs  []error
+}
+
+// runSteps returns why it ended early, if it was told to.
+func (r *run) runSteps(ctx context.Context) error {
+	steps := r.plan.Steps
+	s := &schedule{
+		run: r, next: make([][]int, len(steps)), waiting: make([]int, len(steps)), doomed: make([]bool, len(steps)),
+		ready: graph.NewQueue(cmp.Compare), batches: map[int][]int{}, urgent: -1, outcomes: make(chan outcome),
+	}
+	for i, step := range steps {
+		for _, earlier := range step.After {
+			s.next[earlier] = append(s.next[earlier], i)
+		}
+		if s.waiting[i] = len(step.After); s.waiting[i] == 0 {
+			s.free(i)
+		}
+	}
+	for s.startWhatIsReady(ctx); s.inFlight > 0; s.startWhatIsReady(ctx) {
+		o := <-s.outcomes
+		s.inFlight--
+		for i, step := range o.steps {
+			s.end(step, o.errs[i])
+		}
+	}
+	switch {
+	case len(r.ended) == len(steps):
+		return nil
+	case ctx.Err() == nil && s.stopped():
+		return fault.ErrStopped
+	}
+	return ctx.Err()
+}
+
+func (s *schedule) stopped() bool {
+	select {
+	case <-s.Stop:
+		return true
+	default:
+		return false
+	}
+}
+
+func (s *schedule) free(i int) {
+	step := s.plan.Steps[i]
+	if step.Action == plan.Delete {
+		s.unconfirmed = append(s.unconfirmed, i)
+		if step.Interruption != nil && (s.urgent < 0 || i < s.urgent) {
+			s.urgent = i
+		}
+		return
+	}
+	if s.ready.Add(i); step.Batch != 0 {
+		s.batches[step.Batch] = append(s.batches[step.Batch], i)
+	}
+}
+
+func (s *schedule) hasReady() bool {
+	for s.ready.Len() > 0 && s.tried(s.ready.First()) {
+		s.ready.Take()
+	}
+	return s.ready.Len() > 0
+}
+
+func (s *schedule) startWhatIsReady(ctx context.Context) {
+	for s.inFlight < s.device.Writers && ctx.Err() == nil {
+		switch {
+		case s.deletesAreDue():
+			s.confirm(ctx)
+		case s.hasReady():
+			s.start(ctx, s.ready.Take())
+		default:
+			return
+		}
+	}
+}
+
+func (s *schedule) start(ctx context.Context, first int) {
+	step, stopped := s.plan.Steps[first], s.stopped()
+	if stopped && !slices.ContainsFunc(step.Resumes, s.done) {
+		return
+	}
+	if step.Interruption != nil && s.doomed[step.Interruption.Until] {
+		s.doom(first) // nothing would serve in its place
+		return
+	}
+	steps := []int{first}
+	if step.Batch != 0 && !stopped {
+		steps = slices.Sorted(slices.Values(s.batches[step.Batch]))
+		delete(s.batches, step.Batch)
+	}
+	for _, i := range steps {
+		s.progress[i] = started
+		s.notify(i, false, nil)
+	}
+	s.inFlight, s.wrote = s.inFlight+1, true
+	go func() { s.outcomes <- outcome{steps, s.write(ctx, steps)} }()
+}
+
+func (s *schedule) deletesAreDue() bool {
+	switch {
+	case len(s.unconfirmed) == 0, s.stopped():
+		return false
+	case s.hasReady():
+		return s.urgent >= 0 && s.urgent < s.ready.First()
+	}
+	return s.urgent >= 0 || s.inFlight == 0
+}
+
+func (s *schedule) confirm(ctx context.Context) {
+	steps := slices.Sorted(slices.Values(s.unconfirmed))
+	s.unconfirmed, s.urgent = nil, -1
+	for i, err := range s.confirmDeletes(ctx, steps) {
+		if err != nil {
+			s.end(steps[i], err)
+		} else {
+			s.ready.Add(steps[i])
+		}
+	}
+}
+
+func (s *schedule) doom(i int) {
+	if !s.doomed[i] {
+		s.doomed[i] = true
+		for _, later := range s.next[i] {
+			s.doom(later)
+		}
+	}
+}
+
+func (s *schedule) end(i int, err error) {
+	s.ended = append(s.ended, i)
+	defer s.notify(i, true, err)
+	if err == nil {
+		s.progress[i] = succeeded
+		for _, later := range s.next[i] {
+			if s.waiting[later]--; s.waiting[later] == 0 {
+				s.free(later)
+			}
+		}
+		return
+	}
+	s.progress[i] = failed
+	s.doom(i)
+	step := s.plan.Steps[i]
+	if change := s.plan.Changes[step.Object.Change]; change.ID != step.Object.ID || change.Action != step.Action {
+		err = fmt.Errorf("%s: %w", describe(step), err)
+	}
+	s.fail(step.Object, err)
+}
+
+func (s *schedule) notify(step int, ended bool, err error) {
+	if s.Progress != nil {
+		s.Progress(Event{Step: step, Ended: ended, Err: err, Completed: len(s.ended)})
+	}
+}

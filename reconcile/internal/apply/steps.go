@@ -1,0 +1,60 @@
+package apply
+
+import (
+	"context"
+
+	"github.com/trueup/trueup/reconcile/internal/lists"
+	"github.com/trueup/trueup/reconcile/internal/plan"
+	"github.com/trueup/trueup/reconcile/internal/write"
+)
+
+// write carries out steps that share a call, and returns an error or nil for each.
+func (r *run) write(ctx context.Context, indexes []int) []error {
+	steps := lists.Map(indexes, func(i int) plan.Step { return r.plan.Steps[i] })
+	switch steps[0].Action {
+	case plan.Create:
+		return r.writer.Create(ctx, lists.Map(steps, createFor))
+	case plan.Delete:
+		return []error{r.writer.Delete(ctx, targetOf(steps[0].Object))}
+	default:
+		return r.writer.Update(ctx, lists.Map(steps, r.updateFor))
+	}
+}
+
+func targetOf(o *plan.Object) write.Target {
+	return write.Target{Kind: o.Kind, ID: o.ID, Folded: o.Folded, Before: o.Before, Mark: o.Mark, Needs: o.Needs}
+}
+
+func declared(o *plan.Object) any {
+	if !o.Desired.Present() {
+		return nil
+	}
+	return o.Desired.Value
+}
+
+func createFor(s plan.Step) write.Create {
+	return write.Create{Target: targetOf(s.Object), Value: s.Object.After, Declared: declared(s.Object)}
+}
+
+func (r *run) updateFor(s plan.Step) write.Update {
+	o := s.Object
+	u := write.Update{Target: targetOf(o), Declared: declared(o)}
+	switch s.Goal {
+	case plan.MarkOnly:
+	case plan.Declared:
+		u.Goal, u.Resend = o.Desired.Goal, o.Desired.Resent()
+	case plan.Detached:
+		u.Interim = true
+		u.Goal = func(current any) any {
+			detached, _ := r.device.Detach(o.Kind, current, s.Detaches)
+			if u.Declared == nil {
+				return detached
+			}
+			return o.Kind.Schema.WithInputs(detached, u.Declared)
+		}
+	case plan.Reattached:
+		u.Resend = o.Desired.Resent()
+		u.Goal = func(current any) any { return o.Desired.Goal(o.Kind.Schema.WithElements(current, o.After)) }
+	}
+	return u
+}

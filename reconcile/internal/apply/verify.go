@@ -1,0 +1,203 @@
+package apply
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+	"time"
+
+	"github.com/trueup/trueup/internal/printable"
+	"github.com/trueup/trueup/reconcile/internal/actual"
+	"github.com/trueup/trueup/reconcile/internal/fault"
+	"github.com/trueup/trueup/reconcile/internal/ident"
+	"github.com/trueup/trueup/reconcile/internal/kind"
+	"github.com/trueup/trueup/reconcile/internal/lists"
+	"github.com/trueup/trueup/reconcile/internal/plan"
+)
+
+// refresh reads objects again, and what refers to those among them that trace picks.
+func (r *run) refresh(ctx context.Context, objects []*plan.Object, trace func(*plan.Object) bool, relist bool) error {
+	q := actual.Query{Known: r.latest.Known, Relist: relist}
+	if r.writer != nil {
+		q.Known = r.writer.Known
+	}
+	for _, o := range objects {
+		q.Objects = append(q.Objects, o.ID)
+		if was, is := r.latest.Known(o.Folded), q.Known(o.Folded); was != nil && is != nil && o.Kind.AssignedID(was) != o.Kind.AssignedID(is) {
+			q.Kinds = append(q.Kinds, o.Kind) // one read would not show that the former is gone
+		}
+		q.Ledger = q.Ledger || r.writer != nil && r.writer.HasEntry(o.Folded)
+		if trace(o) {
+			q.ReferrersOf = append(q.ReferrersOf, o.ID)
+			for _, referrer := range r.latest.Referrers(o.Folded) {
+				q.Objects = append(q.Objects, referrer.ID)
+			}
+		}
+	}
+	replies, err := r.latest.Read(ctx, r.device.NewReading(), q)
+	if err == nil {
+		r.latest.Update(replies, r.plan.Desired)
+	}
+	return err
+}
+
+// checkFresh fails if anything that the plan touches has moved since it was read.
+func (r *run) checkFresh(ctx context.Context) error {
+	var objects []*plan.Object
+	for i, s := range r.plan.Steps {
+		if s.Object.Steps[0] == i {
+			objects = append(objects, s.Object)
+		}
+	}
+	if err := r.refresh(ctx, objects, func(o *plan.Object) bool { return o.Removes }, true); err != nil {
+		return fmt.Errorf("checking that the plan still holds: %w", err)
+	}
+	var moved []string
+	for _, o := range objects {
+		if how := r.movement(o); how != "" {
+			moved = append(moved, o.ID.String()+" "+how)
+		}
+	}
+	if len(moved) > 0 {
+		return fmt.Errorf("%w: %s", fault.ErrStale, lists.Abridge(moved, "; "))
+	}
+	return nil
+}
+
+func (r *run) movement(o *plan.Object) string {
+	then, now := o.Before, r.latest.Get(o.Folded)
+	switch {
+	case now == nil && then != nil:
+		return "is gone"
+	case then == nil && (now != nil || r.latest.Duplicates(o.Folded) != nil):
+		return "has appeared"
+	case now == nil:
+		return ""
+	case then.IdentityChanged(now) != "":
+		return then.IdentityChanged(now)
+	case o.Desired.Present() && !o.Desired.Drift(then.Value).Equal(o.Desired.Drift(now.Value)):
+		return "has changed: " + o.Kind.Changes(then.Value, now.Value).String()
+	case !o.Removes:
+		return ""
+	case o.Kind.DeleteRisk(now.Value)&^o.Kind.DeleteRisk(then.Value) != 0:
+		return "has more to lose"
+	}
+	known := map[ident.ID]bool{}
+	for _, referrer := range r.plan.Snapshot.Referrers(o.Folded) {
+		known[referrer.Folded] = true
+	}
+	return usersOf(now, lists.Filter(r.latest.Referrers(o.Folded), func(referrer *actual.Object) bool { return !known[referrer.Folded] }))
+}
+
+func usersOf(o *actual.Object, referrers []*actual.Object) string {
+	users := slices.Concat(lists.Map(referrers, (*actual.Object).String), lists.Map(o.Found.UsedBy, printable.Text))
+	if len(users) == 0 {
+		return ""
+	}
+	return "is used by " + lists.Abridge(users, ", ")
+}
+
+// deleteChecks counts the reads before deletes. Where a device cannot name an
+// object's referrers, finding new ones takes whole lists, and a run that replaces
+// many objects in turn would read them once for each.
+type deleteChecks struct {
+	made, lastRelist int
+}
+
+// relists is true of the first checks, and then each time that their number has doubled.
+func (c *deleteChecks) relists() bool {
+	const always = 8
+	if c.made++; c.made > always && c.made < 2*c.lastRelist {
+		return false
+	}
+	c.lastRelist = c.made
+	return true
+}
+
+// confirmDeletes checks marks and referrers once more, and gives a verdict for
+// each step. Some devices would delete an object in use and silently unbind it.
+func (r *run) confirmDeletes(ctx context.Context, steps []int) []error {
+	if r.wrote {
+		if err := r.refresh(ctx, r.objectsOf(steps), func(*plan.Object) bool { return true }, r.checks.relists()); err != nil {
+			return slices.Repeat([]error{fmt.Errorf("checking before the delete: %w", err)}, len(steps))
+		}
+	}
+	return lists.Map(steps, func(step int) error { return r.confirmDelete(r.plan.Steps[step].Object) })
+}
+
+func (r *run) confirmDelete(o *plan.Object) error {
+	now := r.latest.Get(o.Folded)
+	if now == nil {
+		if r.goesByAnotherKey(o) {
+			return fmt.Errorf("%w: it has another mark now, or a copy has", fault.ErrStale)
+		}
+		return nil
+	}
+	r.writer.Remember(now)
+	how := usersOf(now, r.latest.Referrers(now.Folded))
+	if o.Before != nil && how == "" {
+		how = o.Before.IdentityChanged(now)
+	}
+	if how != "" {
+		return fmt.Errorf("%w: it %s", fault.ErrStale, how)
+	}
+	return nil
+}
+
+// goesByAnotherKey reports whether o, which its key no longer finds, is still
+// there under its assigned id. A delete would reach it.
+func (r *run) goesByAnotherKey(o *plan.Object) bool {
+	if o.Before == nil {
+		return false
+	}
+	_, there := r.latest.Keys()[ident.ID{Kind: o.ID.Kind, Key: o.Before.AssignedID()}]
+	return there
+}
+
+// readBack reads what was written, and fails each finished change that the
+// device does not show. It allows for reads that lag.
+func (r *run) readBack(ctx context.Context) error {
+	objects := r.objectsOf(r.ended)
+	for attempt := 0; len(objects) > 0; attempt++ {
+		if err := r.refresh(ctx, objects, func(*plan.Object) bool { return false }, false); err != nil {
+			return fmt.Errorf("reading back: %w", err)
+		}
+		objects = lists.Filter(objects, func(o *plan.Object) bool { return r.finished(o) && !r.putBack[o] && r.shortfall(o) != nil })
+		if len(objects) == 0 || attempt == kind.Retries {
+			break
+		}
+		if err := r.device.Pause(ctx, time.Now(), attempt); err != nil {
+			return fmt.Errorf("reading back: %w", err)
+		}
+	}
+	for _, o := range objects {
+		r.fail(o, fmt.Errorf("%w: %w", fault.ErrNotConverged, r.shortfall(o)))
+	}
+	return nil
+}
+
+func (r *run) shortfall(o *plan.Object) error {
+	now := r.latest.Get(o.Folded)
+	switch {
+	case o.End == plan.Gone:
+		if now != nil && (o.Before == nil || o.Before.IdentityChanged(now) == "") {
+			return fmt.Errorf("%s is still there", o.ID)
+		}
+	case o.End == plan.Released:
+		if now != nil && o.Before != nil && now.Mark == o.Before.Mark {
+			return errors.New("it still has our mark")
+		}
+	case r.latest.Duplicates(o.Folded) != nil:
+		return fmt.Errorf("several objects have its key: %s", lists.Text(r.latest.Duplicates(o.Folded)))
+	case now == nil:
+		return errors.New("the device does not show it")
+	case now.Mark != o.Mark:
+		return fmt.Errorf("its mark reads %q, not %q", now.Mark, o.Mark)
+	default:
+		if drift := o.Desired.Drift(now.Value); len(drift) > 0 {
+			return errors.New(drift.String())
+		}
+	}
+	return nil
+}

@@ -1,0 +1,171 @@
+// Package desired checks what a caller lists, and says how an actual object
+// differs from it.
+package desired
+
+import (
+	"context"
+	"errors"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/trueup/trueup/reconcile/internal/fault"
+	"github.com/trueup/trueup/reconcile/internal/ident"
+	"github.com/trueup/trueup/reconcile/internal/kind"
+	"github.com/trueup/trueup/reconcile/internal/permit"
+	"github.com/trueup/trueup/reconcile/internal/schema"
+)
+
+// Declaration is an object as the caller gave it, and what its wrappers say.
+type Declaration struct {
+	Value                   any
+	Absent, Dropped, Retain bool
+	Ignore, Resend          []string
+	Allow                   permit.Set
+	After                   []ident.ID
+}
+
+// Object is one declared object, checked and in canonical form. It never changes
+// once it is in a Set.
+type Object struct {
+	// ID is as the caller spelled it.
+	ID, Folded ident.ID
+	Kind       *kind.Kind
+	Value      any
+
+	// Absent objects are no longer wanted. Those that MustGo are a blocker if they
+	// cannot, and the others are kept.
+	Absent, MustGo bool
+	Retain         bool
+	// Implied objects were taken from the device, not declared.
+	Implied bool
+	Ignore  schema.FieldSet
+	Resend  []*schema.Field
+	Allow   permit.Set
+	After   []ident.ID
+	// Faulty objects can be referred to, so that one fault is reported once.
+	Faulty bool
+	// BadWrapper is true if the fault is in Ignore or Resend.
+	BadWrapper bool
+}
+
+// New checks one declaration. The object is nil only if it is of no usable kind.
+func New(device *kind.Device, d Declaration) (*Object, error) {
+	k := device.KindOf(reflect.TypeOf(d.Value))
+	switch {
+	case d.Value == nil:
+		return nil, fault.Invalid("", "is nil")
+	case k == nil:
+		return nil, fault.Invalid("", "%T is not a kind of %s", d.Value, device.Name)
+	case k.Load() != nil:
+		return nil, fault.Invalid("", "the kind %s is faulty: %w", k.Name, k.Load())
+	}
+	value, listErr := k.Canonical(d.Value)
+	o := &Object{
+		ID: k.IDOf(value), Kind: k, Value: value,
+		Absent: d.Absent || d.Dropped, MustGo: d.Absent, Retain: d.Retain, Allow: d.Allow, After: d.After,
+	}
+	o.Folded = device.Fold(o.ID)
+
+	var ignoreErr, resendErr error
+	o.Ignore, ignoreErr = k.Schema.Ignorable(d.Ignore)
+	o.Resend, resendErr = k.Schema.Resendable(d.Resend, value)
+	o.BadWrapper = ignoreErr != nil || resendErr != nil
+	errs := []error{ignoreErr, resendErr}
+	for _, id := range o.After {
+		if device.Kind(id.Kind) == nil {
+			errs = append(errs, fault.Invalid("after", "%s has no kind %q", device.Name, id.Kind))
+		}
+	}
+	switch {
+	case k.ReadOnly():
+		errs = append(errs, errors.New("this kind can only be referred to"))
+	case o.ID.Key == "":
+		errs = append(errs, fault.Invalid("name", "is required"))
+	case o.Absent && o.Retain:
+		errs = append(errs, errors.New("cannot be both absent and retained"))
+	case o.Absent && k.Marks == kind.MarkNowhere:
+		errs = append(errs, errors.New("this kind is never deleted"))
+	case !o.Absent:
+		later := func(f *schema.Field) bool { return f.IsInput() || o.Ignore[f.Path] }
+		errs = append(errs, listErr, k.Schema.Missing(value, later), k.Validate(value))
+	}
+	return o, errors.Join(errs...)
+}
+
+// Present reports whether o is listed as something that should exist. o may be nil.
+func (o *Object) Present() bool { return o != nil && !o.Absent }
+
+// With returns a copy of o that has another value.
+func (o *Object) With(value any) *Object {
+	other := *o
+	other.Value = value
+	return &other
+}
+
+// Creation is what to create, before the kind's Prepare has seen it. The error
+// names the required fields that are missing.
+func (o *Object) Creation() (any, error) {
+	k := o.Kind
+	return k.WithAssignedID(k.Schema.Merge(k.Zero(), o.Value, nil), ""), k.Schema.Missing(o.Value, func(*schema.Field) bool { return false })
+}
+
+// Prepare is Creation with its inputs looked up on the device.
+func (o *Object) Prepare(ctx context.Context, reading kind.Reading) (any, error) {
+	creation, err := o.Creation()
+	if err != nil || o.Kind.Prepare == nil {
+		return creation, err
+	}
+	prepared, err := o.Kind.Prepare(ctx, creation, reading)
+	if err != nil {
+		return creation, err
+	}
+	return prepared, nil
+}
+
+func (o *Object) aligned(actual any) any {
+	if o.Kind.Align == nil {
+		return o.Value
+	}
+	return o.Kind.Align(actual, o.Value)
+}
+
+// Goal is actual as an update would leave it.
+func (o *Object) Goal(actual any) any {
+	return o.Kind.Schema.Merge(actual, o.aligned(actual), o.Ignore)
+}
+
+// Drift is where actual is not as desired.
+func (o *Object) Drift(actual any) schema.Differences {
+	k, aligned := o.Kind, o.aligned(actual)
+	if k.Schema.Satisfies(reflect.ValueOf(actual), reflect.ValueOf(aligned), o.Ignore) {
+		return nil
+	}
+	return k.Changes(actual, k.Schema.Merge(actual, aligned, o.Ignore))
+}
+
+// Differences is the drift and what is to be resent.
+func (o *Object) Differences(actual any) schema.Differences {
+	return append(o.Drift(actual), o.Resent()...)
+}
+
+// Resent has a difference for each write-only field that is to be sent again.
+func (o *Object) Resent() (resent schema.Differences) {
+	for _, f := range o.Resend {
+		line := schema.Line{Name: f.Path, Path: f.Path, Edit: schema.Changed, Old: "(not readable)", New: "(sent again)"}
+		resent = append(resent, schema.Difference{Field: f, Line: line})
+	}
+	slices.SortFunc(resent, func(a, b schema.Difference) int { return strings.Compare(a.Path, b.Path) })
+	return slices.CompactFunc(resent, func(a, b schema.Difference) bool { return a.Field == b.Field })
+}
+
+// Renaming is how an object differs from a successor with another ID.
+func Renaming(from, to ident.ID) (changed schema.Differences) {
+	for _, line := range []schema.Line{{Name: "kind", Old: from.Kind, New: to.Kind}, {Name: "name", Old: from.Key, New: to.Key}} {
+		if line.Old != line.New {
+			line.Path, line.Edit, line.Effect = line.Name, schema.Changed, schema.Effect{Replace: true}
+			changed = append(changed, schema.Difference{Line: line})
+		}
+	}
+	return changed
+}

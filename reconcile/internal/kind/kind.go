@@ -1,0 +1,129 @@
+package kind
+
+import (
+	"errors"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/trueup/trueup/reconcile/internal/ident"
+	"github.com/trueup/trueup/reconcile/internal/mark"
+	"github.com/trueup/trueup/reconcile/internal/schema"
+)
+
+// Kind is one type of object. All but its Spec is set by Load.
+type Kind struct {
+	Spec
+	Schema *schema.Schema
+	// IDField and KeyField are set where the server assigns ids.
+	IDField, KeyField *schema.Field
+	// Targets names the kinds that this one can refer to, in order.
+	Targets []string
+
+	loaded sync.Once
+	err    error
+}
+
+// Load reads the tags, once, and reports what is wrong with the kind. It is put
+// off so that a device with hundreds of kinds pays for those that it uses.
+func (k *Kind) Load() error {
+	k.loaded.Do(func() {
+		k.Schema, k.err = schema.Of(k.Type)
+		if k.Effect == nil {
+			k.err = errors.Join(k.err, k.Schema.NeedsNoEffect())
+		}
+		k.err = errors.Join(k.err, k.findIDField(), k.Fault)
+		k.Targets = slices.Clone(k.MayUse)
+		for _, f := range k.Schema.All {
+			if f.Class != schema.ReadOnly {
+				k.Targets = append(k.Targets, f.References...)
+			}
+		}
+		slices.Sort(k.Targets)
+		k.Targets = slices.Compact(k.Targets)
+	})
+	return k.err
+}
+
+func (k *Kind) findIDField() error {
+	var id *schema.Field
+	var keys []*schema.Field
+	for _, f := range k.Schema.Fields {
+		if f.IsID {
+			id = f
+		} else if f.Class == schema.Key {
+			keys = append(keys, f)
+		}
+	}
+	if id == nil {
+		return nil
+	}
+	if len(keys) != 1 || keys[0].Type.Kind() != reflect.String {
+		return errors.New("a kind with an id field needs exactly one key field, a string")
+	}
+	k.IDField, k.KeyField = id, keys[0]
+	return nil
+}
+
+// ReadOnly reports whether the kind can only be referred to.
+func (k *Kind) ReadOnly() bool { return k.Create == nil }
+
+// Zero is an object with nothing set.
+func (k *Kind) Zero() any { return reflect.Zero(k.Type).Interface() }
+
+// Canonical returns a copy of object in the form that is compared. The error is
+// about list elements that share a key.
+func (k *Kind) Canonical(object any) (any, error) {
+	v := schema.Clone(reflect.ValueOf(object))
+	if k.Respell != nil {
+		k.Schema.RespellEnumerations(v)
+		v.Set(reflect.ValueOf(k.Respell(v.Interface())))
+	}
+	err := k.Schema.Normalize(v)
+	return v.Interface(), err
+}
+
+// CanonicalID gives the ID of the object whose first key field is name.
+func (k *Kind) CanonicalID(name string) ident.ID {
+	for _, f := range k.Schema.Fields {
+		if f.Class == schema.Key && !f.IsID && f.Type.Kind() == reflect.String {
+			object, _ := k.Canonical(f.WithText(k.Zero(), name))
+			return k.IDOf(object)
+		}
+	}
+	return ident.ID{Kind: k.Name, Key: name}
+}
+
+// Changes compares two complete objects, effects included.
+func (k *Kind) Changes(from, to any) schema.Differences {
+	found := k.Schema.Compare(from, to)
+	found.Decide(func(d schema.Difference) schema.Effect { return k.Effect(from, to, d) })
+	return found
+}
+
+// AssignedID is the id that the server gave object, if the kind has any.
+func (k *Kind) AssignedID(object any) string {
+	if k.IDField == nil {
+		return ""
+	}
+	return k.IDField.Of(reflect.ValueOf(object)).String()
+}
+
+// WithAssignedID returns object with that id, if the kind has any.
+func (k *Kind) WithAssignedID(object any, id string) any {
+	if k.IDField == nil {
+		return object
+	}
+	return k.IDField.WithText(object, id)
+}
+
+// MayUseLedger reports whether any of the kind's marks can be in the ledger.
+func (k *Kind) MayUseLedger() bool { return k.Marks == MarkInLedger || k.MarkFits != nil }
+
+// PlaceMark says which of the object and the ledger is to hold m.
+func (k *Kind) PlaceMark(object any, m mark.Mark) (onObject, inLedger mark.Mark) {
+	if k.Marks == MarkInLedger || k.MarkFits != nil && m != "" && !k.MarkFits(object, m) {
+		return "", m
+	}
+	return m, ""
+}

@@ -1,0 +1,109 @@
+// Package kind holds what a vendor supplies, without type parameters. An object
+// is a value of its kind's struct type.
+package kind
+
+import (
+	"context"
+	"reflect"
+
+	"github.com/trueup/trueup/reconcile/internal/ident"
+	"github.com/trueup/trueup/reconcile/internal/mark"
+	"github.com/trueup/trueup/reconcile/internal/permit"
+	"github.com/trueup/trueup/reconcile/internal/schema"
+)
+
+// Spec is a reconcile.KindSpec, which documents it. A function is nil where the
+// vendor gave none, but for the queries from Validate on.
+type Spec struct {
+	Name string
+	Type reflect.Type
+	IDOf func(object any) ident.ID
+	// Fault is what is wrong with the vendor's spec, if anything.
+	Fault error
+	// Open kinds may refer to kinds that the device lacks.
+	Open bool
+
+	Marks                                 MarkPlace
+	OnDemand, ExportOnRequest, Collective bool
+	Checked                               string
+	MayUse                                []string
+
+	List      func(context.Context, Reading) ([]Found, error)
+	Get       func(context.Context, Get) (Found, error)
+	Referrers func(context.Context, Get) ([]ident.ID, error)
+	// Create and Update take several objects only if CreatesMany or UpdatesMany.
+	Create                   func(context.Context, []Create) []error
+	Update                   func(context.Context, []Update) []error
+	Delete                   func(context.Context, Found) error
+	CreatesMany, UpdatesMany bool
+
+	Resolve, Prepare func(ctx context.Context, object any, reading Reading) (any, error)
+	Respell          func(object any) any
+	Align            func(actual, desired any) any
+	Effect           func(from, to any, d schema.Difference) schema.Effect
+	StandIn          func(object any, name string) any
+	MarkFits         func(object any, m mark.Mark) bool
+
+	Validate      func(object any) error
+	DeleteRisk    func(object any) permit.Set
+	Disabled      func(object any) bool
+	Uses          func(object any) []ident.ID
+	UniqueKeys    func(object any) []string
+	HasUniqueKeys bool
+}
+
+// MarkPlace is where a kind's marks are kept.
+type MarkPlace int
+
+// The places, numbered as reconcile.MarkPlace numbers them.
+const (
+	MarkOnObject MarkPlace = iota
+	MarkAtCreate
+	MarkInLedger
+	MarkNowhere
+)
+
+// Reading lets the calls of one read share replies. Only the vendor looks inside.
+type Reading any
+
+// Found is an object as the device gave it.
+type Found struct {
+	Object              any
+	Mark                mark.Mark
+	BuiltIn, OutOfScope bool
+	ManagedBy           string
+	Uses                []ident.ID
+	UsedBy              []string
+	Native              any
+}
+
+// Get asks about one object.
+type Get struct {
+	Key, ID string
+	Known   any
+	Reading Reading
+}
+
+// Create asks for a new object.
+type Create struct {
+	Object any
+	Mark   mark.Mark
+	// Assigned receives the id that the server gave it.
+	Assigned *string
+}
+
+// Update asks for a change in place.
+type Update struct {
+	Current, Desired, Declared any
+	Differences                schema.Differences
+	Mark                       mark.Mark
+	MarkChanged, Interim       bool
+	Native                     any
+}
+
+// Ledger stores the marks that have no room on their objects.
+type Ledger struct {
+	Read        func(context.Context, Reading) ([]mark.Mark, error)
+	Write       func(ctx context.Context, add, remove, current []mark.Mark) error
+	RemoveEmpty func(context.Context) error
+}

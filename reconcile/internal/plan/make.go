@@ -1,0 +1,90 @@
+package plan
+
+import (
+	"github.com/trueup/trueup/reconcile/internal/actual"
+	"github.com/trueup/trueup/reconcile/internal/desired"
+	"github.com/trueup/trueup/reconcile/internal/fault"
+	"github.com/trueup/trueup/reconcile/internal/ident"
+	"github.com/trueup/trueup/reconcile/internal/lists"
+	"github.com/trueup/trueup/reconcile/internal/permit"
+)
+
+// Options are the caller's settings. reconcile.Reconciler documents them.
+type Options struct {
+	Owner             string
+	Partial, Reattach bool
+	Allow             permit.Set
+	MaxDeletes        *int
+}
+
+// Input is all that is known of the device and of what should be on it.
+type Input struct {
+	Snapshot *actual.Snapshot
+	Desired  *desired.Set
+	// Prepared holds the answers to earlier Needs.Prepare, by folded ID.
+	Prepared map[ident.ID]Prepared
+}
+
+// Prepared is what desired.Object.Prepare gave, if that was not a failed read.
+type Prepared struct {
+	Value any
+	Err   error
+}
+
+// Needs is what the caller has to add to the input. Only one field is set.
+type Needs struct {
+	Read    actual.Query
+	Prepare []*desired.Object
+	// Imply are unlisted objects to add to the desired ones.
+	Imply []*desired.Object
+}
+
+// Outcome has one of its fields set.
+type Outcome struct {
+	Plan   *Plan
+	Needs  *Needs
+	Faults fault.List
+	// Unreadable is the refusal of a read that the plan cannot do without.
+	Unreadable error
+}
+
+// Make drafts plans until one can be ordered: a draft with a cycle says what the
+// next has to do differently.
+func Make(in Input, options Options) Outcome {
+	if kinds := unreadKinds(in, options); len(kinds) > 0 {
+		return Outcome{Needs: &Needs{Read: actual.Query{Kinds: kinds, SkipUnreadable: true}}}
+	}
+	if err := missedRead(in, options); err != nil {
+		return Outcome{Unreadable: err}
+	}
+	in.Desired = withKeys(in.Desired, in.Snapshot)
+	fixes := newCycleFixes()
+	for {
+		d := newDraft(in, options, fixes)
+		switch d.decideAll(); {
+		case len(d.needs.Prepare) > 0:
+			return Outcome{Needs: &Needs{Prepare: d.needs.Prepare}}
+		case d.outdated:
+		case !d.needs.Read.Empty():
+			return Outcome{Needs: &Needs{Read: d.needs.Read}}
+		case d.unreadable != nil:
+			return Outcome{Unreadable: d.unreadable}
+		case len(d.needs.Imply) > 0:
+			return Outcome{Needs: &Needs{Imply: d.needs.Imply}}
+		case len(d.faults)+len(in.Desired.Faults) > 0:
+			return Outcome{Faults: append(d.faults, in.Desired.Faults...)}
+		case d.order():
+			return Outcome{Plan: d.finish()}
+		}
+	}
+}
+
+// withKeys lets a caller refer to an object by its assigned id.
+func withKeys(wanted *desired.Set, s *actual.Snapshot) *desired.Set {
+	if len(s.Keys()) == 0 {
+		return wanted
+	}
+	return wanted.With(s.Device, lists.Map(wanted.All, func(o *desired.Object) *desired.Object {
+		return o.With(s.Keys().InPlaceOfIDs(s.Device, o.Kind, o.Value))
+	}))
+}

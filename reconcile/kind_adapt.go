@@ -1,0 +1,183 @@
+package reconcile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+
+	"github.com/trueup/trueup/reconcile/internal/ident"
+	"github.com/trueup/trueup/reconcile/internal/kind"
+	"github.com/trueup/trueup/reconcile/internal/lists"
+	"github.com/trueup/trueup/reconcile/internal/mark"
+	"github.com/trueup/trueup/reconcile/internal/permit"
+	"github.com/trueup/trueup/reconcile/internal/schema"
+)
+
+// newKind adapts a vendor's functions to the stages, which know no exported type.
+func newKind(t reflect.Type, spec KindSpec[Object]) *kind.Kind {
+	k := &kind.Kind{Spec: kind.Spec{
+		Type: t, IDOf: func(object any) ident.ID { return ident.ID(object.(Object).ObjectID()) },
+		Marks: kind.MarkPlace(spec.Marks), OnDemand: spec.OnDemand, ExportOnRequest: spec.ExportOnRequest,
+		Collective: spec.Collective, Checked: spec.Checked, MayUse: slices.Clone(spec.MayUse),
+	}}
+	k.Name, k.Fault = nameOf(t)
+	k.Fault = errors.Join(k.Fault, checkSpec(spec))
+	adaptReads(spec, &k.Spec)
+	adaptWrites(spec, &k.Spec)
+	adaptRules(spec, &k.Spec)
+	adaptQueries(spec, &k.Spec)
+	return k
+}
+
+func nameOf(t reflect.Type) (name string, err error) {
+	if t == nil || t.Kind() != reflect.Struct {
+		return "", fmt.Errorf("a kind needs a struct, not %v", t)
+	}
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("ObjectID panics on a zero %v: %v", t, cause)
+		}
+	}()
+	return reflect.Zero(t).Interface().(Object).ObjectID().Kind, nil
+}
+
+func checkSpec(spec KindSpec[Object]) error {
+	switch {
+	case spec.List == nil:
+		return errors.New("the kind needs a List function")
+	case spec.Create != nil && spec.Delete == nil && spec.Marks != MarkNowhere:
+		return errors.New("the kind needs a Delete function")
+	case spec.StandIn != nil && spec.UniqueKeys != nil:
+		return errors.New("a kind with unique keys cannot have a stand-in")
+	}
+	return nil
+}
+
+func stageIDs(ids []ID) []ident.ID {
+	if len(ids) == 0 {
+		return nil
+	}
+	return lists.Map(ids, func(id ID) ident.ID { return ident.ID(id) })
+}
+
+func copyOf(object any) Object { return schema.Copy(object).(Object) }
+
+func adaptReads(spec KindSpec[Object], k *kind.Spec) {
+	found := func(f Found[Object]) kind.Found {
+		return kind.Found{
+			Object: f.Object, Mark: mark.Mark(f.Mark), BuiltIn: f.BuiltIn, OutOfScope: f.OutOfScope, ManagedBy: f.ManagedBy,
+			Uses: stageIDs(f.Uses), UsedBy: f.UsedBy, Native: f.Native,
+		}
+	}
+	request := func(r kind.Get) GetRequest[Object] {
+		return GetRequest[Object]{Key: r.Key, ID: r.ID, Known: as[Object](r.Known), Reading: r.Reading.(*Reading)}
+	}
+	k.List = func(ctx context.Context, reading kind.Reading) ([]kind.Found, error) {
+		all, err := spec.List(ctx, ListRequest{reading.(*Reading)})
+		return lists.Map(all, found), err
+	}
+	if spec.Get != nil {
+		k.Get = func(ctx context.Context, r kind.Get) (kind.Found, error) {
+			one, err := spec.Get(ctx, request(r))
+			return found(one), err
+		}
+	}
+	if spec.Referrers != nil {
+		k.Referrers = func(ctx context.Context, r kind.Get) ([]ident.ID, error) {
+			ids, err := spec.Referrers(ctx, request(r))
+			return stageIDs(ids), err
+		}
+	}
+	k.Resolve, k.Prepare = adaptResolver(spec.Resolve), adaptResolver(spec.Prepare)
+}
+
+func adaptResolver(resolve func(context.Context, ResolveRequest[Object]) (Object, error)) func(context.Context, any, kind.Reading) (any, error) {
+	if resolve == nil {
+		return nil
+	}
+	return func(ctx context.Context, object any, reading kind.Reading) (any, error) {
+		resolved, err := resolve(ctx, ResolveRequest[Object]{Object: copyOf(object), Reading: reading.(*Reading)})
+		return resolved, stageError(err)
+	}
+}
+
+func adaptWrites(spec KindSpec[Object], k *kind.Spec) {
+	if spec.Create == nil {
+		return
+	}
+	if spec.Update == nil {
+		spec.Update = func(context.Context, UpdateRequest[Object]) error {
+			return errors.New("the kind has no Update function")
+		}
+	}
+	k.CreatesMany, k.UpdatesMany = spec.CreateMany != nil, spec.UpdateMany != nil
+	k.Create = func(ctx context.Context, rs []kind.Create) []error {
+		return oneOrMany(ctx, spec.Create, spec.CreateMany, lists.Map(rs, func(r kind.Create) CreateRequest[Object] {
+			return CreateRequest[Object]{Object: r.Object.(Object), Mark: Mark(r.Mark), assigned: r.Assigned}
+		}))
+	}
+	k.Update = func(ctx context.Context, rs []kind.Update) []error {
+		return oneOrMany(ctx, spec.Update, spec.UpdateMany, lists.Map(rs, func(r kind.Update) UpdateRequest[Object] {
+			return UpdateRequest[Object]{
+				Current: r.Current.(Object), Desired: r.Desired.(Object), Declared: as[Object](r.Declared), Differences: publicDifferences(r.Differences, false),
+				Mark: Mark(r.Mark), MarkChanged: r.MarkChanged, Interim: r.Interim, Native: r.Native,
+			}
+		}))
+	}
+	k.Delete = func(ctx context.Context, f kind.Found) error {
+		if spec.Delete == nil {
+			return Invalid("", "a %s cannot be deleted", k.Name)
+		}
+		return spec.Delete(ctx, DeleteRequest[Object]{Current: copyOf(f.Object), Native: f.Native})
+	}
+}
+
+func oneOrMany[R any](ctx context.Context, one func(context.Context, R) error, many func(context.Context, []R) []error, requests []R) []error {
+	if len(requests) == 1 {
+		return []error{one(ctx, requests[0])}
+	}
+	errs := many(ctx, requests)
+	if len(errs) != len(requests) {
+		return slices.Repeat([]error{fmt.Errorf("%w: %d results for %d objects", ErrOutcomeUnknown, len(errs), len(requests))}, len(requests))
+	}
+	return errs
+}
+
+func adaptRules(spec KindSpec[Object], k *kind.Spec) {
+	if spec.Canonical != nil {
+		k.Respell = func(object any) any { return spec.Canonical(object.(Object)) }
+	}
+	if spec.Align != nil {
+		k.Align = func(have, want any) any { return spec.Align(Pair[Object]{copyOf(have), copyOf(want)}) }
+	}
+	if spec.Effect != nil {
+		k.Effect = func(from, to any, d schema.Difference) schema.Effect {
+			return spec.Effect(FieldChange[Object]{from.(Object), to.(Object), publicDifference(d)}).forStages()
+		}
+	}
+	if spec.StandIn != nil {
+		k.StandIn = func(object any, name string) any { return spec.StandIn(StandInRequest[Object]{copyOf(object), name}) }
+	}
+	if spec.MarkFits != nil {
+		k.MarkFits = func(object any, m mark.Mark) bool { return spec.MarkFits(object.(Object), Mark(m)) }
+	}
+}
+
+func adaptQueries(spec KindSpec[Object], k *kind.Spec) {
+	k.Validate = func(object any) error { return stageError(ask(spec.Validate, object)) }
+	k.DeleteRisk = func(object any) permit.Set { return permit.Set(ask(spec.DeleteRisk, object)) }
+	k.Disabled = func(object any) bool { return ask(spec.Disabled, object) }
+	k.Uses = func(object any) []ident.ID { return stageIDs(ask(spec.Uses, object)) }
+	k.UniqueKeys = func(object any) []string { return ask(spec.UniqueKeys, object) }
+	k.HasUniqueKeys = spec.UniqueKeys != nil
+}
+
+// ask gives the zero answer where the spec has no such function.
+func ask[R any](query func(Object) R, object any) (answer R) {
+	if query != nil {
+		answer = query(object.(Object))
+	}
+	return answer
+}

@@ -1,0 +1,129 @@
+package reconcile
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"reflect"
+	"slices"
+	"sync"
+
+	"github.com/trueup/trueup/reconcile/internal/actual"
+	"github.com/trueup/trueup/reconcile/internal/desired"
+	"github.com/trueup/trueup/reconcile/internal/fault"
+	"github.com/trueup/trueup/reconcile/internal/ident"
+	"github.com/trueup/trueup/reconcile/internal/kind"
+	"github.com/trueup/trueup/reconcile/internal/lists"
+	"github.com/trueup/trueup/reconcile/internal/permit"
+	"github.com/trueup/trueup/reconcile/internal/plan"
+	"github.com/trueup/trueup/reconcile/internal/schema"
+)
+
+func (r Reconciler) plan(ctx context.Context, d *Driver, objects []Object) (*Plan, error) {
+	declarations := lists.Map(objects, declarationOf)
+	declared, present := map[*kind.Kind]bool{}, false
+	for _, declaration := range declarations {
+		declared[d.device.KindOf(reflect.TypeOf(declaration.Value))] = true
+		present = present || !declaration.Absent && !declaration.Dropped
+	}
+	// What a full run reads depends only on the kinds, so the objects are checked meanwhile.
+	var first *firstRead
+	if !r.Partial && present {
+		first = d.startReading(ctx, plan.FullQuery(d.device, declared))
+	}
+	wanted := desired.NewSet(d.device, declarations)
+	switch {
+	case len(wanted.Faults) == 0 && (len(objects) == 0 || !r.Partial && !present):
+		return nil, Invalid("", "no object is desired; to remove everything, plan a destroy")
+	case r.Partial:
+		first = d.startReading(ctx, plan.PartialQuery(d.device, wanted, r.Owner))
+	case first == nil:
+		return nil, secretsOf(wanted).redact(wanted.Faults.Err())
+	}
+	p, err := r.buildPlan(ctx, d, wanted, first)
+	return p, secretsOf(wanted).redact(err)
+}
+
+// firstRead is a run's first read of the device, under way.
+type firstRead struct {
+	reading  *Reading
+	snapshot *actual.Snapshot
+	wait     func() (*actual.Replies, error)
+}
+
+func (d *Driver) startReading(ctx context.Context, q actual.Query) *firstRead {
+	first := &firstRead{reading: new(Reading), snapshot: actual.New(d.device)}
+	first.wait = sync.OnceValues(func() (*actual.Replies, error) { return first.snapshot.Read(ctx, first.reading, q) })
+	go first.wait() //nolint:errcheck // buildPlan's call gets the same result
+	return first
+}
+
+// buildPlan gives the plan stage what it asks for, until it needs nothing more.
+func (r Reconciler) buildPlan(ctx context.Context, d *Driver, wanted *desired.Set, first *firstRead) (*Plan, error) {
+	in := plan.Input{Snapshot: first.snapshot, Desired: wanted, Prepared: map[ident.ID]plan.Prepared{}}
+	options := plan.Options{Owner: r.Owner, Partial: r.Partial, Reattach: r.Reattach, Allow: permit.Set(r.Allow), MaxDeletes: r.MaxDeletes}
+	replies, err := first.wait()
+	if err == nil {
+		in.Desired, err = wanted.Resolve(ctx, d.device, first.reading)
+		in.Snapshot.Update(replies, in.Desired)
+	}
+	for err == nil {
+		switch outcome := plan.Make(in, options); {
+		case outcome.Plan != nil:
+			p := &Plan{driver: d, plan: *outcome.Plan, partial: r.Partial, values: r.Values}
+			if err = p.review(ctx, first.reading); err == nil {
+				return p, nil
+			}
+		case outcome.Needs != nil:
+			err = supply(ctx, first.reading, &in, *outcome.Needs)
+		case outcome.Unreadable != nil:
+			err = outcome.Unreadable
+		default:
+			return nil, outcome.Faults.Err()
+		}
+	}
+	return nil, errors.Join(in.Desired.Faults.Err(), fmt.Errorf("reading the device: %w", err))
+}
+
+func supply(ctx context.Context, reading *Reading, in *plan.Input, needs plan.Needs) error {
+	for _, o := range needs.Prepare {
+		value, err := o.Prepare(ctx, reading)
+		if err != nil && !fault.InInput(err) {
+			return err
+		}
+		in.Prepared[o.Folded] = plan.Prepared{Value: value, Err: err}
+	}
+	in.Desired = in.Desired.With(in.Snapshot.Device, needs.Imply)
+	if needs.Read.Empty() {
+		return nil
+	}
+	replies, err := in.Snapshot.Read(ctx, reading, needs.Read)
+	if err == nil {
+		in.Snapshot.Update(replies, in.Desired)
+	}
+	return err
+}
+
+// review adds what the vendor has to say, and sorts all notes and blockers.
+func (p *Plan) review(ctx context.Context, reading *Reading) error {
+	if p.driver.spec.Review != nil {
+		request := ReviewRequest{Changes: p.Changes(), Reading: reading}
+		for _, o := range lists.Filter(p.plan.Desired.All, (*desired.Object).Present) {
+			request.Desired = append(request.Desired, o.Value.(Object))
+		}
+		review, err := p.driver.spec.Review(ctx, request)
+		if err != nil {
+			return err
+		}
+		for _, n := range review.Notes {
+			p.plan.Notes = append(p.plan.Notes, plan.Note{ID: ident.ID(n.ID), Text: n.Text})
+		}
+		for _, b := range review.Blockers {
+			differences := lists.Map(b.Differences, func(d Difference) schema.Difference { return schema.Difference{Line: d.line()} })
+			p.plan.Blockers = append(p.plan.Blockers, plan.Blocker{ID: ident.ID(b.ID), Reason: b.Reason, Permission: permit.Set(b.Permission), Differences: differences})
+		}
+	}
+	slices.SortStableFunc(p.plan.Notes, func(a, b plan.Note) int { return p.driver.device.Compare(a.ID, b.ID) })
+	slices.SortStableFunc(p.plan.Blockers, func(a, b plan.Blocker) int { return p.driver.device.Compare(a.ID, b.ID) })
+	return nil
+}

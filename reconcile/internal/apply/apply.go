@@ -71,6 +71,10 @@ type run struct {
 	latest *actual.Snapshot
 	wrote  bool
 	checks deleteChecks
+	// leaving objects have been deleted or released, and unusedKinds are to have
+	// nothing of the owner's, but the ledger still says otherwise.
+	leaving     []*plan.Object
+	unusedKinds []plan.RecordedKind
 
 	progress []progress
 	ended    []int
@@ -82,7 +86,7 @@ type run struct {
 // Run applies a plan that has no blockers.
 func Run(ctx context.Context, p *plan.Plan, options Options) Result {
 	r := &run{
-		Options: options, plan: p, device: p.Snapshot.Device, latest: p.Snapshot,
+		Options: options, plan: p, device: p.Snapshot.Device, latest: p.Snapshot, unusedKinds: p.Kinds.Remove,
 		progress: make([]progress, len(p.Steps)), failures: map[int][]error{}, putBack: map[*plan.Object]bool{},
 	}
 	if len(p.Steps)+len(p.Kinds.Add)+len(p.Kinds.Remove) == 0 && !r.ledgerIsEmpty() {

@@ -21,24 +21,42 @@ func (r *run) recordKinds(ctx context.Context) error {
 	return nil
 }
 
-// tidyLedger drops the entries of what reading back has shown to be gone.
-func (r *run) tidyLedger(ctx context.Context) error {
-	gone := lists.Filter(r.objectsOf(r.ended), func(o *plan.Object) bool {
-		return o.End == plan.Gone && r.finished(o) && !r.latest.Has(o.Folded) && r.writer.HasEntry(o.Folded)
-	})
+// noteEnded keeps track of the objects whose going may let an entry go.
+func (r *run) noteEnded(o *plan.Object) {
+	recorded := func(k plan.RecordedKind) bool { return k.Kind == o.Kind }
+	if o.End != plan.AsDesired && r.finished(o) && (r.writer.HasEntry(o.Folded) || slices.ContainsFunc(r.unusedKinds, recorded)) {
+		r.leaving = append(r.leaving, o)
+	}
+}
+
+// forget drops the entries of what the last read has shown to be gone. It comes
+// before each round of deletes too, since a ledger can be inside what goes next.
+func (r *run) forget(ctx context.Context) error {
+	gone := lists.Filter(r.leaving, func(o *plan.Object) bool { return o.End == plan.Gone && !r.latest.Has(o.Folded) })
+	r.leaving = lists.Filter(r.leaving, func(o *plan.Object) bool { return o.End == plan.Gone && r.latest.Has(o.Folded) })
 	if err := r.writer.Forget(ctx, lists.Map(gone, targetOf)); err != nil {
 		for _, o := range gone {
 			r.fail(o, err)
 		}
 	}
-	var unused []mark.Mark
-	for _, recorded := range r.plan.Kinds.Remove {
-		if !slices.ContainsFunc(r.latest.OfKind(recorded.Kind), func(o *actual.Object) bool { return o.Record.Has(r.plan.Owner) }) {
-			unused, r.wrote = append(unused, recorded.Entries...), true
+	var entries []mark.Mark
+	r.unusedKinds = lists.Filter(r.unusedKinds, func(recorded plan.RecordedKind) bool {
+		used := slices.ContainsFunc(r.latest.OfKind(recorded.Kind), func(o *actual.Object) bool { return o.Record.Has(r.plan.Owner) })
+		if !used {
+			entries, r.wrote = append(entries, recorded.Entries...), true
 		}
-	}
-	if err := r.writer.Record(ctx, nil, unused); err != nil {
+		return used
+	})
+	if err := r.writer.Record(ctx, nil, entries); err != nil {
 		return fmt.Errorf("recording the owner's kinds: %w", err)
+	}
+	return nil
+}
+
+// tidyLedger ends an apply that has read back what it wrote.
+func (r *run) tidyLedger(ctx context.Context) error {
+	if err := r.forget(ctx); err != nil {
+		return err
 	}
 	if r.ledgerIsEmpty() && !r.writer.WroteLedger() {
 		r.wrote = true

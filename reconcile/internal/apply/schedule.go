@@ -169,6 +169,7 @@ func (s *schedule) end(i int, err error) {
 	defer s.notify(i, true, err)
 	if err == nil {
 		s.progress[i] = succeeded
+		s.noteEnded(s.plan.Steps[i].Object)
 		for _, later := range s.next[i] {
 			if s.waiting[later]--; s.waiting[later] == 0 {
 				s.free(later)

@@ -118,10 +118,15 @@ func (c *deleteChecks) relists() bool {
 // confirmDeletes checks marks and referrers once more, and gives a verdict for
 // each step. Some devices would delete an object in use and silently unbind it.
 func (r *run) confirmDeletes(ctx context.Context, steps []int) []error {
+	var err error
 	if r.wrote {
-		if err := r.refresh(ctx, r.objectsOf(steps), func(*plan.Object) bool { return true }, r.checks.relists()); err != nil {
-			return slices.Repeat([]error{fmt.Errorf("checking before the delete: %w", err)}, len(steps))
-		}
+		err = r.refresh(ctx, slices.Concat(r.objectsOf(steps), r.leaving), func(o *plan.Object) bool { return !r.finished(o) }, r.checks.relists())
+	}
+	if err == nil {
+		err = r.forget(ctx)
+	}
+	if err != nil {
+		return slices.Repeat([]error{fmt.Errorf("checking before the delete: %w", err)}, len(steps))
 	}
 	return lists.Map(steps, func(step int) error { return r.confirmDelete(r.plan.Steps[step].Object) })
 }

@@ -83,7 +83,7 @@ func assemble(config Config) (*Client, error) {
 	c.driver = reconcile.NewDriver(reconcile.DriverSpec{
 		Name:         "netscaler",
 		Kinds:        append([]reconcile.Kind{c.featureKind()}, kinds...),
-		Ledger:       &reconcile.Ledger{Read: c.kinds.ReadLedger, Write: c.kinds.WriteLedger},
+		Ledger:       &reconcile.Ledger{Read: c.kinds.ReadLedger, Write: c.kinds.WriteLedger, RemoveEmpty: c.kinds.RemoveEmptyLedger},
 		RetryDelay:   config.Transport.Retry.FirstDelay,
 		FoldKeys:     true,
 		External:     isBuiltInAction,

@@ -26,7 +26,7 @@ func modulesOf(t *testing.T, packages ...string) []string {
 // These are lists of what is allowed, so that a library of any name for flags,
 // YAML, colour or schemas is noticed.
 func TestImportersCompileNothingOfTheCommand(t *testing.T) {
-	engine := []string{"github.com/google/go-cmp", "golang.org/x/sync"}
+	engine := []string{"github.com/google/go-cmp", "golang.org/x/sync", "github.com/rogpeppe/go-internal"}
 	assert.Subset(t, engine, modulesOf(t, "reconcile"))
 
 	assert.Subset(t, append([]string{"go.yaml.in/yaml/v3", "github.com/agnivade/levenshtein", "golang.org/x/text"}, engine...),

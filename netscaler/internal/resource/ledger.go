@@ -40,6 +40,11 @@ func (s *Set) ReadLedger(ctx context.Context, _ reconcile.ListRequest) ([]reconc
 	return marks, err
 }
 
+// RemoveEmptyLedger removes the ledger if it still has no entry.
+func (s *Set) RemoveEmptyLedger(ctx context.Context) error {
+	return s.WriteLedger(ctx, reconcile.LedgerRequest{})
+}
+
 // WriteLedger also removes a ledger that is left empty, or was.
 func (s *Set) WriteLedger(ctx context.Context, r reconcile.LedgerRequest) error {
 	if len(r.Add) == 0 && len(r.Remove) >= len(r.Current) {

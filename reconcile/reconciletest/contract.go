@@ -92,8 +92,7 @@ type Step struct {
 }
 
 // TestTarget plays every scenario and returns what is wrong as joined [Violation]
-// errors, or nil. It also checks that the kinds can grow: a kind or element struct
-// that is comparable today could not gain a list without breaking its users.
+// errors, or nil.
 func TestTarget(ctx context.Context, contract Contract) error {
 	if err := contract.validate(); err != nil {
 		return fmt.Errorf("reconciletest: %w", err)
@@ -103,7 +102,7 @@ func TestTarget(ctx context.Context, contract Contract) error {
 	}
 	errs := []error{contract.checkKinds()}
 	for _, scenario := range contract.Scenarios {
-		errs = append(errs, newScript(contract, scenario).check(ctx))
+		errs = append(errs, newScenarioRun(contract, scenario).check(ctx))
 		if err := ctx.Err(); err != nil {
 			return err
 		}

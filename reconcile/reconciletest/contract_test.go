@@ -138,7 +138,7 @@ type Bulb struct {
 
 func (l Lamp) ObjectID() reconcile.ID { return reconcile.ID{Kind: "lamp", Key: l.Name} }
 
-func TestComparableStructsFail(t *testing.T) {
+func TestComparableStructsAreNoFault(t *testing.T) {
 	lamps := reconcile.NewKind(reconcile.KindSpec[Lamp]{
 		List: func(context.Context, reconcile.ListRequest) ([]reconcile.Found[Lamp], error) { return nil, nil },
 	})
@@ -153,7 +153,8 @@ func TestComparableStructsFail(t *testing.T) {
 			}, nil
 		},
 	})
-	assert.ErrorContains(t, err, "lamp.bulbs: reconciletest_test.Bulb is comparable")
+	assert.ErrorContains(t, err, "is not a kind of lights", "the scenario is played")
+	assert.NotContains(t, err.Error(), "comparable")
 }
 
 func TestAnIncompleteContractIsRefused(t *testing.T) {

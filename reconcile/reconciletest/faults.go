@@ -9,7 +9,7 @@ import (
 
 // playFaults checks promise 2. A rerun that passes leaves the device as the
 // undisturbed run did, so one play can try a fault in each of its runs.
-func (s *script) playFaults(ctx context.Context) error {
+func (s *scenarioRun) playFaults(ctx context.Context) error {
 	if s.Faults == NoFaults {
 		return nil
 	}

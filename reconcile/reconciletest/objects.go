@@ -1,8 +1,6 @@
 package reconciletest
 
 import (
-	"errors"
-	"fmt"
 	"reflect"
 	"slices"
 
@@ -11,37 +9,16 @@ import (
 
 // checkKinds looks at the driver's definition.
 func (c Contract) checkKinds() error {
-	st, err := newScript(c, Scenario{}).open()
+	st, err := newScenarioRun(c, Scenario{}).open()
 	if err != nil {
 		return &Violation{Err: err}
 	}
 	defer st.close()
-	err = st.with(func(c *client) error {
-		errs := []error{c.target.Driver().Err()}
-		for _, kind := range c.target.Driver().Kinds() {
-			errs = append(errs, checkGrowth(kind.Name(), reconcile.Field{Type: kind.Type(), Fields: kind.Fields()}))
-		}
-		return errors.Join(errs...)
-	})
+	err = st.with(func(c *client) error { return c.target.Driver().Err() })
 	if err != nil {
 		return &Violation{Err: err}
 	}
 	return nil
-}
-
-func checkGrowth(name string, f reconcile.Field) error {
-	var errs []error
-	t := f.Type
-	for t.Kind() == reflect.Pointer || t.Kind() == reflect.Slice {
-		t = t.Elem()
-	}
-	if len(f.Fields) > 0 && t.Comparable() {
-		errs = append(errs, fmt.Errorf("%s: %s is comparable, so it cannot gain a list; give it a first field _ [0]func()", name, t))
-	}
-	for _, child := range f.Fields {
-		errs = append(errs, checkGrowth(name+"."+child.Name, child))
-	}
-	return errors.Join(errs...)
 }
 
 func fieldsOf(driver *reconcile.Driver, bare reconcile.Object) []reconcile.Field {
@@ -63,12 +40,15 @@ func isList(f reconcile.Field) bool {
 
 // rewrap undoes [reconcile.Unwrap].
 func rewrap(bare reconcile.Object, l reconcile.Lifecycle) reconcile.Object {
-	object := reconcile.Allow(reconcile.Ignore(bare, l.Ignore...), l.Allow)
+	object := reconcile.DependsOn(reconcile.Allow(reconcile.Ignore(bare, l.Ignore...), l.Allow), l.After...)
 	for _, field := range l.Resend {
 		object = reconcile.Resend(object, field)
 	}
 	if l.Retain {
 		object = reconcile.Retain(object)
+	}
+	if l.Dropped {
+		object = reconcile.Dropped(object)
 	}
 	if l.Absent {
 		object = reconcile.Absent(object)

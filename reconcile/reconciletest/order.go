@@ -13,7 +13,7 @@ import (
 const orders = 3
 
 // playShuffled checks promise 3.
-func (s *script) playShuffled(ctx context.Context) error {
+func (s *scenarioRun) playShuffled(ctx context.Context) error {
 	return s.play(ctx, s.runs, func(st *stage, r *run) error {
 		return st.with(func(c *client) error {
 			want, err := c.plan(ctx, r)

@@ -10,7 +10,7 @@ import (
 )
 
 // playPlain plays the scenario undisturbed, and records how each run ends.
-func (s *script) playPlain(ctx context.Context) error {
+func (s *scenarioRun) playPlain(ctx context.Context) error {
 	latest := map[string]*run{}
 	return s.play(ctx, s.runs, func(st *stage, r *run) error {
 		st.logs = true

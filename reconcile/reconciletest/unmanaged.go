@@ -19,7 +19,7 @@ type trace struct {
 }
 
 // playTampered checks that fields which the kinds do not model survive.
-func (s *script) playTampered(ctx context.Context) error {
+func (s *scenarioRun) playTampered(ctx context.Context) error {
 	var traces []trace
 	return s.play(ctx, s.runs, func(st *stage, r *run) error {
 		return st.with(func(c *client) error {
@@ -72,7 +72,7 @@ func does(plan *reconcile.Plan, id reconcile.ID, actions ...reconcile.Action) bo
 
 // checkUnmanaged fails if an update or adoption moved a modelled field that the
 // caller left to the device.
-func (s *script) checkUnmanaged(driver *reconcile.Driver, r *run, plan *reconcile.Plan, before, after map[reconcile.ID]reconcile.Object) error {
+func (s *scenarioRun) checkUnmanaged(driver *reconcile.Driver, r *run, plan *reconcile.Plan, before, after map[reconcile.ID]reconcile.Object) error {
 	for _, object := range r.Desired {
 		id, bare := object.ObjectID(), reconcile.Unwrap(object)
 		if before[id] == nil || after[id] == nil || !does(plan, id, reconcile.Update, reconcile.Adopt) {

@@ -2,7 +2,6 @@ package cli
 
 import (
 	"bytes"
-	"cmp"
 	"context"
 	"slices"
 
@@ -57,13 +56,19 @@ func (a *app) export(ctx context.Context, d device, owner string, kinds, names [
 			return suggest.Unknown("kind", kind, valid)
 		}
 	}
-	objects, err := exportMatching(ctx, reconcile.Reconciler{Target: d, Owner: owner}, kinds, names)
+	var leftOut []reconcile.Note
+	options := reconcile.ExportOptions{Kinds: kinds, Names: names, LeftOut: func(n reconcile.Note) { leftOut = append(leftOut, n) }}
+	objects, err := reconcile.Reconciler{Target: d, Owner: owner}.Export(ctx, options)
 	if err != nil {
 		return err
 	}
 	var text bytes.Buffer
 	if len(kinds) > 0 || len(names) > 0 {
 		text.WriteString(narrowedExportNote)
+	}
+	for _, note := range leftOut {
+		a.stderr.printNotice("warning: left out: " + note.String())
+		text.WriteString("# Left out: " + note.String() + "\n")
 	}
 	omissions, err := manifest.Export(&text, d, owner, objects)
 	if err != nil {
@@ -80,28 +85,6 @@ func (a *app) export(ctx context.Context, d device, owner string, kinds, names [
 	}
 	_, err = text.WriteTo(a.stdout.file)
 	return err
-}
-
-// exportMatching returns the objects that match any of names, each once.
-func exportMatching(ctx context.Context, r reconcile.Reconciler, kinds, names []string) ([]reconcile.Object, error) {
-	if len(names) == 0 {
-		return r.Export(ctx, reconcile.ExportOptions{Kinds: kinds})
-	}
-	var objects []reconcile.Object
-	takenBy := map[reconcile.ID]string{}
-	for _, name := range names {
-		matches, err := r.Export(ctx, reconcile.ExportOptions{Kinds: kinds, Name: name})
-		if err != nil {
-			return nil, err
-		}
-		for _, object := range matches {
-			id := object.ObjectID()
-			if takenBy[id] = cmp.Or(takenBy[id], name); takenBy[id] == name {
-				objects = append(objects, object)
-			}
-		}
-	}
-	return objects, nil
 }
 
 // declarable lists the kinds that a manifest can hold.

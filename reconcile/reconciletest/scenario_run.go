@@ -14,8 +14,8 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// script is a scenario being checked.
-type script struct {
+// scenarioRun is a scenario being checked.
+type scenarioRun struct {
 	Contract
 	Scenario
 	runs    []*run
@@ -32,8 +32,8 @@ type run struct {
 	applyRequests int
 }
 
-func newScript(contract Contract, scenario Scenario) *script {
-	s := &script{Contract: contract, Scenario: scenario, secrets: new(secretWatch)}
+func newScenarioRun(contract Contract, scenario Scenario) *scenarioRun {
+	s := &scenarioRun{Contract: contract, Scenario: scenario, secrets: new(secretWatch)}
 	var owners []string
 	for _, step := range scenario.Steps {
 		step.Owner = cmp.Or(step.Owner, "contract")
@@ -55,21 +55,21 @@ func newScript(contract Contract, scenario Scenario) *script {
 
 // check plays the scenario once for each concern. The first play is what the
 // others are held against.
-func (s *script) check(ctx context.Context) error {
+func (s *scenarioRun) check(ctx context.Context) error {
 	if err := s.playPlain(ctx); err != nil {
 		return err
 	}
 	return errors.Join(s.playShuffled(ctx), s.playTampered(ctx), s.playFaults(ctx))
 }
 
-func (s *script) leaves(key string) bool {
+func (s *scenarioRun) leaves(key string) bool {
 	return slices.ContainsFunc(s.Leaves, func(prefix string) bool { return strings.HasPrefix(key, prefix) })
 }
 
-// stage is one device on which a script is played.
+// stage is one device on which a scenarioRun is played.
 type stage struct {
 	Device
-	*script
+	*scenarioRun
 	transport *http.Transport
 	first     snapshot
 	// logs turns the clients' wire logs on.
@@ -78,12 +78,12 @@ type stage struct {
 	fault string
 }
 
-func (s *script) open() (*stage, error) {
+func (s *scenarioRun) open() (*stage, error) {
 	device, err := s.Start()
 	if err != nil {
 		return nil, fmt.Errorf("starting the device: %w", err)
 	}
-	st := &stage{Device: device, script: s, transport: new(http.Transport)}
+	st := &stage{Device: device, scenarioRun: s, transport: new(http.Transport)}
 	if device.Connect == nil || device.Snapshot == nil {
 		err = errors.New("the device needs Connect and Snapshot")
 	} else if device.Foreign != nil {
@@ -113,7 +113,7 @@ func (st *stage) settle() {
 func (st *stage) snapshot() snapshot { return st.Snapshot() }
 
 // play calls each for the runs in turn on a new device, until one fails.
-func (s *script) play(ctx context.Context, runs []*run, each func(*stage, *run) error) error {
+func (s *scenarioRun) play(ctx context.Context, runs []*run, each func(*stage, *run) error) error {
 	st, err := s.open()
 	if err != nil {
 		return &Violation{Scenario: s.Name, Err: err}

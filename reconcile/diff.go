@@ -67,22 +67,28 @@ func Diff[T any](desired, actual []T, options DiffOptions[T]) ([]Delta[T], error
 	desired, actual = d.canonical(desired), d.canonical(actual)
 
 	// One map serves both sides: each place is an index plus one.
-	type places struct{ actual, desired int }
+	type places struct {
+		key             string
+		actual, desired int
+	}
 	index := make(map[string]int, len(actual))
 	slots := make([]places, 0, len(actual))
 	var faults fault.List
 	for i := range actual {
-		key := d.Key(actual[i])
+		key := d.keyOf(&actual[i])
 		if index[key] = len(slots); len(index) == len(slots) {
 			return nil, &InputError{ID: ID(d.id(key)), Err: errors.New("two actual objects have this key")}
 		}
-		slots = append(slots, places{actual: i + 1})
+		slots = append(slots, places{key: key, actual: i + 1})
 	}
 
 	var deltas []Delta[T]
 	for i := range desired {
-		key := d.Key(desired[i])
-		slot, known := index[key]
+		key := d.keyOf(&desired[i])
+		slot, known := i, i < len(actual) && slots[i].key == key // both lists are often in one order
+		if !known {
+			slot, known = index[key]
+		}
 		if !known {
 			slot, index[key], slots = len(slots), len(slots), append(slots, places{})
 		}
@@ -109,7 +115,7 @@ func Diff[T any](desired, actual []T, options DiffOptions[T]) ([]Delta[T], error
 	}
 	for i := range actual {
 		if slots[i].desired == 0 && d.Owned(actual[i]) {
-			deltas = append(deltas, Delta[T]{Action: Delete, Key: d.Key(actual[i]), Actual: actual[i]})
+			deltas = append(deltas, Delta[T]{Action: Delete, Key: slots[i].key, Actual: actual[i]})
 		}
 	}
 	slices.SortFunc(deltas, func(a, b Delta[T]) int { return strings.Compare(a.Key, b.Key) })
@@ -122,7 +128,7 @@ type differ[T any] struct {
 	ignore schema.FieldSet
 }
 
-func newDiffer[T any](options DiffOptions[T]) (differ[T], error) {
+func newDiffer[T any](options DiffOptions[T]) (*differ[T], error) {
 	described := schema.Options{Any: true, Exact: options.Exact, Classes: map[string]schema.Class{}, Ordered: options.Ordered, Secret: options.Secret}
 	for path, class := range options.Classes {
 		described.Classes[path] = schema.Class(class)
@@ -133,31 +139,38 @@ func newDiffer[T any](options DiffOptions[T]) (differ[T], error) {
 	if options.Effect == nil {
 		errs = append(errs, s.NeedsNoEffect())
 	}
-	if options.Key == nil {
-		if !reflect.TypeFor[T]().Implements(reflect.TypeFor[Object]()) {
-			errs = append(errs, Invalid("", "DiffOptions.Key is required"))
-		}
-		options.Key = func(object T) string { return any(object).(Object).ObjectID().Key }
+	if options.Key == nil && !reflect.TypeFor[T]().Implements(reflect.TypeFor[Object]()) {
+		errs = append(errs, Invalid("", "DiffOptions.Key is required"))
 	}
 	if options.Owned == nil {
 		options.Owned = func(T) bool { return true }
 	}
-	return differ[T]{options, s, ignore}, publicError(errors.Join(errs...))
+	return &differ[T]{options, s, ignore}, publicError(errors.Join(errs...))
 }
 
 // structOf is the struct that object is, or points to.
 func structOf[T any](object *T) reflect.Value { return schema.Deref(reflect.ValueOf(object).Elem()) }
 
-func (d differ[T]) id(key string) ident.ID { return ident.ID{Kind: d.schema.Type.Name(), Key: key} }
+func (d *differ[T]) keyOf(object *T) string {
+	if d.Key != nil {
+		return d.Key(*object)
+	}
+	if uncopied, ok := any(object).(Object); ok {
+		return uncopied.ObjectID().Key
+	}
+	return any(*object).(Object).ObjectID().Key
+}
 
-func (d differ[T]) canonical(objects []T) []T {
+func (d *differ[T]) id(key string) ident.ID { return ident.ID{Kind: d.schema.Type.Name(), Key: key} }
+
+func (d *differ[T]) canonical(objects []T) []T {
 	if d.Canonical == nil {
 		return objects
 	}
 	return lists.Map(schema.Copy(objects).([]T), d.Canonical)
 }
 
-func (d differ[T]) differences(actual, desired *T) (schema.Differences, error) {
+func (d *differ[T]) differences(actual, desired *T) (schema.Differences, error) {
 	have, want := structOf(actual), structOf(desired)
 	if d.schema.Satisfies(have, want, d.ignore) {
 		return nil, nil
@@ -174,11 +187,11 @@ func (d differ[T]) differences(actual, desired *T) (schema.Differences, error) {
 	return found, err
 }
 
-func (d differ[T]) public(found schema.Differences) []Difference {
+func (d *differ[T]) public(found schema.Differences) []Difference {
 	return publicDifferences(found, d.Values)
 }
 
-func (d differ[T]) appendChange(deltas []Delta[T], key string, actual, desired *T) ([]Delta[T], error) {
+func (d *differ[T]) appendChange(deltas []Delta[T], key string, actual, desired *T) ([]Delta[T], error) {
 	found, err := d.differences(actual, desired)
 	owned := d.Owned(*actual)
 	if len(found) == 0 && owned {

@@ -33,7 +33,7 @@ func (r Reconciler) apply(ctx context.Context, p *Plan) (*Result, error) {
 			r.Progress(Event{Step: publicStep(p.plan.Steps[e.Step]), Ended: e.Ended, Err: hidden.redact(e.Err), Completed: e.Completed, Total: len(p.plan.Steps)})
 		}
 	}
-	applied := apply.Run(ctx, &p.plan, options)
+	applied := apply.Run(withSubkinds(ctx, p.subkinds), &p.plan, options)
 	result := newResult(p, applied, hidden)
 	if applied.Refused != nil {
 		return result, hidden.redact(applied.Refused)

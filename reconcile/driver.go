@@ -45,7 +45,8 @@ type DriverSpec struct {
 	// External reports whether a reference that matches no object points outside
 	// the kinds' view, such as to another project, and so is no fault.
 	External func(Reference) bool
-	// Review adds notes and blockers to a plan. It only reads.
+	// Review adds notes and blockers to a plan. It only reads. A blocker is dropped
+	// if it names a permission that has been given.
 	Review func(context.Context, ReviewRequest) (Review, error)
 	// BeforeWrites may refuse an apply that has work to do, as with [ErrStandby].
 	BeforeWrites func(context.Context) error

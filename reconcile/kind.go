@@ -56,6 +56,10 @@ type KindSpec[T Object] struct {
 	// owner's record of kinds. That record is kept in [DriverSpec.Ledger]; a driver
 	// without one lists every kind.
 	OnDemand bool
+	// Subkind is for a kind whose objects lie in more collections than a run should
+	// read. It names the one of a declared object; see [DeclaredSubkinds]. The vendor
+	// must still find every object that has a mark.
+	Subkind func(T) string
 	// ExportOnRequest leaves the kind out of an export that does not name it.
 	ExportOnRequest bool
 	// Checked says in a sentence how the kind was checked against the device.
@@ -97,6 +101,9 @@ type KindSpec[T Object] struct {
 	// Uses lists what the object depends on beyond its ref fields, such as names
 	// in a script. These order the work and hold off deletes, and need not exist.
 	Uses func(T) []ID
+	// Aliases lists other keys by which Uses may name the object, such as the number
+	// that stands for it in an address.
+	Aliases func(T) []string
 	// MayUse names every kind that Uses or [Found.Uses] can give.
 	MayUse []string
 	// Referrers lists the objects that refer to this one, of the kinds that are not

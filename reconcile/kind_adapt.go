@@ -160,6 +160,12 @@ func adaptRules(spec KindSpec[Object], k *kind.Spec) {
 	if spec.StandIn != nil {
 		k.StandIn = func(object any, name string) any { return spec.StandIn(StandInRequest[Object]{copyOf(object), name}) }
 	}
+	if spec.Aliases != nil {
+		k.Aliases = func(object any) []string { return spec.Aliases(object.(Object)) }
+	}
+	if spec.Subkind != nil {
+		k.Subkind = func(object any) string { return spec.Subkind(object.(Object)) }
+	}
 	if spec.MarkFits != nil {
 		k.MarkFits = func(object any, m mark.Mark) bool { return spec.MarkFits(object.(Object), Mark(m)) }
 	}

@@ -87,6 +87,8 @@ type Plan struct {
 	plan    plan.Plan
 	partial bool
 	values  bool
+	// subkinds are those of the declared objects, by kind.
+	subkinds map[string][]string
 }
 
 // orEmpty lets the nil that [Result.Plan] can give read as a plan with nothing in it.

@@ -20,6 +20,8 @@ import (
 )
 
 func (r Reconciler) plan(ctx context.Context, d *Driver, objects []Object) (*Plan, error) {
+	subkinds := d.subkindsOf(objects)
+	ctx = withSubkinds(ctx, subkinds)
 	declarations := lists.Map(objects, declarationOf)
 	declared, present := map[*kind.Kind]bool{}, false
 	for _, declaration := range declarations {
@@ -41,6 +43,9 @@ func (r Reconciler) plan(ctx context.Context, d *Driver, objects []Object) (*Pla
 		return nil, secretsOf(wanted).redact(wanted.Faults.Err())
 	}
 	p, err := r.buildPlan(ctx, d, wanted, first)
+	if err == nil {
+		p.subkinds = subkinds
+	}
 	return p, secretsOf(wanted).redact(err)
 }
 
@@ -71,7 +76,7 @@ func (r Reconciler) buildPlan(ctx context.Context, d *Driver, wanted *desired.Se
 		switch outcome := plan.Make(in, options); {
 		case outcome.Plan != nil:
 			p := &Plan{driver: d, plan: *outcome.Plan, partial: r.Partial, values: r.Values}
-			if err = p.review(ctx, first.reading); err == nil {
+			if err = p.review(ctx, first.reading, options.Allow); err == nil {
 				return p, nil
 			}
 		case outcome.Needs != nil:
@@ -104,8 +109,16 @@ func supply(ctx context.Context, reading *Reading, in *plan.Input, needs plan.Ne
 	return err
 }
 
+// allows reports whether the run or the object has the permission that lifts b.
+func (p *Plan) allows(b Blocker, allowed permit.Set) bool {
+	if o := p.plan.Desired.Get(p.driver.device.Fold(ident.ID(b.ID))); o != nil {
+		allowed |= o.Allow
+	}
+	return b.Permission != 0 && allowed.Has(permit.Set(b.Permission))
+}
+
 // review adds what the vendor has to say, and sorts all notes and blockers.
-func (p *Plan) review(ctx context.Context, reading *Reading) error {
+func (p *Plan) review(ctx context.Context, reading *Reading, allowed permit.Set) error {
 	if p.driver.spec.Review != nil {
 		request := ReviewRequest{Changes: p.Changes(), Reading: reading}
 		for _, o := range lists.Filter(p.plan.Desired.All, (*desired.Object).Present) {
@@ -119,6 +132,9 @@ func (p *Plan) review(ctx context.Context, reading *Reading) error {
 			p.plan.Notes = append(p.plan.Notes, plan.Note{ID: ident.ID(n.ID), Text: n.Text})
 		}
 		for _, b := range review.Blockers {
+			if p.allows(b, allowed) {
+				continue
+			}
 			differences := lists.Map(b.Differences, func(d Difference) schema.Difference { return schema.Difference{Line: d.line()} })
 			p.plan.Blockers = append(p.plan.Blockers, plan.Blocker{ID: ident.ID(b.ID), Reason: b.Reason, Permission: permit.Set(b.Permission), Differences: differences})
 		}

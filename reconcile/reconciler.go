@@ -57,6 +57,7 @@ func (r Reconciler) PlanDestroy(ctx context.Context) (*Plan, error) {
 		return nil, Invalid("Partial", "a partial run cannot destroy; list the objects as Absent")
 	}
 	return locked(ctx, r, func(d *Driver) (*Plan, error) {
+		ctx := withSubkinds(ctx, nil)
 		return r.buildPlan(ctx, d, new(desired.Set), d.startReading(ctx, plan.FullQuery(d.device, nil)))
 	})
 }

@@ -29,6 +29,8 @@ type Snapshot struct {
 	// patched kinds have had single objects indexed since.
 	patched map[*kind.Kind]bool
 	keys    Keys
+	// aliases gives keys by kind and alias. The inner maps never change.
+	aliases map[string]map[string]string
 	// referrers may hold objects that have been read again since.
 	referrers map[ident.ID][]*Object
 	// entries are the ledger's marks, by the object that they name.
@@ -42,6 +44,7 @@ func New(device *kind.Device) *Snapshot {
 		Device: device, found: map[*kind.Kind]map[string]*kind.Found{}, listed: map[*kind.Kind]bool{},
 		unreadable: map[*kind.Kind]error{}, asked: map[ident.ID]bool{}, traced: map[ident.ID]bool{},
 		objects: map[ident.ID]*Object{}, ofKind: map[*kind.Kind][]*Object{}, patched: map[*kind.Kind]bool{}, keys: Keys{},
+		aliases:   map[string]map[string]string{},
 		referrers: map[ident.ID][]*Object{}, duplicates: map[ident.ID][]*Object{}, namesakes: map[ident.ID][]*Object{},
 	}
 }
@@ -52,7 +55,7 @@ func (s *Snapshot) Clone() *Snapshot {
 	c.found, c.listed, c.unreadable = maps.Clone(s.found), maps.Clone(s.listed), maps.Clone(s.unreadable)
 	c.asked, c.traced, c.objects, c.keys = maps.Clone(s.asked), maps.Clone(s.traced), maps.Clone(s.objects), maps.Clone(s.keys)
 	c.ofKind, c.patched, c.referrers = maps.Clone(s.ofKind), maps.Clone(s.patched), maps.Clone(s.referrers)
-	c.duplicates, c.namesakes = maps.Clone(s.duplicates), maps.Clone(s.namesakes)
+	c.duplicates, c.namesakes, c.aliases = maps.Clone(s.duplicates), maps.Clone(s.namesakes), maps.Clone(s.aliases)
 	for k, filed := range c.found {
 		c.found[k] = maps.Clone(filed)
 	}

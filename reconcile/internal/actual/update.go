@@ -31,6 +31,7 @@ func (o outdated) add(k *kind.Kind, name string) {
 // names are not unique, wanted has a say in which object has which key.
 func (s *Snapshot) Update(replies *Replies, wanted *desired.Set) {
 	redo := s.store(replies)
+	s.updateAliases(redo)
 	if slices.ContainsFunc(s.Device.Kinds, func(k *kind.Kind) bool { return redo.kinds[k] && k.IDField != nil }) {
 		for k := range s.found {
 			if slices.ContainsFunc(s.Device.TargetsWithIDs(k), func(target *kind.Kind) bool { return redo.kinds[target] }) {
@@ -161,7 +162,7 @@ func (s *Snapshot) indexSingles(k *kind.Kind, names []string) (fresh []*Object) 
 // link files o under all that it may refer to, so that no later read of those
 // has to come back to it.
 func (s *Snapshot) link(o *Object) {
-	o.uses = ident.SetOf(lists.Map(slices.Concat(o.Kind.Uses(o.Value), o.Found.Uses), s.Fold), o.Folded)
+	o.uses = ident.SetOf(lists.Map(slices.Concat(o.Kind.Uses(o.Value), o.Found.Uses), s.FoldUse), o.Folded)
 	targets := slices.Clone(o.uses)
 	o.Kind.Schema.EachReference(o.Value, false, func(f *schema.Field, key string) {
 		for _, name := range f.References {

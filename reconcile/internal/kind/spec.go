@@ -43,6 +43,8 @@ type Spec struct {
 	Effect           func(from, to any, d schema.Difference) schema.Effect
 	StandIn          func(object any, name string) any
 	MarkFits         func(object any, m mark.Mark) bool
+	Aliases          func(object any) []string
+	Subkind          func(object any) string
 
 	Validate      func(object any) error
 	DeleteRisk    func(object any) permit.Set

@@ -65,7 +65,7 @@ func (d *draft) detach(e *decision) (replaced bool) {
 func (d *draft) tryDetaching(e *decision, detaches map[ident.ID]*decision) (interim any, effect schema.Effect, ok bool) {
 	k, current := e.kind, e.have.Value
 	interim, ok = d.device.Detach(k, current, standInIDsOf(detaches))
-	isTarget := func(id ident.ID) bool { _, ok := detaches[d.snapshot.Fold(id)]; return ok }
+	isTarget := func(id ident.ID) bool { _, ok := detaches[d.foldUse(id)]; return ok }
 	if !ok || slices.ContainsFunc(slices.Concat(k.Uses(interim), e.have.Found.Uses), isTarget) {
 		return nil, schema.Effect{}, false
 	}

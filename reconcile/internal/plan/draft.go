@@ -92,6 +92,8 @@ type draft struct {
 	unreadable error
 	// outdated is set if something was decided on a goal that later changed.
 	outdated bool
+	// aliases are those of the desired objects, once foldUse has needed them.
+	aliases map[ident.ID]ident.ID
 }
 
 func newDraft(in Input, options Options, fixes cycleFixes) *draft {

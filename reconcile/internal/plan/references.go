@@ -23,7 +23,7 @@ func (d *draft) setGoal(e *decision, goal any) {
 		e.kind.Schema.EachReference(e.have.Value, false, func(f *schema.Field, key string) { before[reference{f, key}] = true })
 		uses = slices.Concat(uses, e.have.Found.Uses)
 	}
-	refs := lists.Map(uses, d.snapshot.Fold)
+	refs := lists.Map(uses, d.foldUse)
 	e.kind.Schema.EachReference(goal, e.creates(), func(f *schema.Field, key string) {
 		targets := d.device.Candidates(f, key, d.desired.Has)
 		if len(targets) == 0 {
@@ -35,6 +35,24 @@ func (d *draft) setGoal(e *decision, goal any) {
 		refs = append(refs, targets...)
 	})
 	e.goal, e.refs = goal, ident.SetOf(refs, e.folded)
+}
+
+// foldUse gives the object that a use means. An alias means a desired object first.
+func (d *draft) foldUse(id ident.ID) ident.ID {
+	if d.aliases == nil {
+		d.aliases = map[ident.ID]ident.ID{}
+		for _, o := range d.desired.All {
+			if o.Present() && o.Kind.Aliases != nil {
+				for _, alias := range o.Kind.Aliases(o.Value) {
+					d.aliases[ident.ID{Kind: o.Kind.Name, Key: alias}] = o.Folded
+				}
+			}
+		}
+	}
+	if folded, ok := d.aliases[id]; ok {
+		return folded
+	}
+	return d.snapshot.FoldUse(id)
 }
 
 // followRenamedTargets covers a reference whose text stays while the object it

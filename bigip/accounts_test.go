@@ -67,6 +67,8 @@ func TestManagerKeepsMarksInDescriptions(t *testing.T) {
 	assert.Len(t, l.sync(desired()...), 1, "a mark stays where it is, whatever the client's setting")
 	l.as("second").sync(desired()...)
 	l.as("second").destroy()
+	manager.as("scripts").sync(bigip.Rule{Name: "r"})
+	manager.as("scripts").destroy()
 	l.destroy()
 	assert.Empty(t, l.sim.Snapshot())
 }

@@ -174,7 +174,7 @@ func (c certificates) listPairs(ctx context.Context, request reconcile.ListReque
 	}
 	for key, pair := range pairs {
 		found, err := c.decodePair(ctx, from, key, pair[0], pair[1])
-		if err != nil {
+		if err = cmp.Or(err, resource.NoteTool(ctx, from, &found, true)); err != nil {
 			return nil, err
 		}
 		all = append(all, found)
@@ -197,7 +197,9 @@ func (c certificates) getPair(ctx context.Context, request reconcile.GetRequest[
 	if err != nil && (cert == nil || !errors.Is(err, reconcile.ErrNotFound)) {
 		return found, err
 	}
-	return c.decodePair(ctx, from, request.Key, cert, key)
+	found, err = c.decodePair(ctx, from, request.Key, cert, key)
+	err = cmp.Or(err, resource.NoteTool(ctx, from, &found, false))
+	return found, err
 }
 
 func (c certificates) decodePair(ctx context.Context, from api.Reader, path string, cert, key api.Props) (resource.Found, error) {

@@ -3,6 +3,7 @@ package bigip_test
 import (
 	"fmt"
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -10,7 +11,11 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/trueup/trueup/bigip"
+	"github.com/trueup/trueup/bigip/all"
 	"github.com/trueup/trueup/bigip/bigiptest"
+	"github.com/trueup/trueup/bigip/gtm"
+	"github.com/trueup/trueup/bigip/ltm"
+	"github.com/trueup/trueup/bigip/profile"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/reconcile/reconciletest"
 )
@@ -30,6 +35,7 @@ func contractDevice(behavior bigiptest.Behavior) (reconciletest.Device, error) {
 		Connect: func(wire *reconciletest.Wire) (reconcile.Target, error) {
 			config := sim.Config()
 			config.Transport.HTTPClient, config.Transport.Logger = wire.HTTPClient(), wire.Logger()
+			config.Kinds = all.Kinds()
 			return bigip.NewClient(config)
 		},
 		Snapshot: sim.Snapshot, Shuffle: sim.ShuffleReplies, Settle: sim.ExpireLogins, Close: sim.Close,
@@ -42,6 +48,10 @@ func contractDevice(behavior bigiptest.Behavior) (reconciletest.Device, error) {
 				"pool":               {"ltm/pool", `{"ipTosToClient":"7"}`, `"ipTosToClient":"7"`},
 				"virtual":            {"ltm/virtual", `{"gtmScore":7}`, `"gtmScore":7`},
 				"profile-http":       {"ltm/profile/http", `{"enforcement":{"pipeline":"reject"}}`, `"enforcement.pipeline":"reject"`},
+				"policy":             {"ltm/policy", `{"appService":"kept"}`, `"appService":"kept"`},
+				"virtual-address":    {"ltm/virtual-address", `{"unknown":7}`, `"unknown":7`},
+				"profile-server-ssl": {"ltm/profile/server-ssl", `{"authenticateDepth":7}`, `"authenticateDepth":7`},
+				"gtm-wideip-a":       {"gtm/wideip/a", `{"ttlPersistence":7}`, `"ttlPersistence":7`},
 				"profile-tcp":        {"ltm/profile/tcp", `{"maxRetrans":7}`, `"maxRetrans":7`},
 				"profile-client-ssl": {"ltm/profile/client-ssl", `{"authenticateDepth":7}`, `"authenticateDepth":7`},
 			}[id.Kind]
@@ -108,6 +118,34 @@ func contractScenarios() []reconciletest.Scenario {
 	}
 }
 
+func widerScenarios() []reconciletest.Scenario {
+	partition, api, images := bigip.Partition{Name: "P"}, poolOf("/P/api"), poolOf("/P/images")
+	policy := func(rules ...ltm.Rule) ltm.Policy { return ltm.Policy{Name: "/P/paths", Rules: rules} }
+	client := certificate("client.crt")
+	dc := gtm.Datacenter{Name: "dc"}
+	server := gtm.Server{
+		Name: "s", Datacenter: "dc", Addresses: []gtm.ServerAddress{{Name: "192.0.2.9"}},
+		VirtualServers: []gtm.VirtualServer{{Name: "v", Destination: "192.0.2.9:80"}},
+	}
+	answers := gtm.PoolA{Name: "blue", Members: []gtm.Member{{Name: "s:v"}}}
+	return []reconciletest.Scenario{
+		scenario("a policy's rules change",
+			step(partition, api, policy(forward("a", "/api", "api"))),
+			step(partition, images, policy(forward("i", "/img", "images"), forward("a", "/api", "images")))),
+		scenario("a server-ssl profile gains a certificate",
+			step(profile.ServerSSL{Name: "out", Options: []string{"no-tlsv1"}}),
+			step(client, profile.ServerSSL{Name: "out", Cert: new(client.Name), Passphrase: "key-phrase", CipherGroup: new("f5-secure")})),
+		scenario("a virtual moves to an address with a name",
+			step(ltm.VirtualAddress{Name: "198.51.100.1", ARP: new(false)}, bigip.Virtual{Name: "v", Destination: "198.51.100.1:80"}),
+			step(ltm.VirtualAddress{Name: "front", Address: "198.51.100.2"}, bigip.Virtual{Name: "v", Destination: "front:80"})),
+		scenario("a wide IP changes pools",
+			step(gtm.PoolA{Name: "green"}, gtm.WideIPA{Name: "www.example.com", Pools: []gtm.PoolRefA{{Name: "green"}}}),
+			step(dc, server, answers, gtm.WideIPA{Name: "www.example.com", Pools: []gtm.PoolRefA{{Name: "blue"}}, LastResortPool: new("blue")})),
+		scenario("a monitor of another type",
+			step(bigip.Monitor{Name: "up", Type: bigip.MonitorUDP}), step(bigip.Monitor{Name: "up", Type: bigip.MonitorUDP, Send: new("ping")})),
+	}
+}
+
 // quirky has every quirk of the variants that the scenarios can meet at once.
 func quirky() bigiptest.Behavior {
 	return bigiptest.Behavior{
@@ -117,18 +155,26 @@ func quirky() bigiptest.Behavior {
 	}
 }
 
+func checkContract(t *testing.T, behavior bigiptest.Behavior, faults reconciletest.Faults, scenarios []reconciletest.Scenario) {
+	require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
+		Start:     func() (reconciletest.Device, error) { return contractDevice(behavior) },
+		Scenarios: scenarios, Secrets: []string{"simulated-password"}, Faults: faults,
+		Follows: []string{"virtual.ipProtocol", "certificate.checksum", "certificate.keyChecksum", "policy.requires", "policy.controls", "profile-server-ssl.ciphers", "profile-server-ssl.key"},
+	}))
+}
+
 func TestContract(t *testing.T) {
-	skipIfShort(t)
-	for name, c := range map[string]struct {
-		behavior bigiptest.Behavior
-		faults   reconciletest.Faults
-	}{"likeliest": {faults: reconciletest.EveryWrite}, "quirky": {quirky(), reconciletest.NoFaults}} {
-		t.Run(name, func(t *testing.T) {
-			require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
-				Start:     func() (reconciletest.Device, error) { return contractDevice(c.behavior) },
-				Scenarios: contractScenarios(), Secrets: []string{"simulated-password"}, Faults: c.faults,
-				Follows: []string{"virtual.ipProtocol", "certificate.checksum", "certificate.keyChecksum"},
-			}))
-		})
+	released, wider := contractScenarios(), widerScenarios()
+	// A default run has time to put faults into the scenarios that take several requests for one write.
+	withFaults, withQuirks := slices.Concat(released[4:6], wider[:4]), slices.Concat(released[:4], released[6:], wider[4:])
+	switch {
+	case testing.Short():
+		withFaults, withQuirks = nil, released[:1]
+	case long():
+		withFaults, withQuirks = slices.Concat(released, wider), slices.Concat(released, wider)
 	}
+	if withFaults != nil {
+		t.Run("likeliest", func(t *testing.T) { checkContract(t, bigiptest.Behavior{}, reconciletest.EveryWrite, withFaults) })
+	}
+	t.Run("quirky", func(t *testing.T) { checkContract(t, quirky(), reconciletest.NoFaults, withQuirks) })
 }

@@ -89,7 +89,7 @@ func (k Kind) resource() *resource.Resource {
 	return &resource.Resource{
 		Object: k.Object, Collection: k.Collection, Module: k.Module, BuiltIn: k.BuiltIn, Implied: k.Implied,
 		Spec: resource.Spec{
-			Canonical: k.Canonical, Validate: k.Validate, UniqueKeys: k.UniqueKeys, Uses: k.Uses, MayUse: k.MayUse,
+			Canonical: k.Canonical, Validate: k.Validate, UniqueKeys: k.UniqueKeys, Aliases: k.Aliases, Uses: k.Uses, MayUse: k.MayUse,
 			DeleteRisk: func(reconcile.Object) reconcile.Permission { return k.DeleteRisk },
 			OnDemand:   true, ExportOnRequest: k.ExportOnRequest, Checked: cmp.Or(k.Checked, "Described by the program that added it."),
 		},

@@ -12,6 +12,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/trueup/trueup/bigip"
+	"github.com/trueup/trueup/bigip/all"
 	"github.com/trueup/trueup/bigip/bigiptest"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/simulator"
@@ -135,6 +136,8 @@ func (reply cannedTransport) RoundTrip(r *http.Request) (*http.Response, error) 
 	switch {
 	case strings.HasSuffix(r.URL.Path, "/login"):
 		body = `{"token":{"token":"canned-token"}}`
+	case strings.HasSuffix(r.URL.Path, "/sys/provision"):
+		body = `{"kind":"collectionstate","items":[{"name":"gtm"},{"name":"avr"}]}`
 	case strings.HasSuffix(r.URL.Path, "/sys/ready"):
 		body = `{"entries":{"0":{"nestedStats":{"entries":{
 			"configReady":{"description":"yes"},"licenseReady":{"description":"yes"},"provisionReady":{"description":"yes"}}}}}}`
@@ -145,7 +148,7 @@ func (reply cannedTransport) RoundTrip(r *http.Request) (*http.Response, error) 
 }
 
 func cannedClient(t *testing.T, reply cannedTransport) *bigip.Client {
-	config := bigip.Config{URL: "http://127.0.0.1:1", Username: "u", Password: "canned-password"}
+	config := bigip.Config{URL: "http://127.0.0.1:1", Username: "u", Password: "canned-password", Kinds: all.Kinds()}
 	config.Transport.HTTPClient, config.Transport.Retry.Attempts = &http.Client{Transport: reply}, 1
 	client, err := bigip.NewClient(config)
 	require.NoError(t, err)

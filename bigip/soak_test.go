@@ -8,7 +8,11 @@ import (
 	"time"
 
 	"github.com/trueup/trueup/bigip"
+	"github.com/trueup/trueup/bigip/all"
 	"github.com/trueup/trueup/bigip/bigiptest"
+	"github.com/trueup/trueup/bigip/gtm"
+	"github.com/trueup/trueup/bigip/ltm"
+	"github.com/trueup/trueup/bigip/profile"
 	"github.com/trueup/trueup/internal/soak"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/simulator"
@@ -26,12 +30,12 @@ func randomStack(r *rand.Rand, owner string, certs []bigip.Certificate) []reconc
 		stack, pool.Members = append(stack, node), append(pool.Members, bigip.Member{Node: node.Name, Port: 80 + r.IntN(2), Ratio: r.IntN(3)})
 	}
 	v := bigip.Virtual{Name: owner, Destination: fmt.Sprintf("198.51.100.%d:%d", subnet+1+r.IntN(2), 80+r.IntN(2)), Pool: owner, Profiles: []bigip.VirtualProfile{{Name: "http"}}}
-	for _, part := range soak.Some(r, "monitor", "tls", "rule", "snat", "persist") {
+	for _, part := range soak.Some(r, "monitor", "tls", "rule", "snat", "persist", "policy", "dns") {
 		name := owner + "-" + part
 		switch part {
 		case "monitor":
 			pool.Monitors = []string{name}
-			stack = append(stack, bigip.Monitor{Name: name, Type: soak.Pick(r, bigip.MonitorHTTP, bigip.MonitorTCP), Destination: soak.Pick(r, "*:*", "*:8080")})
+			stack = append(stack, bigip.Monitor{Name: name, Type: soak.Pick(r, bigip.MonitorHTTP, bigip.MonitorTCP, bigip.MonitorUDP), Destination: soak.Pick(r, "*:*", "*:8080")})
 		case "tls":
 			cert := soak.Pick(r, certs...)
 			cert.Name, v.Profiles = owner+".crt", append(v.Profiles, bigip.VirtualProfile{Name: name})
@@ -41,6 +45,12 @@ func randomStack(r *rand.Rand, owner string, certs []bigip.Certificate) []reconc
 			stack = append(stack,
 				bigip.Rule{Name: name, APIAnonymous: fmt.Sprintf("when HTTP_REQUEST { if {[class match %d equals %s]} { pool %s } }", r.IntN(2), owner, owner)},
 				bigip.DataGroup{Name: owner, Type: soak.Pick(r, bigip.DataGroupString, bigip.DataGroupInteger), Records: soak.Some(r, bigip.Record{Name: "1"}, bigip.Record{Name: "2", Data: "a b"})})
+		case "policy":
+			v.Policies, v.Profiles = []string{name}, append(v.Profiles, bigip.VirtualProfile{Name: name})
+			stack = append(stack, profile.ServerSSL{Name: name, CacheSize: new(r.IntN(2))},
+				ltm.Policy{Name: name, Rules: soak.Some(r, forward("a", "/a", owner), forward("b", soak.Pick(r, "/b", "/c"), owner))})
+		case "dns":
+			stack = append(stack, gtm.PoolA{Name: name}, gtm.WideIPA{Name: name, Pools: soak.Some(r, gtm.PoolRefA{Name: name, Ratio: new(1 + r.IntN(2))})})
 		case "snat":
 			v.SourceAddressTranslation.Pool = name
 			stack = append(stack, bigip.SNATPool{Name: name, Members: []string{fmt.Sprintf("203.0.113.%d", subnet+1+r.IntN(2))}})
@@ -71,7 +81,7 @@ func TestSoak(t *testing.T) {
 				Server: sim.Server, Snapshot: sim.Snapshot, SetLag: sim.SetLag, ExpireLogins: sim.ExpireLogins,
 				Connect: func(client *http.Client) (reconcile.Target, error) {
 					config := sim.Config()
-					config.Transport.HTTPClient = client
+					config.Transport.HTTPClient, config.Kinds = client, all.Kinds()
 					return bigip.NewClient(config)
 				},
 				Foreign: func(r *rand.Rand) {

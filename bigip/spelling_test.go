@@ -1,12 +1,14 @@
 package bigip_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/trueup/trueup/bigip"
+	"github.com/trueup/trueup/manifest"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -59,4 +61,24 @@ func TestWhatF5sProviderMakesExportsAndPlansAsAdoptions(t *testing.T) {
 	l.sync(bigip.Virtual{Name: "new", TrafficMatchingCriteria: new("tmc")})
 	_, err = l.Plan(t.Context(), objects{bigip.Virtual{Name: "new", Destination: ":0"}})
 	assert.ErrorContains(t, err, "destination")
+}
+
+func TestEntriesGivenByTheirKeyAlone(t *testing.T) {
+	l := newLab(t)
+	const text = `vendor: bigip
+owner: shop
+objects:
+  - {kind: node, name: web1, address: 192.0.2.1}
+  - {kind: node, name: "2001:db8::1"}
+  - {kind: pool, name: web, monitors: [http], members: ["web1:80", "/Common/web1:81", "2001:db8::1.80", "[2001:db8::1]:81"]}
+  - {kind: virtual, name: v, destination: 10.10.11.0:0, mask: 24, profiles: [http, tcp], persist: [cookie]}
+`
+	decoder := manifest.Decoder{Targets: []reconcile.Target{bigip.Schema()}}
+	loaded, err := decoder.Decode(manifest.Source{Name: "shop.yaml", Reader: strings.NewReader(text)})
+	require.NoError(t, err)
+	l.sync(loaded.Objects...)
+	assert.Subset(t, l.contents(), []string{
+		"ltm/pool/members/Common/web /Common/web1:80", "ltm/pool/members/Common/web /Common/web1:81",
+		"ltm/pool/members/Common/web /Common/2001:db8::1.80", "ltm/pool/members/Common/web /Common/2001:db8::1.81",
+	})
 }

@@ -61,9 +61,9 @@ func withoutUnset(p props) props {
 
 func link(url string) string { return "https://localhost" + tmRoot + url + "?ver=" + version }
 
-func objectURL(collection, fullPath string) string {
-	return collection + "/" + strings.NewReplacer("/", "~", "%", "%25").Replace(fullPath)
-}
+var inURL = strings.NewReplacer("/", "~", "%", "%25")
+
+func objectURL(collection, fullPath string) string { return collection + "/" + inURL.Replace(fullPath) }
 
 func kindName(url, suffix string) string {
 	return "tm:" + strings.ReplaceAll(url, "/", ":") + ":" + path.Base(url) + suffix

@@ -66,7 +66,7 @@ func (d *device) locate(r request) (target, error) {
 
 func fromURL(segment string) (fullPath string, bare bool) {
 	if segment == "" || segment[0] == '~' {
-		return strings.ReplaceAll(segment, "~", "/"), false
+		return strings.NewReplacer("~~", "/", "~", "/").Replace(segment), false // F5's provider doubles the first
 	}
 	return "/Common/" + segment, true
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/trueup/trueup/bigip"
+	bigipkinds "github.com/trueup/trueup/bigip/all"
 	"github.com/trueup/trueup/gce"
 	"github.com/trueup/trueup/gridscale"
 	"github.com/trueup/trueup/manifest"
@@ -48,7 +49,7 @@ func TestManualManifestsAreValid(t *testing.T) {
 
 func validForSomeVendor(text string) error {
 	var errs []error
-	for _, schema := range []*reconcile.Driver{netscaler.Schema(), bigip.Schema(), gce.Schema(), gridscale.Schema()} {
+	for _, schema := range []*reconcile.Driver{netscaler.Schema(), bigip.SchemaWith(bigipkinds.Kinds()...), gce.Schema(), gridscale.Schema()} {
 		whole := text
 		if strings.HasPrefix(strings.TrimSpace(text), "- ") {
 			whole = "vendor: " + schema.Name() + "\nowner: shop\nobjects:\n" + text

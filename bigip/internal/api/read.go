@@ -106,7 +106,7 @@ func (r Reader) LookUp(ctx context.Context, collection, key, query string) (Prop
 
 // Find returns an object from the first of the collections that has it.
 func (r Reader) Find(ctx context.Context, collections []string, key, query string) (collection string, item Props, err error) {
-	if strings.Contains(key, "~") { // in a URL it would name another object
+	if len(collections) == 0 || strings.Contains(key, "~") { // in a URL a tilde would name another object
 		return "", nil, fmt.Errorf("%q: %w", key, reconcile.ErrNotFound)
 	}
 	probe := func() (found bool, err error) {

@@ -1,7 +1,9 @@
 package resource
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"slices"
 
 	"github.com/trueup/trueup/bigip/internal/api"
@@ -33,9 +35,9 @@ func checkNoDraft(ctx context.Context, from api.Reader, key string) error {
 	return reconcile.Invalid("", "someone is working on the draft %s; publish or delete it first", draftOf(key))
 }
 
-// throughDraft lets write make a draft of the policy at key, and publishes it.
-// Traffic sees all of the change or none.
-func (s *Store) throughDraft(ctx context.Context, key string, write func(draft string) error) error {
+// throughDraft makes a draft of the policy at key with the request create, lets edit
+// change it, and publishes it. Traffic sees all of the change or none.
+func (s *Store) throughDraft(ctx context.Context, key string, create rest.Request, edit func(draft string) error) error {
 	from, draft, partition := s.Reader(nil), draftOf(key), api.PartitionOf(key)
 	if err := checkNoDraft(ctx, from, key); err != nil {
 		return err
@@ -53,20 +55,44 @@ func (s *Store) throughDraft(ctx context.Context, key string, write func(draft s
 		err = s.removeLeftover(ctx, partition, records[0])
 	}
 	if err == nil && folder == nil {
-		err = s.Do(ctx, api.Post(Folders, api.Identity(api.FolderOf(draft))))
+		err = s.createVisibly(ctx, api.Post(Folders, api.Identity(api.FolderOf(draft))), Folders, api.FolderOf(draft))
 	}
 	if err == nil {
-		err = write(draft)
+		err = s.createVisibly(ctx, create, policies, draft)
+	}
+	if err == nil && edit != nil {
+		err = edit(draft)
 	}
 	if err == nil {
 		err = s.Do(ctx, api.Post(policies, api.Props{"command": "publish", "name": draft}))
 	}
-	_, _ = s.sweep(ctx, partition, nil) // a failed sweep is tried again when the run ends
+	_, _ = s.sweep(ctx, partition, map[string]bool{records[0]: err == nil}) // a failed sweep is tried again when the run ends
 	return err
 }
 
-func (s *Store) createDraft(ctx context.Context, key string) error {
+// createVisibly waits until what it may have created can be read. Until then, a
+// sweep would take it for gone.
+func (s *Store) createVisibly(ctx context.Context, create rest.Request, collection, key string) error {
+	const reads = 4
+	err := s.Do(ctx, create)
+	if err != nil && !errors.Is(err, reconcile.ErrOutcomeUnknown) {
+		return err
+	}
+	left := reads
+	missing := s.REST.Repeat(ctx, func(ctx context.Context) (again bool, err error) {
+		_, err = s.Reader(nil).Get(ctx, collection, key, "$select=name")
+		left--
+		return errors.Is(err, reconcile.ErrNotFound) && left > 0, err
+	})
+	if missing == nil {
+		return nil
+	}
+	return cmp.Or(err, missing)
+}
+
+// copyToDraft is the request that makes a draft of a published policy.
+func copyToDraft(key string) rest.Request {
 	request := api.Patch(policies, key, api.Props{})
 	request.Query, request.Safety = "options=create-draft", rest.Once
-	return s.Do(ctx, request)
+	return request
 }

@@ -30,7 +30,6 @@ func recordNames(ledger api.Props) (names []string) {
 	return names
 }
 
-// readLedger gives nil if the partition has none.
 func readLedger(ctx context.Context, from api.Reader, partition string) (records []string, exists bool, err error) {
 	raw, err := from.Get(ctx, DataGroups, ledgerPath(partition), "")
 	if errors.Is(err, reconcile.ErrNotFound) {
@@ -51,11 +50,12 @@ func (s *Store) readMarks(ctx context.Context, request reconcile.ListRequest) (m
 		if !IsLedger(raw.FullPath()) || !s.InScope(partition) {
 			continue
 		}
-		if len(records) == 0 || slices.ContainsFunc(records, isLeftover) {
+		if len(records) == 0 || slices.ContainsFunc(records, func(record string) bool { return isLeftover(record) && !strings.HasPrefix(record, typeRecord) }) {
 			s.unswept.Store(partition, true)
 		}
+		marks = append(marks, s.noteMoved(partition, records)...)
 		for _, record := range records {
-			if !isLeftover(record) && partitionOfMark(reconcile.Mark(record)) == partition {
+			if !isLeftover(record) && !strings.HasPrefix(record, movedRecord) && partitionOfMark(reconcile.Mark(record)) == partition {
 				marks = append(marks, reconcile.Mark(record))
 			}
 		}
@@ -71,20 +71,21 @@ func partitionOfMark(mark reconcile.Mark) string {
 }
 
 func (s *Store) writeMarks(ctx context.Context, request reconcile.LedgerRequest) error {
-	type edit struct{ add, remove []string }
-	edits := map[string]edit{}
-	for i, mark := range slices.Concat(request.Add, request.Remove) {
-		partition := partitionOfMark(mark)
-		e := edits[partition]
-		if i < len(request.Add) {
-			e.add = append(e.add, string(mark))
-		} else {
-			e.remove = append(e.remove, string(mark))
-		}
-		edits[partition] = e
+	add, drop := map[string][]string{}, map[string][]string{}
+	for _, mark := range request.Add {
+		add[partitionOfMark(mark)] = append(add[partitionOfMark(mark)], string(mark))
 	}
-	for _, partition := range slices.Sorted(maps.Keys(edits)) {
-		if _, err := s.editLedger(ctx, partition, edits[partition].add, edits[partition].remove); err != nil {
+	s.strays.edit(func() {
+		for _, mark := range request.Remove {
+			drop[partitionOfMark(mark)] = append(drop[partitionOfMark(mark)], string(mark))
+			if refuge := s.strays.moved[string(mark)]; refuge != "" {
+				drop[refuge] = append(drop[refuge], movedRecord+string(mark))
+			}
+		}
+	})
+	for _, partition := range slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(add)), maps.Keys(drop))))) {
+		_, err := s.editLedger(ctx, partition, add[partition], drop[partition])
+		if err != nil && (!errors.Is(err, reconcile.ErrNotFound) || !s.strays.postpone(partition, add[partition])) {
 			return err
 		}
 	}
@@ -113,7 +114,7 @@ func (s *Store) editLedger(ctx context.Context, partition string, add, drop []st
 			if err = s.Do(ctx, api.Remove(DataGroups, key)); err == nil {
 				err = s.CheckGone(ctx, DataGroups, key)
 			}
-		case len(records) == 0:
+		case len(records) == 0, len(records) == len(before) && len(after) == len(before)+len(add):
 		case exists:
 			err = s.Do(ctx, api.Patch(DataGroups, key, api.Props{"records": records}))
 		default:

@@ -23,7 +23,7 @@ const (
 )
 
 // leftover is strict, since a name from the ledger goes to a DELETE or to unix-rm.
-var leftover = regexp.MustCompile(`^(?:draft:/[\w.:%*/-]+/Drafts/[\w.:%*-]+|folder:/[\w.:%*/-]+/Drafts|upload:trueup-[0-9a-f]{32})$`)
+var leftover = regexp.MustCompile(`^(?:draft:/[\w.:%*/-]+/Drafts/[\w.:%*-]+|folder:/[\w.:%*/-]+/Drafts|type:[a-z]+/monitor/[a-z\d-]+|upload:trueup-[0-9a-f]{32})$`)
 
 func isLeftover(record string) bool { return leftover.MatchString(record) }
 
@@ -72,10 +72,13 @@ func (s *Store) sweep(ctx context.Context, partition string, absent map[string]b
 		if err != nil || !isLeftover(record) {
 			continue
 		}
-		if !absent[record] {
+		var needed bool
+		if strings.HasPrefix(record, typeRecord) {
+			needed, err = isTypeInUse(ctx, s.Reader(nil), partition, record)
+		} else if !absent[record] {
 			err = s.removeLeftover(ctx, partition, record)
 		}
-		if err == nil {
+		if err == nil && !needed {
 			done = append(done, record)
 		} else if errors.Is(err, reconcile.ErrForbidden) {
 			err = nil

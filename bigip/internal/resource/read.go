@@ -14,30 +14,6 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-func (r *Resource) typeOf(object Object) string {
-	if r.typeField == nil || object == nil {
-		return ""
-	}
-	return r.typeField.Of(reflect.ValueOf(object)).String()
-}
-
-func (r *Resource) collectionOf(object Object) string {
-	return path.Join(r.Collection, r.typeOf(object))
-}
-
-// collections gives where to look for objects of the usual types and of some others.
-func (r *Resource) collections(others []string) (collections []string) {
-	if r.typeField == nil {
-		return []string{r.Collection}
-	}
-	for _, name := range slices.Concat(r.Usual, others) {
-		if collection := path.Join(r.Collection, name); slices.Contains(r.typeField.Values, name) && !slices.Contains(collections, collection) {
-			collections = append(collections, collection)
-		}
-	}
-	return collections
-}
-
 // isProvisioned reports whether the device has the kind's module. Without it the
 // device has no such objects, and refuses to say so in more than one way.
 func (r *Resource) isProvisioned(ctx context.Context, from api.Reader) (bool, error) {
@@ -53,21 +29,30 @@ func (r *Resource) list(ctx context.Context, request reconcile.ListRequest) (all
 	if provisioned, err := r.isProvisioned(ctx, from); !provisioned {
 		return nil, err
 	}
-	for _, collection := range r.collections(nil) {
+	var ledgers []api.Props
+	declared := reconcile.DeclaredSubkinds(ctx, r.kind)
+	if r.typeField != nil && declared != nil {
+		if ledgers, err = allLedgers(ctx, from); err != nil {
+			return nil, err
+		}
+	}
+	for _, collection := range r.collectionsToRead(declared, ledgers...) {
 		items, err := from.List(ctx, collection, r.query)
 		if err != nil {
 			return nil, err
 		}
 		for _, raw := range items {
 			found, shown, err := r.show(ctx, from, collection, raw)
+			if shown {
+				err = NoteTool(ctx, from, &found, true)
+				all = append(all, found)
+			}
 			if err != nil {
 				return nil, err
-			} else if shown {
-				all = append(all, found)
 			}
 		}
 	}
-	return all, nil
+	return all, r.noteUnusedTypes(ctx, from, ledgers)
 }
 
 func (r *Resource) get(ctx context.Context, request reconcile.GetRequest[Object]) (found Found, err error) {
@@ -75,7 +60,7 @@ func (r *Resource) get(ctx context.Context, request reconcile.GetRequest[Object]
 	if provisioned, err := r.isProvisioned(ctx, from); !provisioned {
 		return found, cmp.Or(err, missing)
 	}
-	collection, raw, err := from.Find(ctx, r.collections(nil), request.Key, r.query)
+	collection, raw, err := r.find(ctx, from, request)
 	if err != nil {
 		return found, err
 	}
@@ -83,7 +68,22 @@ func (r *Resource) get(ctx context.Context, request reconcile.GetRequest[Object]
 	if !shown {
 		return Found{}, cmp.Or(err, missing)
 	}
-	return found, nil
+	err = NoteTool(ctx, from, &found, false)
+	return found, err
+}
+
+func (r *Resource) find(ctx context.Context, from api.Reader, request reconcile.GetRequest[Object]) (collection string, raw api.Props, err error) {
+	declared := reconcile.DeclaredSubkinds(ctx, r.kind)
+	likely := r.collectionsToRead(declared)
+	collection, raw, err = from.Find(ctx, likely, request.Key, r.query)
+	if r.typeField == nil || declared == nil || !errors.Is(err, reconcile.ErrNotFound) {
+		return collection, raw, err
+	}
+	ledger, err := from.LookUp(ctx, DataGroups, ledgerPath(api.PartitionOf(request.Key)), "")
+	if err != nil && !errors.Is(err, reconcile.ErrForbidden) {
+		return "", nil, err
+	}
+	return from.Find(ctx, r.collectionsToRead(declared, ledger)[len(likely):], request.Key, r.query)
 }
 
 // show decodes an item, unless it is not ours to show.

@@ -38,6 +38,7 @@ type Store struct {
 	builtIn map[reference]bool
 	// unswept holds the partitions whose ledger lists leftovers.
 	unswept sync.Map
+	strays  strays
 }
 
 // InScope reports whether the client may write in a partition.
@@ -158,9 +159,7 @@ func (r *Resource) spec() Spec {
 		spec.Update = r.Patch
 	}
 	if spec.Delete == nil {
-		spec.Delete = func(ctx context.Context, request DeleteRequest) error {
-			return r.store.Do(ctx, api.Remove(r.collectionOf(request.Current), request.Current.ObjectID().Key))
-		}
+		spec.Delete = r.delete
 	}
 	if r.description == nil && r.metadata == nil {
 		spec.Marks = reconcile.MarkInLedger
@@ -174,6 +173,7 @@ func (r *Resource) spec() Spec {
 		spec.UniqueKeys = func(o Object) []string { return []string{"the " + string(r.names) + " name " + o.ObjectID().Key} }
 	}
 	if r.typeField != nil { // monitors serve only through what uses them
+		spec.Subkind = r.typeOf
 		spec.StandIn = func(request reconcile.StandInRequest[Object]) Object {
 			return edited(request.Object, func(v reflect.Value) { r.fields.Named("name").Of(v).SetString(request.Name) })
 		}

@@ -57,6 +57,11 @@ func (v *reviewer) judge(ctx context.Context, change reconcile.Change, object Ob
 	if r == nil {
 		return nil
 	}
+	if change.Action == reconcile.Create {
+		if err := v.guardPlace(ctx, r, change.ID); err != nil {
+			return err
+		}
+	}
 	if provisioned, err := r.isProvisioned(ctx, v.from); !provisioned {
 		if object != nil {
 			v.block(change.ID, "the module %s is not provisioned on the device", r.Module)
@@ -75,6 +80,18 @@ func (v *reviewer) judge(ctx context.Context, change reconcile.Change, object Ob
 		return err
 	}
 	return cmp.Or(v.checkReferences(ctx, r, object), v.checkDomains(ctx, r, object))
+}
+
+// guardPlace blocks a create where another tool would delete or be upset by the object.
+func (v *reviewer) guardPlace(ctx context.Context, r *Resource, id reconcile.ID) error {
+	if r.Collection == Partitions {
+		v.strays.expect(id.Key, true)
+	}
+	tool, err := toolAt(ctx, v.from, id.Key, false)
+	if tool != "" {
+		v.Blockers = append(v.Blockers, reconcile.Blocker{ID: id, Reason: "its place is managed by " + tool, Permission: reconcile.TakeOver})
+	}
+	return err
 }
 
 func (v *reviewer) checkReferences(ctx context.Context, r *Resource, object Object) error {

@@ -6,6 +6,7 @@ import (
 	"reflect"
 
 	"github.com/trueup/trueup/bigip/internal/api"
+	"github.com/trueup/trueup/internal/rest"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -27,16 +28,30 @@ func (r *Resource) Changes(ctx context.Context, request UpdateRequest) (api.Prop
 	return r.compose(ctx, request.Desired, r.newBody(request.Changed, native), request.Mark, request.MarkChanged)
 }
 
+// beforeMarking sees to it that a later run will find the object's mark.
+func (r *Resource) beforeMarking(ctx context.Context, object Object, markChanges bool) error {
+	if !markChanges || r.Collection == Partitions {
+		return nil
+	}
+	if err := r.store.writeWaiting(ctx); err != nil && r.OnDemand {
+		return err
+	}
+	return r.recordType(ctx, object)
+}
+
 // Post creates an object.
 func (r *Resource) Post(ctx context.Context, request CreateRequest) error {
+	if err := r.beforeMarking(ctx, request.Object, request.Mark != ""); err != nil {
+		return err
+	}
 	if taken, err := r.takeImplied(ctx, request); taken || err != nil {
 		return err
 	}
 	key := request.Object.ObjectID().Key
 	body, err := r.compose(ctx, request.Object, r.newBody(nil, nil), request.Mark, true)
-	post := func(key string) error {
+	post := func(key string) rest.Request {
 		maps.Copy(body, api.Identity(key))
-		return r.store.Do(ctx, api.Post(r.collectionOf(request.Object), body))
+		return api.Post(r.collectionOf(request.Object), body)
 	}
 	switch {
 	case err != nil:
@@ -44,9 +59,11 @@ func (r *Resource) Post(ctx context.Context, request CreateRequest) error {
 	case r.upload != nil:
 		return r.importFile(ctx, request.Object, false, body)
 	case r.Collection == policies:
-		return r.store.throughDraft(ctx, key, post)
+		return r.store.throughDraft(ctx, key, post(draftOf(key)), nil)
+	case r.Collection == Partitions:
+		r.store.strays.expect(key, false)
 	}
-	return post(key)
+	return r.store.Do(ctx, post(key))
 }
 
 // takeImplied gives its settings and mark to an object that the device has made by itself.
@@ -77,6 +94,9 @@ func (r *Resource) takeImplied(ctx context.Context, request CreateRequest) (take
 // Patch updates an object.
 func (r *Resource) Patch(ctx context.Context, request UpdateRequest) error {
 	key := request.Desired.ObjectID().Key
+	if err := r.beforeMarking(ctx, request.Current, request.MarkChanged); err != nil {
+		return err
+	}
 	body, err := r.Changes(ctx, request)
 	switch {
 	case err != nil:
@@ -84,12 +104,7 @@ func (r *Resource) Patch(ctx context.Context, request UpdateRequest) error {
 	case r.upload != nil && request.Changed("checksum", r.upload.Path):
 		return r.importFile(ctx, request.Desired, true, body)
 	case r.Collection == policies:
-		return r.store.throughDraft(ctx, key, func(draft string) error {
-			if err := r.store.createDraft(ctx, key); err != nil {
-				return err
-			}
-			return r.patchAt(ctx, draft, body, request)
-		})
+		return r.store.throughDraft(ctx, key, copyToDraft(key), func(draft string) error { return r.patchAt(ctx, draft, body, request) })
 	}
 	return r.patchAt(ctx, key, body, request)
 }
@@ -104,6 +119,17 @@ func (r *Resource) patchAt(ctx context.Context, key string, body api.Props, requ
 		}
 	}
 	return err
+}
+
+func (r *Resource) delete(ctx context.Context, request DeleteRequest) error {
+	key := request.Current.ObjectID().Key
+	if r.Collection == Partitions {
+		return r.store.deletePartition(ctx, key)
+	}
+	if r.needsTypeRecord(request.Current) {
+		r.store.unswept.Store(api.PartitionOf(key), true)
+	}
+	return r.store.Do(ctx, api.Remove(r.collectionOf(request.Current), key))
 }
 
 func (r *Resource) importFile(ctx context.Context, object Object, exists bool, body api.Props) error {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/trueup/trueup/bigip"
+	bigipkinds "github.com/trueup/trueup/bigip/all"
 	"github.com/trueup/trueup/bigip/bigiptest"
 	"github.com/trueup/trueup/devicelock"
 	"github.com/trueup/trueup/gce"
@@ -58,13 +59,14 @@ func vendors() []vendor {
 		},
 		{
 			name:            "bigip",
-			variables:       []string{"BIGIP_HOST", "BIGIP_PORT", "BIGIP_USER", "BIGIP_PASSWORD", "BIGIP_LOGIN_REF", "BIGIP_TRUSTED_CERT_PATH"},
+			variables:       []string{"BIGIP_HOST", "BIGIP_PORT", "BIGIP_USER", "BIGIP_PASSWORD", "BIGIP_LOGIN_REF", "BIGIP_TRUSTED_CERT_PATH", "BIGIP_PARTITIONS", "BIGIP_MARKS"},
 			addressVariable: "BIGIP_HOST",
 			caVariable:      "BIGIP_TRUSTED_CERT_PATH",
-			schema:          bigip.Schema,
+			schema:          func() *reconcile.Driver { return bigip.SchemaWith(bigipkinds.Kinds()...) },
 			connect: func(flags connectionFlags) (client, error) {
 				config := bigip.ConfigFromEnv()
 				config.Transport, config.Save = flags.over(config.Transport), flags.save.mode
+				config.Kinds = bigipkinds.Kinds()
 				return bigip.NewClient(config)
 			},
 			simulate: func(s simulation) (simulated, error) {

@@ -114,10 +114,8 @@ func areaScenarios(t *testing.T) []reconciletest.Scenario {
 }
 
 func TestContractOfTheAreas(t *testing.T) {
+	skipIfShort(t)
 	for name, behavior := range gridscaletest.Behaviors() {
-		if testing.Short() && name != "strict" {
-			continue
-		}
 		t.Run(name, func(t *testing.T) {
 			faults := reconciletest.NoFaults
 			if name == "likeliest" {

@@ -143,9 +143,13 @@ func TestContract(t *testing.T) {
 			if name == "likeliest" {
 				faults = reconciletest.EveryWrite
 			}
+			chosen := scenarios()
+			if testing.Short() {
+				chosen = chosen[:3]
+			}
 			require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
 				Start:     func() (reconciletest.Device, error) { return contractDevice(behavior) },
-				Scenarios: scenarios(), Faults: faults, Secrets: []string{gridscaletest.DefaultToken, gridscaletest.ConsoleTokenPrefix},
+				Scenarios: chosen, Faults: faults, Secrets: []string{gridscaletest.DefaultToken, gridscaletest.ConsoleTokenPrefix},
 				Follows: []string{"network.dhcp_gateway", "network.dhcp_dns"}, // the range implies them
 			}))
 		})

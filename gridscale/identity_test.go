@@ -137,3 +137,21 @@ func TestExportCanBeCreatedElsewhere(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, exported, again)
 }
+
+func TestObjectsWithOneKeyAreNamed(t *testing.T) {
+	p := likeliest(t)
+	p.sync(disk("data"))
+	first := p.uuid("storage", "data")
+	_, reply := p.Do(http.MethodGet, "/objects/storages/"+first, "")
+	second := p.byHand(http.MethodPost, "storages", `{"name":"data","capacity":10,"labels":[`+markPattern.FindString(reply)+`]}`)
+
+	var leftOut []string
+	exported, err := p.Export(t.Context(), reconcile.ExportOptions{LeftOut: func(note reconcile.Note) { leftOut = append(leftOut, note.ID.Key) }})
+	require.NoError(t, err)
+	assert.Empty(t, exported)
+	assert.ElementsMatch(t, []string{first, second}, leftOut)
+
+	picked := disk("data")
+	picked.UUID = first
+	assert.Contains(t, p.plan(picked).String(), second, "the other one is still there")
+}

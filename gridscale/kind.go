@@ -68,7 +68,7 @@ func secretKeys(kinds []Kind) ([]string, error) {
 	keys := []string{"console_token", "user_data"}
 	for i, k := range kinds {
 		if err := resource.CheckStruct(k.prototype(), k.Parent); err != nil {
-			return nil, fmt.Errorf("Kinds[%d]: %w", i, err)
+			return nil, fmt.Errorf("kind %d of Config.Kinds: %w", i+1, err)
 		}
 		fields, _ := resource.FieldsOf(k.prototype())
 		custom, _ := k.Object.(resource.Custom)

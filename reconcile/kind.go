@@ -60,6 +60,9 @@ type KindSpec[T Object] struct {
 	// read. It names the one of a declared object; see [DeclaredSubkinds]. The vendor
 	// must still find every object that has a mark.
 	Subkind func(T) string
+	// InUsedBy promises that while the kind cannot be read, [Found.UsedBy] of each
+	// object names its users of this kind. The others can then still be deleted.
+	InUsedBy bool
 	// ExportOnRequest leaves the kind out of an export that does not name it.
 	ExportOnRequest bool
 	// Checked says in a sentence how the kind was checked against the device.

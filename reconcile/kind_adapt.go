@@ -20,7 +20,7 @@ func newKind(t reflect.Type, spec KindSpec[Object]) *kind.Kind {
 	k := &kind.Kind{Spec: kind.Spec{
 		Type: t, IDOf: func(object any) ident.ID { return ident.ID(object.(Object).ObjectID()) },
 		Marks: kind.MarkPlace(spec.Marks), OnDemand: spec.OnDemand, ExportOnRequest: spec.ExportOnRequest,
-		Collective: spec.Collective, Checked: spec.Checked, MayUse: slices.Clone(spec.MayUse),
+		Collective: spec.Collective, InUsedBy: spec.InUsedBy, Checked: spec.Checked, MayUse: slices.Clone(spec.MayUse),
 	}}
 	k.Name, k.Fault = nameOf(t)
 	k.Fault = errors.Join(k.Fault, checkSpec(spec))

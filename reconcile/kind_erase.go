@@ -17,7 +17,7 @@ func as[T any](value any) T {
 func (spec KindSpec[T]) erased() KindSpec[Object] {
 	e := KindSpec[Object]{
 		Marks: spec.Marks, OnDemand: spec.OnDemand, ExportOnRequest: spec.ExportOnRequest, Checked: spec.Checked,
-		Collective: spec.Collective, MayUse: spec.MayUse,
+		Collective: spec.Collective, InUsedBy: spec.InUsedBy, MayUse: spec.MayUse,
 		Validate: eraseQuery(spec.Validate), DeleteRisk: eraseQuery(spec.DeleteRisk), Disabled: eraseQuery(spec.Disabled),
 		UniqueKeys: eraseQuery(spec.UniqueKeys), Uses: eraseQuery(spec.Uses), Aliases: eraseQuery(spec.Aliases), Subkind: eraseQuery(spec.Subkind),
 		Resolve: eraseResolver(spec.Resolve), Prepare: eraseResolver(spec.Prepare),

@@ -53,7 +53,7 @@ func snapshotSpec(client api.Client) reconcile.KindSpec[reconcile.Object] {
 		return err
 	}
 	spec := snapshots.Spec()
-	spec.DeleteRisk = resource.LosesData
+	spec.DeleteRisk, spec.InUsedBy = resource.LosesData, true
 	// A location lists the snapshots of all its storages in one request.
 	spec.List = func(ctx context.Context, request reconcile.ListRequest) (all []reconcile.Found[reconcile.Object], err error) {
 		storages, err := client.List(ctx, request.Reading, "storage")

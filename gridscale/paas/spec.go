@@ -26,7 +26,7 @@ func spec(client api.Client) reconcile.KindSpec[reconcile.Object] {
 	r.Finish = r.finish
 	spec := r.Spec()
 	spec.Create, spec.Update, spec.Resolve, spec.Prepare = r.create, r.update, r.resolve, r.prepare
-	spec.Align, spec.Effect, spec.DeleteRisk = align, effect, resource.LosesData
+	spec.Align, spec.Effect, spec.DeleteRisk, spec.InUsedBy = align, effect, resource.LosesData, true
 	return spec
 }
 

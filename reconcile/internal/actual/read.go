@@ -147,6 +147,9 @@ func (r *reader) traceKind(ctx context.Context, k *kind.Kind, ids []ident.ID) er
 	covered := lists.Filter(users, func(user *kind.Kind) bool { return !user.OnDemand })
 	ask := k.Referrers != nil && len(covered) > 0 && !r.worthListing(covered[0], len(ids))
 	for _, user := range users {
+		if user.InUsedBy && r.known.Unreadable(user) != nil {
+			continue
+		}
 		if (!ask || user.OnDemand) && (r.Relist || !r.known.tried(user)) {
 			r.lists[user] = true
 		}

@@ -23,10 +23,10 @@ type Spec struct {
 	// Open kinds may refer to kinds that the device lacks.
 	Open bool
 
-	Marks                                 MarkPlace
-	OnDemand, ExportOnRequest, Collective bool
-	Checked                               string
-	MayUse                                []string
+	Marks                                           MarkPlace
+	OnDemand, ExportOnRequest, Collective, InUsedBy bool
+	Checked                                         string
+	MayUse                                          []string
 
 	List      func(context.Context, Reading) ([]Found, error)
 	Get       func(context.Context, Get) (Found, error)

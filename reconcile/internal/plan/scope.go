@@ -126,6 +126,9 @@ func (d *draft) noteWhatWasNotRead() {
 func (d *draft) unseenUsers(k *kind.Kind) string {
 	var names []string
 	for _, user := range d.device.Users(k) {
+		if user.InUsedBy {
+			continue
+		}
 		if err := d.snapshot.Unreadable(user); errors.Is(err, fault.ErrForbidden) {
 			names = append(names, user.Name+" (forbidden)")
 		} else if err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/trueup/trueup/reconcile/internal/actual"
 	"github.com/trueup/trueup/reconcile/internal/apply"
+	"github.com/trueup/trueup/reconcile/internal/kind"
 	"github.com/trueup/trueup/reconcile/internal/lists"
 	"github.com/trueup/trueup/reconcile/internal/plan"
 )
@@ -26,6 +27,9 @@ func (r Reconciler) apply(ctx context.Context, p *Plan) (*Result, error) {
 	d, hidden := p.driver, secretsOf(p.plan.Desired, p.written()...)
 	if len(p.plan.Blockers) > 0 {
 		return newResult(p, apply.Untried(&p.plan), hidden), hidden.redact(p.blocked())
+	}
+	if p.partial {
+		ctx = kind.WithConcerns(ctx, p.plan.Desired.IDs())
 	}
 	options := apply.Options{BeforeWrites: d.beforeWrites, Stop: r.Stop, Full: !p.partial}
 	if r.Progress != nil {

@@ -109,6 +109,16 @@ type KindSpec[T Object] struct {
 	Aliases func(T) []string
 	// MayUse names every kind that Uses or [Found.Uses] can give.
 	MayUse []string
+	// References adds kinds to the ref tags of fields, by dotted name. It is for kinds
+	// that the caller may or may not have added, and does not change what leaving a
+	// field out means.
+	References map[string][]string
+	// KeyFor gives the key of the object that a reference means, for a kind that is
+	// named by something that it makes. It returns any other text as it is.
+	KeyFor func(reference string) string
+	// Controls lists the fields that the object sets in those that it refers to. While
+	// it is listed or stays on the device, they count only at creation.
+	Controls func(T) []Control
 	// Referrers lists the objects that refer to this one, of the kinds that are not
 	// OnDemand. The engine lists the other kinds that could; without it, all.
 	Referrers func(context.Context, GetRequest[T]) ([]ID, error)
@@ -117,6 +127,10 @@ type KindSpec[T Object] struct {
 	// under the temporary name in [StandInRequest]. Set it only for kinds that
 	// hold no data and no unique key, and that serve only through their referrers.
 	StandIn func(StandInRequest[T]) T
+	// Successor opts in to replacement by a copy under a new name, which stays. The
+	// referrers are repointed once, where a stand-in takes two turns, and the old
+	// object goes when nothing uses it. Callers go on using the first name.
+	Successor func(SuccessorRequest[T]) T
 }
 
 // MarkPlace is where a kind's marks are kept.

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 
@@ -21,6 +22,7 @@ func newKind(t reflect.Type, spec KindSpec[Object]) *kind.Kind {
 		Type: t, IDOf: func(object any) ident.ID { return ident.ID(object.(Object).ObjectID()) },
 		Marks: kind.MarkPlace(spec.Marks), OnDemand: spec.OnDemand, ExportOnRequest: spec.ExportOnRequest,
 		Collective: spec.Collective, InUsedBy: spec.InUsedBy, Checked: spec.Checked, MayUse: slices.Clone(spec.MayUse),
+		References: maps.Clone(spec.References), KeyFor: spec.KeyFor,
 	}}
 	k.Name, k.Fault = nameOf(t)
 	k.Fault = errors.Join(k.Fault, checkSpec(spec))
@@ -49,6 +51,8 @@ func checkSpec(spec KindSpec[Object]) error {
 		return errors.New("the kind needs a List function")
 	case spec.Create != nil && spec.Delete == nil && spec.Marks != MarkNowhere:
 		return errors.New("the kind needs a Delete function")
+	case spec.Successor != nil && (spec.StandIn != nil || spec.UniqueKeys != nil):
+		return errors.New("a kind with successors can have neither a stand-in nor unique keys")
 	case spec.StandIn != nil && spec.UniqueKeys != nil:
 		return errors.New("a kind with unique keys cannot have a stand-in")
 	}
@@ -75,7 +79,7 @@ func adaptReads(spec KindSpec[Object], k *kind.Spec) {
 		return GetRequest[Object]{Key: r.Key, ID: r.ID, Known: as[Object](r.Known), Reading: r.Reading.(*Reading)}
 	}
 	k.List = func(ctx context.Context, reading kind.Reading) ([]kind.Found, error) {
-		all, err := spec.List(ctx, ListRequest{reading.(*Reading)})
+		all, err := spec.List(ctx, ListRequest{reading.(*Reading), &partialRun{kind.Concerns(ctx)}})
 		return lists.Map(all, found), err
 	}
 	if spec.Get != nil {
@@ -165,6 +169,16 @@ func adaptRules(spec KindSpec[Object], k *kind.Spec) {
 	}
 	if spec.Subkind != nil {
 		k.Subkind = func(object any) string { return spec.Subkind(object.(Object)) }
+	}
+	if spec.Successor != nil {
+		k.Successor = func(object any, suffix string) any {
+			return spec.Successor(SuccessorRequest[Object]{copyOf(object), suffix})
+		}
+	}
+	if spec.Controls != nil {
+		k.Controls = func(object any) []kind.Control {
+			return lists.Map(spec.Controls(object.(Object)), func(c Control) kind.Control { return kind.Control{ID: ident.ID(c.ID), Field: c.Field} })
+		}
 	}
 	if spec.MarkFits != nil {
 		k.MarkFits = func(object any, m mark.Mark) bool { return spec.MarkFits(object.(Object), Mark(m)) }

@@ -18,6 +18,7 @@ func (spec KindSpec[T]) erased() KindSpec[Object] {
 	e := KindSpec[Object]{
 		Marks: spec.Marks, OnDemand: spec.OnDemand, ExportOnRequest: spec.ExportOnRequest, Checked: spec.Checked,
 		Collective: spec.Collective, InUsedBy: spec.InUsedBy, MayUse: spec.MayUse,
+		References: spec.References, KeyFor: spec.KeyFor, Controls: eraseQuery(spec.Controls),
 		Validate: eraseQuery(spec.Validate), DeleteRisk: eraseQuery(spec.DeleteRisk), Disabled: eraseQuery(spec.Disabled),
 		UniqueKeys: eraseQuery(spec.UniqueKeys), Uses: eraseQuery(spec.Uses), Aliases: eraseQuery(spec.Aliases), Subkind: eraseQuery(spec.Subkind),
 		Resolve: eraseResolver(spec.Resolve), Prepare: eraseResolver(spec.Prepare),
@@ -110,6 +111,11 @@ func (spec KindSpec[T]) eraseRules(e *KindSpec[Object]) {
 	}
 	if spec.StandIn != nil {
 		e.StandIn = func(r StandInRequest[Object]) Object { return spec.StandIn(StandInRequest[T]{r.Object.(T), r.Name}) }
+	}
+	if spec.Successor != nil {
+		e.Successor = func(r SuccessorRequest[Object]) Object {
+			return spec.Successor(SuccessorRequest[T]{r.Object.(T), r.Suffix})
+		}
 	}
 	if spec.MarkFits != nil {
 		e.MarkFits = func(o Object, m Mark) bool { return spec.MarkFits(o.(T), m) }

@@ -4,6 +4,9 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/trueup/trueup/reconcile/internal/ident"
+	"github.com/trueup/trueup/reconcile/internal/lists"
+
 	"github.com/trueup/trueup/reconcile/internal/schema"
 )
 
@@ -32,6 +35,19 @@ type Found[T any] struct {
 // ListRequest asks for all objects of a kind.
 type ListRequest struct {
 	Reading *Reading
+	run     *partialRun
+}
+
+type partialRun struct{ concerns []ident.ID }
+
+// Concerns gives the objects that a partial run lists, and is nil for any other read.
+// A list may leave out a part of the device that it cannot reach, if nothing there
+// can be one of them, use one, or hold the same unique key.
+func (r ListRequest) Concerns() []ID {
+	if r.run == nil || len(r.run.concerns) == 0 {
+		return nil
+	}
+	return lists.Map(r.run.concerns, func(id ident.ID) ID { return ID(id) })
 }
 
 // GetRequest asks about one object.
@@ -55,6 +71,20 @@ type StandInRequest[T any] struct {
 	Object T
 	// Name is 23 characters from a-z, 0-9 and "-", and starts with a letter.
 	Name string
+}
+
+// SuccessorRequest asks for a copy of Object whose name, and so its key, ends in
+// Suffix. Where that is too long, the rest of the name is cut short.
+type SuccessorRequest[T any] struct {
+	Object T
+	// Suffix is such as "-v2-9c1f".
+	Suffix string
+}
+
+// Control is a top-level field of one object that another sets.
+type Control struct {
+	ID    ID
+	Field string
 }
 
 // CreateRequest asks for a new object. Zero fields are not sent.

@@ -38,6 +38,7 @@ func (r Reconciler) plan(ctx context.Context, d *Driver, objects []Object) (*Pla
 	case len(wanted.Faults) == 0 && (len(objects) == 0 || !r.Partial && !present):
 		return nil, Invalid("", "no object is desired; to remove everything, plan a destroy")
 	case r.Partial:
+		ctx = kind.WithConcerns(ctx, wanted.IDs())
 		first = d.startReading(ctx, plan.PartialQuery(d.device, wanted, r.Owner))
 	case first == nil:
 		return nil, secretsOf(wanted).redact(wanted.Faults.Err())

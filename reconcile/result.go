@@ -76,9 +76,13 @@ func Observed[T Object](result *Result, object Object) (T, bool) {
 	}
 	snapshot := result.applied.Snapshot
 	want, _ := desired.New(snapshot.Device, declarationOf(object))
-	if want == nil || !snapshot.Has(want.Folded) {
+	if want == nil {
 		return none, false
 	}
-	observed, ok := schema.Copy(snapshot.Get(want.Folded).Value).(T)
+	found := snapshot.Get(result.plan.plan.Desired.Current(want.Folded))
+	if found == nil {
+		return none, false
+	}
+	observed, ok := schema.Copy(found.Value).(T)
 	return observed, ok
 }

@@ -166,7 +166,7 @@ func (s *Snapshot) link(o *Object) {
 	targets := slices.Clone(o.uses)
 	o.Kind.Schema.EachReference(o.Value, false, func(f *schema.Field, key string) {
 		for _, name := range f.References {
-			targets = append(targets, s.Device.Fold(ident.ID{Kind: name, Key: key}))
+			targets = append(targets, s.Device.Fold(s.Device.Target(name, key)))
 		}
 	})
 	o.mayRefer = ident.SetOf(targets, o.Folded)

@@ -5,6 +5,7 @@ package desired
 import (
 	"context"
 	"errors"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
@@ -43,6 +44,13 @@ type Object struct {
 	Resend  []*schema.Field
 	Allow   permit.Set
 	After   []ident.ID
+	// controlled, unless nil, is Ignore with the fields that other objects set.
+	controlled schema.FieldSet
+	// A successor has the folded ID that it was declared with, and the reason why it is
+	// new. Superseded objects are the earlier ones of its line.
+	DeclaredAs ident.ID
+	Reason     string
+	Superseded bool
 	// Faulty objects can be referred to, so that one fault is reported once.
 	Faulty bool
 	// BadWrapper is true if the fault is in Ignore or Resend.
@@ -103,6 +111,21 @@ func (o *Object) With(value any) *Object {
 	return &other
 }
 
+// Without returns a copy of o that leaves a field to another object.
+func (o *Object) Without(field string) *Object {
+	other := *o
+	other.controlled = schema.FieldSet{field: true}
+	maps.Copy(other.controlled, o.unmanaged())
+	return &other
+}
+
+func (o *Object) unmanaged() schema.FieldSet {
+	if o.controlled != nil {
+		return o.controlled
+	}
+	return o.Ignore
+}
+
 // Creation is what to create, before the kind's Prepare has seen it. The error
 // names the required fields that are missing.
 func (o *Object) Creation() (any, error) {
@@ -132,16 +155,16 @@ func (o *Object) aligned(actual any) any {
 
 // Goal is actual as an update would leave it.
 func (o *Object) Goal(actual any) any {
-	return o.Kind.Schema.Merge(actual, o.aligned(actual), o.Ignore)
+	return o.Kind.Schema.Merge(actual, o.aligned(actual), o.unmanaged())
 }
 
 // Drift is where actual is not as desired.
 func (o *Object) Drift(actual any) schema.Differences {
 	k, aligned := o.Kind, o.aligned(actual)
-	if k.Schema.Satisfies(reflect.ValueOf(actual), reflect.ValueOf(aligned), o.Ignore) {
+	if k.Schema.Satisfies(reflect.ValueOf(actual), reflect.ValueOf(aligned), o.unmanaged()) {
 		return nil
 	}
-	return k.Changes(actual, k.Schema.Merge(actual, aligned, o.Ignore))
+	return k.Changes(actual, k.Schema.Merge(actual, aligned, o.unmanaged()))
 }
 
 // Differences is the drift and what is to be resent.

@@ -89,6 +89,32 @@ func (s *Set) With(device *kind.Device, objects []*Object) *Set {
 	return next
 }
 
+// Instead returns a set with the faults of s, and these objects in place of its own.
+func (s *Set) Instead(device *kind.Device, objects []*Object) *Set {
+	return (&Set{Faults: s.Faults}).With(device, objects)
+}
+
+// IDs lists the objects as they were declared.
+func (s *Set) IDs() []ident.ID {
+	ids := make([]ident.ID, len(s.All))
+	for i, o := range s.All {
+		ids[i] = o.ID
+	}
+	return ids
+}
+
+// Current gives the folded ID of the successor of a declared object, or else its own.
+func (s *Set) Current(declared ident.ID) ident.ID {
+	if !s.Has(declared) {
+		for _, o := range s.All {
+			if o.DeclaredAs == declared && o.Present() {
+				return o.Folded
+			}
+		}
+	}
+	return declared
+}
+
 // Resolve returns the set after the kinds' Resolve functions. It fails only on a
 // failed read, and returns the faults found until then.
 func (s *Set) Resolve(ctx context.Context, device *kind.Device, reading kind.Reading) (*Set, error) {

@@ -14,7 +14,7 @@ type Detaches map[ident.ID]ident.ID
 func (d *Device) Detach(k *Kind, object any, detaches Detaches) (detached any, stands bool) {
 	find := func(f *schema.Field, key string) (standIn ident.ID, listed bool) {
 		for _, name := range f.References {
-			if standIn, listed = detaches[d.Fold(ident.ID{Kind: name, Key: key})]; listed {
+			if standIn, listed = detaches[d.Fold(d.Target(name, key))]; listed {
 				break
 			}
 		}

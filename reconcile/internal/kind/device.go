@@ -121,11 +121,19 @@ func (d *Device) Compare(a, b ident.ID) int {
 	return cmp.Compare(d.rank[a.Kind], d.rank[b.Kind])
 }
 
+// Target is the object that a reference means, if that is of the kind named.
+func (d *Device) Target(kind, reference string) ident.ID {
+	if k := d.byName[kind]; k != nil && k.KeyFor != nil {
+		reference = k.KeyFor(reference)
+	}
+	return ident.ID{Kind: kind, Key: reference}
+}
+
 // Candidates are the folded IDs that a reference can mean, of those that accept
 // takes.
 func (d *Device) Candidates(f *schema.Field, key string, accept func(ident.ID) bool) (ids []ident.ID) {
 	for _, name := range f.References {
-		if id := d.Fold(ident.ID{Kind: name, Key: key}); accept(id) {
+		if id := d.Fold(d.Target(name, key)); accept(id) {
 			ids = append(ids, id)
 		}
 	}

@@ -28,7 +28,7 @@ type Kind struct {
 // off so that a device with hundreds of kinds pays for those that it uses.
 func (k *Kind) Load() error {
 	k.loaded.Do(func() {
-		k.Schema, k.err = schema.Of(k.Type)
+		k.Schema, k.err = schema.WithReferences(k.Type, k.References)
 		if k.Effect == nil {
 			k.err = errors.Join(k.err, k.Schema.NeedsNoEffect())
 		}

@@ -27,6 +27,7 @@ type Spec struct {
 	OnDemand, ExportOnRequest, Collective, InUsedBy bool
 	Checked                                         string
 	MayUse                                          []string
+	References                                      map[string][]string
 
 	List      func(context.Context, Reading) ([]Found, error)
 	Get       func(context.Context, Get) (Found, error)
@@ -42,6 +43,9 @@ type Spec struct {
 	Align            func(actual, desired any) any
 	Effect           func(from, to any, d schema.Difference) schema.Effect
 	StandIn          func(object any, name string) any
+	Successor        func(object any, suffix string) any
+	KeyFor           func(reference string) string
+	Controls         func(object any) []Control
 	MarkFits         func(object any, m mark.Mark) bool
 	Aliases          func(object any) []string
 	Subkind          func(object any) string
@@ -52,6 +56,12 @@ type Spec struct {
 	Uses          func(object any) []ident.ID
 	UniqueKeys    func(object any) []string
 	HasUniqueKeys bool
+}
+
+// Control is a field of one object that another sets.
+type Control struct {
+	ID    ident.ID
+	Field string
 }
 
 // MarkPlace is where a kind's marks are kept.

@@ -26,7 +26,7 @@ func (d *draft) decide(e *decision) {
 	case e.have == nil && e.kind.AssignedID(e.want.Value) != "":
 		d.faults.Add(e.id, fault.Invalid(e.kind.IDField.Path, "no object has the id %q", e.kind.AssignedID(e.want.Value)))
 	case e.have == nil:
-		e.action = Create
+		e.action, e.reason = Create, e.want.Reason
 		d.planCreation(e)
 		e.differences = e.kind.Schema.Contents(e.goal)
 	default:

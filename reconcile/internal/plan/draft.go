@@ -37,7 +37,7 @@ type decision struct {
 	blocked bool
 	// spared objects would be deleted, but are in use.
 	spared bool
-	// leftover objects are stand-ins from an interrupted run.
+	// leftover objects are stand-ins from an interrupted run, or have a successor.
 	leftover bool
 
 	// detaches holds the objects that this one must let go of before they can be

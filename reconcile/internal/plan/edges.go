@@ -16,6 +16,7 @@ func (d *draft) addEdges() {
 		d.linkStandIns(e)
 		d.linkReferrers(e)
 		d.linkDependsOn(e)
+		d.linkControllers(e)
 	}
 	d.delayInterruptions()
 	d.linkSwitches()

@@ -1,6 +1,8 @@
 package plan
 
 import (
+	"slices"
+
 	"github.com/trueup/trueup/reconcile/internal/actual"
 	"github.com/trueup/trueup/reconcile/internal/desired"
 	"github.com/trueup/trueup/reconcile/internal/fault"
@@ -51,13 +53,19 @@ type Outcome struct {
 // Make drafts plans until one can be ordered: a draft with a cycle says what the
 // next has to do differently.
 func Make(in Input, options Options) Outcome {
-	if kinds := unreadKinds(in, options); len(kinds) > 0 {
+	lines := lineKinds(in)
+	if kinds := slices.Concat(unreadKinds(in, options), in.Snapshot.Unlisted(lines)); len(kinds) > 0 {
 		return Outcome{Needs: &Needs{Read: actual.Query{Kinds: kinds, SkipUnreadable: true}}}
 	}
 	if err := missedRead(in, options); err != nil {
 		return Outcome{Unreadable: err}
 	}
 	in.Desired = withKeys(in.Desired, in.Snapshot)
+	in.Desired = withSuccessors(in, options, lines)
+	if kinds := in.Snapshot.Unlisted(controllerKinds(in)); len(kinds) > 0 {
+		return Outcome{Needs: &Needs{Read: actual.Query{Kinds: kinds, SkipUnreadable: true}}}
+	}
+	in.Desired = withControls(in, options)
 	fixes := newCycleFixes()
 	for {
 		d := newDraft(in, options, fixes)

@@ -24,6 +24,8 @@ func (d *draft) prune() {
 		}
 		if d.retire(e); leftovers[o.Folded] && e.action == Delete {
 			e.leftover, e.reason = true, "a stand-in left by an interrupted run"
+		} else if e.want != nil && e.want.Superseded && e.action == Delete {
+			e.leftover, e.reason = true, "it has a successor"
 		}
 	}
 	d.spareWhatIsUsed()

@@ -66,7 +66,7 @@ func (d *draft) followRenamedTargets(e *decision) {
 // reportMissing is a fault only once all that the key could mean has been read.
 func (d *draft) reportMissing(e *decision, field string, kinds []string, key string) {
 	for _, name := range kinds {
-		id := ident.ID{Kind: name, Key: key}
+		id := d.device.Target(name, key)
 		if duplicates := d.snapshot.Duplicates(d.device.Fold(id)); duplicates != nil {
 			d.faults.Add(e.id, fault.Invalid(field, "%q matches several objects: %s; refer to one by its id", key, lists.Text(duplicates)))
 			return

@@ -24,6 +24,8 @@ type Options struct {
 	// Classes, Ordered and Secret stand in for tags, by dotted name.
 	Classes         map[string]Class
 	Ordered, Secret []string
+	// References adds to the kinds in the fields' tags, and leaves all else as it is.
+	References map[string][]string
 }
 
 type parsed struct {
@@ -34,11 +36,22 @@ type parsed struct {
 var parsedTypes sync.Map
 
 // Of reads the tags of a kind's struct type, once. The schema is never nil.
-func Of(t reflect.Type) (*Schema, error) {
-	known, ok := parsedTypes.Load(t)
+func Of(t reflect.Type) (*Schema, error) { return WithReferences(t, nil) }
+
+// WithReferences is Of with Options.References.
+func WithReferences(t reflect.Type, references map[string][]string) (*Schema, error) {
+	type variant struct {
+		t          reflect.Type
+		references string
+	}
+	key := variant{t: t}
+	if len(references) > 0 {
+		key.references = fmt.Sprint(references)
+	}
+	known, ok := parsedTypes.Load(key)
 	if !ok {
-		s, err := Parse(t, Options{})
-		known, _ = parsedTypes.LoadOrStore(t, parsed{s, err})
+		s, err := Parse(t, Options{References: references})
+		known, _ = parsedTypes.LoadOrStore(key, parsed{s, err})
 	}
 	return known.(parsed).schema, known.(parsed).err
 }
@@ -50,7 +63,7 @@ func Parse(t reflect.Type, options Options) (*Schema, error) {
 		return p.Schema, fault.Invalid("", "%v is not a struct", t)
 	}
 	p.Fields = p.parseStruct(t, nil)
-	for _, path := range slices.Concat(slices.Sorted(maps.Keys(options.Classes)), options.Ordered, options.Secret) {
+	for _, path := range slices.Concat(slices.Sorted(maps.Keys(options.Classes)), slices.Sorted(maps.Keys(options.References)), options.Ordered, options.Secret) {
 		_, err := p.Field(path)
 		p.faults = append(p.faults, err)
 	}
@@ -124,6 +137,9 @@ func (p *parser) parseField(member reflect.StructField, name string, parent *Fie
 	}
 	holds := f.Shape == List || f.Shape == Map || len(f.References) > 0
 	f.Contents = holds && (f.Class == Mutable || f.Class == Conditional) && !f.Optional && !f.Merged && !f.pointer
+	if more := p.options.References[f.Path]; len(more) > 0 {
+		f.References, f.refers = slices.Concat(f.References, more), true
+	}
 
 	if err == nil && !p.options.Any {
 		err = f.checkType(leaf)

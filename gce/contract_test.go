@@ -17,11 +17,15 @@ import (
 	"github.com/trueup/trueup/reconcile/reconciletest"
 )
 
-func startDevice() (reconciletest.Device, error) {
-	sim, err := gcetest.Start(gcetest.Options{})
+func startDevice(kinds []gce.Kind) (reconciletest.Device, error) {
+	sim, err := gcetest.Start(gcetest.Options{CheckAllReferences: kinds != nil})
 	if err != nil {
 		return reconciletest.Device{}, err
 	}
+	return deviceOf(sim, kinds), nil
+}
+
+func deviceOf(sim *gcetest.Server, kinds []gce.Kind) reconciletest.Device {
 	byHand := func(method, path, body string) error {
 		if status, reply := sim.Do(method, path, body); status != http.StatusOK {
 			return fmt.Errorf("%s %s: %s", method, path, reply)
@@ -31,6 +35,7 @@ func startDevice() (reconciletest.Device, error) {
 	return reconciletest.Device{
 		Connect: func(wire *reconciletest.Wire) (reconcile.Target, error) {
 			config := sim.Config()
+			config.Kinds = kinds
 			config.Transport.HTTPClient, config.Transport.Logger = wire.HTTPClient(), wire.Logger()
 			return newClient(config)
 		},
@@ -49,12 +54,12 @@ func startDevice() (reconciletest.Device, error) {
 			_, reply := sim.Do("GET", id.Key+"?fields=fingerprint", "")
 			return "maxRetries", byHand("PATCH", id.Key, strings.Replace(reply, "{", `{"circuitBreakers":{"maxRetries":7},`, 1))
 		},
-	}, nil
+	}
 }
 
-func (c change) checkContract(t *testing.T, faults reconciletest.Faults, partial bool) {
+func (c change) checkContract(t *testing.T, faults reconciletest.Faults, partial bool, kinds ...gce.Kind) {
 	require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
-		Start:   startDevice,
+		Start:   func() (reconciletest.Device, error) { return startDevice(kinds) },
 		Faults:  faults,
 		Secrets: []string{"test-access-token"},
 		Follows: c.follows,
@@ -72,6 +77,7 @@ func exhaustive() bool {
 }
 
 func TestEveryKindKeepsThePromises(t *testing.T) {
+	skipIfShort(t)
 	checked, changes := map[string]bool{}, allChanges()
 	sample := rand.New(rand.NewPCG(1, 0)).Perm(len(changes))[:6]
 	for i, c := range changes {
@@ -87,7 +93,12 @@ func TestEveryKindKeepsThePromises(t *testing.T) {
 	require.Len(t, checked, len(gce.Schema().Kinds()))
 }
 
+func TestAChangeKeepsThePromisesUnderFaults(t *testing.T) {
+	backendChanges()[0].checkContract(t, reconciletest.EveryWrite, false)
+}
+
 func TestAStandInSurvivesACutAtEveryRequest(t *testing.T) {
+	skipIfShort(t)
 	for _, c := range allChanges() {
 		if c.name == "certificate has a stand-in" || exhaustive() && strings.HasSuffix(c.name, "has a stand-in") {
 			t.Run(c.name, func(t *testing.T) { c.checkContract(t, reconciletest.EveryRequest, false) })

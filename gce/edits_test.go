@@ -16,6 +16,7 @@ import (
 )
 
 func TestAnAddressIsOneClaimAcrossRulesAndMachines(t *testing.T) {
+	skipIfShort(t)
 	rule := func(name string, address gce.Ref, ports string) gce.ForwardingRule {
 		return with(poolRule, func(r *gce.ForwardingRule) { r.Name, r.IPAddress, r.PortRange = name, address, ports })
 	}
@@ -155,6 +156,7 @@ func editedStack(c choices, r *rand.Rand) objects {
 }
 
 func TestAnyEditIsRefusedOrSettlesInOneRun(t *testing.T) {
+	skipIfShort(t)
 	sequences, applied := 12, 0
 	if exhaustive() {
 		sequences = 200

@@ -63,6 +63,7 @@ func TestAnExportPlansAsAdoptionsOnly(t *testing.T) {
 }
 
 func TestWhatWasReadCanBeCreatedAgain(t *testing.T) {
+	skipIfShort(t)
 	p := newProject(t)
 	for _, c := range append(backendChanges(), frontChanges()...) {
 		if c.name == "service settings" || c.name == "map gains rules" || c.name == "rule goes global" || c.name == "rule target" {

@@ -101,9 +101,18 @@ func newProjectWith(t *testing.T, options gcetest.Options, edits ...func(*gce.Co
 	return &project{sim, reconcile.Reconciler{Target: client, Owner: "shop"}, t, client}
 }
 
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("it plays many cases")
+	}
+}
+
 // underEachBehavior runs test once for each guess at what Google does.
 func underEachBehavior(t *testing.T, test func(*testing.T, *project)) {
 	for name, behavior := range gcetest.Behaviors() {
+		if testing.Short() && name != "awkward" {
+			continue
+		}
 		t.Run(name, func(t *testing.T) { test(t, newProjectWith(t, gcetest.Options{Behavior: behavior})) })
 	}
 }

@@ -52,6 +52,8 @@ type Kind struct {
 	// StandIn has a copy serve while an object is replaced. Set it only for kinds that
 	// hold no data, and serve only through their referrers.
 	StandIn bool
+	// Successors replaces an object by a copy under a new name, as for templates.
+	Successors bool
 
 	// These are optional, and as in [reconcile.KindSpec].
 	Canonical       func(reconcile.Object) reconcile.Object
@@ -103,7 +105,12 @@ func (s Scope) Key(collection, place, name string) string {
 
 var collectionPattern = regexp.MustCompile(`^[a-z][A-Za-z0-9]*$`)
 
-func (k Kind) describe() (resource.Kind, error) {
+func (k Kind) describe() (_ resource.Kind, err error) {
+	defer func() {
+		if cause := recover(); cause != nil {
+			err = fmt.Errorf("ObjectID panics on a zero %T: %v", k.Object, cause)
+		}
+	}()
 	object := reconcile.Unwrap(k.Object)
 	switch {
 	case object == nil || reflect.TypeOf(object).Kind() != reflect.Struct:
@@ -116,7 +123,7 @@ func (k Kind) describe() (resource.Kind, error) {
 		return resource.Kind{}, fmt.Errorf("%T: its Scopes or its Mark is not one of this package's", object)
 	}
 	return resource.Kind{
-		Object: object, MarkIn: resource.MarkHome(k.Mark), StandIn: k.StandIn, Rules: k.rules(),
+		Object: object, MarkIn: resource.MarkHome(k.Mark), StandIn: k.StandIn, Successors: k.Successors, Rules: k.rules(),
 		Collection: resource.Collection{Kind: object.ObjectID().Kind, Name: k.Collection, Levels: resource.Level(cmp.Or(k.Scopes, Global))},
 		Collective: k.Collective, OnDemand: true, ExportOnRequest: k.ExportOnRequest, Checked: k.Checked,
 	}, nil

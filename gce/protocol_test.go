@@ -165,6 +165,7 @@ func manyChecks(n int) (all objects) {
 }
 
 func TestAThousandHealthChecksTakeFewRequests(t *testing.T) {
+	skipIfShort(t)
 	p := newProjectWith(t, gcetest.Options{Polls: gcetest.AtOnce})
 	all := manyChecks(1000)
 	assert.Len(t, p.sync(all...), 1000)
@@ -175,6 +176,7 @@ func TestAThousandHealthChecksTakeFewRequests(t *testing.T) {
 }
 
 func TestAPartialRunAmongTenThousandReadsOne(t *testing.T) {
+	skipIfShort(t)
 	p := newProjectWith(t, gcetest.Options{Polls: gcetest.AtOnce})
 	for i := range 10_000 {
 		p.byHand("POST", "global/healthChecks", fmt.Sprintf(`{"name":"check-%d","type":"TCP","tcpHealthCheck":{}}`, i))
@@ -188,6 +190,7 @@ func TestAPartialRunAmongTenThousandReadsOne(t *testing.T) {
 }
 
 func TestAPartialChangeInPlaceListsNothing(t *testing.T) {
+	skipIfShort(t)
 	for _, c := range allChanges() {
 		if c.replaces != nil {
 			continue

@@ -76,3 +76,16 @@ func TestDoWaitsForItsOperation(t *testing.T) {
 	require.ErrorIs(t, p.client.Do(t.Context(), "DELETE", "global/httpHealthChecks/legacy", nil, nil), reconcile.ErrInUse)
 	assert.ErrorIs(t, p.client.Do(t.Context(), "GET", "global/httpHealthChecks/none", nil, nil), reconcile.ErrNotFound)
 }
+
+func TestAPartialRunNeedsOnlyItsOwnRegions(t *testing.T) {
+	underEachBehavior(t, func(t *testing.T, p *project) {
+		p.Partial, p.Allow = true, anything
+		p.sync(pool, poolIP, poolRule, legacyCheck)
+		p.SetUnreachable("regions/us-east1", "zones/us-east1-b")
+		assert.Len(t, p.sync(pool, poolIP, with(poolRule, func(r *gce.ForwardingRule) { r.PortRange = "80" })), 2)
+		assert.Len(t, p.sync(reconcile.Absent(poolRule), reconcile.Absent(pool)), 2)
+
+		_, err := p.Plan(t.Context(), objects{reconcile.Absent(legacyCheck)})
+		assert.ErrorContains(t, err, "us-east1", "a pool there may use it")
+	})
+}

@@ -20,6 +20,7 @@ func allChanges() []change {
 
 // The changes take turns with the behaviours, unless the run is exhaustive.
 func TestEachChangeUsesTheCallThatTheAPIWants(t *testing.T) {
+	skipIfShort(t)
 	behaviors := slices.Sorted(maps.Keys(gcetest.Behaviors()))
 	for i, c := range allChanges() {
 		for j, name := range behaviors {

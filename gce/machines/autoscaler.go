@@ -9,12 +9,19 @@ import (
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/reconcile"
 )
 
 func autoscalerKind() gce.Kind {
 	k := Autoscaler{}.kind()
 	k.Rules = resource.Rules[Autoscaler]{
-		Validate:   validateAutoscaler,
+		Validate: validateAutoscaler,
+		Controls: func(a Autoscaler) []reconcile.Control {
+			if codec.ValueOf(a.AutoscalingPolicy).Mode == "OFF" {
+				return nil
+			}
+			return []reconcile.Control{{ID: reconcile.ID{Kind: InstanceGroupManager{}.ObjectID().Kind, Key: string(a.Target)}, Field: "targetSize"}}
+		},
 		UniqueKeys: func(a Autoscaler) []string { return []string{"the size of " + string(a.Target)} },
 		Update: func(ctx context.Context, c *resource.Change, _, desired Autoscaler) error {
 			edits := c.Edits()

@@ -17,6 +17,7 @@ func managerKind() gce.Kind {
 	k := InstanceGroupManager{}.kind()
 	k.DeleteRisk = reconcile.DataLoss
 	k.Rules = resource.Rules[InstanceGroupManager]{
+		Makes:     "instanceGroups",
 		Canonical: canonicalManager,
 		Validate:  validateManager,
 		Align:     alignManager,

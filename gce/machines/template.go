@@ -12,6 +12,7 @@ import (
 
 func templateKind() gce.Kind {
 	k := InstanceTemplate{}.kind()
+	k.Successors = true
 	k.Rules = resource.Rules[InstanceTemplate]{
 		Canonical: canonicalTemplate,
 		Validate:  validateTemplate,

@@ -11,6 +11,9 @@ import (
 // Global is the scope of what is in no region or zone.
 const Global = "global"
 
+// MaxName is the length of the longest name.
+const MaxName = 63
+
 // Link is a parsed reference. Its Project is empty for the client's own.
 type Link struct{ Project, Scope, Collection, Name string }
 
@@ -105,7 +108,7 @@ func (l Link) Check() error {
 // IsName keeps the length and the last character out of the pattern, which then
 // needs no backtracking.
 func IsName(text string) bool {
-	return len(text) <= 63 && !strings.HasSuffix(text, "-") && namePattern.MatchString(text)
+	return len(text) <= MaxName && !strings.HasSuffix(text, "-") && namePattern.MatchString(text)
 }
 
 // CheckName says what is wrong with a name.

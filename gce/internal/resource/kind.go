@@ -4,6 +4,8 @@ import (
 	"context"
 	"errors"
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/internal/codec"
@@ -19,6 +21,8 @@ type Kind struct {
 	Shared bool
 	// StandIn has a copy under another name serve while an object is replaced.
 	StandIn bool
+	// Successors are copies under new names, which stay.
+	Successors bool
 	// These are as in [reconcile.KindSpec].
 	Collective, OnDemand, ExportOnRequest bool
 	Checked                               string
@@ -34,8 +38,11 @@ type Rules[T reconcile.Object] struct {
 	Effect     func(reconcile.FieldChange[T]) reconcile.Effect
 	DeleteRisk func(T) reconcile.Permission
 	UniqueKeys func(T) []string
+	Controls   func(T) []reconcile.Control
 	Prepare    func(context.Context, Look, T) (T, error)
 	Referrers  func(context.Context, Look, api.Link) ([]reconcile.ID, error)
+	// Makes is a collection in which each object has a namesake that stands for it.
+	Makes string
 	// Review blocks the plans that would come to grief only after a delete.
 	Review func(context.Context, Look, reconcile.ReviewRequest) ([]reconcile.Blocker, error)
 
@@ -51,7 +58,7 @@ type Rules[T reconcile.Object] struct {
 // each kind, and only for one that has rules.
 func (r Rules[T]) Erase() Rules[reconcile.Object] {
 	type object = reconcile.Object
-	e := Rules[object]{Referrers: r.Referrers, Review: r.Review}
+	e := Rules[object]{Referrers: r.Referrers, Review: r.Review, Makes: r.Makes}
 	if r.Canonical != nil {
 		e.Canonical = func(o object) object { return r.Canonical(o.(T)) }
 	}
@@ -71,6 +78,9 @@ func (r Rules[T]) Erase() Rules[reconcile.Object] {
 	}
 	if r.UniqueKeys != nil {
 		e.UniqueKeys = func(o object) []string { return r.UniqueKeys(o.(T)) }
+	}
+	if r.Controls != nil {
+		e.Controls = func(o object) []reconcile.Control { return r.Controls(o.(T)) }
 	}
 	if r.Prepare != nil {
 		e.Prepare = func(ctx context.Context, l Look, o object) (object, error) { return r.Prepare(ctx, l, o.(T)) }
@@ -147,6 +157,7 @@ func (k *kind) forEngine() reconcile.Kind {
 		Canonical: k.canonical, Validate: k.validate, Effect: k.effect, Marks: k.MarkIn.place(),
 		DeleteRisk: k.DeleteRisk, UniqueKeys: k.UniqueKeys, Collective: k.Collective,
 		OnDemand: k.OnDemand, ExportOnRequest: k.ExportOnRequest, Checked: k.Checked,
+		Controls: k.Controls, References: k.addedReferences(),
 	}
 	if len(k.refs) > 0 {
 		spec.Resolve = k.resolve
@@ -167,7 +178,33 @@ func (k *kind) forEngine() reconcile.Kind {
 	if k.StandIn {
 		spec.StandIn = func(r reconcile.StandInRequest[object]) object { return k.renamed(r.Object, r.Name) }
 	}
+	if k.Successors {
+		spec.Successor = func(r reconcile.SuccessorRequest[object]) object {
+			name := LinkTo(r.Object).Name
+			return k.renamed(r.Object, name[:min(len(name), api.MaxName-len(r.Suffix))]+r.Suffix)
+		}
+	}
+	if k.Makes != "" {
+		spec.KeyFor = func(reference string) string {
+			return strings.Replace(reference, "/"+k.Makes+"/", "/"+k.Collection.Name+"/", 1)
+		}
+	}
 	return reconcile.NewKindFor(k.Object, spec)
+}
+
+// addedReferences gives the kinds of the client that a field can name, beyond those in
+// its ref tag.
+func (k *kind) addedReferences() map[string][]string {
+	added := map[string][]string{}
+	for f, rule := range k.refs {
+		for _, other := range k.kinds {
+			named := rule.index(other.Collection.Name) >= 0 || other.Makes != "" && rule.index(other.Makes) >= 0
+			if named && (other.OnDemand || k.OnDemand) && f.Class != reconcile.ReadOnly && !slices.Contains(f.References, other.Collection.Kind) {
+				added[f.Path] = append(added[f.Path], other.Collection.Kind)
+			}
+		}
+	}
+	return added
 }
 
 func (k *kind) renamed(object reconcile.Object, name string) reconcile.Object {

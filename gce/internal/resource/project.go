@@ -58,15 +58,22 @@ func (p *Project) Spec() reconcile.DriverSpec {
 
 func (p *Project) external(r reconcile.Reference) bool {
 	_, modelled := p.Identify(r.Key)
-	return !modelled
+	l := api.LinkOf(r.Key)
+	return !modelled && !slices.ContainsFunc(p.kinds, func(k *kind) bool {
+		return k.Makes != "" && k.Makes == l.Collection && l.Project == "" && k.Collection.Levels.has(l.Scope)
+	})
 }
 
 func (p *Project) review(ctx context.Context, request reconcile.ReviewRequest) (all reconcile.Review, _ error) {
+	l := Look{Project: p, Reading: request.Reading}
+	for _, c := range request.Changes {
+		l.Concerns = append(l.Concerns, c.ID)
+	}
 	for _, k := range p.kinds {
 		if k.Review == nil {
 			continue
 		}
-		blockers, err := k.Review(ctx, Look{Project: p, Reading: request.Reading}, request)
+		blockers, err := k.Review(ctx, l, request)
 		if err != nil {
 			return all, err
 		}
@@ -92,6 +99,17 @@ type Look struct {
 	Reading *reconcile.Reading
 	// Listing is true if the whole kind is being read.
 	Listing bool
+	// Concerns, unless nil, are the objects on whose account a list is made.
+	Concerns []reconcile.ID
+}
+
+// needs reports whether a list is of no use without a scope. Only a global object can
+// have to do with another region than its own.
+func (l Look) needs(scope string) bool {
+	return l.covers(scope) && (l.Concerns == nil || slices.ContainsFunc(l.Concerns, func(id reconcile.ID) bool {
+		region := api.LinkOf(id.Key).Region()
+		return region == api.Global || region == api.Link{Scope: scope}.Region()
+	}))
 }
 
 // eachPage lists a collection in every scope where it lives.
@@ -99,7 +117,7 @@ func (l Look) eachPage(ctx context.Context, c Collection, take func([]api.Doc) e
 	if c.Levels == InGlobal {
 		return l.List(ctx, api.Global, c.Name, url.Values{}, take)
 	}
-	return l.ListAggregated(ctx, c.Name, api.Scopes{Taken: c.Levels.has, Needed: l.covers}, take)
+	return l.ListAggregated(ctx, c.Name, api.Scopes{Taken: c.Levels.has, Needed: l.needs}, take)
 }
 
 // ListOnce lists a collection that several kinds need in one reading.

@@ -29,7 +29,7 @@ type Sighting struct {
 }
 
 func (k *kind) list(ctx context.Context, request reconcile.ListRequest) ([]found, error) {
-	l := Look{k.Project, request.Reading, true}
+	l := Look{k.Project, request.Reading, true, request.Concerns()}
 	if k.Shared {
 		replies, err := l.ListOnce(ctx, k.Collection.Name)
 		if err != nil {
@@ -62,7 +62,7 @@ func (k *kind) get(ctx context.Context, request reconcile.GetRequest[reconcile.O
 	if err != nil {
 		return found{Object: k.Object}, err
 	}
-	all, err := k.read(ctx, Look{k.Project, request.Reading, false}, []api.Doc{reply})
+	all, err := k.read(ctx, Look{k.Project, request.Reading, false, []reconcile.ID{{Key: request.Key}}}, []api.Doc{reply})
 	if err != nil {
 		return found{Object: k.Object}, err
 	}

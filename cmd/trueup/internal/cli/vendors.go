@@ -9,6 +9,7 @@ import (
 	"github.com/trueup/trueup/bigip/bigiptest"
 	"github.com/trueup/trueup/devicelock"
 	"github.com/trueup/trueup/gce"
+	gceall "github.com/trueup/trueup/gce/all"
 	"github.com/trueup/trueup/gce/gcetest"
 	"github.com/trueup/trueup/gridscale"
 	gridscaleall "github.com/trueup/trueup/gridscale/all"
@@ -77,10 +78,10 @@ func vendors() []vendor {
 			name:            "gce",
 			variables:       []string{"GOOGLE_PROJECT", "GOOGLE_OAUTH_ACCESS_TOKEN", "GOOGLE_COMPUTE_CUSTOM_ENDPOINT"},
 			addressVariable: "GOOGLE_COMPUTE_CUSTOM_ENDPOINT",
-			schema:          gce.Schema,
+			schema:          func() *reconcile.Driver { return gce.SchemaWith(gceall.Kinds()...) },
 			connect: func(flags connectionFlags) (client, error) {
 				config := gce.ConfigFromEnv()
-				config.Transport = flags.over(config.Transport)
+				config.Transport, config.Kinds = flags.over(config.Transport), gceall.Kinds()
 				return gce.NewClient(config)
 			},
 			simulate: func(s simulation) (simulated, error) {

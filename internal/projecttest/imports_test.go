@@ -39,7 +39,7 @@ var allowedImports = []struct{ pattern, imports string }{
 	{"V/internal/api", vendorBase},
 	{"V/internal/*", vendorBase + " V/internal/*"},
 	{"V", vendorBase + " V/internal/* internal/vendorconfig internal/suggest"},
-	{"V/Vtest", "V simulator transport V/Vtest/* V/Vtest/internal/*"},
+	{"V/Vtest", "V simulator transport internal/testcert V/Vtest/* V/Vtest/internal/*"},
 	{"V/Vtest/internal/*", ""},
 	{"V/all", "V V/*"},
 	{"V/*", vendorBase + " V V/internal/*"},

@@ -20,6 +20,7 @@ import (
 type simulation struct {
 	simulator.Options
 	log                            string
+	from                           []string
 	noRateLimit, instantOperations bool
 }
 
@@ -30,7 +31,8 @@ func (a *app) simulateCommand() *cobra.Command {
 		Short: "Serve a simulated device on loopback",
 		Long: `Simulate serves a vendor's API on loopback, from memory, until interrupted. It
 prints the variables that point trueup at it, as shell lines, and an empty line.`,
-		Example: `  trueup simulate netscaler
+		Example: `  trueup simulate netscaler --from ns.conf
+  trueup simulate bigip --from bigip_base.conf --from bigip.conf
   trueup simulate gce --listen 127.0.0.1:8080 --latency 20ms --log requests.jsonl`,
 		ValidArgs: vendorNames(),
 		Args:      oneArgument("a vendor: " + strings.Join(vendorNames(), ", ")),
@@ -45,6 +47,7 @@ prints the variables that point trueup at it, as shell lines, and an empty line.
 	flags := cmd.Flags()
 	flags.StringVar(&s.Listen, "listen", "", "a loopback `address` and port (default: a free port)")
 	flags.DurationVar(&s.Latency, "latency", 0, "delay every request this long")
+	flags.Var((*textsFlag)(&s.from), "from", "netscaler, bigip: start with the saved configuration in this `file`; may be repeated")
 	flags.StringVar(&s.log, "log", "", "append a line of JSON to this `file` for each request")
 	flags.BoolVar(&s.noRateLimit, "no-rate-limit", false, "gridscale: serve any number of requests a minute")
 	flags.BoolVar(&s.instantOperations, "instant-operations", false, "gce: finish each operation at once, with no polling")
@@ -76,6 +79,9 @@ func (a *app) simulate(v vendor, s simulation) error {
 		return err
 	}
 	defer server.Close()
+	if err := a.loadSaved(v, server, s.from); err != nil {
+		return fmt.Errorf("--from: %w", err)
+	}
 	if _, err := fmt.Fprintln(a.stdout.file, exportLines(v.variables, server.Env())); err != nil {
 		return err
 	}
@@ -88,6 +94,35 @@ func (a *app) simulate(v vendor, s simulation) error {
 	case err := <-logFailed:
 		return fmt.Errorf("--log: %w", err)
 	}
+}
+
+// loader is a simulator that takes saved configurations.
+type loader interface {
+	Load(...simulator.Saved) ([]simulator.Skipped, error)
+}
+
+func (a *app) loadSaved(v vendor, server simulated, paths []string) error {
+	if len(paths) == 0 {
+		return nil
+	}
+	device, ok := server.(loader)
+	if !ok {
+		return fmt.Errorf("%s has no saved configurations", v.name)
+	}
+	var files []simulator.Saved
+	for _, path := range paths {
+		file, err := os.Open(path)
+		if err != nil {
+			return err
+		}
+		defer file.Close()
+		files = append(files, simulator.Saved{Name: path, Reader: file})
+	}
+	skipped, err := device.Load(files...)
+	for _, line := range skipped {
+		fmt.Fprintln(a.stderr.file, line)
+	}
+	return err
 }
 
 // exportLines sets all of a vendor's variables, so that none is left over from a real device.

@@ -37,11 +37,13 @@ type Client struct {
 	CSVServers        reconcile.Collection[CSVServer]
 
 	address string
-	save    transport.Save
-	api     *api.Client
-	kinds   *resource.Set
-	files   *sslFiles
-	driver  *reconcile.Driver
+	// account and partition are those that the client is logged in with.
+	account, partition string
+	save               transport.Save
+	api                *api.Client
+	kinds              *resource.Set
+	files              *sslFiles
+	driver             *reconcile.Driver
 }
 
 // NewClient checks config and returns a client. It does not connect.
@@ -70,11 +72,14 @@ func SchemaWith(kinds ...Kind) *reconcile.Driver {
 }
 
 func assemble(config Config) (*Client, error) {
-	c := &Client{address: config.host(), save: config.Save, api: new(api.Client)}
-	c.kinds, c.files = &resource.Set{API: c.api}, newSSLFiles(c.api, config)
+	c := &Client{address: config.host(), account: config.Username, partition: config.Partition, save: config.Save, api: new(api.Client)}
+	c.kinds, c.files = &resource.Set{API: c.api, Guard: c.guard}, newSSLFiles(c.api, config)
 	rules := []resource.Rules{
 		c.serverRules(), c.monitorRules(), serviceRules(), serviceGroupRules(), certKeys{c.api, c.files}.rules(),
 		responderActionRules(), responderPolicyRules(), lbVServerRules(), csActionRules(), csPolicyRules(), csVServerRules(),
+	}
+	for i := range rules {
+		rules[i].Checked = resource.Checked
 	}
 	for _, kind := range config.Kinds {
 		rules = append(rules, kind.rules())
@@ -86,7 +91,7 @@ func assemble(config Config) (*Client, error) {
 		Ledger:       &reconcile.Ledger{Read: c.kinds.ReadLedger, Write: c.kinds.WriteLedger, RemoveEmpty: c.kinds.RemoveEmptyLedger},
 		RetryDelay:   config.Transport.Retry.FirstDelay,
 		FoldKeys:     true,
-		External:     isBuiltInAction,
+		External:     c.kinds.External,
 		Review:       c.review,
 		BeforeWrites: c.beforeWrites,
 		AfterApply:   c.afterApply,

@@ -17,9 +17,9 @@ type CSAction struct {
 	Name            string `json:"name,omitempty" trueup:"key"`
 	TargetLBVServer string `json:"targetlbvserver,omitempty" trueup:"fold,ref=lbvserver" nitro:"nounset"`
 	// TargetVServer is a VPN, GSLB or authentication virtual server.
-	TargetVServer string `json:"targetvserver,omitempty" trueup:"fold" nitro:"nounset"`
+	TargetVServer string `json:"targetvserver,omitempty" trueup:"fold" nitro:"nounset,uses=gslbvserver|authenticationvserver|vpnvserver"`
 	// TargetVServerExpr is an expression that gives the target's name.
-	TargetVServerExpr string  `json:"targetvserverexpr,omitempty" nitro:"nounset"`
+	TargetVServerExpr string  `json:"targetvserverexpr,omitempty" nitro:"nounset,expression"`
 	Comment           *string `json:"comment,omitempty"`
 }
 
@@ -31,13 +31,13 @@ func (a CSAction) ObjectID() reconcile.ID { return reconcile.ID{Kind: csActionKi
 type CSPolicy struct {
 	_ [0]func()
 
-	Name string `json:"name,omitempty" trueup:"key" nitro:"name=policyname"`
+	Name string `json:"name,omitempty" trueup:"key" nitro:"name=policyname" alias:"policyname"`
 	// Rule is an expression, such as HTTP.REQ.URL.PATH.STARTSWITH("/api").
-	Rule string `json:"rule,omitempty" trueup:"required"`
+	Rule string `json:"rule,omitempty" trueup:"required" nitro:"expression"`
 	// Action changes in place, but adding or removing one replaces the policy.
 	// Without one, the binding names the target, and there can be only one binding.
 	Action    string  `json:"action,omitempty" trueup:"conditional,fold,ref=csaction" nitro:"nounset"`
-	LogAction *string `json:"logaction,omitempty" trueup:"fold"`
+	LogAction *string `json:"logaction,omitempty" trueup:"fold" nitro:"uses=auditmessageaction"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -48,7 +48,7 @@ func (p CSPolicy) ObjectID() reconcile.ID { return reconcile.ID{Kind: csPolicyKi
 type CSPolicyBinding struct {
 	_ [0]func()
 
-	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=cspolicy" nitro:"name=policyname"`
+	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=cspolicy" nitro:"name=policyname" alias:"policyname"`
 	// Priority is unique on the virtual server. The lowest is tried first.
 	Priority int `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
 	// TargetLBVServer is for a policy that has no action.
@@ -59,7 +59,7 @@ type CSPolicyBinding struct {
 	// label, or a virtual server, which is then kept while it is invoked.
 	Invoke    *bool     `json:"invoke,omitempty"`
 	LabelType LabelType `json:"labeltype,omitempty"`
-	LabelName string    `json:"labelname,omitempty" trueup:"key,fold,ref=lbvserver|csvserver,dangling"`
+	LabelName string    `json:"labelname,omitempty" trueup:"key,fold,ref=lbvserver|csvserver,dangling" nitro:"uses=cspolicylabel"`
 	BindPoint BindPoint `json:"bindpoint,omitempty" trueup:"writeonly"`
 }
 

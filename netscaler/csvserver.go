@@ -66,13 +66,87 @@ type CSVServer struct {
 	// HTTPSRedirectURL.
 	RedirectFromPort *int    `json:"redirectfromport,omitempty" nitro:"range=1-65535"`
 	HTTPSRedirectURL *string `json:"httpsredirecturl,omitempty"`
-	TCPProfileName   *string `json:"tcpprofilename,omitempty" trueup:"fold" nitro:"blank=nstcp_default_profile"`
-	HTTPProfileName  *string `json:"httpprofilename,omitempty" trueup:"fold"`
-	NetProfile       *string `json:"netprofile,omitempty" trueup:"fold"`
+	TCPProfileName   *string `json:"tcpprofilename,omitempty" trueup:"fold" nitro:"blank=nstcp_default_profile,uses=nstcpprofile"`
+	HTTPProfileName  *string `json:"httpprofilename,omitempty" trueup:"fold" nitro:"uses=nshttpprofile"`
+	NetProfile       *string `json:"netprofile,omitempty" trueup:"fold" nitro:"uses=netprofile"`
 	Comment          *string `json:"comment,omitempty"`
 	State            State   `json:"state,omitempty" nitro:"switches,read=curstate"`
 
 	Health Health `json:"curstate,omitempty" trueup:"readonly"`
+
+	// SSL is for the service types that end TLS. A replace keeps what it leaves out.
+	SSL *VServerSSLSettings `json:"ssl,omitempty" nitro:"block=sslvserver,parentkey=vservername"`
+
+	// These are unmanaged while nil; an empty list that is not nil means none.
+
+	AnalyticsProfiles         []AnalyticsProfileBinding        `json:"analyticsprofiles,omitempty" trueup:"optional" nitro:"bind=analyticsprofile"`
+	AppFlowPolicies           []AppFlowPolicyBinding           `json:"appflowpolicies,omitempty" trueup:"optional" nitro:"bind=appflowpolicy,policies,feature=APPFLOW"`
+	AppFWPolicies             []AppFWPolicyBinding             `json:"appfwpolicies,omitempty" trueup:"optional" nitro:"bind=appfwpolicy,policies,feature=APPFW"`
+	AppQoEPolicies            []AppQoEPolicyBinding            `json:"appqoepolicies,omitempty" trueup:"optional" nitro:"bind=appqoepolicy,policies,feature=APPQOE"`
+	AuditNSLogPolicies        []AuditNSLogPolicyBinding        `json:"auditnslogpolicies,omitempty" trueup:"optional" nitro:"bind=auditnslogpolicy,policies"`
+	AuditSyslogPolicies       []AuditSyslogPolicyBinding       `json:"auditsyslogpolicies,omitempty" trueup:"optional" nitro:"bind=auditsyslogpolicy,policies"`
+	AuthorizationPolicies     []AuthorizationPolicyBinding     `json:"authorizationpolicies,omitempty" trueup:"optional" nitro:"bind=authorizationpolicy,policies"`
+	BotPolicies               []BotPolicyBinding               `json:"botpolicies,omitempty" trueup:"optional" nitro:"bind=botpolicy,policies,feature=BOT"`
+	CachePolicies             []CachePolicyBinding             `json:"cachepolicies,omitempty" trueup:"optional" nitro:"bind=cachepolicy,policies,feature=IC"`
+	CmpPolicies               []CmpPolicyBinding               `json:"cmppolicies,omitempty" trueup:"optional" nitro:"bind=cmppolicy,policies,feature=CMP"`
+	ContentInspectionPolicies []ContentInspectionPolicyBinding `json:"contentinspectionpolicies,omitempty" trueup:"optional" nitro:"bind=contentinspectionpolicy,policies"`
+	Domains                   []DomainBinding                  `json:"domains,omitempty" trueup:"optional" nitro:"bind=domain"`
+	FEOPolicies               []FEOPolicyBinding               `json:"feopolicies,omitempty" trueup:"optional" nitro:"bind=feopolicy,policies,feature=FEO"`
+	GSLBVServers              []GSLBVServerBinding             `json:"gslbvservers,omitempty" trueup:"optional" nitro:"bind=gslbvserver,feature=GSLB"`
+	RewritePolicies           []RewritePolicyBinding           `json:"rewritepolicies,omitempty" trueup:"optional" nitro:"bind=rewritepolicy,policies,feature=REWRITE"`
+	SpilloverPolicies         []SpilloverPolicyBinding         `json:"spilloverpolicies,omitempty" trueup:"optional" nitro:"bind=spilloverpolicy,policies"`
+	TMTrafficPolicies         []TMTrafficPolicyBinding         `json:"tmtrafficpolicies,omitempty" trueup:"optional" nitro:"bind=tmtrafficpolicy,policies"`
+	TransformPolicies         []TransformPolicyBinding         `json:"transformpolicies,omitempty" trueup:"optional" nitro:"bind=transformpolicy,policies,feature=REWRITE"`
+	VPNVServers               []VPNVServerBinding              `json:"vpnvservers,omitempty" trueup:"optional" nitro:"bind=vpnvserver,feature=SSLVPN"`
+
+	// The rest are as NITRO's reference has them, and read as left out while they hold their default.
+
+	DNSRecordType            DNSRecordType       `json:"dnsrecordtype,omitempty"`
+	PersistenceID            *int                `json:"persistenceid,omitempty" nitro:"range=0-65535"`
+	IPPattern                string              `json:"ippattern,omitempty" nitro:"blank=0.0.0.0,needs=ipmask,address,nounset"`
+	IPMask                   string              `json:"ipmask,omitempty" nitro:"needs=ippattern,usual=*,nounset"`
+	IPSet                    *string             `json:"ipset,omitempty" trueup:"fold" nitro:"uses=ipset"`
+	Cacheable                *bool               `json:"cacheable,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	SOMethod                 SOMethod            `json:"somethod,omitempty" nitro:"usual=NONE"`
+	SOPersistence            *bool               `json:"sopersistence,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	SOPersistenceTimeout     *time.Duration      `json:"sopersistencetimeout,omitempty" nitro:"unit=1m,range=2-1440,usual=2"`
+	SOThreshold              *int                `json:"sothreshold,omitempty" nitro:"range=1-4294967287"`
+	SOBackupAction           SOBackupAction      `json:"sobackupaction,omitempty"`
+	RedirectPortRewrite      *bool               `json:"redirectportrewrite,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	InsertVServerIPPort      InsertVServerIPPort `json:"insertvserveripport,omitempty" nitro:"usual=OFF"`
+	VIPHeader                *string             `json:"vipheader,omitempty"`
+	RTSPNAT                  *bool               `json:"rtspnat,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	AuthenticationHost       *string             `json:"authenticationhost,omitempty"`
+	Authentication           *bool               `json:"authentication,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	ListenPolicy             *string             `json:"listenpolicy,omitempty" nitro:"usual=NONE,expression"`
+	ListenPriority           *int                `json:"listenpriority,omitempty" nitro:"range=0-100,usual=101"`
+	Authn401                 *bool               `json:"authn401,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	AuthnVSName              *string             `json:"authnvsname,omitempty" trueup:"fold" nitro:"uses=authenticationvserver"`
+	Push                     *bool               `json:"push,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	PushVServer              *string             `json:"pushvserver,omitempty" trueup:"fold" nitro:"uses=lbvserver"`
+	PushLabel                *string             `json:"pushlabel,omitempty" nitro:"usual=none"`
+	PushMultiClients         *bool               `json:"pushmulticlients,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	DBProfileName            *string             `json:"dbprofilename,omitempty" trueup:"fold" nitro:"uses=dbdbprofile"`
+	OracleServerVersion      OracleServerVersion `json:"oracleserverversion,omitempty" nitro:"usual=10G"`
+	MSSQLServerVersion       MSSQLServerVersion  `json:"mssqlserverversion,omitempty" nitro:"usual=2008R2"`
+	L2Conn                   *bool               `json:"l2conn,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	MySQLProtocolVersion     *int                `json:"mysqlprotocolversion,omitempty" nitro:"usual=10"`
+	MySQLServerVersion       *string             `json:"mysqlserverversion,omitempty"`
+	MySQLCharacterSet        *int                `json:"mysqlcharacterset,omitempty" nitro:"usual=8"`
+	MySQLServerCapabilities  *int                `json:"mysqlservercapabilities,omitempty" nitro:"usual=41613"`
+	ICMPVsrResponse          ICMPVsrResponse     `json:"icmpvsrresponse,omitempty" nitro:"usual=PASSIVE"`
+	RHIState                 RHIState            `json:"rhistate,omitempty" nitro:"usual=PASSIVE"`
+	AuthnProfile             *string             `json:"authnprofile,omitempty" trueup:"fold" nitro:"uses=authenticationauthnprofile"`
+	DNSProfileName           *string             `json:"dnsprofilename,omitempty" trueup:"fold" nitro:"uses=dnsprofile"`
+	DTLS                     *bool               `json:"dtls,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	V6PersistMaskLen         *int                `json:"v6persistmasklen,omitempty" nitro:"range=1-128,usual=128"`
+	TCPProbePort             *int                `json:"tcpprobeport,omitempty" nitro:"range=1-4294967295"`
+	ProbeProtocol            ProbeProtocol       `json:"probeprotocol,omitempty"`
+	ProbeSuccessResponseCode *string             `json:"probesuccessresponsecode,omitempty" nitro:"usual=200 OK"`
+	ProbePort                *int                `json:"probeport,omitempty" nitro:"usual=0,nounset"`
+	QUICProfileName          *string             `json:"quicprofilename,omitempty" trueup:"fold" nitro:"uses=quicprofile"`
+	DNSOverHTTPS             *bool               `json:"dnsoverhttps,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	APIProfile               *string             `json:"apiprofile,omitempty" trueup:"fold" nitro:"uses=apiprofile"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -80,7 +154,7 @@ func (v CSVServer) ObjectID() reconcile.ID { return reconcile.ID{Kind: csVServer
 
 func (v CSVServer) frontend() frontend {
 	return frontend{
-		name: v.Name, serviceType: v.ServiceType, address: v.IPv46, port: v.Port, addresses: v.Range, td: v.TD,
+		name: v.Name, serviceType: v.ServiceType, address: v.IPv46, pattern: v.IPPattern, port: v.Port, addresses: v.Range, td: v.TD,
 		persistence: v.PersistenceType, timeout: v.Timeout, backup: v.BackupVServer,
 	}
 }

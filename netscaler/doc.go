@@ -1,5 +1,7 @@
-// Package netscaler manages load balancing, content switching, responder
-// policies and certificates on a NetScaler (Citrix ADC), through its NITRO API.
+// Package netscaler manages a NetScaler (Citrix ADC) through its NITRO API. It has
+// load balancing, content switching, responder policies and certificates. The other
+// kinds are in packages by area, such as netscaler/ssl and netscaler/rewrite, or all
+// together in netscaler/all; those and your own go in [Config.Kinds].
 //
 // A [Client] is a target for [reconcile.Reconciler], and has a collection per
 // kind for one-off calls. Package netscalertest simulates an appliance.
@@ -13,4 +15,5 @@
 // no comment are recorded in the string map trueup_ledger.
 package netscaler
 
+//go:generate go run ./internal/gen
 //go:generate go run gen_fields.go

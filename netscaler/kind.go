@@ -29,6 +29,15 @@ import (
 //	selects      every update and delete must repeat it
 //	switches     a [State], which the enable and disable actions change
 //	drain        an argument of the disable action
+//	usual=x      its default, which reads as left out wherever that is not taken for zero
+//	later        only an update takes it, so one follows a create
+//	only=A|B     it is for objects whose type is one of these
+//	if=x         it is for objects whose field x is true
+//	domain       a domain name, in any letter case and with or without a final dot
+//	listed       a key that is no name, so that an object is found by listing its kind
+//	send         it is sent even when zero, or else its default is
+//	expression   the sets, maps and named expressions in it are used
+//	file=/dir    it names a file, by default in that directory
 //	uses=a|b     it names an object of one of these kinds, which need not exist
 //	feature=X    giving it takes this feature
 //
@@ -37,15 +46,27 @@ import (
 //	bind=x       the resource is KIND_x_binding
 //	parent=p     or p_x_binding, whose rows name the parent by parentkey=k
 //	policies     its elements have a priority, and stay in force while that changes
+//	preset       the appliance binds some elements to a new object by itself
 //	tune=a:b|c:d the parent's update, which changes an element's mutable fields,
 //	             knows a as b and c as d
 //	switch=k     elements are enabled and disabled at the kind x, whose key is k
+//
+// A pointer to a struct tagged block=r,parentkey=k holds the SSL settings that the
+// resource r keeps for the object. Several key fields make a key of several parts,
+// which ObjectID must join. A kind whose name ends in _binding is a global binding.
+// A tag alias:"x" lets a manifest call the field x.
 type Kind struct {
 	_ [0]func()
 
 	Object reconcile.Object
 	// Features must be enabled for an object to do anything. A plan notes those that are not.
 	Features []string
+
+	// Settings is true if objects exist without being created, and are never deleted.
+	// They have no owner. One that exists only once has no key field.
+	Settings bool
+	// Reserved lists the names, such as NOREWRITE, that a reference can give without an object.
+	Reserved []string
 
 	// Canonical, Validate and UniqueKeys are as in [reconcile.KindSpec].
 	Canonical  func(reconcile.Object) reconcile.Object
@@ -62,7 +83,7 @@ type Kind struct {
 }
 
 func (k Kind) rules() resource.Rules {
-	return resource.Rules{Object: k.Object, Features: k.Features, BuiltIn: k.BuiltIn, Spec: resource.Spec{
+	return resource.Rules{Object: k.Object, Features: k.Features, Settings: k.Settings, Reserved: k.Reserved, BuiltIn: k.BuiltIn, Spec: resource.Spec{
 		Canonical: k.Canonical, Validate: k.Validate, UniqueKeys: k.UniqueKeys,
 		DeleteRisk: func(reconcile.Object) reconcile.Permission { return k.DeleteRisk },
 		OnDemand:   true, ExportOnRequest: k.ExportOnRequest, Checked: cmp.Or(k.Checked, "Described by the program that added it."),

@@ -3,6 +3,7 @@ package netscaler
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -20,7 +21,7 @@ const monitorKind = "lbmonitor"
 type LBMonitor struct {
 	_ [0]func()
 
-	Name string      `json:"name,omitempty" trueup:"key" nitro:"name=monitorname"`
+	Name string      `json:"name,omitempty" trueup:"key" nitro:"name=monitorname" alias:"monitorname"`
 	Type MonitorType `json:"type,omitempty" trueup:"immutable,required" nitro:"selects"`
 
 	// Interval is the time between probes, and must be longer than RespTimeout.
@@ -67,6 +68,87 @@ type LBMonitor struct {
 	RadKey string `json:"radkey,omitempty" trueup:"writeonly,secret"`
 	// SecureArgs are the secret arguments of a USER monitor's script.
 	SecureArgs string `json:"secureargs,omitempty" trueup:"writeonly,secret"`
+
+	// These are unmanaged while nil; an empty list that is not nil means none.
+
+	Metrics      []MetricBinding     `json:"metrics,omitempty" trueup:"optional" nitro:"bind=metric,only=LOAD"`
+	Certificates []SSLCertKeyBinding `json:"certificates,omitempty" trueup:"optional" nitro:"bind=sslcertkey,if=secure"`
+
+	// The rest are as NITRO's reference has them, and read as left out while they hold their default.
+
+	RTSPRequest                      *string              `json:"rtsprequest,omitempty" nitro:"only=RTSP"`
+	MaxForwards                      *int                 `json:"maxforwards,omitempty" nitro:"range=0-255,only=SIP-UDP|SIP-TCP,usual=1"`
+	SIPMethod                        SIPMethod            `json:"sipmethod,omitempty" nitro:"only=SIP-UDP|SIP-TCP"`
+	SIPURI                           string               `json:"sipuri,omitempty" nitro:"only=SIP-UDP|SIP-TCP,nounset"`
+	SIPRegURI                        *string              `json:"sipreguri,omitempty" nitro:"only=SIP-UDP|SIP-TCP"`
+	Query                            *string              `json:"query,omitempty" nitro:"only=DNS|DNS-TCP|LDNS-DNS"`
+	QueryType                        LBMonitorQueryType   `json:"querytype,omitempty" nitro:"only=DNS|DNS-TCP|LDNS-DNS"`
+	ScriptName                       *string              `json:"scriptname,omitempty" nitro:"file=/nsconfig/monitors"`
+	ScriptArgs                       *string              `json:"scriptargs,omitempty"`
+	DispatcherIP                     *string              `json:"dispatcherip,omitempty" nitro:"blank=0.0.0.0,address"`
+	DispatcherPort                   *int                 `json:"dispatcherport,omitempty" nitro:"usual=0"`
+	LogonPointName                   *string              `json:"logonpointname,omitempty" nitro:"only=CITRIX-AAC-LOGINPAGE|CITRIX-AAC-LAS"`
+	LasVersion                       *string              `json:"lasversion,omitempty" nitro:"only=CITRIX-AAC-LOGINPAGE|CITRIX-AAC-LAS"`
+	RadNASID                         *string              `json:"radnasid,omitempty" nitro:"only=RADIUS|RADIUS_ACCOUNTING"`
+	RadNASIP                         *string              `json:"radnasip,omitempty" nitro:"blank=0.0.0.0,only=RADIUS|RADIUS_ACCOUNTING,address"`
+	RadAccountType                   *int                 `json:"radaccounttype,omitempty" nitro:"range=0-15,only=RADIUS_ACCOUNTING,usual=1"`
+	RadFramedIP                      *string              `json:"radframedip,omitempty" nitro:"blank=0.0.0.0,only=RADIUS_ACCOUNTING,address"`
+	RadAPN                           *string              `json:"radapn,omitempty" nitro:"only=RADIUS_ACCOUNTING"`
+	RadMSISDN                        *string              `json:"radmsisdn,omitempty" nitro:"only=RADIUS_ACCOUNTING"`
+	RadAccountSession                *string              `json:"radaccountsession,omitempty" nitro:"only=RADIUS_ACCOUNTING"`
+	RespTimeoutThresh                *int                 `json:"resptimeoutthresh,omitempty" nitro:"range=0-100,usual=0"`
+	AlertRetries                     *int                 `json:"alertretries,omitempty" nitro:"range=0-32,usual=0"`
+	IPTunnel                         *bool                `json:"iptunnel,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	TOS                              *bool                `json:"tos,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	TOSID                            *int                 `json:"tosid,omitempty" nitro:"range=1-63"`
+	ValidateCred                     *bool                `json:"validatecred,omitempty" nitro:"bool=YES/NO,only=CITRIX-XD-DDC,usual=NO"`
+	Domain                           *string              `json:"domain,omitempty" nitro:"only=CITRIX-XD-DDC|CITRIX-WI-EXTENDED"`
+	IPAddress                        []string             `json:"ipaddress,omitempty" trueup:"optional" nitro:"only=DNS|DNS-TCP|LDNS-DNS"`
+	Group                            *string              `json:"group,omitempty" nitro:"only=NNTP"`
+	FileName                         *string              `json:"filename,omitempty" nitro:"only=FTP-EXTENDED"`
+	BaseDN                           *string              `json:"basedn,omitempty" nitro:"only=LDAP"`
+	BindDN                           *string              `json:"binddn,omitempty" nitro:"only=LDAP"`
+	Filter                           *string              `json:"filter,omitempty" nitro:"only=LDAP"`
+	Attribute                        *string              `json:"attribute,omitempty" nitro:"only=LDAP"`
+	Database                         *string              `json:"database,omitempty" nitro:"only=MYSQL|MYSQL-ECV|MSSQL-ECV|ORACLE-ECV"`
+	OracleSID                        *string              `json:"oraclesid,omitempty" nitro:"only=ORACLE-ECV"`
+	SQLQuery                         *string              `json:"sqlquery,omitempty" nitro:"only=MYSQL|MYSQL-ECV|MSSQL-ECV|ORACLE-ECV"`
+	EvalRule                         string               `json:"evalrule,omitempty" nitro:"only=MYSQL|MYSQL-ECV|MSSQL-ECV|ORACLE-ECV,expression,nounset"`
+	MSSQLProtocolVersion             MSSQLProtocolVersion `json:"mssqlprotocolversion,omitempty" nitro:"only=MSSQL-ECV,usual=70"`
+	SNMPOID                          *string              `json:"snmpoid,omitempty" nitro:"name=Snmpoid,only=SNMP|LOAD"`
+	SNMPCommunity                    string               `json:"snmpcommunity,omitempty" trueup:"writeonly,secret" nitro:"only=SNMP|LOAD"`
+	SNMPThreshold                    *string              `json:"snmpthreshold,omitempty" nitro:"only=SNMP|LOAD"`
+	SNMPVersion                      SNMPVersion          `json:"snmpversion,omitempty" nitro:"only=SNMP|LOAD"`
+	MetricTable                      *string              `json:"metrictable,omitempty" trueup:"fold" nitro:"uses=lbmetrictable,only=LOAD"`
+	Application                      string               `json:"application,omitempty" nitro:"only=CITRIX-XML-SERVICE,nounset"`
+	SitePath                         string               `json:"sitepath,omitempty" nitro:"only=CITRIX-WEB-INTERFACE|CITRIX-WI-EXTENDED,nounset"`
+	StoreName                        string               `json:"storename,omitempty" nitro:"only=STOREFRONT,nounset"`
+	StorefrontAcctService            *bool                `json:"storefrontacctservice,omitempty" nitro:"bool=YES/NO,only=STOREFRONT,usual=YES,nounset"`
+	NetProfile                       *string              `json:"netprofile,omitempty" trueup:"fold" nitro:"uses=netprofile"`
+	OriginHost                       *string              `json:"originhost,omitempty" nitro:"only=DIAMETER"`
+	OriginRealm                      *string              `json:"originrealm,omitempty" nitro:"only=DIAMETER"`
+	HostIPAddress                    *string              `json:"hostipaddress,omitempty" nitro:"only=DIAMETER"`
+	VendorID                         *int                 `json:"vendorid,omitempty" nitro:"only=DIAMETER"`
+	ProductName                      *string              `json:"productname,omitempty" nitro:"only=DIAMETER"`
+	FirmwareRevision                 *int                 `json:"firmwarerevision,omitempty" nitro:"only=DIAMETER"`
+	AuthApplicationID                []int                `json:"authapplicationid,omitempty" trueup:"optional" nitro:"only=DIAMETER"`
+	AcctApplicationID                []int                `json:"acctapplicationid,omitempty" trueup:"optional" nitro:"only=DIAMETER"`
+	InbandSecurityID                 InbandSecurityID     `json:"inbandsecurityid,omitempty" nitro:"only=DIAMETER"`
+	SupportedVendorIDs               []int                `json:"supportedvendorids,omitempty" trueup:"optional" nitro:"only=DIAMETER"`
+	VendorSpecificVendorID           *int                 `json:"vendorspecificvendorid,omitempty" nitro:"range=1-4294967295,only=DIAMETER"`
+	VendorSpecificAuthApplicationIDs []int                `json:"vendorspecificauthapplicationids,omitempty" trueup:"optional" nitro:"only=DIAMETER"`
+	VendorSpecificAcctApplicationIDs []int                `json:"vendorspecificacctapplicationids,omitempty" trueup:"optional" nitro:"only=DIAMETER"`
+	KCDAccount                       *string              `json:"kcdaccount,omitempty" trueup:"fold" nitro:"uses=aaakcdaccount,only=MSSQL-ECV"`
+	StoreDB                          *bool                `json:"storedb,omitempty" nitro:"bool=ENABLED/DISABLED,only=MYSQL|MYSQL-ECV|MSSQL-ECV|ORACLE-ECV,usual=DISABLED"`
+	StorefrontCheckBackendServices   *bool                `json:"storefrontcheckbackendservices,omitempty" nitro:"bool=YES/NO,only=STOREFRONT,usual=NO,nounset"`
+	TROFSCode                        *int                 `json:"trofscode,omitempty" nitro:"usual=0"`
+	TROFSString                      *string              `json:"trofsstring,omitempty"`
+	SSLProfile                       *string              `json:"sslprofile,omitempty" trueup:"fold" nitro:"uses=sslprofile"`
+	MQTTClientIdentifier             *string              `json:"mqttclientidentifier,omitempty" nitro:"only=MQTT"`
+	MQTTVersion                      *int                 `json:"mqttversion,omitempty" nitro:"range=3-4294967295,only=MQTT,usual=4"`
+	GRPCHealthCheck                  *bool                `json:"grpchealthcheck,omitempty" nitro:"bool=YES/NO,only=HTTP2,usual=NO"`
+	GRPCStatusCode                   []int                `json:"grpcstatuscode,omitempty" trueup:"optional" nitro:"only=HTTP2"`
+	GRPCServiceName                  *string              `json:"grpcservicename,omitempty" nitro:"only=HTTP2"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -76,7 +158,7 @@ func (m LBMonitor) ObjectID() reconcile.ID { return reconcile.ID{Kind: monitorKi
 type MonitorBinding struct {
 	_ [0]func()
 
-	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=lbmonitor" nitro:"name=monitor_name"`
+	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=lbmonitor" nitro:"name=monitor_name" alias:"monitor_name"`
 	// Weight counts towards the parent's MonThreshold.
 	Weight int   `json:"weight,omitempty" nitro:"range=1-100,default=1"`
 	State  State `json:"monstate,omitempty" nitro:"switches,default=ENABLED"`
@@ -92,8 +174,29 @@ func (c *Client) monitorRules() resource.Rules {
 			m.Interval, m.RespTimeout, m.Retries = cmp.Or(m.Interval, 5*time.Second), cmp.Or(m.RespTimeout, 2*time.Second), cmp.Or(m.Retries, 3)
 			checkMonitor(m, f)
 		}),
-		Referrers: c.backendsBoundTo("lbmonbindings"),
+		Referrers: c.monitorUsers,
 	}}
+}
+
+// monitorUsers adds the GSLB services, which the appliance's own view leaves out or calls services.
+func (c *Client) monitorUsers(ctx context.Context, r reconcile.GetRequest[reconcile.Object]) ([]reconcile.ID, error) {
+	users, err := c.backendsBoundTo("lbmonbindings")(ctx, r)
+	if err != nil || !c.kinds.Has("gslbservice") {
+		return users, err
+	}
+	bindings, err := reconcile.Once(r.Reading, "monitors of GSLB services", func() ([]api.Row, error) {
+		return c.api.Get(ctx, "gslbservice_lbmonitor_binding", "", "bulkbindings=yes")
+	})
+	if errors.Is(err, reconcile.ErrForbidden) || errors.Is(err, reconcile.ErrUnavailable) {
+		return users, nil // the appliance still refuses to delete a monitor that is bound
+	}
+	for _, binding := range bindings {
+		if name := binding.Text("servicename"); strings.EqualFold(binding.Text("monitor_name"), r.Key) {
+			users = slices.DeleteFunc(users, func(id reconcile.ID) bool { return id == reconcile.ID{Kind: serviceKind, Key: name} })
+			users = append(users, reconcile.ID{Kind: "gslbservice", Key: name})
+		}
+	}
+	return users, err
 }
 
 func (t MonitorType) takesRequest() bool {

@@ -1,9 +1,6 @@
 package netscaler
 
 import (
-	"slices"
-	"strings"
-
 	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/reconcile"
@@ -29,14 +26,14 @@ type ResponderAction struct {
 	Type ResponseType `json:"type,omitempty" trueup:"immutable,required"`
 	// Target is an expression, so literal text has quotes of its own:
 	// "https://" + HTTP.REQ.HOSTNAME.
-	Target string `json:"target,omitempty"`
+	Target string `json:"target,omitempty" nitro:"expression"`
 	// HTMLPage names a page that has been imported to the appliance.
 	HTMLPage string `json:"htmlpage,omitempty"`
 	// ResponseStatusCode and ReasonPhrase are for a redirect or a page.
 	ResponseStatusCode int     `json:"responsestatuscode,omitempty" nitro:"range=100-599"`
 	ReasonPhrase       *string `json:"reasonphrase,omitempty"`
 	// Headers are added to a page, each written as Name(expression).
-	Headers []string `json:"headers,omitempty"`
+	Headers []string `json:"headers,omitempty" nitro:"expression"`
 	// BypassSafetyCheck lets Target use text from the request unescaped.
 	BypassSafetyCheck *bool   `json:"bypasssafetycheck,omitempty" nitro:"bool=YES/NO,needs=target"`
 	Comment           *string `json:"comment,omitempty"`
@@ -54,13 +51,13 @@ type ResponderPolicy struct {
 
 	Name string `json:"name,omitempty" trueup:"key"`
 	// Rule is an expression, such as HTTP.REQ.IS_VALID.
-	Rule string `json:"rule,omitempty" trueup:"required"`
+	Rule string `json:"rule,omitempty" trueup:"required" nitro:"expression"`
 	// Action is a [ResponderAction], [ActionNoop], [ActionReset] or [ActionDrop].
 	Action string `json:"action,omitempty" trueup:"required,fold,ref=responderaction"`
 	// UndefAction is one of the three built-in actions, for when Rule has no answer.
 	UndefAction   *string `json:"undefaction,omitempty" trueup:"fold"`
-	LogAction     *string `json:"logaction,omitempty" trueup:"fold"`
-	AppFlowAction *string `json:"appflowaction,omitempty" trueup:"fold"`
+	LogAction     *string `json:"logaction,omitempty" trueup:"fold" nitro:"uses=auditmessageaction"`
+	AppFlowAction *string `json:"appflowaction,omitempty" trueup:"fold" nitro:"uses=appflowaction"`
 	Comment       *string `json:"comment,omitempty"`
 }
 
@@ -74,7 +71,7 @@ func (p ResponderPolicy) ObjectID() reconcile.ID {
 type ResponderPolicyBinding struct {
 	_ [0]func()
 
-	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=responderpolicy" nitro:"name=policyname"`
+	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=responderpolicy" nitro:"name=policyname" alias:"policyname"`
 	// Priority is unique at the bind point. The lowest is tried first.
 	Priority int `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
 	// GotoPriorityExpression says where evaluation goes on after a match.
@@ -83,16 +80,18 @@ type ResponderPolicyBinding struct {
 	// label, or a virtual server, which is then kept while it is invoked.
 	Invoke    *bool     `json:"invoke,omitempty"`
 	LabelType LabelType `json:"labeltype,omitempty"`
-	LabelName string    `json:"labelname,omitempty" trueup:"key,fold,ref=lbvserver|csvserver,dangling"`
+	LabelName string    `json:"labelname,omitempty" trueup:"key,fold,ref=lbvserver|csvserver,dangling" nitro:"uses=responderpolicylabel"`
 	BindPoint BindPoint `json:"bindpoint,omitempty" nitro:"default=REQUEST"`
 }
 
 func responderActionRules() resource.Rules {
-	return resource.Rules{Object: ResponderAction{}, Features: []string{FeatureResponder}, Spec: resource.Spec{Validate: resource.Checking(checkResponse)}}
+	return resource.Rules{
+		Object: ResponderAction{}, Features: []string{FeatureResponder}, Reserved: []string{ActionNoop, ActionReset, ActionDrop},
+		Spec: resource.Spec{Validate: resource.Checking(checkResponse)},
+	}
 }
 
 func checkResponse(a ResponderAction, f *resource.Faults) {
-	f.When(namesBuiltInAction(a.Name), "name", "is that of a built-in action, which a policy would run in its place")
 	f.When(a.Target == "" && (a.Type == ResponseRedirect || a.Type == ResponseText), "target", "is required for type %s", a.Type)
 	f.When(a.Target+a.HTMLPage == "" && a.Type == ResponseHTMLPage, "htmlpage", "is required for type %s", a.Type)
 	f.When(a.Type == ResponseRedirect && a.ResponseStatusCode != 0 && a.ResponseStatusCode/100 != 3, "responsestatuscode", "must be from 300 to 399 for a redirect")
@@ -103,12 +102,4 @@ func checkResponse(a ResponderAction, f *resource.Faults) {
 
 func responderPolicyRules() resource.Rules {
 	return resource.Rules{Object: ResponderPolicy{}, Features: []string{FeatureResponder}}
-}
-
-func isBuiltInAction(r reconcile.Reference) bool {
-	return slices.Contains(r.Kinds, responderActionKind) && namesBuiltInAction(r.Key)
-}
-
-func namesBuiltInAction(name string) bool {
-	return slices.Contains([]string{ActionNoop, ActionReset, ActionDrop}, strings.ToUpper(name))
 }

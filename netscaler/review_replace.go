@@ -13,7 +13,7 @@ import (
 )
 
 // knownBindings lists, for a kind that a replace strips of its bindings, those
-// that are fields or are only another view of one.
+// that are always declared or are only another view of one.
 func knownBindings(kind string) []string {
 	switch kind {
 	case serverKind:
@@ -27,7 +27,7 @@ func knownBindings(kind string) []string {
 }
 
 // accessSettings names the settings of a virtual server that decide who gets in,
-// and that no field describes.
+// and that are on.
 func accessSettings(vserver api.Row) []string {
 	names := []string{"authentication", "authn401", "authenticationhost", "authnprofile", "authnvsname", "listenpolicy"}
 	return slices.DeleteFunc(names, func(name string) bool {
@@ -35,16 +35,23 @@ func accessSettings(vserver api.Row) []string {
 	})
 }
 
-// reviewReplace blocks a replace that would silently drop something that no field
-// describes, such as a firewall policy.
-func (c *Client) reviewReplace(ctx context.Context, change reconcile.Change, review *reconcile.Review) error {
+// reviewReplace blocks a replace that would silently drop something that is not
+// declared, such as a firewall policy.
+func (c *Client) reviewReplace(ctx context.Context, change reconcile.Change, desired reconcile.Object, review *reconcile.Review) error {
 	kind, name := change.Replaces.Kind, change.Replaces.Key
 	known := knownBindings(kind)
-	if change.Action != reconcile.Replace || known == nil {
+	if change.Action != reconcile.Replace || known == nil || desired == nil {
 		return nil
 	}
+	declared := c.kinds.Declares(desired)
+	undeclared := func(names []string) []string {
+		return slices.DeleteFunc(names, func(name string) bool { return slices.Contains(known, name) || slices.Contains(declared, name) })
+	}
+	if kind == serverKind {
+		known = slices.DeleteFunc(append(known, "gslbservice", "gslbservicegroup"), func(kind string) bool { return !c.kinds.Has(kind) })
+	}
 	block := func(what, remedy string) {
-		reason := fmt.Sprintf("replacing it would lose its %s, which trueup cannot make again; %s them first", what, remedy)
+		reason := fmt.Sprintf("replacing it would lose its %s, which are not declared; declare or %s them first", what, remedy)
 		review.Blockers = append(review.Blockers, reconcile.Blocker{ID: change.ID, Reason: reason})
 	}
 
@@ -56,15 +63,18 @@ func (c *Client) reviewReplace(ctx context.Context, change reconcile.Change, rev
 	if err != nil && !errors.Is(err, reconcile.ErrNotFound) {
 		return err
 	}
-	if others := slices.DeleteFunc(slices.Sorted(maps.Keys(bound)), func(kind string) bool { return slices.Contains(known, kind) }); len(others) > 0 {
+	if others := undeclared(slices.Sorted(maps.Keys(bound))); len(others) > 0 {
 		block(strings.Join(others, " and ")+" bindings", "unbind")
 	}
-	if settings := accessSettings(old); len(settings) > 0 {
+	if settings := undeclared(accessSettings(old)); len(settings) > 0 {
 		block("settings "+strings.Join(settings, ", "), "unset")
 	}
 	if old != nil && c.kinds.MayEndTLS(kind, old) {
-		const text = "the replace resets its SSL settings, which no field describes: profile, protocols, ciphers, SNI and client authentication"
-		review.Notes = append(review.Notes, reconcile.Note{ID: change.ID, Text: text})
+		text := "the replace resets the SSL settings that ssl leaves out"
+		if folded(change.ID) == folded(change.Replaces) && c.kinds.MayEndTLS(kind, api.Row{"servicetype": string(desired.(vserver).frontend().serviceType)}) {
+			text = "unless it is interrupted, the replace restores the SSL settings that ssl leaves out"
+		}
+		review.Notes = append(review.Notes, reconcile.Note{ID: change.ID, Text: text + ": profile, protocols, ciphers, SNI and client authentication"})
 	}
 	return nil
 }

@@ -56,9 +56,9 @@ type Service struct {
 	Cacheable       *bool   `json:"cacheable,omitempty" nitro:"bool=YES/NO"`
 	DownStateFlush  *bool   `json:"downstateflush,omitempty" nitro:"bool=ENABLED/DISABLED,default=ENABLED"`
 	AppFlowLog      *bool   `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,default=ENABLED"`
-	TCPProfileName  *string `json:"tcpprofilename,omitempty" trueup:"fold" nitro:"blank=nstcp_default_profile"`
-	HTTPProfileName *string `json:"httpprofilename,omitempty" trueup:"fold"`
-	NetProfile      *string `json:"netprofile,omitempty" trueup:"fold"`
+	TCPProfileName  *string `json:"tcpprofilename,omitempty" trueup:"fold" nitro:"blank=nstcp_default_profile,uses=nstcpprofile"`
+	HTTPProfileName *string `json:"httpprofilename,omitempty" trueup:"fold" nitro:"uses=nshttpprofile"`
+	NetProfile      *string `json:"netprofile,omitempty" trueup:"fold" nitro:"uses=netprofile"`
 	Comment         *string `json:"comment,omitempty"`
 
 	// State cannot be read, and so is left as it is, while the server is disabled.
@@ -71,6 +71,27 @@ type Service struct {
 	// IPAddress is the server's. To change it, change the [Server].
 	IPAddress string `json:"ipaddress,omitempty" trueup:"readonly" nitro:"address,blank=0.0.0.0"`
 	Health    Health `json:"svrstate,omitempty" trueup:"readonly"`
+
+	// SSL is for the service types that end TLS. A replace keeps what it leaves out.
+	SSL *ServiceSSLSettings `json:"ssl,omitempty" nitro:"block=sslservice,parentkey=servicename"`
+
+	// These are unmanaged while nil; an empty list that is not nil means none.
+
+	Certificates []CertificateBinding `json:"certificates,omitempty" trueup:"optional" nitro:"bind=sslcertkey,parent=sslservice,parentkey=servicename,feature=SSL"`
+
+	// The rest are as NITRO's reference has them, and read as left out while they hold their default.
+
+	PathMonitor                  *bool              `json:"pathmonitor,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	PathMonitorIndv              *bool              `json:"pathmonitorindv,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	RTSPSessionIDRemap           *bool              `json:"rtspsessionidremap,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	CustomServerID               *string            `json:"customserverid,omitempty" nitro:"usual=None"`
+	AccessDown                   *bool              `json:"accessdown,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	ContentInspectionProfileName *string            `json:"contentinspectionprofilename,omitempty" trueup:"fold" nitro:"uses=contentinspectionprofile"`
+	QUICProfileName              *string            `json:"quicprofilename,omitempty" trueup:"fold" nitro:"uses=quicprofile"`
+	HashID                       *int               `json:"hashid,omitempty" nitro:"range=1-4294967295"`
+	ProcessLocal                 *bool              `json:"processlocal,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	DNSProfileName               *string            `json:"dnsprofilename,omitempty" trueup:"fold" nitro:"uses=dnsprofile"`
+	MonConnectionClose           MonConnectionClose `json:"monconnectionclose,omitempty"`
 }
 
 // ObjectID implements [reconcile.Object].

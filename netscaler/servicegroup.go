@@ -16,7 +16,7 @@ const serviceGroupKind = "servicegroup"
 type ServiceGroup struct {
 	_ [0]func()
 
-	Name        string      `json:"name,omitempty" trueup:"key" nitro:"name=servicegroupname"`
+	Name        string      `json:"name,omitempty" trueup:"key" nitro:"name=servicegroupname" alias:"servicegroupname"`
 	ServiceType ServiceType `json:"servicetype,omitempty" trueup:"immutable,required"`
 	// TD is the traffic domain.
 	TD        int       `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094"`
@@ -60,9 +60,9 @@ type ServiceGroup struct {
 	Cacheable       *bool   `json:"cacheable,omitempty" nitro:"bool=YES/NO"`
 	DownStateFlush  *bool   `json:"downstateflush,omitempty" nitro:"bool=ENABLED/DISABLED,default=ENABLED"`
 	AppFlowLog      *bool   `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,default=ENABLED"`
-	TCPProfileName  *string `json:"tcpprofilename,omitempty" trueup:"fold" nitro:"blank=nstcp_default_profile"`
-	HTTPProfileName *string `json:"httpprofilename,omitempty" trueup:"fold"`
-	NetProfile      *string `json:"netprofile,omitempty" trueup:"fold"`
+	TCPProfileName  *string `json:"tcpprofilename,omitempty" trueup:"fold" nitro:"blank=nstcp_default_profile,uses=nstcpprofile"`
+	HTTPProfileName *string `json:"httpprofilename,omitempty" trueup:"fold" nitro:"uses=nshttpprofile"`
+	NetProfile      *string `json:"netprofile,omitempty" trueup:"fold" nitro:"uses=netprofile"`
 	Comment         *string `json:"comment,omitempty"`
 
 	State State `json:"state,omitempty" nitro:"switches"`
@@ -72,6 +72,24 @@ type ServiceGroup struct {
 	Graceful bool          `json:"graceful,omitempty" trueup:"writeonly" nitro:"drain,bool=YES/NO"`
 
 	Health Health `json:"servicegroupeffectivestate,omitempty" trueup:"readonly"`
+
+	// SSL is for the service types that end TLS. A replace keeps what it leaves out.
+	SSL *ServiceGroupSSLSettings `json:"ssl,omitempty" nitro:"block=sslservicegroup,parentkey=servicegroupname"`
+
+	// These are unmanaged while nil; an empty list that is not nil means none.
+
+	Certificates []CertificateBinding `json:"certificates,omitempty" trueup:"optional" nitro:"bind=sslcertkey,parent=sslservicegroup,parentkey=servicegroupname,feature=SSL"`
+
+	// The rest are as NITRO's reference has them, and read as left out while they hold their default.
+
+	PathMonitor         *bool              `json:"pathmonitor,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	PathMonitorIndv     *bool              `json:"pathmonitorindv,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	RTSPSessionIDRemap  *bool              `json:"rtspsessionidremap,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	QUICProfileName     *string            `json:"quicprofilename,omitempty" trueup:"fold" nitro:"uses=quicprofile"`
+	AutoDisableGraceful *bool              `json:"autodisablegraceful,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	AutoDisableDelay    *time.Duration     `json:"autodisabledelay,omitempty"`
+	AutoDelayedTROFS    *bool              `json:"autodelayedtrofs,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	MonConnectionClose  MonConnectionClose `json:"monconnectionclose,omitempty"`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -22,7 +22,7 @@ const certKeyKind = "sslcertkey"
 type SSLCertKey struct {
 	_ [0]func()
 
-	Name string `json:"name,omitempty" trueup:"key" nitro:"name=certkey"`
+	Name string `json:"name,omitempty" trueup:"key" nitro:"name=certkey" alias:"certkey"`
 	// Cert is the certificate as PEM text, and is required to create one. It is not
 	// read back: it is compared by the digest in the name of the file that this
 	// package uploaded, or else by serial number, common name and expiry. For a
@@ -57,6 +57,14 @@ type SSLCertKey struct {
 	NotAfter time.Time `json:"clientcertnotafter,omitzero" trueup:"readonly"`
 	// Digest is the appliance's own, by an unpublished method.
 	Digest string `json:"certkeydigest,omitempty" trueup:"readonly"`
+
+	// These are unmanaged while nil; an empty list that is not nil means none.
+
+	SSLOCSPResponders []SSLOCSPResponderBinding `json:"sslocspresponders,omitempty" trueup:"optional" nitro:"bind=sslocspresponder"`
+
+	// The rest are as NITRO's reference has them, and read as left out while they hold their default.
+
+	HSMKey string `json:"hsmkey,omitempty" trueup:"immutable"`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -15,11 +15,11 @@ const defaultPersistenceTimeout = 2 * time.Minute
 
 // frontend is what the two kinds of virtual server have in common.
 type frontend struct {
-	name, address, backup string
-	serviceType           ServiceType
-	port, addresses, td   int
-	persistence           Persistence
-	timeout               *time.Duration
+	name, address, pattern, backup string
+	serviceType                    ServiceType
+	port, addresses, td            int
+	persistence                    Persistence
+	timeout                        *time.Duration
 }
 
 type vserver interface {
@@ -33,7 +33,7 @@ func vserverRules(prototype vserver, feature string) resource.Rules {
 	return resource.Rules{Object: prototype, Features: []string{feature}, AmendCreate: amendVServer, Spec: resource.Spec{
 		Validate: resource.Checking(func(v vserver, found *resource.Faults) { v.frontend().check(found) }),
 		Prepare: resource.Preparing(func(v vserver, found *resource.Faults) {
-			found.When(v.frontend().port != 0 && !v.frontend().addressable(), "ipv46", "is required beside a port")
+			found.When(v.frontend().port != 0 && !v.frontend().addressable() && v.frontend().pattern == "", "ipv46", "is required beside a port")
 		}),
 		Effect: func(c reconcile.FieldChange[reconcile.Object]) reconcile.Effect {
 			return addressEffect(c.Old.(vserver).frontend(), c.New.(vserver).frontend())
@@ -44,6 +44,9 @@ func vserverRules(prototype vserver, feature string) resource.Rules {
 
 func amendVServer(b *api.Batch, object reconcile.Object, body api.Row) {
 	f := object.(vserver).frontend()
+	if f.pattern != "" && !f.addressable() {
+		delete(body, "ipv46") // it reads as NoAddress, but excludes a pattern
+	}
 	if f.address != "" {
 		body["port"] = f.port // required beside an address, even as zero
 	}
@@ -88,7 +91,7 @@ func (f frontend) uniqueKeys() []string {
 type CertificateBinding struct {
 	_ [0]func()
 
-	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=sslcertkey" nitro:"name=certkeyname"`
+	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=sslcertkey" nitro:"name=certkeyname" alias:"certkeyname"`
 	CA   bool   `json:"ca,omitempty" trueup:"key"`
 	// SNICert serves it to the clients that ask for one of its names.
 	SNICert bool `json:"snicert,omitempty" trueup:"key"`

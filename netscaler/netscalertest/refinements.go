@@ -11,7 +11,7 @@ import (
 // refine adds the rules that the reference gives only in prose, or not at all.
 func refine(kinds map[string]*kind) {
 	for _, name := range []string{"policypatset", "policydataset", "policyexpression"} {
-		kinds[name].remove, kinds[name].check = removeUnlessMentioned, checkMapName
+		kinds[name].space, kinds[name].remove, kinds[name].check = "policystringmap", removeUnlessMentioned, checkMapName
 	}
 	for _, name := range []string{"policypatset_pattern_binding", "policydataset_value_binding"} {
 		kinds[name].check, kinds[name].claims = numberPattern, func(o *object) []claim {

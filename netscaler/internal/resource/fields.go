@@ -28,7 +28,7 @@ func (fs fields) pick(v reflect.Value, accept func(*codec.Field) bool) api.Row {
 
 // creation is the body of a create or a bind.
 func (fs fields) creation(v reflect.Value) api.Row {
-	return fs.pick(v, func(f *codec.Field) bool { return !f.Has("drain") })
+	return fs.pick(v, func(f *codec.Field) bool { return !f.Has("drain") && !f.Has("later") })
 }
 
 // identity is what names v in an update or a delete.
@@ -48,6 +48,37 @@ func (fs fields) label(element reflect.Value) string {
 		}
 	}
 	return strings.Join(parts, ":")
+}
+
+// overlay gives base with the fields that top has a value for, down through blocks.
+func (fs fields) overlay(base, top reflect.Value) reflect.Value {
+	v := reflect.New(base.Type()).Elem()
+	v.Set(base)
+	for _, f := range fs {
+		switch value := f.Of(top); {
+		case value.IsZero():
+		case f.Has("block") && !f.Of(base).IsNil():
+			f.Of(v).Set(fields(f.Children).overlay(f.Of(base).Elem(), value.Elem()).Addr())
+		default:
+			f.Of(v).Set(value)
+		}
+	}
+	return v
+}
+
+// alignUsual leaves out of desired each default that actual leaves out.
+func (fs fields) alignUsual(actual, desired reflect.Value) {
+	for _, f := range fs {
+		switch have, want := f.Of(actual), f.Of(desired); {
+		case want.IsZero():
+		case f.Has("block"):
+			fields(f.Children).alignUsual(codec.OrZero(have), want.Elem())
+		case f.Has("usual") && have.IsZero():
+			if text, _ := codec.Text(f.Encode(want)); isUsual(f, text) {
+				want.SetZero()
+			}
+		}
+	}
 }
 
 // Update is what turns one version of an object into another.

@@ -25,13 +25,13 @@ const (
 var format = &codec.Format{
 	Tag: "nitro",
 	Words: strings.Fields(`unitfield needs address nounset selects switches drain uses feature
-		bind parent parentkey policies tune switch`),
+		usual later only if domain listed expression file bind block parent parentkey policies preset tune switch`),
 	Prepare: prepare, Read: read, Decode: decode, Write: write,
 }
 
 func prepare(f *codec.Field) error {
-	f.Hidden = f.Hidden || f.Has("bind")
-	if !f.Bounded {
+	f.Hidden = f.Hidden || f.Has("bind") || f.Has("block")
+	if !f.Bounded && f.Leaf().Kind() != reflect.Float64 {
 		f.Bounded, f.High = true, math.MaxUint32
 	}
 	return nil
@@ -39,8 +39,11 @@ func prepare(f *codec.Field) error {
 
 func read(f *codec.Field, reply codec.Object) (any, error) {
 	raw, name := f.Lookup(reply), codec.TextAt(reply, f.Word("unitfield"))
-	switch {
-	case f.IsInput():
+	if raw == nil {
+		raw = reply[strings.ToLower(f.Read)] // releases differ on the few keys with a capital
+	}
+	switch text, _ := codec.Text(raw); {
+	case f.IsInput(), isUsual(f, text) && nilCanStandForUsual(f):
 		return nil, nil
 	case raw == nil || name == "":
 		return raw, nil
@@ -52,6 +55,23 @@ func read(f *codec.Field, reply codec.Object) (any, error) {
 		}
 	}
 	return nil, fmt.Errorf("unknown unit %.20q", name)
+}
+
+func isUsual(f *codec.Field, text string) bool {
+	return f.Has("usual") && strings.EqualFold(text, f.Word("usual"))
+}
+
+// nilCanStandForUsual is false where the engine, to which nil equals zero, would
+// then miss a change to zero.
+func nilCanStandForUsual(f *codec.Field) bool {
+	switch usual := f.Word("usual"); f.Leaf().Kind() {
+	case reflect.String:
+		return true
+	case reflect.Bool:
+		return usual == f.False
+	default:
+		return usual == "0" || f.Low > 0 || strings.HasPrefix(usual, "-")
+	}
 }
 
 func decode(f *codec.Field, raw any, v reflect.Value) (done bool, err error) {
@@ -95,6 +115,10 @@ func StateOf(text string) string {
 }
 
 func write(f *codec.Field, v reflect.Value, body codec.Object) (done bool) {
+	if f.Send && f.Default != "" && v.IsZero() {
+		body[f.Wire] = f.Default
+		return true
+	}
 	if v = codec.OrZero(v); f.Unit == 0 || !v.CanInt() || !f.Has("unitfield") {
 		return false
 	}
@@ -146,6 +170,9 @@ func respell(f *codec.Field, text string) string {
 			text = parsed.String()
 		}
 	}
+	if f.Has("domain") && len(text) > 1 {
+		text = strings.ToLower(strings.TrimSuffix(text, "."))
+	}
 	if strings.EqualFold(text, f.Blank) {
 		return ""
 	}
@@ -161,6 +188,8 @@ func check(f *codec.Field, value reflect.Value) error {
 		if parsed, err := netip.ParseAddr(text); err != nil || parsed.Zone() != "" {
 			return fmt.Errorf("%q is not an IP address", text)
 		}
+	case f.Has("domain") && !domainName.MatchString(text):
+		return fmt.Errorf("%q is not a domain name", text)
 	case f.Has("switches") && text != enabled && text != disabled:
 		return fmt.Errorf("%q is neither %s nor %s", text, enabled, disabled)
 	}

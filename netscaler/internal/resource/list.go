@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/trueup/trueup/internal/codec"
@@ -13,23 +14,11 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// binding is a field whose values are rows of a binding resource.
-type binding struct {
-	*Set
-	field *codec.Field
-	// parent and child are kinds; key is the field that names the parent.
-	parent, child, key string
-}
-
-func (b binding) resource() string { return b.parent + "_" + b.child + "_binding" }
-
-func (binding) validate(reflect.Value, *Faults) {}
-
 // single is a binding that a parent has once at most, as the name of what is bound.
-type single struct{ binding }
+type single struct{ *binding }
 
 func (s single) read(ctx context.Context, r Reader, name string, object reflect.Value) error {
-	rows, err := r.bindings(ctx, s.resource(), s.key, name)
+	rows, err := s.rows(ctx, r, name)
 	for _, row := range rows {
 		s.field.Of(object).SetString(cmp.Or(s.field.Of(object).String(), row.Text(s.field.Read)))
 	}
@@ -55,7 +44,7 @@ func (s single) write(b *api.Batch, name string, current, desired reflect.Value)
 
 // list is a binding with a struct for each row.
 type list struct {
-	binding
+	*binding
 	fields fields
 }
 
@@ -71,23 +60,27 @@ func (l *list) elements(object reflect.Value) (all []reflect.Value) {
 }
 
 func (l *list) read(ctx context.Context, r Reader, name string, object reflect.Value) error {
-	rows, err := r.bindings(ctx, l.resource(), l.key, name)
+	rows, err := l.rows(ctx, r, name)
 	if err != nil {
 		return err
+	}
+	if l.field.Ordered {
+		place := func(row api.Row) int { n, _ := strconv.Atoi(row.Text("cipherpriority")); return n } // without one, the reply's order holds
+		rows = slices.SortedStableFunc(slices.Values(rows), func(a, b api.Row) int { return place(a) - place(b) })
 	}
 	return l.add(object, rows...)
 }
 
 func (l *list) add(object reflect.Value, rows ...api.Row) error {
 	for _, raw := range rows {
-		if raw.Text(l.fields[0].Read) == "" {
-			continue // a parent without bindings can come back as a bare row
-		}
 		element, err := l.fields.decode(l.field.Type.Elem(), raw)
 		if err != nil {
 			return fmt.Errorf("%s: %w", l.field.Name, err)
 		}
-		l.field.Of(object).Set(reflect.Append(l.field.Of(object), element))
+		// A parent without bindings can come back as a bare row.
+		if slices.ContainsFunc(l.fields, func(f *codec.Field) bool { return f.Class == reconcile.Key && !f.Of(element).IsZero() }) {
+			l.field.Of(object).Set(reflect.Append(l.field.Of(object), element))
+		}
 	}
 	return nil
 }
@@ -102,12 +95,18 @@ func (l *list) unbind(parent string, element reflect.Value) api.Call {
 
 type changes = reconcile.ListChanges[reflect.Value]
 
-// changes pairs the elements by key. The engine has given equal keys one spelling.
+// keyOf folds the names of objects, and leaves a pattern or a URL as it is.
+func (l *list) keyOf(element reflect.Value) string {
+	key := l.fields.pick(element, func(f *codec.Field) bool { return f.Class == reconcile.Key }).Args()
+	if len(l.fields[0].References) > 0 {
+		return strings.ToLower(key)
+	}
+	return key
+}
+
 func (l *list) changes(current, desired reflect.Value) (c changes) {
 	old := map[string]reflect.Value{}
-	key := func(element reflect.Value) string {
-		return l.fields.pick(element, func(f *codec.Field) bool { return f.Class == reconcile.Key }).Args()
-	}
+	key := l.keyOf
 	for _, element := range l.elements(current) {
 		old[key(element)] = element
 	}
@@ -133,7 +132,37 @@ func (l *list) changes(current, desired reflect.Value) (c changes) {
 }
 
 func (l *list) write(b *api.Batch, name string, current, desired reflect.Value) {
-	l.schedule(b, name, l.changes(current, desired))
+	if l.field.Ordered {
+		l.writeInOrder(b, name, current, desired)
+	} else {
+		l.schedule(b, name, l.changes(current, desired))
+	}
+}
+
+// writeInOrder is for a list to whose end each bind adds. The longest start of the
+// goal that is in order stays. The rest is bound one by one, and only then does
+// anything leave, so the list is never empty on the way.
+func (l *list) writeInOrder(b *api.Batch, name string, current, desired reflect.Value) {
+	goal, bound := l.elements(desired), map[string]bool{}
+	for _, element := range l.elements(current) {
+		if bound[l.keyOf(element)] = true; len(goal) > 0 && l.keyOf(element) == l.keyOf(goal[0]) {
+			goal = goal[1:]
+		}
+	}
+	b.Procedure(api.StageExchange, "", func(ctx context.Context) (err error) {
+		for _, element := range goal {
+			if bind := l.bind(name, element); bound[l.keyOf(element)] {
+				err = l.API.Exchange(ctx, l.unbind(name, element), bind, bind)
+			} else {
+				err = l.API.Send(ctx, bind)
+			}
+			if err != nil {
+				return fmt.Errorf("%s: %w", l.subject(element), err)
+			}
+		}
+		return nil
+	})
+	l.schedule(b, name, changes{Removed: l.changes(current, desired).Removed})
 }
 
 func (l *list) schedule(b *api.Batch, parent string, c changes) {

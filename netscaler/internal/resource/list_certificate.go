@@ -11,14 +11,12 @@ import (
 )
 
 // certificateList is the certificates of something that may end TLS.
-type certificateList struct {
-	*list
-	serviceType *codec.Field
-}
+type certificateList struct{ *list }
 
 // mayEndTLS goes by an object's service type. One that is newer than this package
 // gets the benefit of the doubt.
-func mayEndTLS(serviceType *codec.Field, object reflect.Value) bool {
+func (r *Resource) mayEndTLS(object reflect.Value) bool {
+	serviceType := r.field("servicetype")
 	if serviceType == nil {
 		return true
 	}
@@ -27,18 +25,18 @@ func mayEndTLS(serviceType *codec.Field, object reflect.Value) bool {
 	return secure && t != "SSL_BRIDGE" || !slices.Contains(serviceType.Values, t)
 }
 
-// MayEndTLS reports whether a virtual server, as it was read, has SSL settings.
+// MayEndTLS reports whether an object of a kind, as NITRO spells it, has SSL settings.
 func (s *Set) MayEndTLS(kind string, raw api.Row) bool {
 	r := s.byKind[kind]
 	v, _ := r.fields.decode(r.goType, api.Row{"servicetype": raw.Text("servicetype")}) // text always fits
-	return mayEndTLS(r.field("servicetype"), v)
+	return r.mayEndTLS(v)
 }
 
 func (c certificateList) read(ctx context.Context, r Reader, name string, object reflect.Value) error {
-	if !mayEndTLS(c.serviceType, object) {
+	if !c.owner.mayEndTLS(object) {
 		return nil
 	}
-	rows, err := r.bindings(ctx, c.resource(), c.key, name)
+	rows, err := c.rows(ctx, r, name)
 	if err != nil && (r.whole || api.RefusalCode(err) != api.CodeNotTLS) {
 		return err
 	}
@@ -81,6 +79,7 @@ func (c certificateList) write(b *api.Batch, name string, current, desired refle
 }
 
 func (c certificateList) validate(object reflect.Value, f *Faults) {
+	c.list.validate(object, f)
 	plain, path, elements := 0, c.field.Path, c.elements(object)
 	for _, element := range elements {
 		row := c.fields.creation(element)
@@ -93,7 +92,7 @@ func (c certificateList) validate(object reflect.Value, f *Faults) {
 		}
 	}
 	f.When(plain > 1, path, "only one can be plain; give the others snicert or ca")
-	if len(elements) > 0 && !mayEndTLS(c.serviceType, object) {
-		f.When(true, path, "do not apply to service type %s", codec.OrZero(c.serviceType.Of(object)))
+	if len(elements) > 0 && !c.owner.mayEndTLS(object) {
+		f.When(true, path, "do not apply to service type %s", codec.OrZero(c.owner.field("servicetype").Of(object)))
 	}
 }

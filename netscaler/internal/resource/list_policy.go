@@ -5,10 +5,12 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"reflect"
 	"slices"
 	"strings"
 
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/netscaler/internal/api"
 	"github.com/trueup/trueup/reconcile"
 )
@@ -34,13 +36,51 @@ func (l policyList) standInName(parent string) string {
 	return standInPrefix + Digest(l.resource() + "/" + strings.ToLower(parent))[:16]
 }
 
+// IsNoPolicy reports whether a binding of that name only invokes a label.
+func IsNoPolicy(name string) bool {
+	name = strings.ToUpper(name)
+	return name == "NOPOLICY" || strings.HasPrefix(name, "NOPOLICY-")
+}
+
+func (l policyList) selectors(settings api.Row) api.Row {
+	selectors := api.Row{}
+	for _, f := range l.fields {
+		if value, given := settings[f.Wire]; given && (f.Has("selects") || f.Class == reconcile.Key && value == true) {
+			selectors[f.Wire] = value
+		}
+	}
+	return selectors
+}
+
+// hasPlaces reports whether each policy has a priority of its own. Classic policies need not.
+func (l policyList) hasPlaces(object reflect.Value) bool {
+	if priority := codec.Fields(l.fields).Named("priority"); priority != nil && priority.Required {
+		return true
+	}
+	taken := map[slot]bool{}
+	for _, p := range l.placements(l.elements(object)) {
+		if !isStandIn(p.policy) && (p.priority == 0 || taken[p.slot]) {
+			return false
+		}
+		taken[p.slot] = true
+	}
+	return true
+}
+
 func (l policyList) placements(elements []reflect.Value) []placement {
 	all := make([]placement, len(elements))
 	for i, element := range elements {
 		row := l.fields.creation(element)
 		priority, _ := row["priority"].(int64)
 		policy := row.Text(l.policyKey())
-		all[i] = placement{strings.ToLower(policy), policy, slot{cmp.Or(row.Text("bindpoint"), request), int(priority)}, row}
+		// The settings that an unbind repeats tell one bind point from another.
+		point := l.selectors(row)
+		maps.DeleteFunc(point, func(_ string, value any) bool { return value == request })
+		id := strings.ToLower(policy) + " " + point.Args()
+		if IsNoPolicy(policy) {
+			id += fmt.Sprint(" ", priority) // a parent can have many
+		}
+		all[i] = placement{id, policy, slot{cmp.Or(row.Text("bindpoint"), request) + point.Args(), int(priority)}, row}
 	}
 	return all
 }
@@ -67,6 +107,9 @@ func (l policyList) standInOf(parent string, object reflect.Value) *placement {
 }
 
 func (l policyList) validate(object reflect.Value, f *Faults) {
+	if l.list.validate(object, f); !l.hasPlaces(object) {
+		return
+	}
 	holders, bound := map[slot]string{}, map[string]bool{}
 	for _, p := range l.placements(l.elements(object)) {
 		f.When(holders[p.slot] != "" && p.priority != 0, l.field.Path+".priority", "%d is given to both %q and %q", p.priority, holders[p.slot], p.policy)
@@ -77,6 +120,11 @@ func (l policyList) validate(object reflect.Value, f *Faults) {
 
 func (l policyList) write(b *api.Batch, name string, current, desired reflect.Value) {
 	changes := l.changes(current, desired)
+	if !l.hasPlaces(current) || !l.hasPlaces(desired) {
+		changes.Rebound, changes.Changed = append(changes.Rebound, changes.Changed...), nil
+		l.schedule(b, name, changes)
+		return
+	}
 	for _, pair := range slices.Concat(changes.Changed, changes.Rebound) {
 		changes.Added = append(changes.Added, pair.New)
 	}
@@ -123,9 +171,12 @@ func (l policyList) bindAt(parent string, p placement) api.Call {
 }
 
 func (l policyList) unbindFrom(parent string, p placement) api.Call {
-	args := api.Row{l.policyKey(): p.policy}
-	if p.point != request {
-		args["bindpoint"] = p.point
+	args := l.selectors(p.settings).With(api.Row{l.policyKey(): p.policy})
+	if point := p.settings.Text("bindpoint"); point != "" && point != request {
+		args["bindpoint"] = point
+	}
+	if IsNoPolicy(p.policy) {
+		args["priority"] = p.priority
 	}
 	return api.Discard(l.resource(), parent, args)
 }
@@ -138,6 +189,11 @@ func (l policyList) carryOut(ctx context.Context, parent string, m move) error {
 		return l.removeStandIn(ctx, parent, *m.from)
 	case m.to == nil:
 		return l.API.Send(ctx, l.unbindFrom(parent, *m.from))
+	}
+	if IsNoPolicy(m.from.policy) && m.from.slot == m.to.slot {
+		return l.API.Exchange(ctx, l.unbindFrom(parent, *m.from), l.bindAt(parent, *m.to), l.bindAt(parent, *m.from))
+	} else if IsNoPolicy(m.from.policy) { // binding it again makes a second
+		return l.API.Send(ctx, l.bindAt(parent, *m.to), l.unbindFrom(parent, *m.from))
 	}
 	switch err := l.API.Send(ctx, l.bindAt(parent, *m.to)); api.RefusalCode(err) {
 	case api.CodeExists:

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/trueup/trueup/netscaler/internal/api"
@@ -17,6 +18,9 @@ func (r *Resource) list(ctx context.Context, request reconcile.ListRequest) ([]F
 	}
 	reader := Reader{api: r.API, reading: cmp.Or(request.Reading, new(reconcile.Reading)), whole: true}
 	all, err := reader.table(ctx, r.kind, r.key, "")
+	if err == nil && r.isBinding() {
+		all.rows, err = r.atEachBindPoint(ctx, all.rows)
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -34,6 +38,24 @@ func (r *Resource) list(ctx context.Context, request reconcile.ListRequest) ([]F
 	return objects, nil
 }
 
+// atEachBindPoint completes the list of a global binding, which may give only a
+// count for each bind point.
+func (r *Resource) atEachBindPoint(ctx context.Context, rows []api.Row) (all []api.Row, err error) {
+	for _, row := range rows {
+		switch {
+		case row.Text(r.key) != "":
+			all = append(all, row)
+		case row.Text("type") != "" && row.Text("numpol") != "0":
+			bound, err := r.API.Get(ctx, r.kind, "", api.Row{"type": row.Text("type")}.Args())
+			if err != nil {
+				return nil, err
+			}
+			all = append(all, slices.DeleteFunc(bound, func(row api.Row) bool { return row.Text(r.key) == "" })...)
+		}
+	}
+	return all, nil
+}
+
 func (r *Resource) get(ctx context.Context, request reconcile.GetRequest[reconcile.Object]) (Found, error) {
 	if r.OnRead != nil {
 		r.OnRead()
@@ -45,22 +67,26 @@ func (r *Resource) get(ctx context.Context, request reconcile.GetRequest[reconci
 	if err != nil {
 		return Found{Object: r.Object}, err
 	}
-	return r.assemble(ctx, Reader{api: r.API, reading: request.Reading}, raw)
+	return r.assemble(ctx, Reader{api: r.API, reading: cmp.Or(request.Reading, new(reconcile.Reading))}, raw)
 }
 
 func (r *Resource) assemble(ctx context.Context, reader Reader, raw api.Row) (found Found, err error) {
 	name := raw.Text(r.key)
-	if name == "" {
+	if name == "" && r.named {
 		return Found{Object: r.Object}, fmt.Errorf("the reply holds a %s without a name", r.kind)
 	}
 	if comment, mark := reconcile.ExtractMark(raw.Text(commentField)); comment != raw.Text(commentField) {
 		raw, found.Mark = raw.With(api.Row{commentField: comment}), mark
 	}
 	v, err := r.fields.decode(r.goType, raw)
-	for _, p := range r.parts {
-		if err == nil {
-			err = p.read(ctx, reader, name, v)
+	for _, f := range r.fields {
+		if !r.appliesTo(f, v) {
+			f.Of(v).SetZero() // the appliance returns it, but would refuse it
 		}
+	}
+	found.BuiltIn = !r.Settings && (raw["builtin"] != nil || raw["isdefault"] == true || r.BuiltIn != nil && r.BuiltIn(v.Interface().(reconcile.Object)))
+	if err == nil {
+		err = r.readParts(ctx, reader, r.parts, name, v)
 	}
 	if found.Object = v.Interface().(reconcile.Object); err == nil && r.Finish != nil {
 		found.Object, err = r.Finish(ctx, reader, raw, found.Object)
@@ -68,7 +94,9 @@ func (r *Resource) assemble(ctx context.Context, reader Reader, raw api.Row) (fo
 	if err != nil {
 		return found, fmt.Errorf("%s %q: %w", r.kind, name, err)
 	}
-	found.BuiltIn = raw["builtin"] != nil || r.BuiltIn != nil && r.BuiltIn(found.Object)
+	if found.Native = raw["recordid"]; slices.ContainsFunc(r.parts, part.optional) {
+		r.seen(reader.reading).Store(strings.ToLower(found.Object.ObjectID().Key), found.Object)
+	}
 	return found, nil
 }
 
@@ -109,6 +137,17 @@ func (r Reader) bindings(ctx context.Context, resource, key, parent string) ([]a
 	}
 	all, err := r.table(ctx, resource, key, "bulkbindings=yes")
 	return all.byName[strings.ToLower(parent)], err
+}
+
+// together is bindings, from the one reply that holds all of a parent's.
+func (r Reader) together(ctx context.Context, parentKind, resource, key, parent string) ([]api.Row, error) {
+	all, err := reconcile.Once(r.reading, parentKind+"_binding/"+parent, func() ([]api.Row, error) {
+		return r.bindings(ctx, parentKind+"_binding", key, parent)
+	})
+	if len(all) == 0 {
+		return nil, err
+	}
+	return all[0].Rows(resource)
 }
 
 // Object returns nil if there is none of that name.

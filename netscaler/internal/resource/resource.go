@@ -30,6 +30,10 @@ type Rules struct {
 	Spec
 	// Features must be enabled for an object to do anything.
 	Features []string
+	// Reserved names can be referred to without an object, and no object can have one.
+	Reserved []string
+	// Settings objects exist without being created, and have no owner.
+	Settings bool
 	BuiltIn  func(reconcile.Object) bool
 	// OnRead is told of every list and single read.
 	OnRead func()
@@ -44,6 +48,8 @@ type Rules struct {
 type Set struct {
 	API    *api.Client
 	byKind map[string]*Resource
+	// Guard refuses a write that must never be made. A delete has no differences.
+	Guard func(context.Context, reconcile.ID, []reconcile.Difference) error
 	// SecretKeys names their secret fields.
 	SecretKeys []string
 }
@@ -59,13 +65,8 @@ type Resource struct {
 	parts     []part
 	// isPolicy is true for a kind that other kinds bind at a priority.
 	isPolicy bool
-}
-
-// part is a field that NITRO keeps apart from its object. Each method takes whole objects.
-type part interface {
-	read(ctx context.Context, r Reader, name string, object reflect.Value) error
-	write(b *api.Batch, name string, current, desired reflect.Value)
-	validate(object reflect.Value, f *Faults)
+	// named is true if a valid name is the whole key, and reads one object.
+	named bool
 }
 
 // Define makes the set's kinds. The driver reports a struct that is not fit to be one.
@@ -99,24 +100,40 @@ func (r *Resource) describe() error {
 	switch {
 	case !resourceName.MatchString(r.kind):
 		return reconcile.Invalid("", "ObjectID gives the kind %q, which is not the name of a NITRO resource", r.kind)
-	case key < 0:
+	case key < 0 && !r.Settings:
 		return reconcile.Invalid("", `no field is tagged trueup:"key"`)
+	case key >= 0:
+		first := r.fields[key]
+		r.key = first.Wire
+		r.named = first.Type.Kind() == reflect.String && !first.Has("listed") && !r.isBinding() &&
+			!slices.ContainsFunc(r.fields[key+1:], func(f *codec.Field) bool { return f.Class == reconcile.Key })
 	}
-	r.key, r.isPolicy = r.fields[key].Wire, strings.Contains(r.kind, "policy") && r.field("rule") != nil
-	for _, f := range r.fields {
-		if f.Secret {
-			r.SecretKeys = append(r.SecretKeys, f.Wire)
-		}
-	}
+	r.isPolicy = strings.Contains(r.kind, "policy") && r.field("rule") != nil
+	r.SecretKeys = append(r.SecretKeys, secretKeys(described)...)
 	r.parts, err = r.partsOf(r.fields, r.kind, r.key)
 	return err
 }
+
+func secretKeys(fs codec.Fields) (keys []string) {
+	for _, f := range fs {
+		if keys = append(keys, secretKeys(f.Children)...); f.Secret {
+			keys = append(keys, f.Wire)
+		}
+	}
+	return keys
+}
+
+// isBinding is true for a binding that is an object of its own, as a global one is.
+func (r *Resource) isBinding() bool { return strings.HasSuffix(r.kind, "_binding") }
 
 func (r *Resource) field(name string) *codec.Field { return codec.Fields(r.fields).Named(name) }
 
 func (r *Resource) spec(bulk bool) Spec {
 	spec := r.Spec
-	spec.List, spec.Get, spec.Canonical, spec.Validate = r.list, r.get, r.canonical, r.validate
+	spec.List, spec.Canonical, spec.Validate, spec.Align, spec.Prepare = r.list, r.canonical, r.validate, r.align, r.prepare
+	if r.named {
+		spec.Get = r.get
+	}
 	create, update := together(r.API, r.creating), together(r.API, r.updating)
 	spec.Create, spec.Update = alone(create), alone(update)
 	if bulk {
@@ -125,7 +142,9 @@ func (r *Resource) spec(bulk bool) Spec {
 	if spec.Delete == nil {
 		spec.Delete = r.delete
 	}
-	if comment := r.field(commentField); comment == nil || comment.Class != reconcile.Mutable || comment.Leaf().Kind() != reflect.String {
+	if comment := r.field(commentField); r.Settings {
+		spec.Marks = reconcile.MarkNowhere
+	} else if comment == nil || comment.Class != reconcile.Mutable || comment.Leaf().Kind() != reflect.String {
 		spec.Marks = reconcile.MarkInLedger
 	} else {
 		spec.MarkFits = r.markFits
@@ -136,8 +155,45 @@ func (r *Resource) spec(bulk bool) Spec {
 	if r.isPolicy && spec.UniqueKeys == nil {
 		spec.UniqueKeys = func(o reconcile.Object) []string { return []string{SharedName("policy", o.ObjectID().Key)} }
 	}
+	if r.isBinding() && r.field("type") != nil && r.field("priority") != nil && spec.UniqueKeys == nil {
+		spec.UniqueKeys = r.priorityKeys
+	}
+	if r.kind == api.FileResource {
+		(&files{Resource: r}).serve(&spec)
+	}
 	spec.Uses, spec.MayUse = r.uses, r.mayUse(r.fields)
 	return spec
+}
+
+// priorityKeys gives the place that a global binding holds.
+func (r *Resource) priorityKeys(object reconcile.Object) []string {
+	row := r.fields.creation(reflect.ValueOf(object))
+	if row["priority"] == nil {
+		return nil
+	}
+	return []string{fmt.Sprintf("priority %s of %s at %s", row.Text("priority"), r.kind, cmp.Or(row.Text("type"), "REQ_DEFAULT"))}
+}
+
+func (r *Resource) align(p reconcile.Pair[reconcile.Object]) reconcile.Object {
+	if r.Align != nil {
+		p.New = r.Align(p)
+	}
+	desired := editable(p.New)
+	r.fields.alignUsual(reflect.ValueOf(p.Old), desired)
+	return desired.Interface().(reconcile.Object)
+}
+
+// appliesTo is false for a field that is for other types of object, or needs a setting that is off.
+func (r *Resource) appliesTo(f *codec.Field, object reflect.Value) bool {
+	if condition := r.field(f.Word("if")); condition != nil {
+		return !codec.OrZero(condition.Of(object)).IsZero()
+	}
+	if !f.Has("only") || r.field("type") == nil {
+		return true
+	}
+	t := r.field("type")
+	name := codec.OrZero(t.Of(object)).String()
+	return slices.Contains(strings.Split(f.Word("only"), "|"), name) || !slices.Contains(t.Values, name)
 }
 
 func (r *Resource) walk(object reconcile.Object, visit func(*codec.Field, reflect.Value)) {
@@ -166,7 +222,20 @@ func (r *Resource) canonical(object reconcile.Object) reconcile.Object {
 
 func (r *Resource) validate(object reconcile.Object) error {
 	name := object.ObjectID().Key
-	found := Faults{CheckName("name", name)}
+	var found Faults
+	if r.named && !r.fields[0].Has("domain") {
+		found = append(found, CheckName("name", name))
+	}
+	found.When(containsFold(r.Reserved, name), "name", "is that of a built-in action, which a policy would run in its place")
+	for _, f := range r.fields {
+		switch v := reflect.ValueOf(object); {
+		case f.IsEmpty(f.Of(v)), r.appliesTo(f, v):
+		case f.Has("if"):
+			found.When(true, f.Path, "needs %s", f.Word("if"))
+		default:
+			found.When(true, f.Path, "does not apply to type %s", codec.OrZero(r.field("type").Of(v)))
+		}
+	}
 	found.When(r.hides(name), "name", "is reserved for the client's own use")
 	r.walk(object, func(f *codec.Field, value reflect.Value) {
 		if f.Sent() && !clears(f, value) {
@@ -186,32 +255,6 @@ func (r *Resource) validate(object reconcile.Object) error {
 // hides picks the names that the client keeps for itself.
 func (r *Resource) hides(name string) bool { return r.isPolicy && isStandIn(name) }
 
-// usedKinds gives the kinds in a field's "uses" that the client has.
-func (r *Resource) usedKinds(f *codec.Field) []string {
-	if !f.Has("uses") {
-		return nil
-	}
-	return slices.DeleteFunc(strings.Split(f.Word("uses"), "|"), func(kind string) bool { return r.byKind[kind] == nil })
-}
-
-func (r *Resource) mayUse(fs fields) (kinds []string) {
-	for _, f := range fs {
-		kinds = slices.Concat(kinds, r.usedKinds(f), r.mayUse(fields(f.Children)))
-	}
-	return kinds
-}
-
-func (r *Resource) uses(object reconcile.Object) (used []reconcile.ID) {
-	r.walk(object, func(f *codec.Field, value reflect.Value) {
-		for _, kind := range r.usedKinds(f) {
-			if value.String() != "" {
-				used = append(used, reconcile.ID{Kind: kind, Key: value.String()})
-			}
-		}
-	})
-	return used
-}
-
 // FeaturesFor lists what must be enabled for object to do anything.
 func (s *Set) FeaturesFor(object reconcile.Object) []string {
 	r := s.byKind[object.ObjectID().Kind]
@@ -225,44 +268,4 @@ func (s *Set) FeaturesFor(object reconcile.Object) []string {
 		}
 	}
 	return features
-}
-
-// partsOf finds the bindings among fs, whose parent resource names its objects by key.
-func (r *Resource) partsOf(fs fields, parent, key string) (parts []part, err error) {
-	for _, f := range fs {
-		if !f.Has("bind") {
-			continue
-		}
-		b := binding{Set: r.Set, field: f, child: f.Word("bind"), parent: cmp.Or(f.Word("parent"), parent), key: cmp.Or(f.Word("parentkey"), key)}
-		l := &list{binding: b, fields: fields(f.Children)}
-		switch {
-		case f.Type.Kind() == reflect.String:
-			parts = append(parts, single{b})
-		case !f.IsList() || !slices.ContainsFunc(f.Children, func(f *codec.Field) bool { return f.Class == reconcile.Key }):
-			return nil, reconcile.Invalid(f.Path, "bind needs a string, or a list of structs that have a key")
-		case f.Has("policies"):
-			parts = append(parts, policyList{l})
-		case b.child == "sslcertkey" && f.Has("parent"):
-			parts = append(parts, certificateList{l, r.field("servicetype")})
-		default:
-			parts = append(parts, l)
-		}
-	}
-	// What guards or probes a backend is bound before the backend is.
-	slices.SortStableFunc(parts, func(a, b part) int { return rank(a) - rank(b) })
-	return parts, nil
-}
-
-func rank(p part) int {
-	switch p := p.(type) {
-	case certificateList:
-		return 0
-	case policyList:
-		return 1
-	case *list:
-		if p.child == "lbmonitor" {
-			return 1
-		}
-	}
-	return 2
 }

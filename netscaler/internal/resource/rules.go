@@ -12,8 +12,15 @@ import (
 
 const maxNameLength = 127
 
+// How a kind was checked.
+const (
+	Checked    = "Checked one by one against the vendor's reference and providers, and on the simulator with faults; not on hardware."
+	Catalogued = "Follows the vendor's catalogue alone: the simulator took its requests, but its references, defaults and rules were not checked."
+)
+
 var (
 	validName    = regexp.MustCompile(`^\w[\w#.:@= -]*$`)
+	domainName   = regexp.MustCompile(`^(\.|[\w*-]{1,63}(\.[\w/-]{1,63})*)$`)
 	resourceName = regexp.MustCompile(`^[a-z]\w*$`)
 )
 

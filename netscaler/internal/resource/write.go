@@ -2,8 +2,10 @@ package resource
 
 import (
 	"context"
+	"fmt"
 	"reflect"
 
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/netscaler/internal/api"
 	"github.com/trueup/trueup/reconcile"
 )
@@ -45,9 +47,21 @@ func (r *Resource) creating(request reconcile.CreateRequest[reconcile.Object]) *
 	if r.AmendCreate != nil {
 		r.AmendCreate(b, request.Object, body)
 	}
-	b.Call(api.StageObject, "", api.Add(r.kind, body))
+	switch {
+	case r.Settings:
+		b.Procedure(api.StageObject, "", func(context.Context) error {
+			return fmt.Errorf("the appliance has no such %s, and none can be created", r.kind)
+		})
+	case r.isBinding():
+		b.Call(api.StageObject, "", api.Bind(r.kind, body))
+	default:
+		b.Call(api.StageObject, "", api.Add(r.kind, body))
+	}
+	if later := r.fields.pick(v, func(f *codec.Field) bool { return f.Has("later") }); len(later) > 0 {
+		b.Call(api.StageSettle, "", api.Set(r.kind, r.fields.identity(v).With(later)))
+	}
 	for _, p := range r.parts {
-		p.write(b, body.Text(r.key), reflect.Zero(r.goType), v)
+		r.writeNew(b, p, body.Text(r.key), v)
 	}
 	return b
 }
@@ -66,6 +80,9 @@ func (r *Resource) updating(request reconcile.UpdateRequest[reconcile.Object]) *
 	if r.AmendUpdate != nil {
 		r.AmendUpdate(b, request, &update)
 	}
+	if len(request.Differences) > 0 {
+		b.Procedure(api.StageUpload, "", func(ctx context.Context) error { return r.Guard(ctx, request.Current.ObjectID(), request.Differences) })
+	}
 	identity := r.fields.identity(current)
 	update.schedule(b, api.StageObject, "", r.kind, identity)
 	update.scheduleSwitch(b, "", r.kind, identity)
@@ -78,8 +95,16 @@ func (r *Resource) updating(request reconcile.UpdateRequest[reconcile.Object]) *
 func (r *Resource) delete(ctx context.Context, request reconcile.DeleteRequest[reconcile.Object]) error {
 	v := reflect.ValueOf(request.Current)
 	args := r.fields.identity(v)
-	name := args.Text(r.key)
-	delete(args, r.key)
+	if r.Settings {
+		return reconcile.Invalid("", "a %s cannot be deleted", r.kind)
+	}
+	if err := r.Guard(ctx, request.Current.ObjectID(), nil); err != nil {
+		return err
+	}
+	name := r.takeName(args)
+	if request.Native != nil { // a DNS record that has an id is deleted by it
+		args = api.Row{"recordid": request.Native}
+	}
 	for _, p := range r.parts {
 		if policies, ok := p.(policyList); ok {
 			if err := policies.dropStandIn(ctx, name, v); err != nil {
@@ -88,4 +113,15 @@ func (r *Resource) delete(ctx context.Context, request reconcile.DeleteRequest[r
 		}
 	}
 	return r.API.Send(ctx, api.Remove(r.kind, name, args))
+}
+
+// takeName moves the first part of a key that is given from args to the path.
+func (r *Resource) takeName(args api.Row) string {
+	for _, f := range r.fields {
+		if name := args.Text(f.Wire); name != "" && !r.isBinding() {
+			delete(args, f.Wire)
+			return name
+		}
+	}
+	return ""
 }

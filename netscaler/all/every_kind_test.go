@@ -1,0 +1,207 @@
+package all_test
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+	"time"
+
+	"github.com/stretchr/testify/assert"
+
+	"github.com/trueup/trueup/internal/testcert"
+	"github.com/trueup/trueup/netscaler"
+	"github.com/trueup/trueup/netscaler/all"
+	"github.com/trueup/trueup/netscaler/internal/resource"
+	"github.com/trueup/trueup/netscaler/netscalertest"
+	"github.com/trueup/trueup/reconcile"
+)
+
+// sampler makes objects from the kinds' descriptions, with the objects that they refer to.
+type sampler struct {
+	kinds map[string]reconcile.Kind
+	// needed holds those, by kind.
+	needed map[string]reconcile.Object
+}
+
+// given holds, by kind.path, the values that a kind's rules ask for beyond its tags. A
+// field that is mapped to nil excludes another, and is left out.
+var given = map[string]any{
+	"server.ipaddress": "192.0.2.10", "lbmonitor.type": "PING", "service.port": 80, "csaction.targetvserverexpr": "HTTP.REQ.HOSTNAME",
+	"rewriteaction.type": "replace_all", "rewriteaction.stringbuilderexpr": `"a"`, "rewriteaction.search": `text("a")`, "rewritepolicy.undefaction": "DROP",
+	"gslbservice.servername": "", "gslbservice.servicetype": "HTTP", "gslbservice.port": 80, "gslbservice.cnameentry": nil,
+	"gslbvserver.backupvserver": nil, "gslbsite.parentsite": nil, "dnscnamerec.canonicalname": "other.example.com",
+	"authenticationldapaction.servername": nil, "authenticationradiusaction.servername": nil,
+	"authenticationvserver.ipv46": nil, "vpnvserver.ipv46": nil, "crvserver.ipv46": nil,
+	"ntpserver.servername": nil, "nskeymanagerproxy.servername": nil, "nslicenseproxyserver.servername": nil, "nslicenseserver.servername": nil,
+	"dnsnameserver.dnsvservername": nil, "ntpserver.name": "192.0.2.1", "nskeymanagerproxy.name": "192.0.2.1", "nslicenseproxyserver.name": "192.0.2.1",
+	"nslicenseserver.name": "192.0.2.1", "dnsnameserver.name": "192.0.2.1", "systemfile.filelocation": "/var/tmp",
+	"interface.name": "1/1", "nsrpcnode.name": "192.0.2.2", "appfwlearningsettings.name": "APPFW_BLOCK", "nd6ravariables.name": 1,
+	"inatparam.name": 0, "ipv6.name": 0, "nat64param.name": 0, "systemparameter.localauth": nil,
+}
+
+// object gives a kind's smallest object, or with whole one that has every field which changes in place.
+func (s *sampler) object(kind, name string, whole bool) reconcile.Object {
+	v := reflect.New(s.kinds[kind].Type()).Elem()
+	s.fill(kind, name, s.kinds[kind].Fields(), v, whole, false)
+	return v.Interface().(reconcile.Object)
+}
+
+func (s *sampler) fill(kind, name string, fields []reconcile.Field, v reflect.Value, whole, inList bool) {
+	for i, f := range fields {
+		value, isGiven := given[kind+"."+f.Path]
+		wanted := isGiven || f.Required || f.Class == reconcile.Key && (i == 0 && f.Path == f.Name || f.Type.Kind() == reflect.String && len(f.References) == 0 || i == 0) ||
+			whole && (f.Class == reconcile.Mutable || f.Class == reconcile.WriteOnly || inList && f.Class == reconcile.Immutable)
+		if !wanted || isGiven && value == nil || f.Dangling && !f.Required && f.Class != reconcile.Key {
+			continue
+		}
+		target := v.FieldByIndex(f.Index)
+		for target.Kind() == reflect.Pointer || target.Kind() == reflect.Slice {
+			if target.Kind() == reflect.Pointer {
+				target.Set(reflect.New(target.Type().Elem()))
+				target = target.Elem()
+			} else {
+				target.Set(reflect.MakeSlice(target.Type(), 1, 1))
+				target = target.Index(0)
+			}
+		}
+		switch {
+		case isGiven && value != "":
+			target.Set(reflect.ValueOf(value).Convert(target.Type()))
+		case target.Kind() == reflect.Struct:
+			s.fill(kind, name, f.Fields, target, whole, f.Type.Kind() == reflect.Slice)
+		default:
+			s.choose(f, name, target)
+		}
+	}
+}
+
+func word(f reconcile.Field, name string) (value string, has bool) {
+	for word := range strings.SplitSeq(f.Tag.Get("nitro"), ",") {
+		if key, value, _ := strings.Cut(word, "="); key == name {
+			return value, true
+		}
+	}
+	return "", false
+}
+
+// choose gives v a value that is not its default.
+func (s *sampler) choose(f reconcile.Field, name string, v reflect.Value) {
+	usual, _ := word(f, "usual")
+	blank, _ := word(f, "blank")
+	_, isAddress := word(f, "address")
+	switch uses, _ := word(f, "uses"); {
+	case v.Kind() == reflect.Bool:
+		v.SetBool(!slices.Contains([]string{"ON", "YES", "ENABLED", "ENABLE"}, usual))
+	case v.CanFloat():
+		v.SetFloat(1.5)
+	case v.CanInt():
+		v.SetInt(number(f, v.Type(), usual))
+	case f.Name == "servicetype":
+		v.SetString("SSL")
+	case strings.HasSuffix(f.Path, "ciphers.name"):
+		v.SetString("TLS1.2-AES256-GCM-SHA384")
+	case len(f.References) > 0:
+		v.SetString(s.need(f.References[0]))
+	case uses != "":
+		v.SetString(s.need(strings.Split(uses, "|")[0]))
+	case len(f.Values) > 0:
+		v.SetString(f.Values[max(slices.IndexFunc(f.Values, func(value string) bool { return value != usual && value != blank }), 0)])
+	case f.Name == "ipv6address":
+		v.SetString("2001:db8::7")
+	case isAddress || strings.HasSuffix(f.Name, "ip") || strings.HasSuffix(f.Name, "ipaddress"):
+		v.SetString("192.0.2.7")
+	default:
+		v.SetString(name)
+	}
+}
+
+func number(f reconcile.Field, t reflect.Type, usual string) int64 {
+	limits, _ := word(f, "range")
+	low, high := int64(0), int64(100)
+	_, _ = fmt.Sscanf(limits, "%d-%d", &low, &high) // without a range these hold
+	n := min(max(low, 2), high)
+	if strconv.FormatInt(n, 10) == usual {
+		n = min(n+1, high)
+	}
+	if t != reflect.TypeFor[time.Duration]() {
+		return n
+	}
+	text, _ := word(f, "unit")
+	unit, _ := time.ParseDuration(cmp.Or(text, "1s"))
+	return n * int64(unit)
+}
+
+// need declares an object of a kind, and gives its key.
+func (s *sampler) need(kind string) string {
+	if s.needed[kind] == nil {
+		if s.needed[kind] = s.object(kind, "a"+resource.Digest(kind)[:5], false); kind == "sslcertkey" {
+			s.needed[kind] = netscaler.SSLCertKey{Name: "certificate", Cert: certificate.Cert, Key: certificate.Key}
+		}
+	}
+	return s.needed[kind].ObjectID().Key
+}
+
+var certificate = testcert.SelfSigned("shop.example.com")
+
+func (s *sampler) with(object reconcile.Object) objects {
+	return append(slices.Collect(maps.Values(s.needed)), object)
+}
+
+// The objects come from the client's table, and the simulator judges them by its own.
+func TestEveryKindIsCreatedChangedSettledAndRemoved(t *testing.T) {
+	l := newLab(t, netscalertest.Options{})
+	l.Allow = reconcile.Downtime
+	kinds := map[string]reconcile.Kind{}
+	for _, kind := range l.adc.Driver().Kinds() {
+		kinds[kind.Name()] = kind
+	}
+	for i, described := range all.Kinds() {
+		name := described.Object.ObjectID().Kind
+		if name == "nsconfig" || testing.Short() && i%40 != 0 { // nsconfig is guarded
+			continue
+		}
+		t.Run(name, func(t *testing.T) {
+			l.t = t
+			before, s := l.sim.Snapshot(), sampler{kinds, map[string]reconcile.Object{}}
+			defer func() {
+				if l.destroy(); !described.Settings {
+					assert.Equal(t, before, l.sim.Snapshot())
+				}
+			}()
+			l.sync(s.with(s.object(name, "one", false))...)
+			created := l.sim.Snapshot()
+			assert.Equal(t, described.Settings, len(created) == len(before))
+
+			changed := s.with(s.object(name, "one", true))
+			for _, change := range l.plan(changed...).Changes() {
+				assert.Contains(t, []reconcile.Action{reconcile.Create, reconcile.Update}, change.Action, change.ID)
+			}
+			l.sync(changed...)
+			if slices.ContainsFunc(kinds[name].Fields(), func(f reconcile.Field) bool { return f.Class == reconcile.Mutable && !f.Required && !f.Dangling }) {
+				assert.NotEqual(t, created, l.sim.Snapshot())
+			}
+			if described.Settings { // they stay, and would hold on to what they refer to
+				l.sync(s.with(withoutReferences(kinds[name], changed[len(changed)-1]))...)
+			}
+		})
+	}
+}
+
+func withoutReferences(kind reconcile.Kind, object reconcile.Object) reconcile.Object {
+	v := reflect.New(kind.Type()).Elem()
+	v.Set(reflect.ValueOf(object))
+	for _, f := range kind.Fields() {
+		switch value := v.FieldByIndex(f.Index); {
+		case len(f.Fields) > 0 && value.Kind() == reflect.Slice:
+			value.Set(value.Slice(0, 0))
+		case len(f.References) > 0 && value.Kind() == reflect.Pointer:
+			value.Set(reflect.ValueOf(new("")))
+		}
+	}
+	return v.Interface().(reconcile.Object)
+}

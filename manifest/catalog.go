@@ -90,6 +90,9 @@ func newLayout(t reflect.Type, described []reconcile.Field) *layout {
 			f.inner = newLayout(fieldform.Bare(inner), d.Fields)
 		}
 		l.fields, l.byName[d.Name] = append(l.fields, f), f
+		if alias := d.Tag.Get("alias"); alias != "" && l.byName[alias] == nil {
+			l.byName[alias] = f
+		}
 	}
 	for _, part := range fieldform.KeyParts(described) {
 		l.keyParts = append(l.keyParts, l.byName[part.Name])

@@ -58,6 +58,8 @@ func (r *reader) block(entries entries, l *layout, v reflect.Value, name string,
 			continue
 		case f == nil:
 			r.fail(e.key, name, unknown("field", e.key.Value, l.names(others...)))
+		case f.Name != e.key.Value && entries.value(f.Name) != nil:
+			r.fail(e.key, f.Path, fmt.Errorf("is given twice: %s is the vendor's name for it", e.key.Value))
 		case f.Class == reconcile.ReadOnly:
 			r.fail(e.key, f.Path, errors.New("is read-only: the device sets it"))
 		case f.Secret && isBlank(e.value) && isTextAsComment(e.key.LineComment+e.value.LineComment):

@@ -31,6 +31,7 @@ import (
 //	drain        an argument of the disable action
 //	usual=x      its default, which reads as left out wherever that is not taken for zero
 //	later        only an update takes it, so one follows a create
+//	repeated     every update must hold it
 //	only=A|B     it is for objects whose type is one of these
 //	if=x         it is for objects whose field x is true
 //	domain       a domain name, in any letter case and with or without a final dot

@@ -265,7 +265,7 @@ type LDAPParams struct {
 	PasswdChange               *bool          `json:"passwdchange,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
 	NestedGroupExtraction      *bool          `json:"nestedgroupextraction,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
 	MaxNestingLevel            *int           `json:"maxnestinglevel,omitempty" nitro:"range=2-4294967295,usual=2"`
-	GroupNameidentifier        *string        `json:"groupnameidentifier,omitempty"`
+	GroupNameIdentifier        *string        `json:"groupnameidentifier,omitempty"`
 	GroupSearchAttribute       *string        `json:"groupsearchattribute,omitempty"`
 	GroupSearchSubattribute    *string        `json:"groupsearchsubattribute,omitempty"`
 	GroupSearchFilter          *string        `json:"groupsearchfilter,omitempty"`

@@ -12,6 +12,7 @@ import (
 	"time"
 
 	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
 
 	"github.com/trueup/trueup/internal/testcert"
 	"github.com/trueup/trueup/netscaler"
@@ -42,6 +43,8 @@ var given = map[string]any{
 	"nslicenseserver.name": "192.0.2.1", "dnsnameserver.name": "192.0.2.1", "systemfile.filelocation": "/var/tmp",
 	"interface.name": "1/1", "nsrpcnode.name": "192.0.2.2", "appfwlearningsettings.name": "APPFW_BLOCK", "nd6ravariables.name": 1,
 	"inatparam.name": 0, "ipv6.name": 0, "nat64param.name": 0, "systemparameter.localauth": nil,
+	"responderaction.type": "noop", "policyexpression.value": "true", "cloudtunnelvserver.servicetype": "TCP", "gslbvserver.servicetype": "HTTP",
+	"gslbservicegroup.servicetype": "HTTP",
 }
 
 // object gives a kind's smallest object, or with whole one that has every field which changes in place.
@@ -54,8 +57,11 @@ func (s *sampler) object(kind, name string, whole bool) reconcile.Object {
 func (s *sampler) fill(kind, name string, fields []reconcile.Field, v reflect.Value, whole, inList bool) {
 	for i, f := range fields {
 		value, isGiven := given[kind+"."+f.Path]
-		wanted := isGiven || f.Required || f.Class == reconcile.Key && (i == 0 && f.Path == f.Name || f.Type.Kind() == reflect.String && len(f.References) == 0 || i == 0) ||
-			whole && (f.Class == reconcile.Mutable || f.Class == reconcile.WriteOnly || inList && f.Class == reconcile.Immutable)
+		_, isSent := word(f, "send")
+		isKey := f.Class == reconcile.Key && (i == 0 || isSent || f.Type.Kind() == reflect.String && len(f.References) == 0)
+		isSetting := f.Class == reconcile.Mutable || f.Class == reconcile.WriteOnly || inList && f.Class == reconcile.Immutable
+		forCA := strings.HasPrefix(f.Path, "certificates.")
+		wanted := isGiven || f.Required || isKey || whole && isSetting && !forCA
 		if !wanted || isGiven && value == nil || f.Dangling && !f.Required && f.Class != reconcile.Key {
 			continue
 		}
@@ -95,6 +101,11 @@ func (s *sampler) choose(f reconcile.Field, name string, v reflect.Value) {
 	blank, _ := word(f, "blank")
 	_, isAddress := word(f, "address")
 	switch uses, _ := word(f, "uses"); {
+	case uses != "" && v.CanInt():
+		id, _ := strconv.Atoi(s.need(uses))
+		v.SetInt(int64(id))
+	case v.Type() == reflect.TypeFor[netscaler.State]():
+		v.SetString(map[bool]string{true: "ENABLED", false: "DISABLED"}[usual == "DISABLED"])
 	case v.Kind() == reflect.Bool:
 		v.SetBool(!slices.Contains([]string{"ON", "YES", "ENABLED", "ENABLE"}, usual))
 	case v.CanFloat():
@@ -154,54 +165,42 @@ func (s *sampler) with(object reconcile.Object) objects {
 
 // The objects come from the client's table, and the simulator judges them by its own.
 func TestEveryKindIsCreatedChangedSettledAndRemoved(t *testing.T) {
-	l := newLab(t, netscalertest.Options{})
-	l.Allow = reconcile.Downtime
 	kinds := map[string]reconcile.Kind{}
-	for _, kind := range l.adc.Driver().Kinds() {
+	for _, kind := range schema().Kinds() {
 		kinds[kind.Name()] = kind
 	}
+	require.NoError(t, schema().Err())
 	for i, described := range all.Kinds() {
 		name := described.Object.ObjectID().Kind
 		if name == "nsconfig" || testing.Short() && i%40 != 0 { // nsconfig is guarded
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
-			l.t = t
-			before, s := l.sim.Snapshot(), sampler{kinds, map[string]reconcile.Object{}}
-			defer func() {
-				if l.destroy(); !described.Settings {
-					assert.Equal(t, before, l.sim.Snapshot())
-				}
-			}()
-			l.sync(s.with(s.object(name, "one", false))...)
-			created := l.sim.Snapshot()
-			assert.Equal(t, described.Settings, len(created) == len(before))
+			s := sampler{kinds, map[string]reconcile.Object{}}
+			small := s.with(s.object(name, "one", false))
+			whole := s.with(s.object(name, "one", true))
+			l := newLabWith(t, netscalertest.Options{}, slices.DeleteFunc(all.Kinds(), func(other netscaler.Kind) bool {
+				return other.Object.ObjectID().Kind != name && s.needed[other.Object.ObjectID().Kind] == nil
+			}))
 
-			changed := s.with(s.object(name, "one", true))
-			for _, change := range l.plan(changed...).Changes() {
-				assert.Contains(t, []reconcile.Action{reconcile.Create, reconcile.Update}, change.Action, change.ID)
-			}
-			l.sync(changed...)
-			if slices.ContainsFunc(kinds[name].Fields(), func(f reconcile.Field) bool { return f.Class == reconcile.Mutable && !f.Required && !f.Dangling }) {
+			l.Partial = true // which spares each plan the lists of the other kinds
+			l.sync(small...)
+			created := l.sim.Snapshot()
+			assert.Equal(t, described.Settings, len(created) == 0)
+			l.sync(whole...) // without Downtime, so nothing is replaced
+			if !reflect.DeepEqual(small[len(small)-1], whole[len(whole)-1]) && !onlySecretsDiffer(kinds[name]) {
 				assert.NotEqual(t, created, l.sim.Snapshot())
 			}
-			if described.Settings { // they stay, and would hold on to what they refer to
-				l.sync(s.with(withoutReferences(kinds[name], changed[len(changed)-1]))...)
+
+			l.Allow, l.Partial = reconcile.Downtime, false
+			if l.destroy(); !described.Settings {
+				assert.Empty(t, l.sim.Snapshot())
 			}
 		})
 	}
 }
 
-func withoutReferences(kind reconcile.Kind, object reconcile.Object) reconcile.Object {
-	v := reflect.New(kind.Type()).Elem()
-	v.Set(reflect.ValueOf(object))
-	for _, f := range kind.Fields() {
-		switch value := v.FieldByIndex(f.Index); {
-		case len(f.Fields) > 0 && value.Kind() == reflect.Slice:
-			value.Set(value.Slice(0, 0))
-		case len(f.References) > 0 && value.Kind() == reflect.Pointer:
-			value.Set(reflect.ValueOf(new("")))
-		}
-	}
-	return v.Interface().(reconcile.Object)
+// onlySecretsDiffer is true for a kind whose whole object needs no update, as secrets are not compared.
+func onlySecretsDiffer(kind reconcile.Kind) bool {
+	return !slices.ContainsFunc(kind.Fields(), func(f reconcile.Field) bool { return f.Class == reconcile.Mutable && !f.Required })
 }

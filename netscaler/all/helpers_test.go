@@ -20,17 +20,23 @@ type objects = []reconcile.Object
 // lab is a simulator, and a reconciler with every kind for the owner "shop".
 type lab struct {
 	reconcile.Reconciler
-	t   *testing.T
-	sim *netscalertest.Server
-	adc *netscaler.Client
+	t     *testing.T
+	sim   *netscalertest.Server
+	adc   *netscaler.Client
+	kinds []netscaler.Kind
 }
 
 func newLab(t *testing.T, options netscalertest.Options) *lab {
 	t.Helper()
+	return newLabWith(t, options, all.Kinds())
+}
+
+func newLabWith(t *testing.T, options netscalertest.Options, kinds []netscaler.Kind) *lab {
+	t.Helper()
 	sim, err := netscalertest.Start(options)
 	require.NoError(t, err)
 	t.Cleanup(sim.Close)
-	l := &lab{t: t, sim: sim}
+	l := &lab{t: t, sim: sim, kinds: kinds}
 	l.connect()
 	return l
 }
@@ -38,7 +44,7 @@ func newLab(t *testing.T, options netscalertest.Options) *lab {
 // connect starts over with a new client, as another process would.
 func (l *lab) connect() {
 	config := l.sim.Config()
-	config.Kinds = all.Kinds()
+	config.Kinds = l.kinds
 	adc, err := netscaler.NewClient(config)
 	require.NoError(l.t, err)
 	l.t.Cleanup(func() { _ = adc.Close() })
@@ -48,7 +54,7 @@ func (l *lab) connect() {
 // parse reads the objects of a manifest.
 func parse(t *testing.T, text string) objects {
 	t.Helper()
-	m, err := manifest.Parse([]byte("vendor: netscaler\nobjects:\n"+text), schema())
+	m, err := manifest.Decoder{Targets: []reconcile.Target{schema()}}.Decode(manifest.Source{Reader: strings.NewReader("vendor: netscaler\nobjects:\n" + text)})
 	require.NoError(t, err)
 	return m.Objects
 }

@@ -219,12 +219,12 @@ type LearningSettings struct {
 	Name                                    string         `json:"name,omitempty" trueup:"key" nitro:"name=profilename" alias:"profilename"`
 	StartURLMinThreshold                    *int           `json:"starturlminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
 	StartURLPercentThreshold                *int           `json:"starturlpercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
-	CookieconsistencyMinThreshold           *int           `json:"cookieconsistencyminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
-	CookieconsistencyPercentThreshold       *int           `json:"cookieconsistencypercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
+	CookieConsistencyMinThreshold           *int           `json:"cookieconsistencyminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
+	CookieConsistencyPercentThreshold       *int           `json:"cookieconsistencypercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
 	CSRFTagMinThreshold                     *int           `json:"csrftagminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
 	CSRFTagPercentThreshold                 *int           `json:"csrftagpercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
-	FieldconsistencyMinThreshold            *int           `json:"fieldconsistencyminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
-	FieldconsistencyPercentThreshold        *int           `json:"fieldconsistencypercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
+	FieldConsistencyMinThreshold            *int           `json:"fieldconsistencyminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
+	FieldConsistencyPercentThreshold        *int           `json:"fieldconsistencypercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
 	CrossSiteScriptingMinThreshold          *int           `json:"crosssitescriptingminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
 	CrossSiteScriptingPercentThreshold      *int           `json:"crosssitescriptingpercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
 	SQLInjectionMinThreshold                *int           `json:"sqlinjectionminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
@@ -243,9 +243,9 @@ type LearningSettings struct {
 	SQLInjectionAutoDeployGracePeriod       *time.Duration `json:"sqlinjectionautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080"`
 	CrossSiteScriptingAutoDeployGracePeriod *time.Duration `json:"crosssitescriptingautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080"`
 	StartURLAutoDeployGracePeriod           *time.Duration `json:"starturlautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080"`
-	CookieconsistencyAutoDeployGracePeriod  *time.Duration `json:"cookieconsistencyautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080"`
+	CookieConsistencyAutoDeployGracePeriod  *time.Duration `json:"cookieconsistencyautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080"`
 	CSRFTagAutoDeployGracePeriod            *time.Duration `json:"csrftagautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080"`
-	FieldconsistencyAutoDeployGracePeriod   *time.Duration `json:"fieldconsistencyautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080"`
+	FieldConsistencyAutoDeployGracePeriod   *time.Duration `json:"fieldconsistencyautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080"`
 	ContentTypeAutoDeployGracePeriod        *time.Duration `json:"contenttypeautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080"`
 }
 
@@ -379,11 +379,11 @@ type ContentTypeBinding struct {
 	RuleType       RuleType       `json:"ruletype,omitempty" trueup:"immutable" nitro:"selects"`
 }
 
-// CookieconsistencyBinding is what appfwprofile_cookieconsistency_binding binds.
-type CookieconsistencyBinding struct {
+// CookieConsistencyBinding is what appfwprofile_cookieconsistency_binding binds.
+type CookieConsistencyBinding struct {
 	_ [0]func()
 
-	Cookieconsistency string         `json:"cookieconsistency,omitempty" trueup:"key,required"`
+	CookieConsistency string         `json:"cookieconsistency,omitempty" trueup:"key,required"`
 	Comment           string         `json:"comment,omitempty" trueup:"immutable"`
 	IsAutodeployed    IsAutodeployed `json:"isautodeployed,omitempty" trueup:"immutable"`
 	IsRegex           IsRegex        `json:"isregex,omitempty" trueup:"immutable"`
@@ -483,11 +483,11 @@ type FakeAccountBinding struct {
 	RuleType         RuleType         `json:"ruletype,omitempty" trueup:"immutable" nitro:"selects"`
 }
 
-// FieldconsistencyBinding is what appfwprofile_fieldconsistency_binding binds.
-type FieldconsistencyBinding struct {
+// FieldConsistencyBinding is what appfwprofile_fieldconsistency_binding binds.
+type FieldConsistencyBinding struct {
 	_ [0]func()
 
-	Fieldconsistency string         `json:"fieldconsistency,omitempty" trueup:"key,required"`
+	FieldConsistency string         `json:"fieldconsistency,omitempty" trueup:"key,required"`
 	FormActionURLFfc string         `json:"formactionurl_ffc,omitempty" trueup:"key"`
 	Comment          string         `json:"comment,omitempty" trueup:"immutable"`
 	IsAutodeployed   IsAutodeployed `json:"isautodeployed,omitempty" trueup:"immutable"`
@@ -518,8 +518,8 @@ type FileUploadTypeBinding struct {
 
 	FileUploadType            string                    `json:"fileuploadtype,omitempty" trueup:"key,required"`
 	AsFileuploadtypesURL      string                    `json:"as_fileuploadtypes_url,omitempty" trueup:"key"`
-	FileType                  []FileType                `json:"filetype,omitempty" trueup:"key"`
 	Comment                   string                    `json:"comment,omitempty" trueup:"immutable"`
+	FileType                  []FileType                `json:"filetype,omitempty" trueup:"immutable" nitro:"selects"`
 	IsAutodeployed            IsAutodeployed            `json:"isautodeployed,omitempty" trueup:"immutable"`
 	IsNameRegex               IsNameRegex               `json:"isnameregex,omitempty" trueup:"immutable"`
 	IsRegexFileuploadtypesURL IsRegexFileuploadtypesURL `json:"isregex_fileuploadtypes_url,omitempty" trueup:"immutable"`
@@ -826,20 +826,20 @@ type Profile struct {
 
 	Name                                       string                             `json:"name,omitempty" trueup:"key"`
 	Defaults                                   Defaults                           `json:"defaults,omitempty" trueup:"immutable"`
-	StartUrlaction                             []StartUrlaction                   `json:"starturlaction,omitempty" trueup:"optional"`
-	Infercontenttypexmlpayloadaction           []Infercontenttypexmlpayloadaction `json:"infercontenttypexmlpayloadaction,omitempty" trueup:"optional"`
+	StartURLAction                             []StartURLAction                   `json:"starturlaction,omitempty" trueup:"optional"`
+	InfercontenttypexmlpayloadAction           []InfercontenttypexmlpayloadAction `json:"infercontenttypexmlpayloadaction,omitempty" trueup:"optional"`
 	ContentTypeAction                          []ContentTypeAction                `json:"contenttypeaction,omitempty" trueup:"optional"`
 	InspectContentTypes                        []InspectContentTypes              `json:"inspectcontenttypes,omitempty" trueup:"optional"`
 	StartURLClosure                            *bool                              `json:"starturlclosure,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	DenyUrlaction                              []DenyUrlaction                    `json:"denyurlaction,omitempty" trueup:"optional"`
+	DenyURLAction                              []DenyURLAction                    `json:"denyurlaction,omitempty" trueup:"optional"`
 	RefererHeaderCheck                         RefererHeaderCheck                 `json:"refererheadercheck,omitempty" nitro:"usual=OFF"`
-	Cookieconsistencyaction                    []Cookieconsistencyaction          `json:"cookieconsistencyaction,omitempty" trueup:"optional"`
-	Cookiehijackingaction                      []Cookiehijackingaction            `json:"cookiehijackingaction,omitempty" trueup:"optional"`
+	CookieConsistencyAction                    []CookieConsistencyAction          `json:"cookieconsistencyaction,omitempty" trueup:"optional"`
+	CookiehijackingAction                      []CookiehijackingAction            `json:"cookiehijackingaction,omitempty" trueup:"optional"`
 	CookieTransForms                           *bool                              `json:"cookietransforms,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
 	CookieEncryption                           CookieEncryption                   `json:"cookieencryption,omitempty" nitro:"usual=none"`
 	CookieProxying                             CookieProxying                     `json:"cookieproxying,omitempty" nitro:"usual=none"`
 	AddCookieFlags                             AddCookieFlags                     `json:"addcookieflags,omitempty" nitro:"usual=none"`
-	Fieldconsistencyaction                     []Fieldconsistencyaction           `json:"fieldconsistencyaction,omitempty" trueup:"optional"`
+	FieldConsistencyAction                     []FieldConsistencyAction           `json:"fieldconsistencyaction,omitempty" trueup:"optional"`
 	CSRFTagAction                              []CSRFTagAction                    `json:"csrftagaction,omitempty" trueup:"optional"`
 	CrossSiteScriptingAction                   []CrossSiteScriptingAction         `json:"crosssitescriptingaction,omitempty" trueup:"optional"`
 	CrossSiteScriptingTransformUnsafeHTML      *bool                              `json:"crosssitescriptingtransformunsafehtml,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
@@ -867,7 +867,7 @@ type Profile struct {
 	DefaultFieldFormatMinLength                *int                               `json:"defaultfieldformatminlength,omitempty" nitro:"range=0-2147483647,usual=0"`
 	DefaultFieldFormatMaxLength                *int                               `json:"defaultfieldformatmaxlength,omitempty" nitro:"range=1-2147483647,usual=65535"`
 	DefaultFieldFormatMaxOccurrences           *int                               `json:"defaultfieldformatmaxoccurrences,omitempty" nitro:"range=0-65535,usual=65535"`
-	Bufferoverflowaction                       []Bufferoverflowaction             `json:"bufferoverflowaction,omitempty" trueup:"optional"`
+	BufferOverflowAction                       []BufferOverflowAction             `json:"bufferoverflowaction,omitempty" trueup:"optional"`
 	GRPCAction                                 []GRPCAction                       `json:"grpcaction,omitempty" trueup:"optional"`
 	RestAction                                 []RestAction                       `json:"restaction,omitempty" trueup:"optional"`
 	BufferOverflowMaxURLLength                 *int                               `json:"bufferoverflowmaxurllength,omitempty" nitro:"range=0-65535,usual=1024"`
@@ -875,7 +875,7 @@ type Profile struct {
 	BufferOverflowMaxCookieLength              *int                               `json:"bufferoverflowmaxcookielength,omitempty" nitro:"range=0-65535,usual=4096"`
 	BufferOverflowMaxQueryLength               *int                               `json:"bufferoverflowmaxquerylength,omitempty" nitro:"range=0-65535,usual=65535"`
 	BufferOverflowMaxTotalHeaderLength         *int                               `json:"bufferoverflowmaxtotalheaderlength,omitempty" nitro:"range=0-65535,usual=65535"`
-	Creditcardaction                           []Creditcardaction                 `json:"creditcardaction,omitempty" trueup:"optional"`
+	CreditCardAction                           []CreditCardAction                 `json:"creditcardaction,omitempty" trueup:"optional"`
 	CreditCard                                 []CreditCard                       `json:"creditcard,omitempty" trueup:"optional"`
 	CreditCardMaxAllowed                       *int                               `json:"creditcardmaxallowed,omitempty" nitro:"range=0-255"`
 	CreditCardXout                             *bool                              `json:"creditcardxout,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
@@ -912,7 +912,7 @@ type Profile struct {
 	XMLErrorStatusCode                         *int                               `json:"xmlerrorstatuscode,omitempty" nitro:"range=1-999,usual=200"`
 	XMLErrorStatusMessage                      *string                            `json:"xmlerrorstatusmessage,omitempty"`
 	Signatures                                 *string                            `json:"signatures,omitempty"`
-	Xmlsoapfaultaction                         []Xmlsoapfaultaction               `json:"xmlsoapfaultaction,omitempty" trueup:"optional"`
+	XmlsoapfaultAction                         []XmlsoapfaultAction               `json:"xmlsoapfaultaction,omitempty" trueup:"optional"`
 	UseHTMLErrorObject                         *bool                              `json:"usehtmlerrorobject,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
 	ErrorURL                                   *string                            `json:"errorurl,omitempty"`
 	HTMLErrorObject                            *string                            `json:"htmlerrorobject,omitempty"`
@@ -931,7 +931,7 @@ type Profile struct {
 	FileUploadMaxNum                           *int                               `json:"fileuploadmaxnum,omitempty" nitro:"range=0-65535,usual=65535"`
 	CanonicalIzeHTMLResponse                   *bool                              `json:"canonicalizehtmlresponse,omitempty" nitro:"bool=ON/OFF,usual=ON"`
 	EnableFormTagging                          *bool                              `json:"enableformtagging,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	SessionlessFieldconsistency                SessionlessFieldconsistency        `json:"sessionlessfieldconsistency,omitempty" nitro:"usual=OFF"`
+	SessionlessFieldConsistency                SessionlessFieldConsistency        `json:"sessionlessfieldconsistency,omitempty" nitro:"usual=OFF"`
 	SessionlessURLClosure                      *bool                              `json:"sessionlessurlclosure,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
 	SemiColonFieldSeparator                    *bool                              `json:"semicolonfieldseparator,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
 	ExcludeFileUploadFromChecks                *bool                              `json:"excludefileuploadfromchecks,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
@@ -964,7 +964,7 @@ type Profile struct {
 	BypassLists                                []BypassListBinding                `json:"bypasslists,omitempty" trueup:"optional" nitro:"bind=bypasslist"`
 	CmdInjections                              []CmdInjectionBinding              `json:"cmdinjections,omitempty" trueup:"optional" nitro:"bind=cmdinjection"`
 	ContentTypes                               []ContentTypeBinding               `json:"contenttypes,omitempty" trueup:"optional" nitro:"bind=contenttype"`
-	Cookieconsistencies                        []CookieconsistencyBinding         `json:"cookieconsistencies,omitempty" trueup:"optional" nitro:"bind=cookieconsistency"`
+	CookieConsistencies                        []CookieConsistencyBinding         `json:"cookieconsistencies,omitempty" trueup:"optional" nitro:"bind=cookieconsistency"`
 	CreditCardNumbers                          []CreditCardNumberBinding          `json:"creditcardnumbers,omitempty" trueup:"optional" nitro:"bind=creditcardnumber"`
 	CrossSiteScriptings                        []CrossSiteScriptingBinding        `json:"crosssitescriptings,omitempty" trueup:"optional" nitro:"bind=crosssitescripting"`
 	CSRFTags                                   []CSRFTagBinding                   `json:"csrftags,omitempty" trueup:"optional" nitro:"bind=csrftag"`
@@ -972,7 +972,7 @@ type Profile struct {
 	DenyURLs                                   []DenyURLBinding                   `json:"denyurls,omitempty" trueup:"optional" nitro:"bind=denyurl"`
 	ExcludeResContentTypes                     []ExcludeResContentTypeBinding     `json:"excluderescontenttypes,omitempty" trueup:"optional" nitro:"bind=excluderescontenttype"`
 	FakeAccounts                               []FakeAccountBinding               `json:"fakeaccounts,omitempty" trueup:"optional" nitro:"bind=fakeaccount"`
-	Fieldconsistencies                         []FieldconsistencyBinding          `json:"fieldconsistencies,omitempty" trueup:"optional" nitro:"bind=fieldconsistency"`
+	FieldConsistencies                         []FieldConsistencyBinding          `json:"fieldconsistencies,omitempty" trueup:"optional" nitro:"bind=fieldconsistency"`
 	FieldFormats                               []FieldFormatBinding               `json:"fieldformats,omitempty" trueup:"optional" nitro:"bind=fieldformat"`
 	FileUploadTypes                            []FileUploadTypeBinding            `json:"fileuploadtypes,omitempty" trueup:"optional" nitro:"bind=fileuploadtype"`
 	GRPCValidations                            []GRPCValidationBinding            `json:"grpcvalidations,omitempty" trueup:"optional" nitro:"bind=grpcvalidation"`
@@ -1124,19 +1124,19 @@ func (Defaults) Values() []string {
 	return []string{"advanced", "basic", "core", "cve"}
 }
 
-// StartUrlaction is a value of Profile.StartUrlaction.
-type StartUrlaction string
+// StartURLAction is a value of Profile.StartURLAction.
+type StartURLAction string
 
 // Values lists the known values.
-func (StartUrlaction) Values() []string {
+func (StartURLAction) Values() []string {
 	return []string{"block", "learn", "log", "none", "stats"}
 }
 
-// Infercontenttypexmlpayloadaction is a value of Profile.Infercontenttypexmlpayloadaction.
-type Infercontenttypexmlpayloadaction string
+// InfercontenttypexmlpayloadAction is a value of Profile.InfercontenttypexmlpayloadAction.
+type InfercontenttypexmlpayloadAction string
 
 // Values lists the known values.
-func (Infercontenttypexmlpayloadaction) Values() []string {
+func (InfercontenttypexmlpayloadAction) Values() []string {
 	return []string{"block", "log", "none", "stats"}
 }
 
@@ -1156,11 +1156,11 @@ func (InspectContentTypes) Values() []string {
 	return []string{"application/grpc", "application/grpc-web+json", "application/grpc-web-text", "application/x-www-form-urlencoded", "multipart/form-data", "none", "text/x-gwt-rpc"}
 }
 
-// DenyUrlaction is a value of Profile.DenyUrlaction.
-type DenyUrlaction string
+// DenyURLAction is a value of Profile.DenyURLAction.
+type DenyURLAction string
 
 // Values lists the known values.
-func (DenyUrlaction) Values() []string {
+func (DenyURLAction) Values() []string {
 	return []string{"block", "log", "none", "stats"}
 }
 
@@ -1172,19 +1172,19 @@ func (RefererHeaderCheck) Values() []string {
 	return []string{"AlwaysExceptFirstRequest", "AlwaysExceptStartURLs", "OFF", "if_present"}
 }
 
-// Cookieconsistencyaction is a value of Profile.Cookieconsistencyaction.
-type Cookieconsistencyaction string
+// CookieConsistencyAction is a value of Profile.CookieConsistencyAction.
+type CookieConsistencyAction string
 
 // Values lists the known values.
-func (Cookieconsistencyaction) Values() []string {
+func (CookieConsistencyAction) Values() []string {
 	return []string{"block", "learn", "log", "none", "stats"}
 }
 
-// Cookiehijackingaction is a value of Profile.Cookiehijackingaction.
-type Cookiehijackingaction string
+// CookiehijackingAction is a value of Profile.CookiehijackingAction.
+type CookiehijackingAction string
 
 // Values lists the known values.
-func (Cookiehijackingaction) Values() []string {
+func (CookiehijackingAction) Values() []string {
 	return []string{"block", "log", "none", "stats"}
 }
 
@@ -1212,11 +1212,11 @@ func (AddCookieFlags) Values() []string {
 	return []string{"all", "httpOnly", "none", "secure"}
 }
 
-// Fieldconsistencyaction is a value of Profile.Fieldconsistencyaction.
-type Fieldconsistencyaction string
+// FieldConsistencyAction is a value of Profile.FieldConsistencyAction.
+type FieldConsistencyAction string
 
 // Values lists the known values.
-func (Fieldconsistencyaction) Values() []string {
+func (FieldConsistencyAction) Values() []string {
 	return []string{"block", "learn", "log", "none", "stats"}
 }
 
@@ -1284,11 +1284,11 @@ func (FieldFormatAction) Values() []string {
 	return []string{"block", "learn", "log", "none", "stats"}
 }
 
-// Bufferoverflowaction is a value of Profile.Bufferoverflowaction.
-type Bufferoverflowaction string
+// BufferOverflowAction is a value of Profile.BufferOverflowAction.
+type BufferOverflowAction string
 
 // Values lists the known values.
-func (Bufferoverflowaction) Values() []string {
+func (BufferOverflowAction) Values() []string {
 	return []string{"block", "log", "none", "stats"}
 }
 
@@ -1308,11 +1308,11 @@ func (RestAction) Values() []string {
 	return []string{"block", "log", "none", "stats"}
 }
 
-// Creditcardaction is a value of Profile.Creditcardaction.
-type Creditcardaction string
+// CreditCardAction is a value of Profile.CreditCardAction.
+type CreditCardAction string
 
 // Values lists the known values.
-func (Creditcardaction) Values() []string {
+func (CreditCardAction) Values() []string {
 	return []string{"block", "learn", "log", "none", "stats"}
 }
 
@@ -1444,11 +1444,11 @@ func (XMLValidationAction) Values() []string {
 	return []string{"block", "log", "none", "stats"}
 }
 
-// Xmlsoapfaultaction is a value of Profile.Xmlsoapfaultaction.
-type Xmlsoapfaultaction string
+// XmlsoapfaultAction is a value of Profile.XmlsoapfaultAction.
+type XmlsoapfaultAction string
 
 // Values lists the known values.
-func (Xmlsoapfaultaction) Values() []string {
+func (XmlsoapfaultAction) Values() []string {
 	return []string{"block", "log", "none", "remove", "stats"}
 }
 
@@ -1484,11 +1484,11 @@ func (PostBodyLimitAction) Values() []string {
 	return []string{"block", "log", "stats"}
 }
 
-// SessionlessFieldconsistency is a value of Profile.SessionlessFieldconsistency.
-type SessionlessFieldconsistency string
+// SessionlessFieldConsistency is a value of Profile.SessionlessFieldConsistency.
+type SessionlessFieldConsistency string
 
 // Values lists the known values.
-func (SessionlessFieldconsistency) Values() []string {
+func (SessionlessFieldConsistency) Values() []string {
 	return []string{"OFF", "ON", "postOnly"}
 }
 
@@ -1740,7 +1740,7 @@ func (IsFieldNameRegex) Values() []string {
 	return []string{"NOTREGEX", "REGEX"}
 }
 
-// IsRegexFfc is a value of FieldconsistencyBinding.IsRegexFfc.
+// IsRegexFfc is a value of FieldConsistencyBinding.IsRegexFfc.
 type IsRegexFfc string
 
 // Values lists the known values.

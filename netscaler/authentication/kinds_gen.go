@@ -36,23 +36,23 @@ func Kinds() []netscaler.Kind {
 		{Object: NegotiateAction{}, Checked: resource.Catalogued},
 		{Object: NegotiatePolicy{}, Checked: resource.Catalogued},
 		{Object: NoAuthAction{}, Checked: resource.Catalogued},
-		{Object: Oauthaction{}, Checked: resource.Catalogued},
+		{Object: OAuthAction{}, Checked: resource.Catalogued},
 		{Object: OAuthIDPPolicy{}, Checked: resource.Catalogued},
 		{Object: OAuthIDPProfile{}, Checked: resource.Catalogued},
 		{Object: Policy{}, Checked: resource.Checked},
 		{Object: PolicyLabel{}, Checked: resource.Checked},
 		{Object: ProtectedUserAction{}, Checked: resource.Catalogued},
 		{Object: PushService{}, Checked: resource.Catalogued},
-		{Object: Radiusaction{}, Checked: resource.Checked},
+		{Object: RADIUSAction{}, Checked: resource.Checked},
 		{Object: RADIUSPolicy{}, Checked: resource.Catalogued},
-		{Object: Samlaction{}, Checked: resource.Checked},
+		{Object: SAMLAction{}, Checked: resource.Checked},
 		{Object: SAMLIDPPolicy{}, Checked: resource.Catalogued},
 		{Object: SAMLIDPProfile{}, Checked: resource.Catalogued},
 		{Object: SAMLPolicy{}, Checked: resource.Catalogued},
 		{Object: SmartAccessPolicy{}, Checked: resource.Catalogued},
 		{Object: SmartAccessProfile{}, Checked: resource.Catalogued},
 		{Object: StorefrontAuthAction{}, Checked: resource.Catalogued},
-		{Object: Tacacsaction{}, Checked: resource.Catalogued},
+		{Object: TACACSAction{}, Checked: resource.Catalogued},
 		{Object: TACACSPolicy{}, Checked: resource.Catalogued},
 		{Object: VServer{}, Checked: resource.Checked, Features: []string{"AAA"}},
 		{Object: WebAuthAction{}, Checked: resource.Catalogued},
@@ -274,7 +274,7 @@ type LDAPAction struct {
 	MSSrvRecordLocation        *string           `json:"mssrvrecordlocation,omitempty"`
 	ValidateServerCert         *bool             `json:"validateservercert,omitempty" nitro:"bool=YES/NO,usual=NO"`
 	LDAPHostname               *string           `json:"ldaphostname,omitempty"`
-	GroupNameidentifier        *string           `json:"groupnameidentifier,omitempty"`
+	GroupNameIdentifier        *string           `json:"groupnameidentifier,omitempty"`
 	GroupSearchAttribute       *string           `json:"groupsearchattribute,omitempty"`
 	GroupSearchSubattribute    *string           `json:"groupsearchsubattribute,omitempty"`
 	GroupSearchFilter          *string           `json:"groupsearchfilter,omitempty"`
@@ -419,8 +419,8 @@ func (o NoAuthAction) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "authenticationnoauthaction", Key: o.Name}
 }
 
-// Oauthaction is NITRO's authenticationoauthaction.
-type Oauthaction struct {
+// OAuthAction is NITRO's authenticationoauthaction.
+type OAuthAction struct {
 	_ [0]func()
 
 	Name                       string                  `json:"name,omitempty" trueup:"key"`
@@ -472,7 +472,7 @@ type Oauthaction struct {
 }
 
 // ObjectID implements [reconcile.Object].
-func (o Oauthaction) ObjectID() reconcile.ID {
+func (o OAuthAction) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "authenticationoauthaction", Key: o.Name}
 }
 
@@ -593,8 +593,8 @@ func (o PushService) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "authenticationpushservice", Key: o.Name}
 }
 
-// Radiusaction is NITRO's authenticationradiusaction.
-type Radiusaction struct {
+// RADIUSAction is NITRO's authenticationradiusaction.
+type RADIUSAction struct {
 	_ [0]func()
 
 	Name                       string         `json:"name,omitempty" trueup:"key"`
@@ -626,7 +626,7 @@ type Radiusaction struct {
 }
 
 // ObjectID implements [reconcile.Object].
-func (o Radiusaction) ObjectID() reconcile.ID {
+func (o RADIUSAction) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "authenticationradiusaction", Key: o.Name}
 }
 
@@ -644,8 +644,8 @@ func (o RADIUSPolicy) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "authenticationradiuspolicy", Key: o.Name}
 }
 
-// Samlaction is NITRO's authenticationsamlaction.
-type Samlaction struct {
+// SAMLAction is NITRO's authenticationsamlaction.
+type SAMLAction struct {
 	_ [0]func()
 
 	Name                           string                      `json:"name,omitempty" trueup:"key"`
@@ -678,7 +678,7 @@ type Samlaction struct {
 	Attribute16                    *string                     `json:"attribute16,omitempty"`
 	Attributes                     *string                     `json:"attributes,omitempty"`
 	Relaystaterule                 *string                     `json:"relaystaterule,omitempty"`
-	SignatureALG                   SamlactionSignatureALG      `json:"signaturealg,omitempty" nitro:"usual=RSA-SHA256"`
+	SignatureALG                   SAMLActionSignatureALG      `json:"signaturealg,omitempty" nitro:"usual=RSA-SHA256"`
 	DigestMethod                   DigestMethod                `json:"digestmethod,omitempty" nitro:"usual=SHA256"`
 	RequestedAuthnContext          RequestedAuthnContext       `json:"requestedauthncontext,omitempty" nitro:"usual=exact"`
 	AuthnCtxClassRef               []AuthnCtxClassRef          `json:"authnctxclassref,omitempty" trueup:"optional"`
@@ -700,7 +700,7 @@ type Samlaction struct {
 }
 
 // ObjectID implements [reconcile.Object].
-func (o Samlaction) ObjectID() reconcile.ID {
+func (o SAMLAction) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "authenticationsamlaction", Key: o.Name}
 }
 
@@ -882,8 +882,8 @@ func (o StorefrontAuthAction) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "authenticationstorefrontauthaction", Key: o.Name}
 }
 
-// Tacacsaction is NITRO's authenticationtacacsaction.
-type Tacacsaction struct {
+// TACACSAction is NITRO's authenticationtacacsaction.
+type TACACSAction struct {
 	_ [0]func()
 
 	Name                       string         `json:"name,omitempty" trueup:"key"`
@@ -916,7 +916,7 @@ type Tacacsaction struct {
 }
 
 // ObjectID implements [reconcile.Object].
-func (o Tacacsaction) ObjectID() reconcile.ID {
+func (o TACACSAction) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "authenticationtacacsaction", Key: o.Name}
 }
 
@@ -1346,7 +1346,7 @@ func (ReferralDNSLookup) Values() []string {
 	return []string{"A-REC", "MSSRV-REC", "SRV-REC"}
 }
 
-// OAuthType is a value of Oauthaction.OAuthType.
+// OAuthType is a value of OAuthAction.OAuthType.
 type OAuthType string
 
 // Values lists the known values.
@@ -1354,7 +1354,7 @@ func (OAuthType) Values() []string {
 	return []string{"GENERIC", "INTUNE"}
 }
 
-// OAuthMiscFlags is a value of Oauthaction.OAuthMiscFlags.
+// OAuthMiscFlags is a value of OAuthAction.OAuthMiscFlags.
 type OAuthMiscFlags string
 
 // Values lists the known values.
@@ -1362,7 +1362,7 @@ func (OAuthMiscFlags) Values() []string {
 	return []string{"Base64Encode_Authorization_With_Padding", "EnableJWTRequest"}
 }
 
-// GrantType is a value of Oauthaction.GrantType.
+// GrantType is a value of OAuthAction.GrantType.
 type GrantType string
 
 // Values lists the known values.
@@ -1370,7 +1370,7 @@ func (GrantType) Values() []string {
 	return []string{"CODE", "PASSWORD"}
 }
 
-// AllowedAlgorithms is a value of Oauthaction.AllowedAlgorithms.
+// AllowedAlgorithms is a value of OAuthAction.AllowedAlgorithms.
 type AllowedAlgorithms string
 
 // Values lists the known values.
@@ -1378,7 +1378,7 @@ func (AllowedAlgorithms) Values() []string {
 	return []string{"HS256", "RS256", "RS512"}
 }
 
-// TokenEndpointAuthMethod is a value of Oauthaction.TokenEndpointAuthMethod.
+// TokenEndpointAuthMethod is a value of OAuthAction.TokenEndpointAuthMethod.
 type TokenEndpointAuthMethod string
 
 // Values lists the known values.
@@ -1402,7 +1402,7 @@ func (PolicyLabelType) Values() []string {
 	return []string{"AAATM_REQ", "RBA_REQ"}
 }
 
-// PassEncoding is a value of Radiusaction.PassEncoding.
+// PassEncoding is a value of RADIUSAction.PassEncoding.
 type PassEncoding string
 
 // Values lists the known values.
@@ -1410,7 +1410,7 @@ func (PassEncoding) Values() []string {
 	return []string{"chap", "mschapv1", "mschapv2", "pap"}
 }
 
-// Transport is a value of Radiusaction.Transport.
+// Transport is a value of RADIUSAction.Transport.
 type Transport string
 
 // Values lists the known values.
@@ -1418,7 +1418,7 @@ func (Transport) Values() []string {
 	return []string{"TCP", "TLS", "UDP"}
 }
 
-// SAMLRejectUnsignedAssertion is a value of Samlaction.SAMLRejectUnsignedAssertion.
+// SAMLRejectUnsignedAssertion is a value of SAMLAction.SAMLRejectUnsignedAssertion.
 type SAMLRejectUnsignedAssertion string
 
 // Values lists the known values.
@@ -1426,7 +1426,7 @@ func (SAMLRejectUnsignedAssertion) Values() []string {
 	return []string{"ON", "STRICT"}
 }
 
-// PreferredBindType is a value of Samlaction.PreferredBindType.
+// PreferredBindType is a value of SAMLAction.PreferredBindType.
 type PreferredBindType string
 
 // Values lists the known values.
@@ -1434,15 +1434,15 @@ func (PreferredBindType) Values() []string {
 	return []string{"LOGOUTPOST", "SSOREDIRECT"}
 }
 
-// SamlactionSignatureALG is a value of Samlaction.SignatureALG.
-type SamlactionSignatureALG string
+// SAMLActionSignatureALG is a value of SAMLAction.SignatureALG.
+type SAMLActionSignatureALG string
 
 // Values lists the known values.
-func (SamlactionSignatureALG) Values() []string {
+func (SAMLActionSignatureALG) Values() []string {
 	return []string{"RSA-SHA1", "RSA-SHA256"}
 }
 
-// DigestMethod is a value of Samlaction.DigestMethod.
+// DigestMethod is a value of SAMLAction.DigestMethod.
 type DigestMethod string
 
 // Values lists the known values.
@@ -1450,7 +1450,7 @@ func (DigestMethod) Values() []string {
 	return []string{"SHA1", "SHA256"}
 }
 
-// RequestedAuthnContext is a value of Samlaction.RequestedAuthnContext.
+// RequestedAuthnContext is a value of SAMLAction.RequestedAuthnContext.
 type RequestedAuthnContext string
 
 // Values lists the known values.
@@ -1458,7 +1458,7 @@ func (RequestedAuthnContext) Values() []string {
 	return []string{"better", "exact", "maximum", "minimum"}
 }
 
-// AuthnCtxClassRef is a value of Samlaction.AuthnCtxClassRef.
+// AuthnCtxClassRef is a value of SAMLAction.AuthnCtxClassRef.
 type AuthnCtxClassRef string
 
 // Values lists the known values.
@@ -1466,7 +1466,7 @@ func (AuthnCtxClassRef) Values() []string {
 	return []string{"AuthenticatedTelephony", "InternetProtocol", "InternetProtocolPassword", "Kerberos", "MobileOneFactorContract", "MobileOneFactorUnregistered", "MobileTwoFactorContract", "MobileTwoFactorUnregistered", "NomadTelephony", "PGP", "Password", "PasswordProtectedTransport", "PersonalTelephony", "PreviousSession", "SPKI", "SecureRemotePassword", "Smartcard", "SmartcardPKI", "SoftwarePKI", "TLSClient", "Telephony", "TimeSyncToken", "Unspecified", "Windows", "X509", "XMLDSig"}
 }
 
-// SAMLBinding is a value of Samlaction.SAMLBinding.
+// SAMLBinding is a value of SAMLAction.SAMLBinding.
 type SAMLBinding string
 
 // Values lists the known values.
@@ -1474,7 +1474,7 @@ func (SAMLBinding) Values() []string {
 	return []string{"ARTIFACT", "POST", "REDIRECT"}
 }
 
-// LogOutBinding is a value of Samlaction.LogOutBinding.
+// LogOutBinding is a value of SAMLAction.LogOutBinding.
 type LogOutBinding string
 
 // Values lists the known values.

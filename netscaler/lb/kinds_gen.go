@@ -192,7 +192,7 @@ type Parameter struct {
 	DBSTTL                        *int                   `json:"dbsttl,omitempty" nitro:"usual=0"`
 	MaxPipelineNAT                *int                   `json:"maxpipelinenat,omitempty"`
 	LiteralADCCookieAttribute     *string                `json:"literaladccookieattribute,omitempty"`
-	Computedadccookieattribute    *string                `json:"computedadccookieattribute,omitempty"`
+	ComputedadccookieAttribute    *string                `json:"computedadccookieattribute,omitempty"`
 	StoreMQTTClientIDAndUsername  *bool                  `json:"storemqttclientidandusername,omitempty" nitro:"bool=YES/NO,usual=NO"`
 	DropMQTTJumboMessage          *bool                  `json:"dropmqttjumbomessage,omitempty" nitro:"bool=YES/NO,usual=YES"`
 	LBHashAlgorithm               LBHashAlgorithm        `json:"lbhashalgorithm,omitempty" nitro:"usual=DEFAULT"`
@@ -262,7 +262,7 @@ type Profile struct {
 	UseSecuredPersistenceCookie   *bool           `json:"usesecuredpersistencecookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
 	UseEncryptedPersistenceCookie *bool           `json:"useencryptedpersistencecookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
 	LiteralADCCookieAttribute     *string         `json:"literaladccookieattribute,omitempty"`
-	Computedadccookieattribute    *string         `json:"computedadccookieattribute,omitempty"`
+	ComputedadccookieAttribute    *string         `json:"computedadccookieattribute,omitempty"`
 	StoreMQTTClientIDAndUsername  *bool           `json:"storemqttclientidandusername,omitempty" nitro:"bool=YES/NO,usual=NO"`
 	LBHashAlgorithm               LBHashAlgorithm `json:"lbhashalgorithm,omitempty" nitro:"usual=DEFAULT"`
 	LBHashFingers                 *int            `json:"lbhashfingers,omitempty" nitro:"range=1-1024,usual=256"`

@@ -17,8 +17,8 @@ import (
 // Kinds returns the area's kinds.
 func Kinds() []netscaler.Kind {
 	return []netscaler.Kind{
-		{Object: Appsattributes{}, Checked: resource.Catalogued, Features: []string{"LSN"}},
-		{Object: Appsprofile{}, Checked: resource.Catalogued, Features: []string{"LSN"}},
+		{Object: AppsAttributes{}, Checked: resource.Catalogued, Features: []string{"LSN"}},
+		{Object: AppsProfile{}, Checked: resource.Catalogued, Features: []string{"LSN"}},
 		{Object: Client{}, Checked: resource.Catalogued, Features: []string{"LSN"}},
 		{Object: Group{}, Checked: resource.Catalogued, Features: []string{"LSN"}},
 		{Object: HTTPHdrLogProfile{}, Checked: resource.Catalogued, Features: []string{"LSN"}},
@@ -35,8 +35,8 @@ func Kinds() []netscaler.Kind {
 	}
 }
 
-// Appsattributes is NITRO's lsnappsattributes.
-type Appsattributes struct {
+// AppsAttributes is NITRO's lsnappsattributes.
+type AppsAttributes struct {
 	_ [0]func()
 
 	Name              string            `json:"name,omitempty" trueup:"key"`
@@ -46,12 +46,12 @@ type Appsattributes struct {
 }
 
 // ObjectID implements [reconcile.Object].
-func (o Appsattributes) ObjectID() reconcile.ID {
+func (o AppsAttributes) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "lsnappsattributes", Key: o.Name}
 }
 
-// AppsattributesBinding is what lsnappsprofile_lsnappsattributes_binding binds.
-type AppsattributesBinding struct {
+// AppsAttributesBinding is what lsnappsprofile_lsnappsattributes_binding binds.
+type AppsAttributesBinding struct {
 	_ [0]func()
 
 	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=lsnappsattributes" nitro:"name=appsattributesname" alias:"appsattributesname"`
@@ -64,8 +64,8 @@ type PortBinding struct {
 	LSNPort string `json:"lsnport,omitempty" trueup:"key,required"`
 }
 
-// Appsprofile is NITRO's lsnappsprofile.
-type Appsprofile struct {
+// AppsProfile is NITRO's lsnappsprofile.
+type AppsProfile struct {
 	_ [0]func()
 
 	Name              string                  `json:"name,omitempty" trueup:"key" nitro:"name=appsprofilename" alias:"appsprofilename"`
@@ -76,12 +76,12 @@ type Appsprofile struct {
 	TCPProxy          *bool                   `json:"tcpproxy,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
 	TD                *int                    `json:"td,omitempty" nitro:"usual=4095"`
 	L2Info            *bool                   `json:"l2info,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	LSNAppsattributes []AppsattributesBinding `json:"lsnappsattributes,omitempty" trueup:"optional" nitro:"bind=lsnappsattributes"`
+	LSNAppsAttributes []AppsAttributesBinding `json:"lsnappsattributes,omitempty" trueup:"optional" nitro:"bind=lsnappsattributes"`
 	Ports             []PortBinding           `json:"ports,omitempty" trueup:"optional" nitro:"bind=port"`
 }
 
 // ObjectID implements [reconcile.Object].
-func (o Appsprofile) ObjectID() reconcile.ID {
+func (o AppsProfile) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "lsnappsprofile", Key: o.Name}
 }
 
@@ -141,8 +141,8 @@ type IPsecALGProfileBinding struct {
 	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=ipsecalgprofile" nitro:"name=ipsecalgprofile" alias:"ipsecalgprofile"`
 }
 
-// AppsprofileBinding is what lsngroup_lsnappsprofile_binding binds.
-type AppsprofileBinding struct {
+// AppsProfileBinding is what lsngroup_lsnappsprofile_binding binds.
+type AppsProfileBinding struct {
 	_ [0]func()
 
 	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=lsnappsprofile" nitro:"name=appsprofilename" alias:"appsprofilename"`
@@ -217,7 +217,7 @@ type Group struct {
 	IP6Profile            string                     `json:"ip6profile,omitempty" trueup:"immutable"`
 	FTPCm                 *bool                      `json:"ftpcm,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
 	IPsecALGProfiles      []IPsecALGProfileBinding   `json:"ipsecalgprofiles,omitempty" trueup:"optional" nitro:"bind=ipsecalgprofile"`
-	LSNAppsprofiles       []AppsprofileBinding       `json:"lsnappsprofiles,omitempty" trueup:"optional" nitro:"bind=lsnappsprofile"`
+	LSNAppsProfiles       []AppsProfileBinding       `json:"lsnappsprofiles,omitempty" trueup:"optional" nitro:"bind=lsnappsprofile"`
 	LSNHTTPHdrLogProfiles []HTTPHdrLogProfileBinding `json:"lsnhttphdrlogprofiles,omitempty" trueup:"optional" nitro:"bind=lsnhttphdrlogprofile"`
 	LSNLogProfiles        []LogProfileBinding        `json:"lsnlogprofiles,omitempty" trueup:"optional" nitro:"bind=lsnlogprofile"`
 	LSNPools              []PoolBinding              `json:"lsnpools,omitempty" trueup:"optional" nitro:"bind=lsnpool"`
@@ -343,12 +343,12 @@ type SIPALGProfile struct {
 	RegistrationTimeout    *time.Duration       `json:"registrationtimeout,omitempty" nitro:"usual=60"`
 	SIPSrcPortRange        *string              `json:"sipsrcportrange,omitempty"`
 	SIPDstPortRange        *string              `json:"sipdstportrange,omitempty"`
-	OpenRegisterpinhole    *bool                `json:"openregisterpinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	OpenContactpinhole     *bool                `json:"opencontactpinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	OpenViapinhole         *bool                `json:"openviapinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	OpenRecordroutepinhole *bool                `json:"openrecordroutepinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	OpenRegisterPinhole    *bool                `json:"openregisterpinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	OpenContactPinhole     *bool                `json:"opencontactpinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	OpenViaPinhole         *bool                `json:"openviapinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	OpenRecordroutePinhole *bool                `json:"openrecordroutepinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
 	SIPTransportProtocol   SIPTransportProtocol `json:"siptransportprotocol,omitempty" trueup:"required"`
-	OpenRoutepinhole       *bool                `json:"openroutepinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	OpenRoutePinhole       *bool                `json:"openroutepinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
 	Rport                  *bool                `json:"rport,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
 }
 
@@ -434,7 +434,7 @@ func (o PCPServer) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "pcpserver", Key: o.Name}
 }
 
-// TransportProtocol is a value of Appsattributes.TransportProtocol.
+// TransportProtocol is a value of AppsAttributes.TransportProtocol.
 type TransportProtocol string
 
 // Values lists the known values.
@@ -442,7 +442,7 @@ func (TransportProtocol) Values() []string {
 	return []string{"ICMP", "TCP", "UDP"}
 }
 
-// IPPooling is a value of Appsprofile.IPPooling.
+// IPPooling is a value of AppsProfile.IPPooling.
 type IPPooling string
 
 // Values lists the known values.
@@ -450,7 +450,7 @@ func (IPPooling) Values() []string {
 	return []string{"PAIRED", "RANDOM"}
 }
 
-// Mapping is a value of Appsprofile.Mapping.
+// Mapping is a value of AppsProfile.Mapping.
 type Mapping string
 
 // Values lists the known values.
@@ -458,7 +458,7 @@ func (Mapping) Values() []string {
 	return []string{"ADDRESS-DEPENDENT", "ADDRESS-PORT-DEPENDENT", "ENDPOINT-INDEPENDENT"}
 }
 
-// Filtering is a value of Appsprofile.Filtering.
+// Filtering is a value of AppsProfile.Filtering.
 type Filtering string
 
 // Values lists the known values.

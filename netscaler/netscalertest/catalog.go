@@ -178,7 +178,7 @@ func (k *kind) linkBinding(parent, child *kind) {
 	k.absent, k.rebind, k.policyField = policyNotBound, movePolicy, childKey
 	for _, name := range []string{"bindpoint", "type"} {
 		if f := k.fields[name]; f != nil && f.fallback == "" && slices.Contains(k.key, name) {
-			if i := slices.IndexFunc(f.choices, func(point string) bool { return point == "REQUEST" || point == "REQ_DEFAULT" }); i >= 0 {
+			if i := slices.IndexFunc(f.choices, func(point string) bool { return point == "REQUEST" || strings.HasSuffix(point, "_DEFAULT") }); i >= 0 {
 				f.fallback = f.choices[i]
 			}
 		}

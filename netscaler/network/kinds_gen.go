@@ -176,7 +176,7 @@ func (o BridgeTable) ObjectID() reconcile.ID {
 type InterfaceBinding struct {
 	_ [0]func()
 
-	IfNum []string `json:"ifnum,omitempty" trueup:"key,required,fold,ref=interface,dangling"`
+	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=interface,dangling" nitro:"name=ifnum" alias:"ifnum"`
 }
 
 // Channel is NITRO's channel.
@@ -539,20 +539,13 @@ func (o LACP) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "lacp", Key: resource.OnlyKey}
 }
 
-// LinkSetInterfaceBinding is what linkset_interface_binding binds.
-type LinkSetInterfaceBinding struct {
-	_ [0]func()
-
-	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=interface,dangling" nitro:"name=ifnum" alias:"ifnum"`
-}
-
 // LinkSet is NITRO's linkset.
 type LinkSet struct {
 	_ [0]func()
 
-	ID         string                    `json:"name,omitempty" trueup:"key" nitro:"name=id,listed" alias:"id"`
-	Channels   []ChannelBinding          `json:"channels,omitempty" trueup:"optional" nitro:"bind=channel"`
-	Interfaces []LinkSetInterfaceBinding `json:"interfaces,omitempty" trueup:"optional" nitro:"bind=interface"`
+	ID         string             `json:"name,omitempty" trueup:"key" nitro:"name=id,listed" alias:"id"`
+	Channels   []ChannelBinding   `json:"channels,omitempty" trueup:"optional" nitro:"bind=channel"`
+	Interfaces []InterfaceBinding `json:"interfaces,omitempty" trueup:"optional" nitro:"bind=interface"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1000,13 +993,6 @@ func (o VLAN) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "vlan", Key: strconv.Itoa(o.ID)}
 }
 
-// VRIDInterfaceBinding is what vrid_interface_binding binds.
-type VRIDInterfaceBinding struct {
-	_ [0]func()
-
-	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=interface,dangling" nitro:"name=ifnum" alias:"ifnum"`
-}
-
 // TrackInterfaceBinding is what vrid_trackinterface_binding binds.
 type TrackInterfaceBinding struct {
 	_ [0]func()
@@ -1027,20 +1013,13 @@ type VRID struct {
 	TrackIfNumPriority   *int                    `json:"trackifnumpriority,omitempty" nitro:"range=1-255,usual=0"`
 	PreemptionDelayTimer *time.Duration          `json:"preemptiondelaytimer,omitempty" nitro:"range=1-36000,usual=0"`
 	Channels             []ChannelBinding        `json:"channels,omitempty" trueup:"optional" nitro:"bind=channel"`
-	Interfaces           []VRIDInterfaceBinding  `json:"interfaces,omitempty" trueup:"optional" nitro:"bind=interface"`
+	Interfaces           []InterfaceBinding      `json:"interfaces,omitempty" trueup:"optional" nitro:"bind=interface"`
 	TrackInterfaces      []TrackInterfaceBinding `json:"trackinterfaces,omitempty" trueup:"optional" nitro:"bind=trackinterface"`
 }
 
 // ObjectID implements [reconcile.Object].
 func (o VRID) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "vrid", Key: strconv.Itoa(o.ID)}
-}
-
-// VRID6InterfaceBinding is what vrid6_interface_binding binds.
-type VRID6InterfaceBinding struct {
-	_ [0]func()
-
-	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=interface,dangling" nitro:"name=ifnum" alias:"ifnum"`
 }
 
 // VRID6 is NITRO's vrid6.
@@ -1056,7 +1035,7 @@ type VRID6 struct {
 	TrackIfNumPriority   *int                    `json:"trackifnumpriority,omitempty" nitro:"range=1-255,usual=0"`
 	OwnerNode            *int                    `json:"ownernode,omitempty" nitro:"range=0-31"`
 	Channels             []ChannelBinding        `json:"channels,omitempty" trueup:"optional" nitro:"bind=channel"`
-	Interfaces           []VRID6InterfaceBinding `json:"interfaces,omitempty" trueup:"optional" nitro:"bind=interface"`
+	Interfaces           []InterfaceBinding      `json:"interfaces,omitempty" trueup:"optional" nitro:"bind=interface"`
 	TrackInterfaces      []TrackInterfaceBinding `json:"trackinterfaces,omitempty" trueup:"optional" nitro:"bind=trackinterface"`
 }
 

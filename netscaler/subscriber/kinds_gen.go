@@ -34,7 +34,7 @@ type GxInterface struct {
 	HoldOnSubscriberAbsence   *bool          `json:"holdonsubscriberabsence,omitempty" nitro:"bool=YES/NO,usual=YES"`
 	RequestTimeout            *time.Duration `json:"requesttimeout,omitempty" nitro:"range=0-86400,usual=10"`
 	RequestRetryAttempts      *int           `json:"requestretryattempts,omitempty" nitro:"usual=3"`
-	RevalidationTimeout       *time.Duration `json:"revalidationtimeout,omitempty" nitro:"range=0-86400,usual=0"`
+	ReValidationTimeout       *time.Duration `json:"revalidationtimeout,omitempty" nitro:"range=0-86400,usual=0"`
 	HealthCheck               *bool          `json:"healthcheck,omitempty" nitro:"bool=YES/NO,usual=NO"`
 	HealthCheckTTL            *time.Duration `json:"healthcheckttl,omitempty" nitro:"range=6-86400,usual=30"`
 	CerRequestTimeout         *time.Duration `json:"cerrequesttimeout,omitempty" nitro:"range=0-86400,usual=0"`

@@ -71,7 +71,7 @@ func Kinds() []netscaler.Kind {
 		{Object: TrafficAction{}, Checked: resource.Catalogued, Features: []string{"SSLVPN"}},
 		{Object: TrafficPolicy{}, Checked: resource.Catalogued, Features: []string{"SSLVPN"}},
 		{Object: URL{}, Checked: resource.Catalogued, Features: []string{"SSLVPN"}},
-		{Object: Urlaction{}, Checked: resource.Catalogued, Features: []string{"SSLVPN"}},
+		{Object: URLAction{}, Checked: resource.Catalogued, Features: []string{"SSLVPN"}},
 		{Object: URLPolicy{}, Checked: resource.Catalogued, Features: []string{"SSLVPN"}},
 		{Object: VServer{}, Checked: resource.Catalogued, Features: []string{"SSLVPN"}},
 	}
@@ -1176,8 +1176,8 @@ func (o URL) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "vpnurl", Key: o.Name}
 }
 
-// Urlaction is NITRO's vpnurlaction.
-type Urlaction struct {
+// URLAction is NITRO's vpnurlaction.
+type URLAction struct {
 	_ [0]func()
 
 	Name             string          `json:"name,omitempty" trueup:"key"`
@@ -1193,7 +1193,7 @@ type Urlaction struct {
 }
 
 // ObjectID implements [reconcile.Object].
-func (o Urlaction) ObjectID() reconcile.ID {
+func (o URLAction) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "vpnurlaction", Key: o.Name}
 }
 

@@ -13,8 +13,16 @@ import (
 // Row is one object or binding as NITRO spells it.
 type Row map[string]any
 
-// Text gives a field whether it came as a string, a number or a boolean.
+// Text gives a field whether it came as a string, a number or a boolean, or a list of
+// them with spaces between.
 func (r Row) Text(field string) string {
+	if list, isList := r[field].([]any); isList {
+		texts := make([]string, len(list))
+		for i, item := range list {
+			texts[i], _ = codec.Text(item)
+		}
+		return strings.Join(texts, " ")
+	}
 	text, _ := codec.Text(r[field])
 	return text
 }

@@ -127,7 +127,7 @@ func (m *member) spell(f *field, is role) {
 	for _, word := range []string{"read", "range", "default", "blank", "needs", "only", "file"} {
 		m.tag(&m.nitro, f.has(word), word+"="+f.words[word])
 	}
-	for _, word := range []string{"address", "domain", "send", "switches", "listed"} {
+	for _, word := range []string{"address", "domain", "send", "switches", "listed", "repeated"} {
 		m.tag(&m.nitro, f.has(word), word)
 	}
 	switch usual := f.words["usual"]; {

@@ -99,7 +99,7 @@ func (a *area) ownMembers(owner string, r *resource, cautious bool) (members []m
 			is = role{class: "immutable", selects: true}
 		}
 		isName := strings.HasSuffix(name, "name") && !f.has("domain") && !slices.Contains([]string{"username", "zonename"}, name)
-		if i == 0 && len(key) == 1 && (!isName || !r.has("byname")) {
+		if i == 0 && (!isName || !r.has("byname")) && (len(key) == 1 || r.field(key[1]).typ == "texts") {
 			f.words["listed"] = ""
 		}
 		members = append(members, a.member(owner, f, is))
@@ -217,9 +217,12 @@ func (a *area) elementMembers(owner string, b *resource, inPolicyList bool) (mem
 		parentKey, key = key[0], key[1:]
 	}
 	for _, name := range b.list("delete") {
-		if b.field(name) != nil && !slices.Contains(key, name) && !slices.Contains(notKeys, name) {
+		if f := b.field(name); f != nil && f.typ != "texts" && !slices.Contains(key, name) && !slices.Contains(notKeys, name) {
 			key = append(key, name)
 		}
+	}
+	if first := b.field(key[0]); first.typ == "texts" { // one call can bind several, and each is an element
+		first.typ = "text"
 	}
 	a.linkBinding(b, key[0], bound)
 	if label := cmp.Or(b.field("invoke_labelname"), b.field("labelname")); label != nil && label.name != parentKey {
@@ -258,8 +261,9 @@ func (a *area) linkBinding(b *resource, key string, bound *resource) {
 	}
 	f.words["bound"] = ""
 	if priority := b.field("priority"); priority != nil && bound.isPolicy() {
-		delete(priority.words, "required")
-		if !bound.has("shared") {
+		if bound.has("shared") {
+			priority.words["range"] = "0-2147483647"
+		} else {
 			priority.words["required"], priority.words["range"] = "", "1-2147483647"
 		}
 	}

@@ -115,6 +115,11 @@ func (fs fields) update(from, to reflect.Value, resent func(...string) bool) Upd
 	return u
 }
 
+// repeated gives the fields that every update must hold.
+func (fs fields) repeated(v reflect.Value) api.Row {
+	return fs.pick(v, func(f *codec.Field) bool { return f.Has("repeated") })
+}
+
 // schedule adds the update to a batch. Its calls go to resource, with identity.
 func (u Update) schedule(b *api.Batch, at api.Stage, subject, resource string, identity api.Row) {
 	if len(u.Set) > 0 {

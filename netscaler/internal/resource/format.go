@@ -25,7 +25,7 @@ const (
 var format = &codec.Format{
 	Tag: "nitro",
 	Words: strings.Fields(`unitfield needs address nounset selects switches drain uses feature
-		usual later only if domain listed expression file bind block parent parentkey policies preset tune switch`),
+		usual later repeated only if domain listed expression file bind block parent parentkey policies preset tune switch`),
 	Prepare: prepare, Read: read, Decode: decode, Write: write,
 }
 

@@ -73,6 +73,15 @@ func (l *list) read(ctx context.Context, r Reader, name string, object reflect.V
 
 func (l *list) add(object reflect.Value, rows ...api.Row) error {
 	for _, raw := range rows {
+		if names, several := raw[l.fields[0].Read].([]any); several { // as a channel's interfaces can be
+			for _, name := range names {
+				text, _ := codec.Text(name)
+				if err := l.add(object, raw.With(api.Row{l.fields[0].Read: text})); err != nil {
+					return err
+				}
+			}
+			continue
+		}
 		element, err := l.fields.decode(l.field.Type.Elem(), raw)
 		if err != nil {
 			return fmt.Errorf("%s: %w", l.field.Name, err)

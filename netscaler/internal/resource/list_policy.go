@@ -54,7 +54,7 @@ func (l policyList) selectors(settings api.Row) api.Row {
 
 // hasPlaces reports whether each policy has a priority of its own. Classic policies need not.
 func (l policyList) hasPlaces(object reflect.Value) bool {
-	if priority := codec.Fields(l.fields).Named("priority"); priority != nil && priority.Required {
+	if priority := codec.Fields(l.fields).Named("priority"); priority != nil && priority.Required && priority.Low > 0 {
 		return true
 	}
 	taken := map[slot]bool{}

@@ -63,11 +63,18 @@ func (r *Resource) get(ctx context.Context, request reconcile.GetRequest[reconci
 	if r.hides(request.Key) {
 		return Found{Object: r.Object}, reconcile.ErrNotFound
 	}
+	reader := Reader{api: r.API, reading: cmp.Or(request.Reading, new(reconcile.Reading))}
 	raw, err := r.API.GetOne(ctx, r.kind, request.Key)
+	if refusal, ok := errors.AsType[*reconcile.DeviceError](err); ok && r.OnDemand && refusal.Code != "" && refusal.Err == nil {
+		// Many resources have a code of their own for "not found". The list says whether this is one.
+		if all, listErr := reader.table(ctx, r.kind, r.key, ""); listErr == nil && all.byName[strings.ToLower(request.Key)] == nil {
+			err = fmt.Errorf("%s %q: %w", r.kind, request.Key, reconcile.ErrNotFound)
+		}
+	}
 	if err != nil {
 		return Found{Object: r.Object}, err
 	}
-	return r.assemble(ctx, Reader{api: r.API, reading: cmp.Or(request.Reading, new(reconcile.Reading))}, raw)
+	return r.assemble(ctx, reader, raw)
 }
 
 func (r *Resource) assemble(ctx context.Context, reader Reader, raw api.Row) (found Found, err error) {

@@ -144,7 +144,7 @@ func (r *Resource) spec(bulk bool) Spec {
 	}
 	if comment := r.field(commentField); r.Settings {
 		spec.Marks = reconcile.MarkNowhere
-	} else if comment == nil || comment.Class != reconcile.Mutable || comment.Leaf().Kind() != reflect.String {
+	} else if comment == nil || comment.Class != reconcile.Mutable || comment.Has("later") || comment.Leaf().Kind() != reflect.String {
 		spec.Marks = reconcile.MarkInLedger
 	} else {
 		spec.MarkFits = r.markFits

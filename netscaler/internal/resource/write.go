@@ -58,7 +58,7 @@ func (r *Resource) creating(request reconcile.CreateRequest[reconcile.Object]) *
 		b.Call(api.StageObject, "", api.Add(r.kind, body))
 	}
 	if later := r.fields.pick(v, func(f *codec.Field) bool { return f.Has("later") }); len(later) > 0 {
-		b.Call(api.StageSettle, "", api.Set(r.kind, r.fields.identity(v).With(later)))
+		b.Call(api.StageSettle, "", api.Set(r.kind, r.fields.identity(v).With(r.fields.repeated(v)).With(later)))
 	}
 	for _, p := range r.parts {
 		r.writeNew(b, p, body.Text(r.key), v)
@@ -82,6 +82,9 @@ func (r *Resource) updating(request reconcile.UpdateRequest[reconcile.Object]) *
 	}
 	if len(request.Differences) > 0 {
 		b.Procedure(api.StageUpload, "", func(ctx context.Context) error { return r.Guard(ctx, request.Current.ObjectID(), request.Differences) })
+	}
+	if len(update.Set) > 0 {
+		update.Set = r.fields.repeated(desired).With(update.Set)
 	}
 	identity := r.fields.identity(current)
 	update.schedule(b, api.StageObject, "", r.kind, identity)

@@ -113,6 +113,9 @@ func blockSchema(fields []reconcile.Field) *jsonschema.Schema {
 	for _, f := range fields {
 		if f.Class != reconcile.ReadOnly {
 			s.Properties[f.Name], s.PropertyOrder = fieldSchema(f), append(s.PropertyOrder, f.Name)
+			if alias := f.Tag.Get("alias"); alias != "" {
+				s.Properties[alias] = fieldSchema(f)
+			}
 		}
 	}
 	return s

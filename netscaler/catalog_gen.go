@@ -62,7 +62,7 @@ type AuditNSLogPolicyBinding struct {
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // AuditSyslogPolicyBinding is what csvserver_auditsyslogpolicy_binding binds.
@@ -75,7 +75,7 @@ type AuditSyslogPolicyBinding struct {
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // AuthorizationPolicyBinding is what csvserver_authorizationpolicy_binding binds.
@@ -88,7 +88,7 @@ type AuthorizationPolicyBinding struct {
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // BotPolicyBinding is what csvserver_botpolicy_binding binds.
@@ -165,7 +165,7 @@ type FEOPolicyBinding struct {
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // GSLBVServerBinding is what csvserver_gslbvserver_binding binds.
@@ -198,7 +198,7 @@ type SpilloverPolicyBinding struct {
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // TMTrafficPolicyBinding is what csvserver_tmtrafficpolicy_binding binds.
@@ -211,7 +211,7 @@ type TMTrafficPolicyBinding struct {
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // TransformPolicyBinding is what csvserver_transformpolicy_binding binds.

@@ -110,6 +110,20 @@ func everything(on bool, ca, leaf testcert.Pair) objects {
 	}
 }
 
+// fromCatalogue picks the fields that follow those written by hand. The tests of
+// package all change those.
+func fromCatalogue(e fielddoc.Entry) bool {
+	last := map[string]string{
+		"lbmonitor": "secureargs", "service": "svrstate", "servicegroup": "servicegroupeffectivestate", "sslcertkey": "certkeydigest",
+		"lbvserver": "curstate", "csvserver": "curstate",
+	}[e.Kind.Name()]
+	top, _, _ := strings.Cut(e.Path, ".")
+	place := func(name string) int {
+		return slices.IndexFunc(e.Kind.Fields(), func(f reconcile.Field) bool { return f.Name == name })
+	}
+	return last != "" && place(top) > place(last)
+}
+
 func either[T any](first bool, a, b T) T {
 	if first {
 		return a
@@ -134,7 +148,7 @@ func TestEveryMutableFieldChangesInPlace(t *testing.T) {
 		// The simulator has no hardware module, and no other bind point takes a responder policy.
 		untried := []string{"sslcertkey.fipskey", "lbvserver.responderpolicies.bindpoint", "csvserver.responderpolicies.bindpoint"}
 		for _, field := range fielddoc.Entries(netscaler.Schema()) {
-			if field.Class == reconcile.Mutable && field.Fields == nil && !slices.Contains(untried, field.FullPath()) {
+			if field.Class == reconcile.Mutable && field.Fields == nil && !fromCatalogue(field) && !slices.Contains(untried, field.FullPath()) {
 				assert.True(t, changed[field.FullPath()], "%s is not changed by this test", field.FullPath())
 			}
 		}

@@ -28,6 +28,7 @@ import (
 //	nounset      the unset action does not take it
 //	selects      every update and delete must repeat it
 //	switches     a [State], which the enable and disable actions change
+//	switch=x     and does so at the resource x, by its name
 //	drain        an argument of the disable action
 //	usual=x      its default, which reads as left out wherever that is not taken for zero
 //	later        only an update takes it, so one follows a create

@@ -44,6 +44,7 @@ func vendorMapping() vendordata.Mapping {
 			"*.certificates.name":          "sslvserver_sslcertkey_binding:certkeyname",
 		},
 		Exceptions: map[string]vendordata.Exception{},
+		Generated: fromCatalogue,
 	}
 	except := func(class reconcile.Class, reason, paths string) {
 		for path := range strings.FieldsSeq(paths) {
@@ -60,6 +61,7 @@ func vendorMapping() vendordata.Mapping {
 		csvserver.cspolicies.labeltype`)
 	except(reconcile.Mutable, "a binding of its own, which can be exchanged", "csvserver.lbvserver")
 	except(reconcile.WriteOnly, "never returned", "csvserver.cspolicies.bindpoint sslcertkey.nodomaincheck")
+	except(reconcile.WriteOnly, "a secret, which no plan may show", "lbmonitor.snmpcommunity")
 	except(reconcile.WriteOnly, "the content of the file, which is secret", "sslcertkey.key")
 	except(reconcile.ReadOnly, "the client picks the files and their format", "sslcertkey.certfile sslcertkey.keyfile sslcertkey.inform")
 	return m

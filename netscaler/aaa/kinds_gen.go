@@ -67,7 +67,7 @@ type GlobalPreauthenticationPolicyBinding struct {
 	_ [0]func()
 
 	Name     string `json:"name,omitempty" trueup:"key,required,fold,ref=aaapreauthenticationpolicy" nitro:"name=policy" alias:"policy"`
-	Priority *int   `json:"priority,omitempty" trueup:"immutable"`
+	Priority *int   `json:"priority,omitempty" trueup:"immutable" nitro:"range=0-2147483647"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -378,7 +378,7 @@ type RADIUSParams struct {
 	ServerIP                   *string        `json:"serverip,omitempty"`
 	ServerPort                 *int           `json:"serverport,omitempty" nitro:"range=1-4294967295,usual=1812"`
 	AuthTimeout                *time.Duration `json:"authtimeout,omitempty" nitro:"range=1-4294967295,usual=3"`
-	RadKey                     string         `json:"radkey,omitempty" trueup:"writeonly,secret"`
+	RadKey                     string         `json:"radkey,omitempty" trueup:"writeonly,secret" nitro:"repeated"`
 	RadNASIP                   *bool          `json:"radnasip,omitempty" nitro:"bool=ENABLED/DISABLED"`
 	RadNASID                   *string        `json:"radnasid,omitempty"`
 	RadVendorID                *int           `json:"radvendorid,omitempty" nitro:"range=1-4294967295"`
@@ -410,7 +410,7 @@ type SSOProfile struct {
 
 	Name     string `json:"name,omitempty" trueup:"key"`
 	Username string `json:"username,omitempty" trueup:"required" nitro:"nounset"`
-	Password string `json:"password,omitempty" trueup:"writeonly,secret"`
+	Password string `json:"password,omitempty" trueup:"writeonly,required,secret"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -443,7 +443,7 @@ type User struct {
 	_ [0]func()
 
 	Name                    string                          `json:"name,omitempty" trueup:"key" nitro:"name=username,listed" alias:"username"`
-	Password                string                          `json:"password,omitempty" trueup:"writeonly,secret"`
+	Password                string                          `json:"password,omitempty" trueup:"writeonly,secret" nitro:"repeated"`
 	AuditNSLogPolicies      []AuditNSLogPolicyBinding       `json:"auditnslogpolicies,omitempty" trueup:"optional" nitro:"bind=auditnslogpolicy,policies"`
 	AuditSyslogPolicies     []AuditSyslogPolicyBinding      `json:"auditsyslogpolicies,omitempty" trueup:"optional" nitro:"bind=auditsyslogpolicy,policies"`
 	AuthorizationPolicies   []AuthorizationPolicyBinding    `json:"authorizationpolicies,omitempty" trueup:"optional" nitro:"bind=authorizationpolicy,policies"`
@@ -485,7 +485,7 @@ type AuthorizationPolicyLabelAuthorizationPolicyBinding struct {
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool               `json:"invoke,omitempty"`
 	LabelType              netscaler.LabelType `json:"labeltype,omitempty"`
-	Priority               *int                `json:"priority,omitempty"`
+	Priority               *int                `json:"priority,omitempty" trueup:"required" nitro:"range=0-2147483647"`
 }
 
 // AuthorizationPolicyLabel is NITRO's authorizationpolicylabel.
@@ -527,7 +527,7 @@ type TMGlobalAuditNSLogPolicyBinding struct {
 
 	Name                   string `json:"name,omitempty" trueup:"key,required,fold,ref=auditnslogpolicy" nitro:"name=policyname" alias:"policyname"`
 	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty" trueup:"immutable"`
-	Priority               *int   `json:"priority,omitempty" trueup:"immutable"`
+	Priority               *int   `json:"priority,omitempty" trueup:"immutable" nitro:"range=0-2147483647"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -541,7 +541,7 @@ type TMGlobalAuditSyslogPolicyBinding struct {
 
 	Name                   string `json:"name,omitempty" trueup:"key,required,fold,ref=auditsyslogpolicy" nitro:"name=policyname" alias:"policyname"`
 	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty" trueup:"immutable"`
-	Priority               *int   `json:"priority,omitempty" trueup:"immutable"`
+	Priority               *int   `json:"priority,omitempty" trueup:"immutable" nitro:"range=0-2147483647"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -555,7 +555,7 @@ type TMGlobalTMSessionPolicyBinding struct {
 
 	Name                   string `json:"name,omitempty" trueup:"key,required,fold,ref=tmsessionpolicy" nitro:"name=policyname" alias:"policyname"`
 	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty" trueup:"immutable"`
-	Priority               *int   `json:"priority,omitempty" trueup:"immutable"`
+	Priority               *int   `json:"priority,omitempty" trueup:"immutable" nitro:"range=0-2147483647"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -569,7 +569,7 @@ type TMGlobalTMTrafficPolicyBinding struct {
 
 	Name                   string `json:"name,omitempty" trueup:"key,required,fold,ref=tmtrafficpolicy" nitro:"name=policyname" alias:"policyname"`
 	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty" trueup:"immutable"`
-	Priority               *int   `json:"priority,omitempty" trueup:"immutable"`
+	Priority               *int   `json:"priority,omitempty" trueup:"immutable" nitro:"range=0-2147483647"`
 }
 
 // ObjectID implements [reconcile.Object].

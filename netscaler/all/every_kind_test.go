@@ -44,8 +44,15 @@ var given = map[string]any{
 	"interface.name": "1/1", "nsrpcnode.name": "192.0.2.2", "appfwlearningsettings.name": "APPFW_BLOCK", "nd6ravariables.name": 1,
 	"inatparam.name": 0, "ipv6.name": 0, "nat64param.name": 0, "systemparameter.localauth": nil,
 	"responderaction.type": "noop", "policyexpression.value": "true", "cloudtunnelvserver.servicetype": "TCP", "gslbvserver.servicetype": "HTTP",
-	"gslbservicegroup.servicetype": "HTTP",
+	"gslbservicegroup.servicetype": "HTTP", "service.ssl.sslprofile": "ns_default_ssl_profile_backend", "servicegroup.ssl.sslprofile": "ns_default_ssl_profile_backend",
 }
+
+// writtenByHand names the fields of package netscaler's kinds that its own tests change,
+// and whose rules a made-up value would break.
+var writtenByHand = func() map[string][]string {
+	vserver := strings.Fields("ipv46 ippattern ipmask backupvserver timeout servicegroups services cspolicies lbvserver responderpolicies pushvserver")
+	return map[string][]string{"lbvserver": vserver, "csvserver": vserver, "servicegroup": {"members", "autoscale"}}
+}()
 
 // object gives a kind's smallest object, or with whole one that has every field which changes in place.
 func (s *sampler) object(kind, name string, whole bool) reconcile.Object {
@@ -62,7 +69,7 @@ func (s *sampler) fill(kind, name string, fields []reconcile.Field, v reflect.Va
 		isSetting := f.Class == reconcile.Mutable || f.Class == reconcile.WriteOnly || inList && f.Class == reconcile.Immutable
 		forCA := strings.HasPrefix(f.Path, "certificates.")
 		wanted := isGiven || f.Required || isKey || whole && isSetting && !forCA
-		if !wanted || isGiven && value == nil || f.Dangling && !f.Required && f.Class != reconcile.Key {
+		if !wanted || slices.Contains(writtenByHand[kind], f.Path) || isGiven && value == nil || f.Dangling && !f.Required && f.Class != reconcile.Key {
 			continue
 		}
 		target := v.FieldByIndex(f.Index)
@@ -170,7 +177,8 @@ func TestEveryKindIsCreatedChangedSettledAndRemoved(t *testing.T) {
 		kinds[kind.Name()] = kind
 	}
 	require.NoError(t, schema().Err())
-	for i, described := range all.Kinds() {
+	released := []netscaler.Kind{{Object: netscaler.Service{}}, {Object: netscaler.ServiceGroup{}}, {Object: netscaler.LBVServer{}}, {Object: netscaler.CSVServer{}}}
+	for i, described := range append(all.Kinds(), released...) {
 		name := described.Object.ObjectID().Kind
 		if name == "nsconfig" || testing.Short() && i%40 != 0 { // nsconfig is guarded
 			continue
@@ -203,4 +211,35 @@ func TestEveryKindIsCreatedChangedSettledAndRemoved(t *testing.T) {
 // onlySecretsDiffer is true for a kind whose whole object needs no update, as secrets are not compared.
 func onlySecretsDiffer(kind reconcile.Kind) bool {
 	return !slices.ContainsFunc(kind.Fields(), func(f reconcile.Field) bool { return f.Class == reconcile.Mutable && !f.Required })
+}
+
+func TestEveryMonitorTypeTakesItsFields(t *testing.T) {
+	kinds := map[string]reconcile.Kind{}
+	for _, kind := range schema().Kinds() {
+		kinds[kind.Name()] = kind
+	}
+	s := sampler{kinds, map[string]reconcile.Object{}}
+	var small, whole objects
+	tried := map[string]bool{}
+	fields := kinds["lbmonitor"].Fields()
+	fields = fields[slices.IndexFunc(fields, func(f reconcile.Field) bool { return f.Name == "secureargs" })+1:]
+	for i, monitorType := range netscaler.MonitorType("").Values() {
+		m := netscaler.LBMonitor{Name: fmt.Sprint("m", i), Type: netscaler.MonitorType(monitorType), Secure: new(true)}
+		small = append(small, m)
+		for _, f := range fields {
+			if only, has := word(f, "only"); !has || slices.Contains(strings.Split(only, "|"), monitorType) {
+				s.fill("lbmonitor", "one", []reconcile.Field{f}, reflect.ValueOf(&m).Elem(), true, false)
+				tried[f.Name] = true
+			}
+		}
+		whole = append(whole, m)
+	}
+	assert.Len(t, tried, len(fields), "each field is for some type")
+
+	l := newLab(t, netscalertest.Options{})
+	l.Partial = true
+	l.sync(small...)
+	l.sync(append(whole, slices.Collect(maps.Values(s.needed))...)...)
+	_, err := l.Plan(t.Context(), objects{netscaler.LBMonitor{Name: "m", Type: "HTTP", BaseDN: new("dc=example")}})
+	assert.ErrorContains(t, err, "basedn: does not apply to type HTTP")
 }

@@ -94,7 +94,7 @@ func (o Profile) ObjectID() reconcile.ID {
 type EndpointInfo struct {
 	_ [0]func()
 
-	EndpointKind       EndpointKind `json:"name,omitempty" trueup:"key" nitro:"name=endpointkind,blank=IP" alias:"endpointkind"`
+	EndpointKind       EndpointKind `json:"name,omitempty" trueup:"key" nitro:"name=endpointkind" alias:"endpointkind"`
 	EndpointName       string       `json:"endpointname,omitempty" trueup:"key,required"`
 	EndpointMetadata   *string      `json:"endpointmetadata,omitempty"`
 	EndpointLabelsJSON *string      `json:"endpointlabelsjson,omitempty"`

@@ -96,8 +96,8 @@ type FieldType struct {
 	_ [0]func()
 
 	Name     string `json:"name,omitempty" trueup:"key"`
-	Regex    string `json:"regex,omitempty" trueup:"required" nitro:"nounset"`
-	Priority *int   `json:"priority,omitempty" trueup:"required" nitro:"range=0-64000,nounset"`
+	Regex    string `json:"regex,omitempty" trueup:"required" nitro:"repeated,nounset"`
+	Priority *int   `json:"priority,omitempty" trueup:"required" nitro:"range=0-64000,repeated,nounset"`
 	Comment  string `json:"comment,omitempty" nitro:"nounset"`
 }
 
@@ -133,7 +133,7 @@ type GlobalAuditNSLogPolicyBinding struct {
 	GotoPriorityExpression string                            `json:"gotopriorityexpression,omitempty" trueup:"immutable"`
 	Invoke                 *bool                             `json:"invoke,omitempty" trueup:"immutable"`
 	LabelType              LabelType                         `json:"labeltype,omitempty" trueup:"immutable"`
-	Priority               *int                              `json:"priority,omitempty" trueup:"immutable" nitro:"selects"`
+	Priority               *int                              `json:"priority,omitempty" trueup:"immutable,required" nitro:"range=0-2147483647,selects"`
 	Type                   GlobalAuditNSLogPolicyBindingType `json:"type,omitempty" trueup:"immutable" nitro:"selects"`
 }
 
@@ -151,7 +151,7 @@ type GlobalAuditSyslogPolicyBinding struct {
 	GotoPriorityExpression string                             `json:"gotopriorityexpression,omitempty" trueup:"immutable"`
 	Invoke                 *bool                              `json:"invoke,omitempty" trueup:"immutable"`
 	LabelType              LabelType                          `json:"labeltype,omitempty" trueup:"immutable"`
-	Priority               *int                               `json:"priority,omitempty" trueup:"immutable" nitro:"selects"`
+	Priority               *int                               `json:"priority,omitempty" trueup:"immutable,required" nitro:"range=0-2147483647,selects"`
 	Type                   GlobalAuditSyslogPolicyBindingType `json:"type,omitempty" trueup:"immutable" nitro:"selects"`
 }
 

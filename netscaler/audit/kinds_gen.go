@@ -84,7 +84,7 @@ type NSLogGlobalNSLogPolicyBinding struct {
 
 	Name           string         `json:"name,omitempty" trueup:"key,required,fold,ref=auditnslogpolicy" nitro:"name=policyname" alias:"policyname"`
 	GlobalBindType GlobalBindType `json:"globalbindtype,omitempty" trueup:"key" nitro:"blank=SYSTEM_GLOBAL"`
-	Priority       *int           `json:"priority,omitempty" trueup:"immutable" nitro:"range=1-2147483647"`
+	Priority       *int           `json:"priority,omitempty" trueup:"immutable,required" nitro:"range=0-2147483647"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -185,7 +185,7 @@ type SyslogGlobalSyslogPolicyBinding struct {
 
 	Name           string         `json:"name,omitempty" trueup:"key,required,fold,ref=auditsyslogpolicy" nitro:"name=policyname" alias:"policyname"`
 	GlobalBindType GlobalBindType `json:"globalbindtype,omitempty" trueup:"key" nitro:"blank=SYSTEM_GLOBAL"`
-	Priority       *int           `json:"priority,omitempty" trueup:"immutable" nitro:"range=1-2147483647"`
+	Priority       *int           `json:"priority,omitempty" trueup:"immutable,required" nitro:"range=0-2147483647"`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -66,7 +66,7 @@ type ADFSProxyProfile struct {
 
 	Name        string `json:"name,omitempty" trueup:"key"`
 	Username    string `json:"username,omitempty" trueup:"required" nitro:"nounset"`
-	Password    string `json:"password,omitempty" trueup:"writeonly,secret"`
+	Password    string `json:"password,omitempty" trueup:"writeonly,required,secret"`
 	ServerURL   string `json:"serverurl,omitempty" trueup:"required" nitro:"nounset"`
 	CertKeyName string `json:"certkeyname,omitempty" trueup:"required,fold,ref=sslcertkey,dangling" nitro:"nounset"`
 }
@@ -99,7 +99,7 @@ type AzureKeyVault struct {
 	Name                       string       `json:"name,omitempty" trueup:"key"`
 	VaultName                  string       `json:"vaultname,omitempty" trueup:"required" nitro:"nounset"`
 	ClientID                   string       `json:"clientid,omitempty" trueup:"required" nitro:"nounset"`
-	ClientSecret               string       `json:"clientsecret,omitempty" trueup:"writeonly,secret"`
+	ClientSecret               string       `json:"clientsecret,omitempty" trueup:"writeonly,required,secret"`
 	ServiceKeyName             string       `json:"servicekeyname,omitempty" trueup:"required" nitro:"nounset"`
 	SignatureALG               SignatureALG `json:"signaturealg,omitempty" nitro:"usual=RS256"`
 	TokenEndpoint              string       `json:"tokenendpoint,omitempty" nitro:"nounset"`
@@ -121,8 +121,8 @@ type CaptchaAction struct {
 
 	Name                       string  `json:"name,omitempty" trueup:"key"`
 	ServerURL                  *string `json:"serverurl,omitempty"`
-	SecretKey                  string  `json:"secretkey,omitempty" trueup:"writeonly,secret"`
-	SiteKey                    string  `json:"sitekey,omitempty" trueup:"writeonly,secret"`
+	SecretKey                  string  `json:"secretkey,omitempty" trueup:"writeonly,required,secret"`
+	SiteKey                    string  `json:"sitekey,omitempty" trueup:"writeonly,required,secret"`
 	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty"`
 	ScoreThreshold             *int    `json:"scorethreshold,omitempty" nitro:"range=0-10,usual=5"`
 }
@@ -183,7 +183,7 @@ type DFAAction struct {
 	Name                       string  `json:"name,omitempty" trueup:"key"`
 	ClientID                   string  `json:"clientid,omitempty" trueup:"required"`
 	ServerURL                  string  `json:"serverurl,omitempty" trueup:"required"`
-	Passphrase                 string  `json:"passphrase,omitempty" trueup:"writeonly,secret"`
+	Passphrase                 string  `json:"passphrase,omitempty" trueup:"writeonly,required,secret"`
 	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty"`
 }
 
@@ -212,7 +212,7 @@ type EmailAction struct {
 
 	Name                       string          `json:"name,omitempty" trueup:"key"`
 	Username                   string          `json:"username,omitempty" trueup:"required" nitro:"nounset"`
-	Password                   string          `json:"password,omitempty" trueup:"writeonly,secret"`
+	Password                   string          `json:"password,omitempty" trueup:"writeonly,required,secret"`
 	ServerURL                  string          `json:"serverurl,omitempty" trueup:"required" nitro:"nounset"`
 	Content                    *string         `json:"content,omitempty"`
 	DefaultAuthenticationGroup *string         `json:"defaultauthenticationgroup,omitempty"`
@@ -602,7 +602,7 @@ type RADIUSAction struct {
 	ServerName                 string         `json:"servername,omitempty" nitro:"nounset"`
 	ServerPort                 *int           `json:"serverport,omitempty" nitro:"range=1-4294967295"`
 	AuthTimeout                *time.Duration `json:"authtimeout,omitempty" nitro:"range=1-4294967295,usual=3"`
-	RadKey                     string         `json:"radkey,omitempty" trueup:"writeonly,secret"`
+	RadKey                     string         `json:"radkey,omitempty" trueup:"writeonly,required,secret"`
 	RadNASIP                   *bool          `json:"radnasip,omitempty" nitro:"bool=ENABLED/DISABLED"`
 	RadNASID                   *string        `json:"radnasid,omitempty"`
 	RadVendorID                *int           `json:"radvendorid,omitempty" nitro:"range=1-4294967295"`
@@ -944,7 +944,7 @@ type AuditNSLogPolicyBinding struct {
 	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // AuditSyslogPolicyBinding is what authenticationvserver_auditsyslogpolicy_binding binds.
@@ -957,7 +957,7 @@ type AuditSyslogPolicyBinding struct {
 	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // CertPolicyBinding is what authenticationvserver_authenticationcertpolicy_binding binds.
@@ -970,7 +970,7 @@ type CertPolicyBinding struct {
 	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // LDAPPolicyBinding is what authenticationvserver_authenticationldappolicy_binding binds.
@@ -983,7 +983,7 @@ type LDAPPolicyBinding struct {
 	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // LocalPolicyBinding is what authenticationvserver_authenticationlocalpolicy_binding binds.
@@ -996,7 +996,7 @@ type LocalPolicyBinding struct {
 	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // LoginSchemaPolicyBinding is what authenticationvserver_authenticationloginschemapolicy_binding binds.
@@ -1009,7 +1009,7 @@ type LoginSchemaPolicyBinding struct {
 	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // NegotiatePolicyBinding is what authenticationvserver_authenticationnegotiatepolicy_binding binds.
@@ -1022,7 +1022,7 @@ type NegotiatePolicyBinding struct {
 	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // OAuthIDPPolicyBinding is what authenticationvserver_authenticationoauthidppolicy_binding binds.
@@ -1035,7 +1035,7 @@ type OAuthIDPPolicyBinding struct {
 	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // VServerPolicyBinding is what authenticationvserver_authenticationpolicy_binding binds.
@@ -1061,7 +1061,7 @@ type RADIUSPolicyBinding struct {
 	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // SAMLIDPPolicyBinding is what authenticationvserver_authenticationsamlidppolicy_binding binds.
@@ -1074,7 +1074,7 @@ type SAMLIDPPolicyBinding struct {
 	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // SAMLPolicyBinding is what authenticationvserver_authenticationsamlpolicy_binding binds.
@@ -1087,7 +1087,7 @@ type SAMLPolicyBinding struct {
 	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // SmartAccessPolicyBinding is what authenticationvserver_authenticationsmartaccesspolicy_binding binds.
@@ -1100,7 +1100,7 @@ type SmartAccessPolicyBinding struct {
 	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // TACACSPolicyBinding is what authenticationvserver_authenticationtacacspolicy_binding binds.
@@ -1113,7 +1113,7 @@ type TACACSPolicyBinding struct {
 	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // WebAuthPolicyBinding is what authenticationvserver_authenticationwebauthpolicy_binding binds.
@@ -1126,7 +1126,7 @@ type WebAuthPolicyBinding struct {
 	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // CachePolicyBinding is what authenticationvserver_cachepolicy_binding binds.
@@ -1191,7 +1191,7 @@ type TMSessionPolicyBinding struct {
 	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               *int      `json:"priority,omitempty"`
+	Priority               *int      `json:"priority,omitempty" nitro:"range=0-2147483647"`
 }
 
 // VPNPortalThemeBinding is what authenticationvserver_vpnportaltheme_binding binds.

@@ -181,7 +181,7 @@ type Selector struct {
 	_ [0]func()
 
 	Name string   `json:"name,omitempty" trueup:"key" nitro:"name=selectorname" alias:"selectorname"`
-	Rule []string `json:"rule,omitempty" trueup:"required" nitro:"nounset"`
+	Rule []string `json:"rule,omitempty" trueup:"required" nitro:"repeated,nounset"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -291,7 +291,7 @@ type CRPolicyBinding struct {
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool               `json:"invoke,omitempty"`
 	LabelType              netscaler.LabelType `json:"labeltype,omitempty"`
-	Priority               *int                `json:"priority,omitempty"`
+	Priority               *int                `json:"priority,omitempty" nitro:"range=0-2147483647"`
 	TargetVServer          string              `json:"targetvserver,omitempty"`
 }
 
@@ -319,7 +319,7 @@ type FEOPolicyBinding struct {
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool               `json:"invoke,omitempty"`
 	LabelType              netscaler.LabelType `json:"labeltype,omitempty"`
-	Priority               *int                `json:"priority,omitempty"`
+	Priority               *int                `json:"priority,omitempty" nitro:"range=0-2147483647"`
 	TargetVServer          string              `json:"targetvserver,omitempty"`
 }
 
@@ -396,7 +396,7 @@ type SpilloverPolicyBinding struct {
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool               `json:"invoke,omitempty"`
 	LabelType              netscaler.LabelType `json:"labeltype,omitempty"`
-	Priority               *int                `json:"priority,omitempty"`
+	Priority               *int                `json:"priority,omitempty" nitro:"range=0-2147483647"`
 	TargetVServer          string              `json:"targetvserver,omitempty"`
 }
 

@@ -104,9 +104,9 @@ func (o AWSParam) ObjectID() reconcile.ID {
 type Credential struct {
 	_ [0]func()
 
-	TenantIdentifier  string `json:"tenantidentifier,omitempty" nitro:"nounset"`
-	ApplicationID     string `json:"applicationid,omitempty" nitro:"nounset"`
-	ApplicationSecret string `json:"applicationsecret,omitempty" trueup:"writeonly,secret"`
+	TenantIdentifier  string `json:"tenantidentifier,omitempty" nitro:"repeated,nounset"`
+	ApplicationID     string `json:"applicationid,omitempty" nitro:"repeated,nounset"`
+	ApplicationSecret string `json:"applicationsecret,omitempty" trueup:"writeonly,secret" nitro:"repeated"`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -128,7 +128,7 @@ type TunnelGlobalTunnelTrafficPolicyBinding struct {
 
 	Name                   string                                     `json:"name,omitempty" trueup:"key,required,fold,ref=tunneltrafficpolicy" nitro:"name=policyname" alias:"policyname"`
 	GotoPriorityExpression string                                     `json:"gotopriorityexpression,omitempty" trueup:"immutable"`
-	Priority               *int                                       `json:"priority,omitempty" trueup:"immutable" nitro:"selects"`
+	Priority               *int                                       `json:"priority,omitempty" trueup:"immutable" nitro:"range=0-2147483647,selects"`
 	Type                   TunnelGlobalTunnelTrafficPolicyBindingType `json:"type,omitempty" trueup:"immutable" nitro:"selects"`
 }
 

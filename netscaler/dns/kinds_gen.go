@@ -427,7 +427,7 @@ func (o Suffix) ObjectID() reconcile.ID {
 type TXTRec struct {
 	_ [0]func()
 
-	Domain string         `json:"name,omitempty" trueup:"key" nitro:"name=domain,domain" alias:"domain"`
+	Domain string         `json:"name,omitempty" trueup:"key" nitro:"name=domain,domain,listed" alias:"domain"`
 	String []string       `json:"string,omitempty" trueup:"immutable,required" nitro:"name=String,selects"`
 	TTL    *time.Duration `json:"ttl,omitempty" trueup:"immutable" nitro:"range=0-2147483647,usual=3600"`
 }

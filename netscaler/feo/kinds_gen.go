@@ -62,7 +62,7 @@ type GlobalPolicyBinding struct {
 
 	Name                   string                  `json:"name,omitempty" trueup:"key,required,fold,ref=feopolicy" nitro:"name=policyname" alias:"policyname"`
 	GotoPriorityExpression string                  `json:"gotopriorityexpression,omitempty" trueup:"immutable"`
-	Priority               *int                    `json:"priority,omitempty" trueup:"immutable" nitro:"selects"`
+	Priority               *int                    `json:"priority,omitempty" trueup:"immutable,required" nitro:"range=0-2147483647,selects"`
 	Type                   GlobalPolicyBindingType `json:"type,omitempty" trueup:"immutable" nitro:"selects"`
 }
 

@@ -106,7 +106,7 @@ type Service struct {
 	NAPTRServices    *string               `json:"naptrservices,omitempty"`
 	NAPTRDomainTTL   *int                  `json:"naptrdomainttl,omitempty" nitro:"range=1-4294967295,usual=3600"`
 	NAPTRPreference  *int                  `json:"naptrpreference,omitempty" nitro:"range=1-65535,usual=1"`
-	State            netscaler.State       `json:"state,omitempty" nitro:"switches"`
+	State            netscaler.State       `json:"state,omitempty" nitro:"switch=service,switches"`
 	DNSViews         []DNSViewBinding      `json:"dnsviews,omitempty" trueup:"optional" nitro:"bind=dnsview"`
 	Monitors         []LBMonitorBinding    `json:"monitors,omitempty" trueup:"optional" nitro:"bind=lbmonitor"`
 }
@@ -242,7 +242,7 @@ type SpilloverPolicyBinding struct {
 
 	Name                   string              `json:"name,omitempty" trueup:"key,required,fold,ref=spilloverpolicy" nitro:"name=policyname" alias:"policyname"`
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
-	Priority               *int                `json:"priority,omitempty" nitro:"range=1-2147483647"`
+	Priority               *int                `json:"priority,omitempty" nitro:"range=0-2147483647"`
 	Type                   netscaler.BindPoint `json:"type,omitempty"`
 }
 

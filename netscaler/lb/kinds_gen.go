@@ -78,8 +78,8 @@ type AutoscaleProfile struct {
 	Name         string               `json:"name,omitempty" trueup:"key"`
 	Type         AutoscaleProfileType `json:"type,omitempty" trueup:"immutable,required"`
 	URL          string               `json:"url,omitempty" trueup:"required" nitro:"nounset"`
-	APIKey       string               `json:"apikey,omitempty" trueup:"writeonly,secret"`
-	SharedSecret string               `json:"sharedsecret,omitempty" trueup:"writeonly,secret"`
+	APIKey       string               `json:"apikey,omitempty" trueup:"writeonly,required,secret"`
+	SharedSecret string               `json:"sharedsecret,omitempty" trueup:"writeonly,required,secret"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -328,7 +328,7 @@ type WLM struct {
 	Name       string           `json:"name,omitempty" trueup:"key" nitro:"name=wlmname" alias:"wlmname"`
 	IPAddress  string           `json:"ipaddress,omitempty" trueup:"immutable"`
 	Port       *int             `json:"port,omitempty" trueup:"immutable"`
-	Lbuid      string           `json:"lbuid,omitempty" trueup:"immutable"`
+	Lbuid      string           `json:"lbuid,omitempty" trueup:"immutable,required"`
 	KaTimeout  *int             `json:"katimeout,omitempty" nitro:"range=0-1440,usual=2"`
 	LBVServers []VServerBinding `json:"lbvservers,omitempty" trueup:"optional" nitro:"bind=lbvserver"`
 }

@@ -70,7 +70,7 @@ func backendKinds() []*kind {
 		)...),
 		define(kind{
 			name: "service", key: keyed("name"), ops: ops, feature: "LB", absent: noService,
-			prepare: serverByAddress, defaults: serviceDefaults, check: checkService, show: showService,
+			prepare: serverByAddress, sibling: switchedService, defaults: serviceDefaults, check: checkService, show: showService,
 			claims: func(o *object) []claim {
 				return []claim{{key: claimKey("endpoint", o.refs["servername"].tag(), o.get("port"), o.get("servicetype")), clash: sameService}}
 			},
@@ -93,6 +93,16 @@ func backendKinds() []*kind {
 			child("servername", to("server")), address("ip").steers(opAdd), port("port").neededBy(opAdd|opRemove), stateField(),
 		)...),
 	}
+}
+
+// switchedService lets the actions of a service reach a GSLB service, which has none of its own.
+func switchedService(c *call, given record) string {
+	action := c.query.Get("action")
+	if o := c.named("gslbservice", given["name"]); o != nil && c.named("service", o.name()) == nil && (action == "enable" || action == "disable") {
+		given["servicename"] = o.name()
+		return o.kind.name
+	}
+	return ""
 }
 
 func checkServer(_ *call, ch change) *envelope {

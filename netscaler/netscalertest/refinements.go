@@ -21,7 +21,6 @@ func refine(kinds map[string]*kind) {
 	kinds["rewriteaction"].check, kinds["rewriteaction"].specific = checkRewrite, noAction
 	kinds["rewriteaction"].prepare = refuseActionsNamed("NOREWRITE", "RESET", "DROP")
 	kinds["rewritepolicy"].fields["undefaction"].choices = []string{"NOREWRITE", "RESET", "DROP"}
-	kinds["nshttpprofile"].fields["maxheaderlen"].high = 122880 // the reference's description says so
 	for _, name := range []string{"authenticationvserver", "vpnvserver", "crvserver"} {
 		k := kinds[name]
 		k.claims, k.fields["ipv46"].fallback, k.fields["port"].low, k.fields["port"].fallback = listenerClaims, noAddress, 0, "0"

@@ -501,7 +501,7 @@ type L3Param struct {
 	UsipServerStrayPkt   *bool `json:"usipserverstraypkt,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
 	ForwardICMPFragments *bool `json:"forwardicmpfragments,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
 	DropIPFragments      *bool `json:"dropipfragments,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ACLLogTime           *bool `json:"acllogtime,omitempty" nitro:"bool=ENABLED/DISABLED"`
+	ACLLogTime           *int  `json:"acllogtime,omitempty"`
 	ImplicitACLAllow     *bool `json:"implicitaclallow,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
 	DynamicRouting       *bool `json:"dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
 	IPv6DynamicRouting   *bool `json:"ipv6dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
@@ -531,7 +531,7 @@ func (o L4Param) ObjectID() reconcile.ID {
 type LACP struct {
 	_ [0]func()
 
-	SysPriority *int `json:"syspriority,omitempty" nitro:"range=1-65535,usual=32768,nounset"`
+	SysPriority *int `json:"syspriority,omitempty" nitro:"range=1-65535,repeated,usual=32768,nounset"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -862,7 +862,7 @@ type RNATGlobalAuditSyslogPolicyBinding struct {
 	_ [0]func()
 
 	Name     string `json:"name,omitempty" trueup:"key,required,fold,ref=auditsyslogpolicy" nitro:"name=policy" alias:"policy"`
-	Priority *int   `json:"priority,omitempty" trueup:"immutable"`
+	Priority *int   `json:"priority,omitempty" trueup:"immutable" nitro:"range=0-2147483647"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -936,7 +936,7 @@ func (o Route6) ObjectID() reconcile.ID {
 type RSSKeyType struct {
 	_ [0]func()
 
-	RSSType RSSType `json:"rsstype,omitempty" nitro:"usual=ASYMMETRIC,nounset"`
+	RSSType RSSType `json:"rsstype,omitempty" nitro:"repeated,usual=ASYMMETRIC,nounset"`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -264,7 +264,7 @@ func (o CentralManagementServer) ObjectID() reconcile.ID {
 type ChannelParam struct {
 	_ [0]func()
 
-	VfAutorecover *bool `json:"vfautorecover,omitempty" nitro:"bool=ENABLE/DISABLE,usual=ENABLE,nounset"`
+	VfAutorecover *bool `json:"vfautorecover,omitempty" nitro:"bool=ENABLE/DISABLE,repeated,usual=ENABLE,nounset"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -381,7 +381,7 @@ func (o EncryptionKey) ObjectID() reconcile.ID {
 type EncryptionParams struct {
 	_ [0]func()
 
-	Method   EncryptionParamsMethod `json:"method,omitempty" nitro:"nounset"`
+	Method   EncryptionParamsMethod `json:"method,omitempty" nitro:"repeated,nounset"`
 	KeyValue string                 `json:"keyvalue,omitempty" trueup:"writeonly,secret"`
 }
 
@@ -425,7 +425,7 @@ func (o HMACKey) ObjectID() reconcile.ID {
 type Hostname struct {
 	_ [0]func()
 
-	Hostname string `json:"hostname,omitempty" nitro:"nounset"`
+	Hostname string `json:"hostname,omitempty" nitro:"repeated,nounset"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -487,7 +487,7 @@ type HTTPProfile struct {
 	AltSvc                           *bool          `json:"altsvc,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
 	AltSvcValue                      *string        `json:"altsvcvalue,omitempty"`
 	ReusePoolTimeout                 *time.Duration `json:"reusepooltimeout,omitempty" nitro:"range=0-31536000,usual=0"`
-	MaxHeaderLen                     *int           `json:"maxheaderlen,omitempty" nitro:"range=0-122880,usual=24820"`
+	MaxHeaderLen                     *int           `json:"maxheaderlen,omitempty" nitro:"range=2048-122880,usual=24820"`
 	MaxHeaderFieldLen                *int           `json:"maxheaderfieldlen,omitempty" nitro:"range=2048-122880,usual=24820"`
 	MinReusePool                     *int           `json:"minreusepool,omitempty" nitro:"range=0-360000,usual=0"`
 	HTTP2MaxHeaderListSize           *int           `json:"http2maxheaderlistsize,omitempty" nitro:"range=8192-131071,usual=24576"`
@@ -676,7 +676,7 @@ type LicenseProxyServer struct {
 
 	ServerIP   string `json:"name,omitempty" trueup:"key" nitro:"name=serverip" alias:"serverip"`
 	ServerName string `json:"servername,omitempty" trueup:"key"`
-	Port       *int   `json:"port,omitempty" trueup:"required" nitro:"nounset"`
+	Port       *int   `json:"port,omitempty" trueup:"required" nitro:"repeated,nounset"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -727,7 +727,7 @@ type LimitSelector struct {
 	_ [0]func()
 
 	Name string   `json:"name,omitempty" trueup:"key" nitro:"name=selectorname" alias:"selectorname"`
-	Rule []string `json:"rule,omitempty" trueup:"optional"`
+	Rule []string `json:"rule,omitempty" trueup:"required"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -854,7 +854,7 @@ type PBR struct {
 	IPTunnel       *bool           `json:"iptunnel,omitempty"`
 	IPTunnelName   string          `json:"iptunnelname,omitempty" nitro:"nounset"`
 	VXLANVLANMap   *string         `json:"vxlanvlanmap,omitempty"`
-	TargetTD       *bool           `json:"targettd,omitempty"`
+	TargetTD       *int            `json:"targettd,omitempty"`
 	SrcMAC         *string         `json:"srcmac,omitempty"`
 	SrcMACMask     *string         `json:"srcmacmask,omitempty"`
 	Protocol       Protocol        `json:"protocol,omitempty"`
@@ -1206,7 +1206,7 @@ type AutoscalePolicyBinding struct {
 
 	Name                   string `json:"name,omitempty" trueup:"key,required,fold,ref=autoscalepolicy" nitro:"name=policyname" alias:"policyname"`
 	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty"`
-	Priority               *int   `json:"priority,omitempty"`
+	Priority               *int   `json:"priority,omitempty" trueup:"required" nitro:"range=0-2147483647"`
 	SampleSize             *int   `json:"samplesize,omitempty" nitro:"range=1-32"`
 	Threshold              *int   `json:"threshold,omitempty" nitro:"range=1-32"`
 	VServer                string `json:"vserver,omitempty"`

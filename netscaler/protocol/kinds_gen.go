@@ -47,7 +47,7 @@ type DBUser struct {
 	_ [0]func()
 
 	Name     string `json:"name,omitempty" trueup:"key" nitro:"name=username,listed" alias:"username"`
-	Password string `json:"password,omitempty" trueup:"writeonly,secret"`
+	Password string `json:"password,omitempty" trueup:"writeonly,secret" nitro:"repeated"`
 }
 
 // ObjectID implements [reconcile.Object].

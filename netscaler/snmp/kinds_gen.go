@@ -65,7 +65,7 @@ func (o Community) ObjectID() reconcile.ID {
 type EngineID struct {
 	_ [0]func()
 
-	EngineID string `json:"engineid,omitempty" nitro:"nounset"`
+	EngineID string `json:"engineid,omitempty" nitro:"repeated,nounset"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -79,7 +79,7 @@ type Group struct {
 
 	Name          string        `json:"name,omitempty" trueup:"key"`
 	SecurityLevel SecurityLevel `json:"securitylevel,omitempty" trueup:"key,required"`
-	ReadViewName  string        `json:"readviewname,omitempty" trueup:"required" nitro:"nounset"`
+	ReadViewName  string        `json:"readviewname,omitempty" trueup:"required" nitro:"repeated,nounset"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -176,7 +176,7 @@ type View struct {
 
 	Name    string   `json:"name,omitempty" trueup:"key"`
 	Subtree string   `json:"subtree,omitempty" trueup:"key,required"`
-	Type    ViewType `json:"type,omitempty" trueup:"required" nitro:"nounset"`
+	Type    ViewType `json:"type,omitempty" trueup:"required" nitro:"repeated,nounset"`
 }
 
 // ObjectID implements [reconcile.Object].

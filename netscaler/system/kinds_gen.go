@@ -105,7 +105,7 @@ type RADIUSNode struct {
 	_ [0]func()
 
 	NodePrefix string `json:"name,omitempty" trueup:"key" nitro:"name=nodeprefix,listed" alias:"nodeprefix"`
-	RadKey     string `json:"radkey,omitempty" trueup:"writeonly,secret"`
+	RadKey     string `json:"radkey,omitempty" trueup:"writeonly,required,secret"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -118,8 +118,8 @@ type CmdPolicy struct {
 	_ [0]func()
 
 	Name    string          `json:"name,omitempty" trueup:"key" nitro:"name=policyname" alias:"policyname"`
-	Action  CmdPolicyAction `json:"action,omitempty" trueup:"required" nitro:"nounset"`
-	CmdSpec string          `json:"cmdspec,omitempty" trueup:"required" nitro:"nounset"`
+	Action  CmdPolicyAction `json:"action,omitempty" trueup:"required" nitro:"repeated,nounset"`
+	CmdSpec string          `json:"cmdspec,omitempty" trueup:"required" nitro:"repeated,nounset"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -146,7 +146,7 @@ type GlobalAuditNSLogPolicyBinding struct {
 	Name                   string `json:"name,omitempty" trueup:"key,required,fold,ref=auditnslogpolicy" nitro:"name=policyname" alias:"policyname"`
 	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty" trueup:"immutable"`
 	NextFactor             string `json:"nextfactor,omitempty" trueup:"immutable,fold,ref=authenticationpolicylabel"`
-	Priority               *int   `json:"priority,omitempty" trueup:"immutable"`
+	Priority               *int   `json:"priority,omitempty" trueup:"immutable" nitro:"range=0-2147483647"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -161,7 +161,7 @@ type GlobalAuditSyslogPolicyBinding struct {
 	Name                   string `json:"name,omitempty" trueup:"key,required,fold,ref=auditsyslogpolicy" nitro:"name=policyname" alias:"policyname"`
 	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty" trueup:"immutable"`
 	NextFactor             string `json:"nextfactor,omitempty" trueup:"immutable,fold,ref=authenticationpolicylabel"`
-	Priority               *int   `json:"priority,omitempty" trueup:"immutable"`
+	Priority               *int   `json:"priority,omitempty" trueup:"immutable" nitro:"range=0-2147483647"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -176,7 +176,7 @@ type GlobalAuthenticationLDAPPolicyBinding struct {
 	Name                   string `json:"name,omitempty" trueup:"key,required,fold,ref=authenticationldappolicy" nitro:"name=policyname" alias:"policyname"`
 	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty" trueup:"immutable"`
 	NextFactor             string `json:"nextfactor,omitempty" trueup:"immutable,fold,ref=authenticationpolicylabel"`
-	Priority               *int   `json:"priority,omitempty" trueup:"immutable"`
+	Priority               *int   `json:"priority,omitempty" trueup:"immutable" nitro:"range=0-2147483647"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -191,7 +191,7 @@ type GlobalAuthenticationLocalPolicyBinding struct {
 	Name                   string `json:"name,omitempty" trueup:"key,required,fold,ref=authenticationlocalpolicy" nitro:"name=policyname" alias:"policyname"`
 	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty" trueup:"immutable"`
 	NextFactor             string `json:"nextfactor,omitempty" trueup:"immutable,fold,ref=authenticationpolicylabel"`
-	Priority               *int   `json:"priority,omitempty" trueup:"immutable"`
+	Priority               *int   `json:"priority,omitempty" trueup:"immutable" nitro:"range=0-2147483647"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -221,7 +221,7 @@ type GlobalAuthenticationRADIUSPolicyBinding struct {
 	Name                   string `json:"name,omitempty" trueup:"key,required,fold,ref=authenticationradiuspolicy" nitro:"name=policyname" alias:"policyname"`
 	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty" trueup:"immutable"`
 	NextFactor             string `json:"nextfactor,omitempty" trueup:"immutable,fold,ref=authenticationpolicylabel"`
-	Priority               *int   `json:"priority,omitempty" trueup:"immutable"`
+	Priority               *int   `json:"priority,omitempty" trueup:"immutable" nitro:"range=0-2147483647"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -236,7 +236,7 @@ type GlobalAuthenticationTACACSPolicyBinding struct {
 	Name                   string `json:"name,omitempty" trueup:"key,required,fold,ref=authenticationtacacspolicy" nitro:"name=policyname" alias:"policyname"`
 	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty" trueup:"immutable"`
 	NextFactor             string `json:"nextfactor,omitempty" trueup:"immutable,fold,ref=authenticationpolicylabel"`
-	Priority               *int   `json:"priority,omitempty" trueup:"immutable"`
+	Priority               *int   `json:"priority,omitempty" trueup:"immutable" nitro:"range=0-2147483647"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -326,7 +326,7 @@ type User struct {
 	_ [0]func()
 
 	Name                       string                       `json:"name,omitempty" trueup:"key" nitro:"name=username,listed" alias:"username"`
-	Password                   string                       `json:"password,omitempty" trueup:"writeonly,secret"`
+	Password                   string                       `json:"password,omitempty" trueup:"writeonly,required,secret"`
 	ExternalAuth               *bool                        `json:"externalauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
 	PromptString               *string                      `json:"promptstring,omitempty"`
 	Timeout                    *time.Duration               `json:"timeout,omitempty" nitro:"usual=900"`

@@ -223,7 +223,7 @@ type RDPServerProfile struct {
 	Name           string  `json:"name,omitempty" trueup:"key"`
 	RDPIP          *string `json:"rdpip,omitempty"`
 	RDPPort        *int    `json:"rdpport,omitempty" nitro:"range=1-65535,usual=3389"`
-	PSK            string  `json:"psk,omitempty" trueup:"writeonly,secret"`
+	PSK            string  `json:"psk,omitempty" trueup:"writeonly,required,secret"`
 	RDPRedirection *bool   `json:"rdpredirection,omitempty" nitro:"bool=ENABLE/DISABLE,usual=DISABLE"`
 }
 

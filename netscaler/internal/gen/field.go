@@ -124,7 +124,7 @@ func (m *member) spell(f *field, is role) {
 	for _, word := range []string{"secret", "fold", "assigned"} {
 		m.tag(&m.trueup, f.has(word), word)
 	}
-	for _, word := range []string{"read", "range", "default", "blank", "needs", "only", "file"} {
+	for _, word := range []string{"read", "range", "default", "blank", "needs", "only", "file", "switch"} {
 		m.tag(&m.nitro, f.has(word), word+"="+f.words[word])
 	}
 	for _, word := range []string{"address", "domain", "send", "switches", "listed", "repeated"} {

@@ -119,8 +119,10 @@ func (a *area) ownMembers(owner string, r *resource, cautious bool) (members []m
 	}
 	if r.has("enable") {
 		state := &field{name: "state", goName: "State", typ: "text", words: words{"values": "ENABLED|DISABLED", "switches": ""}}
-		if r.has("read") {
-			state.words["read"] = r.words["read"]
+		for _, word := range []string{"read", "switch"} {
+			if r.has(word) {
+				state.words[word] = r.words[word]
+			}
 		}
 		members = append(members, a.member(owner, state, role{}))
 	}

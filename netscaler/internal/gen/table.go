@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"maps"
@@ -124,6 +125,9 @@ func (t table) correct(text string) error {
 	maps.DeleteFunc(t, func(_ string, r *resource) bool { return r.has("skip") })
 	for _, r := range t {
 		r.fields = slices.DeleteFunc(r.fields, func(f *field) bool { return f.has("drop") })
+		for _, f := range r.fields {
+			f.typ = cmp.Or(f.words["type"], f.typ)
+		}
 	}
 	return errors.Join(errs...)
 }

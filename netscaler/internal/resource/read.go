@@ -82,7 +82,7 @@ func (r *Resource) assemble(ctx context.Context, reader Reader, raw api.Row) (fo
 	if name == "" && r.named {
 		return Found{Object: r.Object}, fmt.Errorf("the reply holds a %s without a name", r.kind)
 	}
-	if comment, mark := reconcile.ExtractMark(raw.Text(commentField)); comment != raw.Text(commentField) {
+	if comment, mark := reconcile.ExtractMark(raw.Text(commentField)); comment != raw.Text(commentField) && r.marksComment() {
 		raw, found.Mark = raw.With(api.Row{commentField: comment}), mark
 	}
 	v, err := r.fields.decode(r.goType, raw)

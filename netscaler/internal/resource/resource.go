@@ -142,12 +142,13 @@ func (r *Resource) spec(bulk bool) Spec {
 	if spec.Delete == nil {
 		spec.Delete = r.delete
 	}
-	if comment := r.field(commentField); r.Settings {
+	switch {
+	case r.Settings:
 		spec.Marks = reconcile.MarkNowhere
-	} else if comment == nil || comment.Class != reconcile.Mutable || comment.Has("later") || comment.Leaf().Kind() != reflect.String {
-		spec.Marks = reconcile.MarkInLedger
-	} else {
+	case r.marksComment():
 		spec.MarkFits = r.markFits
+	default:
+		spec.Marks = reconcile.MarkInLedger
 	}
 	if state := r.field("state"); state != nil && r.field("graceful") != nil {
 		spec.Disabled = func(o reconcile.Object) bool { return state.Of(reflect.ValueOf(o)).String() == disabled }

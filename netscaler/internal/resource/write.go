@@ -30,8 +30,15 @@ func alone[R any](many func(context.Context, []R) []error) func(context.Context,
 	return func(ctx context.Context, request R) error { return many(ctx, []R{request})[0] }
 }
 
+// marksComment reports whether the kind has a comment that a create, an update and an unset all take.
+func (r *Resource) marksComment() bool {
+	f := r.field(commentField)
+	return f != nil && !r.Settings && f.Class == reconcile.Mutable && f.Sent() && !f.Has("later") && !f.Has("nounset") &&
+		codec.OrZero(reflect.Zero(f.Type)).Kind() == reflect.String
+}
+
 func (r *Resource) markedComment(object reconcile.Object, mark reconcile.Mark) string {
-	return reconcile.EmbedMark(r.fields.creation(reflect.ValueOf(object)).Text(commentField), mark)
+	return reconcile.EmbedMark(codec.OrZero(r.field(commentField).Of(reflect.ValueOf(object))).String(), mark)
 }
 
 func (r *Resource) markFits(object reconcile.Object, mark reconcile.Mark) bool {
@@ -41,7 +48,7 @@ func (r *Resource) markFits(object reconcile.Object, mark reconcile.Mark) bool {
 func (r *Resource) creating(request reconcile.CreateRequest[reconcile.Object]) *api.Batch {
 	v := reflect.ValueOf(request.Object)
 	b, body := new(api.Batch), r.fields.creation(v)
-	if comment := reconcile.EmbedMark(body.Text(commentField), request.Mark); comment != "" {
+	if comment := reconcile.EmbedMark(body.Text(commentField), request.Mark); comment != "" && r.marksComment() {
 		body[commentField] = comment
 	}
 	if r.AmendCreate != nil {
@@ -69,7 +76,7 @@ func (r *Resource) creating(request reconcile.CreateRequest[reconcile.Object]) *
 func (r *Resource) updating(request reconcile.UpdateRequest[reconcile.Object]) *api.Batch {
 	current, desired := reflect.ValueOf(request.Current), reflect.ValueOf(request.Desired)
 	b, update := new(api.Batch), r.fields.update(current, desired, request.Changed)
-	if request.MarkChanged || request.Changed(commentField) {
+	if r.marksComment() && (request.MarkChanged || request.Changed(commentField)) {
 		if comment := r.markedComment(request.Desired, request.Mark); comment == "" {
 			update.Unset[commentField] = true
 		} else {
@@ -88,7 +95,11 @@ func (r *Resource) updating(request reconcile.UpdateRequest[reconcile.Object]) *
 	}
 	identity := r.fields.identity(current)
 	update.schedule(b, api.StageObject, "", r.kind, identity)
-	update.scheduleSwitch(b, "", r.kind, identity)
+	if state := r.field("state"); state != nil && state.Has("switch") {
+		update.scheduleSwitch(b, "", state.Word("switch"), api.Row{"name": identity[r.key]})
+	} else {
+		update.scheduleSwitch(b, "", r.kind, identity)
+	}
 	for _, p := range r.parts {
 		p.write(b, identity.Text(r.key), current, desired)
 	}

@@ -3,7 +3,6 @@ package netscaler
 import (
 	"cmp"
 	"context"
-	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -174,29 +173,8 @@ func (c *Client) monitorRules() resource.Rules {
 			m.Interval, m.RespTimeout, m.Retries = cmp.Or(m.Interval, 5*time.Second), cmp.Or(m.RespTimeout, 2*time.Second), cmp.Or(m.Retries, 3)
 			checkMonitor(m, f)
 		}),
-		Referrers: c.monitorUsers,
+		Referrers: c.backendsBoundTo("lbmonbindings"),
 	}}
-}
-
-// monitorUsers adds the GSLB services, which the appliance's own view leaves out or calls services.
-func (c *Client) monitorUsers(ctx context.Context, r reconcile.GetRequest[reconcile.Object]) ([]reconcile.ID, error) {
-	users, err := c.backendsBoundTo("lbmonbindings")(ctx, r)
-	if err != nil || !c.kinds.Has("gslbservice") {
-		return users, err
-	}
-	bindings, err := reconcile.Once(r.Reading, "monitors of GSLB services", func() ([]api.Row, error) {
-		return c.api.Get(ctx, "gslbservice_lbmonitor_binding", "", "bulkbindings=yes")
-	})
-	if errors.Is(err, reconcile.ErrForbidden) || errors.Is(err, reconcile.ErrUnavailable) {
-		return users, nil // the appliance still refuses to delete a monitor that is bound
-	}
-	for _, binding := range bindings {
-		if name := binding.Text("servicename"); strings.EqualFold(binding.Text("monitor_name"), r.Key) {
-			users = slices.DeleteFunc(users, func(id reconcile.ID) bool { return id == reconcile.ID{Kind: serviceKind, Key: name} })
-			users = append(users, reconcile.ID{Kind: "gslbservice", Key: name})
-		}
-	}
-	return users, err
 }
 
 func (t MonitorType) takesRequest() bool {

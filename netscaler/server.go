@@ -109,11 +109,9 @@ func (c *Client) deleteServer(ctx context.Context, r reconcile.DeleteRequest[rec
 func (c *Client) backendsBoundTo(parent string) func(context.Context, reconcile.GetRequest[reconcile.Object]) ([]reconcile.ID, error) {
 	return func(ctx context.Context, r reconcile.GetRequest[reconcile.Object]) (users []reconcile.ID, err error) {
 		bound, err := c.api.Bound(ctx, parent, r.Key)
-		for _, kind := range []string{serviceKind, serviceGroupKind, "gslbservice", "gslbservicegroup"} {
+		for _, kind := range []string{serviceKind, serviceGroupKind} {
 			for _, binding := range bound[kind] {
-				if c.kinds.Has(kind) {
-					users = append(users, reconcile.ID{Kind: kind, Key: binding.Text(strings.TrimPrefix(kind, "gslb") + "name")})
-				}
+				users = append(users, reconcile.ID{Kind: kind, Key: binding.Text(kind + "name")})
 			}
 		}
 		return slices.Compact(users), err

@@ -32,8 +32,9 @@ type sampler struct {
 // given holds, by kind.path, the values that a kind's rules ask for beyond its tags. A
 // field that is mapped to nil excludes another, and is left out.
 var given = map[string]any{
-	"server.ipaddress": "192.0.2.10", "lbmonitor.type": "PING", "service.port": 80, "csaction.targetvserverexpr": "HTTP.REQ.HOSTNAME",
-	"rewriteaction.type": "replace_all", "rewriteaction.stringbuilderexpr": `"a"`, "rewriteaction.search": `text("a")`, "rewritepolicy.undefaction": "DROP",
+	"server.ipaddress": "192.0.2.10", "lbmonitor.type": "PING", "service.port": 80, "service.monitors.passive": nil, "servicegroup.monitors.passive": nil,
+	"csaction.targetvserverexpr": "HTTP.REQ.HOSTNAME",
+	"rewriteaction.type":         "replace_all", "rewriteaction.stringbuilderexpr": `"a"`, "rewriteaction.search": `text("a")`, "rewritepolicy.undefaction": "DROP",
 	"gslbservice.servername": "", "gslbservice.servicetype": "HTTP", "gslbservice.port": 80, "gslbservice.cnameentry": nil,
 	"gslbvserver.backupvserver": nil, "gslbsite.parentsite": nil, "dnscnamerec.canonicalname": "other.example.com",
 	"authenticationldapaction.servername": nil, "authenticationradiusaction.servername": nil,

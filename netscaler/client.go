@@ -1,7 +1,6 @@
 package netscaler
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -84,10 +83,9 @@ func assemble(config Config) (*Client, error) {
 	for _, kind := range config.Kinds {
 		rules = append(rules, kind.rules())
 	}
-	kinds, err := c.kinds.Define(rules, !config.DisableBulk)
 	c.driver = reconcile.NewDriver(reconcile.DriverSpec{
 		Name:         "netscaler",
-		Kinds:        append([]reconcile.Kind{c.featureKind()}, kinds...),
+		Kinds:        append([]reconcile.Kind{c.featureKind()}, c.kinds.Define(rules, !config.DisableBulk)...),
 		Ledger:       &reconcile.Ledger{Read: c.kinds.ReadLedger, Write: c.kinds.WriteLedger, RemoveEmpty: c.kinds.RemoveEmptyLedger},
 		RetryDelay:   config.Transport.Retry.FirstDelay,
 		FoldKeys:     true,
@@ -103,7 +101,7 @@ func assemble(config Config) (*Client, error) {
 	c.ResponderActions, c.ResponderPolicies = reconcile.NewCollection[ResponderAction](c), reconcile.NewCollection[ResponderPolicy](c)
 	c.CSActions, c.CSPolicies = reconcile.NewCollection[CSAction](c), reconcile.NewCollection[CSPolicy](c)
 	c.LBVServers, c.CSVServers = reconcile.NewCollection[LBVServer](c), reconcile.NewCollection[CSVServer](c)
-	return c, cmp.Or(err, c.driver.Err())
+	return c, c.driver.Err()
 }
 
 // Do makes any NITRO request, with the client's login, retries and errors. A path

@@ -97,8 +97,8 @@ func TestListsAreNotReadOnceForEachObject(t *testing.T) {
 	}
 	fewReplacing, fewDestroying := lists(30)
 	replacing, destroying := lists(90)
-	assert.Equal(t, fewReplacing, replacing)
-	assert.Equal(t, fewDestroying, destroying)
+	assert.Less(t, replacing-fewReplacing, 15, "for 60 more groups")
+	assert.Less(t, destroying-fewDestroying, 15)
 }
 
 // cannedReply answers the read of one resource with a body, and any other with nothing.

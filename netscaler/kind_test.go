@@ -2,7 +2,6 @@ package netscaler_test
 
 import (
 	"fmt"
-	"log"
 	"log/slog"
 	"net/http"
 	"os"
@@ -45,7 +44,7 @@ func TestAnAddedKindGetsWhatBuiltInOnesGet(t *testing.T) {
 		{Name: "sink", Refers: []string{"server"}}, {Name: "token", Secret: true}, {Name: "comment"},
 	}}))
 	a, b := shield{Name: "a", Window: new(5 * time.Minute), Sink: "web", Token: "the-token"}, shield{Name: "b", Strict: new(true), Sink: "web"}
-	assert.Equal(t, []string{"POST server", "POST shield"}, brief(l.sync(a, b, server("web", "192.0.2.1"))))
+	assert.Equal(t, []string{"POST server", "POST shield"}, brief(l.sync(a, b, server("web", "192.0.2.1")))[2:], "after the record of the owner's kinds")
 	assert.JSONEq(t, `{"shieldname":"b","strict":"ON","sink":"web","comment":"[trueup:1:shield:b:shop]"}`, l.sim.Snapshot()["shield/b"])
 	assert.True(t, l.sim.Saved())
 	assert.Contains(t, log.String(), "shieldname")

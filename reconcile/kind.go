@@ -67,6 +67,9 @@ type KindSpec[T Object] struct {
 	ExportOnRequest bool
 	// Checked says in a sentence how the kind was checked against the device.
 	Checked string
+	// Err is a fault that the vendor found in the kind, such as in tags of its own.
+	// The driver reports it in place of any other.
+	Err error
 
 	// Canonical gives the one spelling of an object, on either side. It turns
 	// references into keys, hides what the device adds by itself, and leaves

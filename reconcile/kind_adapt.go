@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -25,7 +26,7 @@ func newKind(t reflect.Type, spec KindSpec[Object]) *kind.Kind {
 		References: maps.Clone(spec.References), KeyFor: spec.KeyFor,
 	}}
 	k.Name, k.Fault = nameOf(t)
-	k.Fault = errors.Join(k.Fault, checkSpec(spec))
+	k.Fault = cmp.Or(spec.Err, errors.Join(k.Fault, checkSpec(spec)))
 	adaptReads(spec, &k.Spec)
 	adaptWrites(spec, &k.Spec)
 	adaptRules(spec, &k.Spec)

@@ -16,7 +16,7 @@ func as[T any](value any) T {
 // made by [NewKind] has to itself.
 func (spec KindSpec[T]) erased() KindSpec[Object] {
 	e := KindSpec[Object]{
-		Marks: spec.Marks, OnDemand: spec.OnDemand, ExportOnRequest: spec.ExportOnRequest, Checked: spec.Checked,
+		Marks: spec.Marks, OnDemand: spec.OnDemand, ExportOnRequest: spec.ExportOnRequest, Checked: spec.Checked, Err: spec.Err,
 		Collective: spec.Collective, InUsedBy: spec.InUsedBy, MayUse: spec.MayUse,
 		References: spec.References, KeyFor: spec.KeyFor, Controls: eraseQuery(spec.Controls),
 		Validate: eraseQuery(spec.Validate), DeleteRisk: eraseQuery(spec.DeleteRisk), Disabled: eraseQuery(spec.Disabled),

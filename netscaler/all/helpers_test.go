@@ -54,7 +54,7 @@ func (l *lab) connect() {
 // parse reads the objects of a manifest.
 func parse(t *testing.T, text string) objects {
 	t.Helper()
-	m, err := manifest.Decoder{Targets: []reconcile.Target{schema()}}.Decode(manifest.Source{Reader: strings.NewReader("vendor: netscaler\nobjects:\n" + text)})
+	m, err := manifest.Decoder{Targets: []reconcile.Target{schema()}}.Decode(manifest.Source{Reader: strings.NewReader("vendor: netscaler\nowner: shop\nobjects:\n" + text)})
 	require.NoError(t, err)
 	return m.Objects
 }

@@ -5,6 +5,7 @@ import (
 	"maps"
 	"math/rand/v2"
 	"net/http"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -259,14 +260,16 @@ func TestOwnAccessIsNeverCut(t *testing.T) {
 	l.Allow = reconcile.Downtime | reconcile.TakeOver | reconcile.DataLoss
 	l.byHand(http.MethodPost, "nsip", `{"ipaddress":"127.0.0.1","netmask":"255.0.0.0","mgmtaccess":"ENABLED"}`) // the simulator's address
 	l.byHand(http.MethodPost, "systemgroup", `{"groupname":"admins"}`)
-	l.byHand(http.MethodPut, "systemgroup_systemuser_binding", `{"groupname":"admins","username":"nsroot"}`)
 	for _, object := range []string{
 		`{kind: nsip, name: 192.0.2.2, lifecycle: {absent: true}}`, `{kind: nsip, name: 192.0.2.2, netmask: 255.255.255.0, gui: DISABLED}`,
 		`{kind: nsip, name: 127.0.0.1, netmask: 255.0.0.0, mgmtaccess: false}`, `{kind: nsip, name: 127.0.0.1, netmask: 255.0.0.0, type: VIP}`,
 		`{kind: nsconfig, ipaddress: 192.0.2.9}`, `{kind: systemuser, name: NSROOT, lifecycle: {absent: true}}`,
 		`{kind: systemuser, name: nsroot, password: another-one, lifecycle: {resend: password}}`, `{kind: systemgroup, name: admins, systemusers: []}`,
 	} {
-		err := l.refuse("- " + object)
+		if strings.Contains(object, "systemgroup") {
+			l.byHand(http.MethodPut, "systemgroup_systemuser_binding", `{"groupname":"admins","username":"nsroot"}`)
+		}
+		err := l.refuse("- {kind: server, name: rest, ipaddress: 192.0.2.1}\n- " + object)
 		require.ErrorIs(t, err, reconcile.ErrBlocked, object)
 		assert.ErrorContains(t, err, "could no longer reach the appliance", object)
 	}
@@ -294,7 +297,7 @@ func TestExportTakesTheSiteAndLeavesTheAppliance(t *testing.T) {
 		require.NoError(t, err)
 		require.Empty(t, omitted)
 		_, list, _ := strings.Cut(text.String(), "objects:\n")
-		return list
+		return regexp.MustCompile(`(?m)^owner:.*\n`).ReplaceAllString(list, "")
 	}
 	text := export(l)
 	assert.NotRegexp(t, "kind: (route|nsip|systemuser|lbparameter|nstcpprofile|sslcipher|policystringmap)\n|-secret", text)

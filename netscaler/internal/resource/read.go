@@ -93,7 +93,11 @@ func (r *Resource) assemble(ctx context.Context, reader Reader, raw api.Row) (fo
 	}
 	found.BuiltIn = !r.Settings && (raw["builtin"] != nil || raw["isdefault"] == true || r.BuiltIn != nil && r.BuiltIn(v.Interface().(reconcile.Object)))
 	if err == nil {
-		err = r.readParts(ctx, reader, r.parts, name, v)
+		parts := r.parts
+		if found.BuiltIn && !r.OnDemand { // every run meets these, and need not pay for their extras
+			parts = slices.DeleteFunc(slices.Clone(parts), part.optional)
+		}
+		err = r.readParts(ctx, reader, parts, name, v)
 	}
 	if found.Object = v.Interface().(reconcile.Object); err == nil && r.Finish != nil {
 		found.Object, err = r.Finish(ctx, reader, raw, found.Object)

@@ -70,7 +70,7 @@ type Resource struct {
 }
 
 // Define makes the set's kinds. The driver reports a struct that is not fit to be one.
-func (s *Set) Define(all []Rules, bulk bool) ([]reconcile.Kind, error) {
+func (s *Set) Define(all []Rules, bulk bool) []reconcile.Kind {
 	s.byKind = map[string]*Resource{}
 	resources, errs := make([]*Resource, len(all)), make([]error, len(all))
 	for i, rules := range all {
@@ -82,20 +82,20 @@ func (s *Set) Define(all []Rules, bulk bool) ([]reconcile.Kind, error) {
 	kinds := make([]reconcile.Kind, len(all))
 	for i, r := range resources {
 		if errs[i] != nil {
-			errs[i] = fmt.Errorf("the kind %v: %w", r.goType, errs[i])
+			kinds[i] = reconcile.NewKindFor(r.Object, Spec{Err: errs[i]})
 		} else {
 			kinds[i] = reconcile.NewKindFor(r.Object, r.spec(bulk))
 		}
 	}
-	return kinds, errors.Join(errs...)
+	return kinds
 }
 
 func (r *Resource) describe() error {
-	described, err := format.FieldsOf(r.goType)
+	described, err := fieldsOf(r.goType)
 	if err != nil {
 		return err
 	}
-	r.kind, r.fields = r.Object.ObjectID().Kind, fields(described)
+	r.kind, r.fields = reconcile.NewKindFor(r.Object, Spec{}).Name(), fields(described)
 	key := slices.IndexFunc(r.fields, func(f *codec.Field) bool { return f.Class == reconcile.Key })
 	switch {
 	case !resourceName.MatchString(r.kind):

@@ -16,6 +16,7 @@ import (
 	"github.com/trueup/trueup/gridscale/gridscaletest"
 	"github.com/trueup/trueup/internal/suggest"
 	"github.com/trueup/trueup/netscaler"
+	netscalerall "github.com/trueup/trueup/netscaler/all"
 	"github.com/trueup/trueup/netscaler/netscalertest"
 	"github.com/trueup/trueup/reconcile"
 )
@@ -48,10 +49,11 @@ func vendors() []vendor {
 			name:            "netscaler",
 			variables:       []string{"NS_URL", "NS_LOGIN", "NS_PASSWORD", "NS_PARTITION"},
 			addressVariable: "NS_URL",
-			schema:          netscaler.Schema,
+			schema:          func() *reconcile.Driver { return netscaler.SchemaWith(netscalerall.Kinds()...) },
 			connect: func(flags connectionFlags) (client, error) {
 				config := netscaler.ConfigFromEnv()
 				config.Transport, config.Save = flags.over(config.Transport), flags.save.mode
+				config.Kinds = netscalerall.Kinds()
 				return netscaler.NewClient(config)
 			},
 			simulate: func(s simulation) (simulated, error) {

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"net/http"
 	"path"
 	"slices"
 	"strconv"
@@ -21,6 +22,7 @@ import (
 	"github.com/trueup/trueup/gce/routing"
 	"github.com/trueup/trueup/internal/fielddoc"
 	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/simulator"
 )
 
 // members gives the template of each VM in the zonal group "web", by the VM's name.
@@ -199,4 +201,16 @@ func TestFieldListingOfAddedKinds(t *testing.T) {
 	added := gce.SchemaWith(all.Kinds()...).Kinds()[len(gce.Schema().Kinds()):]
 	spec := reconcile.DriverSpec{Name: "gce", Kinds: added, Ledger: &reconcile.Ledger{}}
 	fielddoc.CheckGolden(t, reconcile.NewDriver(spec), "testdata/added-kinds.golden")
+}
+
+func TestAnAccountThatMayNotReadTheAddedKindsStillWorks(t *testing.T) {
+	p := newWholeProject(t, gcetest.Behavior{})
+	p.Inject(simulator.Fault{Times: -1, Status: http.StatusForbidden, Body: `{"error":{"errors":[{"reason":"forbidden"}]}}`, Match: func(r simulator.Request) bool {
+		return slices.ContainsFunc(all.Kinds(), func(k gce.Kind) bool { return strings.Contains(r.Path, "/"+k.Collection) })
+	}})
+	stack := swap(balancer, network, subnet, with(pool, func(p *gce.TargetPool) { p.Instances = refs{zone + "/vm"} }), vm("vm"))
+	p.sync(stack...)
+	p.sync(swap(stack, newCert)...)
+	p.destroy()
+	assert.Empty(t, p.Snapshot())
 }

@@ -61,7 +61,8 @@ type KindSpec[T Object] struct {
 	// must still find every object that has a mark.
 	Subkind func(T) string
 	// InUsedBy promises that while the kind cannot be read, [Found.UsedBy] of each
-	// object names its users of this kind. The others can then still be deleted.
+	// object names its users of this kind, or the device refuses to delete what they
+	// use. The others can then still be deleted.
 	InUsedBy bool
 	// ExportOnRequest leaves the kind out of an export that does not name it.
 	ExportOnRequest bool

@@ -157,6 +157,7 @@ func (k *kind) forEngine() reconcile.Kind {
 		Canonical: k.canonical, Validate: k.validate, Effect: k.effect, Marks: k.MarkIn.place(),
 		DeleteRisk: k.DeleteRisk, UniqueKeys: k.UniqueKeys, Collective: k.Collective,
 		OnDemand: k.OnDemand, ExportOnRequest: k.ExportOnRequest, Checked: k.Checked,
+		InUsedBy: k.OnDemand, // Google refuses to delete what one of them uses
 		Controls: k.Controls, References: k.addedReferences(),
 	}
 	if len(k.refs) > 0 {

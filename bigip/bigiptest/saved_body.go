@@ -1,0 +1,176 @@
+package bigiptest
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/trueup/trueup/bigip/bigiptest/internal/tmsh"
+)
+
+// restName is the name that iControl REST has for a tmsh property.
+func restName(of fields, word string) string {
+	var name strings.Builder
+	for i, part := range strings.Split(word, "-") {
+		switch {
+		case i == 0, part == "":
+			name.WriteString(part)
+		case part[0] >= '0' && part[0] <= '9':
+			name.WriteString("_" + part)
+		default:
+			name.WriteString(strings.ToUpper(part[:1]) + part[1:])
+		}
+	}
+	if _, known := of[word]; !known && slices.Contains([]string{"options", "name", "default", "target", "command", "interface"}, word) {
+		return "tm" + strings.ToUpper(word[:1]) + word[1:]
+	}
+	return name.String()
+}
+
+// bodyOf turns the inside of a stanza or block into the body of a request.
+func (d *device) bodyOf(of fields, nodes []tmsh.Node) map[string]any {
+	body := map[string]any{}
+	for len(nodes) > 0 {
+		key := nodes[0]
+		name := restName(of, key.Raw)
+		value := valueOf(of[name], name, nodes)
+		if nodes = nodes[1+len(value):]; !key.IsBlock {
+			body[name] = d.restValue(of, name, value)
+		}
+	}
+	return body
+}
+
+// valueOf picks what belongs to the property that nodes start with. In the saved
+// form that is the rest of its line, but `list one-line` has all on one.
+func valueOf(f field, name string, nodes []tmsh.Node) []tmsh.Node {
+	rest := nodes[1:]
+	if len(rest) > 0 && rest[0].IsBlock {
+		return rest[:1]
+	}
+	if _, isFlag := f.initial.(bool); isFlag || len(rest) == 0 || rest[0].Line != nodes[0].Line {
+		return nil
+	}
+	n := 1
+	switch {
+	case name == "monitor" && (rest[0].Raw == "min" || rest[0].Raw == "require"):
+		n = max(1, 1+slices.IndexFunc(rest[:min(len(rest), 5)], func(node tmsh.Node) bool { return node.IsBlock }))
+	case name == "monitor":
+		for n+1 < len(rest) && rest[n].Raw == "and" {
+			n += 2
+		}
+	case name == "lastResortPool" && rest[0].Raw != none && rest[0].Raw != "" && rest[0].Raw[0] != '/':
+		n = min(2, len(rest)) // its type, then its path
+	}
+	return rest[:n]
+}
+
+func (d *device) restValue(of fields, name string, value []tmsh.Node) any {
+	f, known := of[name]
+	switch {
+	case len(value) == 0:
+		return true
+	case value[0].IsBlock:
+		return d.restBlock(of, name, value[0].Block)
+	case len(value) > 1:
+		return wordsOf(value)
+	case slices.Contains([]string{"send", "recv", "recvDisable"}, name):
+		return value[0].Raw // REST has these with their backslashes too
+	}
+	text := value[0].Text()
+	if _, isList := f.initial.([]string); isList && text != none {
+		return []any{text}
+	}
+	if n, isNumber := toInt(text); isNumber && !known && !slices.Contains([]string{"data", "value", "tmName"}, name) {
+		return float64(n)
+	}
+	return text
+}
+
+func wordsOf(nodes []tmsh.Node) string {
+	words := make([]string, len(nodes))
+	for i, node := range nodes {
+		if words[i] = node.Text(); node.IsBlock {
+			words[i] = "{ " + wordsOf(node.Block) + " }"
+		}
+	}
+	return strings.Join(words, " ")
+}
+
+func (d *device) restBlock(of fields, name string, nodes []tmsh.Node) any {
+	inner := fields{}
+	for dotted, f := range of {
+		if rest, below := strings.CutPrefix(dotted, name+"."); below {
+			inner[rest] = f
+		}
+	}
+	_, isList := of[name].initial.([]string)
+	if _, known := of[name]; len(inner) > 0 || !known && !isList && hasSettings(nodes) {
+		return d.bodyOf(inner, nodes)
+	}
+	entryFields := of[name].entries
+	if name == "members" && entryFields == nil {
+		entryFields = d.kinds[members].fields
+	}
+	list := []any{}
+	for i, node := range nodes {
+		switch {
+		case node.IsBlock:
+		case !isList && i+1 < len(nodes) && nodes[i+1].IsBlock:
+			entry := d.bodyOf(entryFields, nodes[i+1].Block)
+			entry["name"] = node.Text()
+			list = append(list, entry)
+		default:
+			list = append(list, node.Text())
+		}
+	}
+	return list
+}
+
+// hasSettings tells `{ type automap }` on lines of its own from a list.
+func hasSettings(nodes []tmsh.Node) bool {
+	for i := 1; i < len(nodes); i++ {
+		if !nodes[i].IsBlock && !nodes[i-1].IsBlock && nodes[i].Line == nodes[i-1].Line && (i == 1 && len(nodes) == 2 || nodes[0].Line != nodes[len(nodes)-1].Line) {
+			return true
+		}
+	}
+	return false
+}
+
+// asRequest drops and respells what the device saves but does not take back.
+func asRequest(k *kind, body props) {
+	for name := range body {
+		if k.fields[name].readOnly && name != "members" || name == "cachePath" {
+			delete(body, name)
+		}
+	}
+	asSettings(body)
+	switch {
+	case k.url == pools:
+		list, _ := body["members"].([]any)
+		for _, member := range list {
+			if settings, ok := member.(map[string]any); ok {
+				asSettings(settings)
+			}
+		}
+	case k.url == clientSSLProfiles && body.has(certKeyChain):
+		for _, mirror := range []string{"cert", "key", "chain", "passphrase"} {
+			delete(body, mirror)
+		}
+	case k.url == policies:
+		delete(body, "status")
+		delete(body, "lastModified")
+	}
+}
+
+// asSettings keeps what an operator has set of a node's or member's state, and
+// drops what monitors have found.
+func asSettings(body props) {
+	if session := body.text("session"); strings.HasPrefix(session, "monitor-") {
+		delete(body, "session")
+	}
+	if state := body.text("state"); body.has("address") || body.has("fqdn") {
+		if state != "user-down" {
+			delete(body, "state")
+		}
+	}
+}

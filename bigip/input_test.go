@@ -32,7 +32,7 @@ func TestBadInputIsReportedAtOnce(t *testing.T) {
 		`pool /Common/p6: metadata:`:                        bigip.Pool{Name: "p6", Metadata: bigip.Metadata{"trueup": new("x")}},
 		`the full path is longer than 255`:                  bigip.Pool{Name: strings.Repeat("p", 250)},
 		`monitor /Common/m1: type: is required`:             bigip.Monitor{Name: "m1"},
-		`monitor /Common/m2: type: "gopher"`:                  bigip.Monitor{Name: "m2", Type: "gopher"},
+		`monitor /Common/m2: type: "gopher"`:                bigip.Monitor{Name: "m2", Type: "gopher"},
 		`monitor /Common/m3: send: does not apply`:          bigip.Monitor{Name: "m3", Type: bigip.MonitorGatewayICMP, Send: new("x")},
 		`monitor /Common/m4: interval: 5ns is not`:          bigip.Monitor{Name: "m4", Type: bigip.MonitorTCP, Interval: 5 * time.Nanosecond},
 		`monitor /Common/m5: destination:`:                  bigip.Monitor{Name: "m5", Type: bigip.MonitorTCP, Destination: "8080"},

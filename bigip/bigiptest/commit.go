@@ -104,7 +104,7 @@ func (d *device) dangling(o *object, ref id) error {
 // checkConsistency runs the checks that span objects, on the end state only.
 func (d *device) checkConsistency() error {
 	for _, c := range d.journal {
-		if o := d.objects[c.id]; o != nil && o.kind.check != nil {
+		if o := d.objects[c.id]; o != nil && o.kind.check != nil && !d.usesAbsent(o) {
 			if err := o.kind.check(d, o); err != nil {
 				return err
 			}
@@ -125,7 +125,7 @@ func (d *device) checkConsistency() error {
 // checkUsers repeats the checks of whatever refers to o.
 func checkUsers(d *device, o *object) error {
 	for _, user := range d.sorted(d.users[o.id()]) {
-		if user.kind.check != nil && user.kind != o.kind {
+		if user.kind.check != nil && user.kind != o.kind && !d.usesAbsent(user) {
 			if err := user.kind.check(d, user); err != nil {
 				return err
 			}

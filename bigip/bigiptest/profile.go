@@ -16,6 +16,7 @@ func inherit(root string) func(*edit) error {
 	return func(e *edit) error {
 		o := e.next
 		if o.path == root || o.builtIn && !e.old.props.has("defaultsFrom") {
+			delete(o.props, "defaultsFrom") // it has no parent, and cannot be given one
 			return nil
 		}
 		name := cmp.Or(o.props.text("defaultsFrom"), root)

@@ -128,6 +128,7 @@ func (l *loading) load(o *savedObject) {
 	o.begun = true
 	defer func() { o.ended = true }()
 	l.loadParent(o)
+	l.freeTag(o)
 	supplied := map[id]bool{}
 	for {
 		missing, err := l.try(o)
@@ -145,6 +146,9 @@ func (l *loading) load(o *savedObject) {
 			return
 		}
 		name := refusedProperty(err)
+		if o.body.has("clonePools") && strings.Contains(err.Error(), "already exists") {
+			name = "clonePools" // one pool on both sides
+		}
 		if !o.body.has(name) || name == "name" || name == "destination" && o.kind.url == virtuals {
 			l.report(o, "%v", err)
 			return
@@ -189,22 +193,17 @@ func (l *loading) try(o *savedObject) (missing []id, err error) {
 		if err := l.put(o); err != nil {
 			return err
 		}
-		usesAbsent := false
 		for _, c := range l.journal {
 			if written := l.objects[c.id]; written != nil {
 				for _, ref := range written.refs {
 					if l.objects[ref] == nil {
 						missing = append(missing, ref)
 					}
-					usesAbsent = usesAbsent || l.objects[ref].isAbsent()
 				}
 			}
 		}
 		if len(missing) > 0 {
 			return errMissing
-		}
-		if usesAbsent && o.kind.check != nil {
-			l.journal = nil // there is no judging it without them
 		}
 		return nil
 	})

@@ -1,6 +1,8 @@
 package bigiptest
 
 import (
+	"maps"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -77,13 +79,53 @@ func (d *device) restValue(of fields, name string, value []tmsh.Node) any {
 		return value[0].Raw // REST has these with their backslashes too
 	}
 	text := value[0].Text()
+	if f.refersTo != "" {
+		text = withSlash(text)
+	}
+	if size := sizeWithUnit.FindStringSubmatch(text); size != nil && known && isNumber(f) {
+		n, _ := toInt(size[1])
+		return float64(n * map[string]int64{"k": 1024, "mb": 1}[size[2]])
+	}
 	if _, isList := f.initial.([]string); isList && text != none {
 		return []any{text}
 	}
-	if n, isNumber := toInt(text); isNumber && !known && !slices.Contains([]string{"data", "value", "tmName"}, name) {
+	if n, ok := toInt(text); ok && !known && !slices.Contains([]string{"data", "value", "tmName"}, name) {
 		return float64(n)
 	}
 	return text
+}
+
+// withSlash mends a path that an edit by hand has left without its first slash.
+func withSlash(name string) string {
+	if strings.HasPrefix(name, common+"/") {
+		return "/" + name
+	}
+	return name
+}
+
+// withPortNumber undoes the service names that tmsh lists in place of common ports.
+func withPortNumber(destination string) string {
+	ports := map[string]string{
+		"any": "0", "ftp-data": "20", "telnet": "23", "tftp": "69", "kerberos": "88", "pop3": "110", "ntp": "123", "imap": "143", "snmp": "161",
+		"snmptrap": "162", "ldap": "389", "microsoft-ds": "445", "shell": "514", "syslog": "514", "submission": "587", "ldaps": "636",
+		"imaps": "993", "pop3s": "995", "ms-sql-s": "1433", "radius": "1812", "radius-acct": "1813", "nfs": "2049", "mysql": "3306",
+		"ms-wbt-server": "3389", "sip": "5060", "postgres": "5432", "postgresql": "5432", "irdmi": "8000", "http-alt": "8008",
+		"webcache": "8080", "tproxy": "8081", "pcsync-https": "8443",
+	}
+	maps.Copy(ports, serviceNames())
+	at := strings.LastIndexAny(destination, ":.")
+	if number := ports[destination[at+1:]]; at > 0 && number != "" {
+		return destination[:at+1] + number
+	}
+	return destination
+}
+
+// tmsh saves a few sizes with a unit. REST has kilobytes as bytes, and megabytes as they are.
+var sizeWithUnit = regexp.MustCompile(`^(\d+)(k|mb)$`)
+
+func isNumber(f field) bool {
+	_, ok := f.initial.(int64)
+	return ok
 }
 
 func wordsOf(nodes []tmsh.Node) string {
@@ -117,7 +159,9 @@ func (d *device) restBlock(of fields, name string, nodes []tmsh.Node) any {
 		case node.IsBlock:
 		case !isList && i+1 < len(nodes) && nodes[i+1].IsBlock:
 			entry := d.bodyOf(entryFields, nodes[i+1].Block)
-			entry["name"] = node.Text()
+			if entry["name"] = node.Text(); of[name].refersTo != "" {
+				entry["name"] = withSlash(node.Text())
+			}
 			list = append(list, entry)
 		default:
 			list = append(list, node.Text())
@@ -144,12 +188,16 @@ func asRequest(k *kind, body props) {
 		}
 	}
 	asSettings(body)
+	if body.has("destination") {
+		body["destination"] = withPortNumber(body.text("destination"))
+	}
 	switch {
 	case k.url == pools:
 		list, _ := body["members"].([]any)
 		for _, member := range list {
 			if settings, ok := member.(map[string]any); ok {
 				asSettings(settings)
+				settings["name"] = withPortNumber(props(settings).text("name"))
 			}
 		}
 	case k.url == clientSSLProfiles && body.has(certKeyChain):

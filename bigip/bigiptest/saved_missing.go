@@ -1,6 +1,7 @@
 package bigiptest
 
 import (
+	"fmt"
 	"path"
 	"slices"
 
@@ -11,6 +12,27 @@ import (
 const absentKind = "absent"
 
 func (o *object) isAbsent() bool { return o != nil && path.Base(o.kind.url) == absentKind }
+
+// usesAbsent is true of an object that cannot be judged, for want of what it refers to.
+func (d *device) usesAbsent(o *object) bool {
+	return slices.ContainsFunc(o.refs, func(ref id) bool { return d.objects[ref].isAbsent() })
+}
+
+// freeTag gives another tag to a VLAN that has o's only by the simulator's choice.
+func (l *loading) freeTag(o *savedObject) {
+	tag, tagged := toInt(o.body["tag"])
+	if o.kind.url != vlans || !tagged {
+		return
+	}
+	holder := l.holder(fmt.Sprint("tag ", tag))
+	if holder == nil || holder.path == o.path || l.defined[holder.id()] != nil && l.defined[holder.id()].ended {
+		return
+	}
+	for tag = 4094; l.holder(fmt.Sprint("tag ", tag)) != nil; {
+		tag--
+	}
+	_ = l.commit(false, func() error { return l.update(holder, props{"tag": float64(tag)}, nil) }) // o's own refusal tells
+}
 
 // supply makes what user refers to: from its own stanza if there is one.
 func (l *loading) supply(user *savedObject, ref id) {

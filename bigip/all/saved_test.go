@@ -64,21 +64,21 @@ func adoptSaved(t *testing.T, files ...string) (exported map[string]reconcile.Ob
 func TestASavedConfigurationIsExportedWhole(t *testing.T) {
 	exported, text, skipped := adoptSaved(t, "testdata/shop.conf", "testdata/base.conf")
 	assert.Equal(t, `shop.conf:3: ltm virtual /Shop/https: it refers to ltm/profile /Common/ASM_shop, which is not built in and not among the objects loaded
-shop.conf:84: ltm profile client-ssl /Shop/tls: sys/file/ssl-cert /Shop/shop.crt is in no file, so a stand-in was made
-shop.conf:84: ltm profile client-ssl /Shop/tls: sys/file/ssl-key /Shop/shop.key is in no file, so a stand-in was made
-shop.conf:100: asm policy /Common/shop: the security and access modules are not supported
-shop.conf:103: auth user someone: this kind of object is not supported
+shop.conf:83: ltm profile client-ssl /Shop/tls: sys/file/ssl-cert /Shop/shop.crt is in no file, so a stand-in was made
+shop.conf:83: ltm profile client-ssl /Shop/tls: sys/file/ssl-key /Shop/shop.key is in no file, so a stand-in was made
+shop.conf:99: asm policy /Common/shop: the security and access modules are not supported
+shop.conf:102: auth user someone: this kind of object is not supported
 `, skipped)
 
 	virtual := exported["virtual /Shop/https"].(bigip.Virtual)
 	assert.Equal(t, `the "shop"?`, *virtual.Description)
 	assert.Equal(t, "198.51.100.10%2:443", virtual.Destination)
-	assert.Len(t, virtual.Profiles, 4)
+	assert.Len(t, virtual.Profiles, 3, "and the TCP profile that the device implies")
 	assert.Len(t, exported["pool /Shop/web"].(bigip.Pool).Members, 2)
 	monitor := exported["monitor /Shop/up"].(bigip.Monitor)
-	assert.Equal(t, "GET /up HTTP/1.1\r\nHost: shop\r\n\r\n", *monitor.Send)
-	assert.Equal(t, `"status": {"up"`, *monitor.Recv)
-	assert.Contains(t, exported["rule /Shop/gate"].(bigip.Rule).Code, `# Closed on Sundays :-}
+	assert.Equal(t, `GET /up HTTP/1.1\r\nHost: shop\r\n\r\n`, *monitor.Send)
+	assert.Equal(t, `\"status\": {\"up\"`, *monitor.Recv)
+	assert.Contains(t, exported["rule /Shop/gate"].(bigip.Rule).APIAnonymous, `# Closed on Sundays :-}
 when HTTP_REQUEST {
     if { [HTTP::path] eq "/{closed}" } { HTTP::respond 503 content "say \"no\"" }
 }`)

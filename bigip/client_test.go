@@ -47,7 +47,7 @@ func TestConfigFromEnv(t *testing.T) {
 }
 
 func TestOneTokenIsSharedRenewedAndDeleted(t *testing.T) {
-	l := newLabWith(t, bigiptest.Options{Username: "ann", Password: "remote-password", LoginProvider: "ldap"}, func(*bigip.Config) {})
+	l := newRacedLab(t, bigiptest.Options{Username: "ann", Password: "remote-password", LoginProvider: "ldap"}, func(*bigip.Config) {})
 	for _, variable := range l.sim.Env() {
 		name, value, _ := strings.Cut(variable, "=")
 		t.Setenv(name, value)
@@ -78,7 +78,7 @@ func TestOneTokenIsSharedRenewedAndDeleted(t *testing.T) {
 }
 
 func TestWrongPasswordIsTriedOnce(t *testing.T) {
-	l := newLabWith(t, bigiptest.Options{}, func(c *bigip.Config) { c.Password = "mistaken" })
+	l := newRacedLab(t, bigiptest.Options{}, func(c *bigip.Config) { c.Password = "mistaken" })
 	for range 2 {
 		_, err := l.Plan(t.Context(), objects{poolOf("web")})
 		require.ErrorIs(t, err, reconcile.ErrUnauthorized)
@@ -87,7 +87,7 @@ func TestWrongPasswordIsTriedOnce(t *testing.T) {
 }
 
 func TestRestartIsNeverReadAsAbsence(t *testing.T) {
-	l := newLab(t)
+	l := newRacedLab(t, bigiptest.Options{}, allKinds)
 	desired := application(certificate("site.crt"))
 	l.sync(desired...)
 	for name, restart := range map[string]func(int){"rest": l.sim.Restart, "mcpd": l.sim.RestartConfigDaemon} {

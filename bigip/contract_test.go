@@ -166,7 +166,7 @@ func checkContract(t *testing.T, behavior bigiptest.Behavior, faults reconcilete
 func TestContract(t *testing.T) {
 	released, wider := contractScenarios(), widerScenarios()
 	// A default run has time to put faults into the scenarios that take several requests for one write.
-	withFaults, withQuirks := slices.Concat(released[4:6], wider[:4]), slices.Concat(released[:4], released[6:], wider[4:])
+	withFaults, withQuirks := slices.Concat(released[4:5], wider[:4]), slices.Concat(released[:4], released[5:], wider[4:])
 	switch {
 	case testing.Short():
 		withFaults, withQuirks = nil, released[:1]

@@ -36,6 +36,13 @@ func newLab(t *testing.T) *lab { return newLabWith(t, bigiptest.Options{}, func(
 
 func newLabWith(t *testing.T, options bigiptest.Options, configure func(*bigip.Config)) *lab {
 	t.Helper()
+	skipIfShort(t)
+	return newRacedLab(t, options, configure)
+}
+
+// newRacedLab is for the tests of concurrent use, which -short keeps for the race detector.
+func newRacedLab(t *testing.T, options bigiptest.Options, configure func(*bigip.Config)) *lab {
+	t.Helper()
 	sim, err := bigiptest.Start(options)
 	require.NoError(t, err)
 	t.Cleanup(sim.Close)
@@ -66,7 +73,6 @@ func skipIfShort(t *testing.T) {
 // eachBehavior runs test on the likeliest device and on one with all quirks at
 // once, or in a long run on each variant.
 func eachBehavior(t *testing.T, test func(*lab)) {
-	skipIfShort(t)
 	behaviors := map[string]bigiptest.Behavior{"likeliest": {}, "quirky": quirky()}
 	if long() {
 		maps.Copy(behaviors, bigiptest.Behaviors())

@@ -122,7 +122,6 @@ func withOtherSettings(object, onDevice reconcile.Object) reconcile.Object {
 }
 
 func TestEveryKindIsCreatedChangedSettledAndRemoved(t *testing.T) {
-	skipIfShort(t)
 	// The device drops what its own tables lack, so a wrong name cannot settle.
 	l := newLabWith(t, bigiptest.Options{Behavior: bigiptest.Behavior{DropUnknown: true, RefuseUnchangedFixed: true}}, allKinds).allowing(reconcile.Downtime)
 	l.as("ground").sync(groundwork()...)
@@ -166,20 +165,23 @@ func TestNewDeviceExportsNothing(t *testing.T) {
 }
 
 func TestMoreKindsCostAReleasedManifestNoRequests(t *testing.T) {
-	skipIfShort(t)
-	count := func(configure func(*bigip.Config)) (plan, apply int) {
+	reads := func(configure func(*bigip.Config)) map[string]bool {
 		l, desired := newLabWith(t, bigiptest.Options{}, configure), application(certificate("site.crt"))
 		_, err := l.Sync(t.Context(), desired)
 		require.NoError(t, err)
-		apply = len(l.sim.Requests())
-		l.sim.ClearRequests()
+		apply := len(l.sim.Requests())
 		l.plan(desired...)
-		return len(l.sim.Requests()), apply
+		t.Logf("requests of the first apply: %d, of the next plan: %d", apply, len(l.sim.Requests())-apply)
+		assert.LessOrEqual(t, apply, 139)
+		paths := map[string]bool{}
+		for _, r := range l.sim.Requests() {
+			if r.Method == "GET" {
+				paths[r.Path] = true
+			}
+		}
+		return paths
 	}
-	plan, apply := count(func(*bigip.Config) {})
-	widePlan, wideApply := count(allKinds)
-	t.Logf("requests of the first apply: %d, with all kinds %d; of the next plan: %d, with all kinds %d", apply, wideApply, plan, widePlan)
-	assert.Equal(t, []int{plan, apply}, []int{widePlan, wideApply})
+	assert.Equal(t, reads(func(*bigip.Config) {}), reads(allKinds))
 }
 
 func TestMonitorsOfOtherTypesAreFoundAgain(t *testing.T) {

@@ -122,9 +122,15 @@ func (r Reader) Find(ctx context.Context, collections []string, key, query strin
 		}
 		return err == nil, err
 	}
-	if _, err = probe(); errors.Is(err, reconcile.ErrNotFound) {
-		err = r.whenReady(ctx, probe)
+	// An object that is there needs no word on readiness. Once a reading has missed one, it has that word.
+	missed, _ := reconcile.Once(r.Reading, "missed an object", func() (*atomic.Bool, error) { return new(atomic.Bool), nil })
+	if !missed.Load() {
+		if _, err = probe(); !errors.Is(err, reconcile.ErrNotFound) {
+			return collection, item, err
+		}
+		missed.Store(true)
 	}
+	err = r.whenReady(ctx, probe)
 	return collection, item, err
 }
 

@@ -29,7 +29,7 @@ func checkNoDraft(ctx context.Context, from api.Reader, key string) error {
 	if draft == nil {
 		return err
 	}
-	if ours, err := isOurLeftover(ctx, from, draftRecord, draftOf(key)); ours || err != nil {
+	if ours, err := isOurLeftover(ctx, from, draftRecord, draftOf(key), false); ours || err != nil {
 		return err
 	}
 	return reconcile.Invalid("", "someone is working on the draft %s; publish or delete it first", draftOf(key))

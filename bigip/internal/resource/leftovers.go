@@ -33,10 +33,17 @@ func (s *Store) announce(ctx context.Context, partition string, records []string
 	return s.editLedger(ctx, partition, records, nil)
 }
 
-// isOurLeftover reports whether the ledger lists the draft or folder at key.
-func isOurLeftover(ctx context.Context, from api.Reader, prefix, key string) (bool, error) {
+// isOurLeftover reports whether the ledger lists the draft or folder at key. A
+// reading that has listed it lists the data groups anyway.
+func isOurLeftover(ctx context.Context, from api.Reader, prefix, key string, listed bool) (bool, error) {
 	if !isLeftover(prefix + key) {
 		return false, nil
+	}
+	if listed {
+		ledgers, err := allLedgers(ctx, from)
+		return slices.ContainsFunc(ledgers, func(ledger api.Props) bool {
+			return ledger.Text("partition") == api.PartitionOf(key) && slices.Contains(recordNames(ledger), prefix+key)
+		}), err
 	}
 	ledger, err := from.LookUp(ctx, DataGroups, ledgerPath(api.PartitionOf(key)), "")
 	return slices.Contains(recordNames(ledger), prefix+key), err

@@ -42,7 +42,7 @@ func (r *Resource) list(ctx context.Context, request reconcile.ListRequest) (all
 			return nil, err
 		}
 		for _, raw := range items {
-			found, shown, err := r.show(ctx, from, collection, raw)
+			found, shown, err := r.show(ctx, from, collection, raw, true)
 			if shown {
 				err = NoteTool(ctx, from, &found, true)
 				all = append(all, found)
@@ -64,7 +64,7 @@ func (r *Resource) get(ctx context.Context, request reconcile.GetRequest[Object]
 	if err != nil {
 		return found, err
 	}
-	found, shown, err := r.show(ctx, from, collection, raw)
+	found, shown, err := r.show(ctx, from, collection, raw, false)
 	if !shown {
 		return Found{}, cmp.Or(err, missing)
 	}
@@ -87,12 +87,12 @@ func (r *Resource) find(ctx context.Context, from api.Reader, request reconcile.
 }
 
 // show decodes an item, unless it is not ours to show.
-func (r *Resource) show(ctx context.Context, from api.Reader, collection string, raw api.Props) (found Found, shown bool, err error) {
+func (r *Resource) show(ctx context.Context, from api.Reader, collection string, raw api.Props, listed bool) (found Found, shown bool, err error) {
 	if r.Hidden != nil && r.Hidden(raw) {
 		return found, false, nil
 	}
 	if prefix := map[string]string{policies: draftRecord, Folders: folderRecord}[collection]; prefix != "" {
-		if ours, err := isOurLeftover(ctx, from, prefix, raw.FullPath()); ours || err != nil {
+		if ours, err := isOurLeftover(ctx, from, prefix, raw.FullPath(), listed); ours || err != nil {
 			return found, false, err
 		}
 	}

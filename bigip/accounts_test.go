@@ -20,8 +20,8 @@ func TestRefusedUploadLeavesNothingToCleanUp(t *testing.T) {
 	_, err := l.Sync(t.Context(), objects{certificate("site.crt")})
 	require.ErrorIs(t, err, reconcile.ErrUnauthorized)
 	assert.ErrorContains(t, err, "Administrator role")
-	assert.Equal(t, 1, l.count("POST", "login"), "a refusal is no expired token")
-	assert.Zero(t, l.count("POST", "unix-rm"))
+	assert.Equal(t, 1, l.posts("login"), "a refusal is no expired token")
+	assert.Zero(t, l.posts("unix-rm"))
 
 	other := l.reconnect(func(*bigip.Config) {}).as("other")
 	other.sync(bigip.TCPProfile{Name: "t"})

@@ -18,9 +18,9 @@ import (
 	"github.com/trueup/trueup/transport"
 )
 
-func (l *lab) count(method string, parts ...string) (n int) {
+func (l *lab) posts(parts ...string) (n int) {
 	for _, r := range l.sim.Requests() {
-		if simulator.Matching(method, parts...)(r) {
+		if simulator.Matching("POST", parts...)(r) {
 			n++
 		}
 	}
@@ -66,7 +66,7 @@ func TestOneTokenIsSharedRenewedAndDeleted(t *testing.T) {
 		})
 	}
 	group.Wait()
-	assert.Equal(t, 1, l.count("POST", "login"))
+	assert.Equal(t, 1, l.posts("login"))
 
 	l.sim.Advance(time.Hour)
 	nodes, err := l.client.Nodes.List(t.Context())
@@ -186,7 +186,7 @@ func TestSaving(t *testing.T) {
 		l := newLabWith(t, bigiptest.Options{}, func(c *bigip.Config) { c.Save = save })
 		for _, saves := range want {
 			l.sync(poolOf("web"))
-			assert.Equal(t, saves, l.count("POST", "sys/config"))
+			assert.Equal(t, saves, l.posts("sys/config"))
 		}
 	}
 

@@ -1,6 +1,7 @@
 package bigip_test
 
 import (
+	"net/http"
 	"reflect"
 	"slices"
 	"testing"
@@ -175,7 +176,7 @@ func TestMoreKindsCostAReleasedManifestNoRequests(t *testing.T) {
 		assert.LessOrEqual(t, apply, 139)
 		paths := map[string]bool{}
 		for _, r := range l.sim.Requests() {
-			if r.Method == "GET" {
+			if r.Method == http.MethodGet {
 				paths[r.Path] = true
 			}
 		}

@@ -98,7 +98,7 @@ func TestTroubleWithASaveTaskStartsNoSecondOne(t *testing.T) {
 			l.sim.Inject(fault)
 			require.NoError(t, l.client.Save(t.Context()))
 			assert.True(t, l.sim.Saved())
-			assert.Equal(t, 1, l.count("POST", "task/sys/config"))
+			assert.Equal(t, 1, l.posts("task/sys/config"))
 		})
 	}
 }

@@ -16,7 +16,7 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// The engine's types, for objects of any kind.
+// Object and the rest are the engine's types, for objects of any kind.
 type (
 	Object        = reconcile.Object
 	Spec          = reconcile.KindSpec[Object]

@@ -182,6 +182,7 @@ func TestAnAddressOfANATIsNotTaken(t *testing.T) {
 
 func TestAddedKindsRefuseBadInput(t *testing.T) {
 	for want, object := range map[string]reconcile.Object{
+		"is reserved for the ledger":         with(redirects, func(m *gce.URLMap) { m.Name = "trueup-ledger" }),
 		"a zone or a region is required":     machines.Disk{Name: "data"},
 		"cannot be combined with region":     machines.Disk{Name: "data", Zone: zone, Region: region},
 		`"us-central1" is not a zone`:        with(manager, func(m *machines.InstanceGroupManager) { m.Zone = region }),
@@ -211,6 +212,17 @@ func TestAnAccountThatMayNotReadTheAddedKindsStillWorks(t *testing.T) {
 	stack := swap(balancer, network, subnet, with(pool, func(p *gce.TargetPool) { p.Instances = refs{zone + "/vm"} }), vm("vm"))
 	p.sync(stack...)
 	p.sync(swap(stack, newCert)...)
+	p.destroy()
+	assert.Empty(t, p.Snapshot())
+}
+
+func TestADeclaredDiskDoesNotGoWithItsVM(t *testing.T) {
+	p := newWholeProject(t, gcetest.Behavior{})
+	p.Allow = anything
+	p.sync(dataDisk, vmWith("vm", gce.AttachedDisk{Source: "data", AutoDelete: new(true)}))
+	if blockers := p.plan(dataDisk).Blockers(); assert.Len(t, blockers, 1) {
+		assert.Contains(t, blockers[0].Reason, "autoDelete")
+	}
 	p.destroy()
 	assert.Empty(t, p.Snapshot())
 }

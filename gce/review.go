@@ -48,12 +48,19 @@ type diskUse struct {
 	remakes bool
 }
 
-// wantedDisks are those that the VMs which a plan writes count on being there.
+// wantedDisks are those that are declared, or that the VMs which a plan writes count on.
 func wantedDisks(request reconcile.ReviewRequest) map[Ref]diskUse {
 	disks := map[Ref]diskUse{}
+	for _, object := range request.Desired {
+		if id := object.ObjectID(); id.Kind == "disk" {
+			disks[Ref(id.Key)] = diskUse{by: id}
+		}
+	}
 	for _, vm := range written[Instance](request) {
 		for _, d := range vm.Disks {
-			disks[d.disk(vm)] = diskUse{vm.ObjectID(), d.Source == ""}
+			if disks[d.disk(vm)].by.Kind != "disk" {
+				disks[d.disk(vm)] = diskUse{vm.ObjectID(), d.Source == ""}
+			}
 		}
 	}
 	delete(disks, "")
@@ -82,7 +89,7 @@ func checkRemoval(ctx context.Context, l resource.Look, c reconcile.Change, disk
 		disk := Ref(l.Key(codec.TextAt(attached, "source")))
 		use, wanted := disks[disk]
 		if wanted && attached["autoDelete"] == true && (!use.remakes || use.by.Key != removed.Path()) {
-			blockers = append(blockers, resource.Block(c.ID, "%s would be deleted with the VM %s, but %s is to have it; turn its autoDelete off in an earlier run", disk, removed.Name, use.by))
+			blockers = append(blockers, resource.Block(c.ID, "%s would be deleted with the VM %s, but %s needs it; turn its autoDelete off in an earlier run", disk, removed.Name, use.by))
 		}
 	}
 	return blockers, err

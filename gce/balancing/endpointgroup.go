@@ -99,6 +99,9 @@ func readEndpoints(ctx context.Context, s *resource.Sighting, g *NetworkEndpoint
 		return nil
 	}
 	request := rest.Request{Method: http.MethodPost, Path: s.Link.Path() + "/listNetworkEndpoints", Safety: rest.ReadOnly}
+	if g.Zone != "" { // only that one takes a body
+		request.Body = api.Doc{"healthStatus": "SKIP"}
+	}
 	err := api.EachPage(ctx, s.Client, request, url.Values{}, func(items []struct{ NetworkEndpoint NetworkEndpoint }) error {
 		for _, item := range items {
 			g.NetworkEndpoints = append(g.NetworkEndpoints, item.NetworkEndpoint)

@@ -95,6 +95,7 @@ func (k *kind) validate(object reconcile.Object) error {
 		faults.AddIf(inRegion != "" && isZone(inRegion), "region", "%q is not a region", inRegion)
 		faults.AddIf(inZone != "" && !isZone(inZone), "zone", "%q is not a zone", inZone)
 	}
+	faults.AddIf(self == ledgerLink, "name", "is reserved for the ledger")
 	faults.AddIf(self.Name != "" && !k.covers(self.Scope), "region", "%s is outside the client's regions, %s", self.Scope, strings.Join(k.regions, ", "))
 	if k.Validate != nil {
 		return errors.Join(faults.Err(), k.Validate(object))

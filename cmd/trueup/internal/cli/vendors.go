@@ -78,7 +78,7 @@ func vendors() []vendor {
 		},
 		{
 			name:            "gce",
-			variables:       []string{"GOOGLE_PROJECT", "GOOGLE_OAUTH_ACCESS_TOKEN", "GOOGLE_COMPUTE_CUSTOM_ENDPOINT"},
+			variables:       []string{"GOOGLE_PROJECT", "GOOGLE_OAUTH_ACCESS_TOKEN", "GOOGLE_COMPUTE_CUSTOM_ENDPOINT", "TRUEUP_GCE_REGIONS"},
 			addressVariable: "GOOGLE_COMPUTE_CUSTOM_ENDPOINT",
 			schema:          func() *reconcile.Driver { return gce.SchemaWith(gceall.Kinds()...) },
 			connect: func(flags connectionFlags) (client, error) {

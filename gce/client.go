@@ -120,7 +120,8 @@ func newDriver(a *api.Client, config Config) (*reconcile.Driver, error) {
 	}
 	project, err := resource.NewProject(a, slices.Clone(config.Regions), kinds)
 	if err = errors.Join(append(errs, err)...); err != nil {
-		return reconcile.NewDriver(reconcile.DriverSpec{Name: "gce", Fault: err}), err
+		faulty := reconcile.NewKindFor(nil, reconcile.KindSpec[reconcile.Object]{Err: err})
+		return reconcile.NewDriver(reconcile.DriverSpec{Name: "gce", Kinds: []reconcile.Kind{faulty}}), err
 	}
 	spec := project.Spec()
 	spec.Writers, spec.RetryDelay = cmp.Or(config.Writers, defaultWriters), config.Transport.Retry.FirstDelay

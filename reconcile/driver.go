@@ -32,9 +32,6 @@ type DriverSpec struct {
 	Kinds []Kind
 	// Ledger is required if any kind has [MarkInLedger].
 	Ledger *Ledger
-	// Fault is what the vendor has found wrong with a caller's kinds, if anything. The
-	// driver reports it as it does its own findings.
-	Fault error
 
 	// Writers bounds the writes in flight, and Readers the reads. The defaults
 	// are 1 and 4.
@@ -129,7 +126,6 @@ func NewDriver(spec DriverSpec) *Driver {
 		deviceSpec.External = func(kinds []string, key string) bool { return spec.External(Reference{slices.Clone(kinds), key}) }
 	}
 	var faults fault.List
-	faults.Add(ident.ID{}, stageError(spec.Fault))
 	for i, k := range spec.Kinds {
 		if k.kind == nil {
 			faults.Add(ident.ID{}, fault.Invalid("", "kind %d was not made by NewKind", i))

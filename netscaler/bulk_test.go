@@ -39,6 +39,7 @@ func (l *lab) requests(work func()) int {
 }
 
 func TestRequestsForFiveHundredMembers(t *testing.T) {
+	skipIfShort(t)
 	l, desired := plainLab(t), farm(500)
 	first := l.requests(func() {
 		_, err := l.Sync(t.Context(), desired)
@@ -52,6 +53,7 @@ func TestRequestsForFiveHundredMembers(t *testing.T) {
 }
 
 func TestNoOpPlanDoesNotGrow(t *testing.T) {
+	skipIfShort(t)
 	count := func(stacks int) int {
 		l := plainLab(t)
 		var desired objects
@@ -68,6 +70,7 @@ func TestNoOpPlanDoesNotGrow(t *testing.T) {
 }
 
 func TestPartialRunAmongTenThousandListsNoneOfThem(t *testing.T) {
+	skipIfShort(t)
 	l := plainLab(t)
 	others := make([]string, 10_000)
 	for i := range others {
@@ -107,6 +110,7 @@ func TestPartialRunAmongTenThousandListsNoneOfThem(t *testing.T) {
 var notAList = regexp.MustCompile(`/|^(hanode|nsfeature)$`)
 
 func TestOneBadObjectAmongFiveHundredFailsAlone(t *testing.T) {
+	skipIfShort(t)
 	for name, behavior := range netscalertest.Behaviors() {
 		t.Run(name, func(t *testing.T) {
 			l := newLab(t, netscalertest.Options{Behavior: behavior})

@@ -146,23 +146,33 @@ func certificateScenarios() []scenario {
 	}}}
 }
 
-// Two of the six combinations meet a fault at each write. With
-// TRUEUP_EVERY_REQUEST=1, all meet one at each request, which takes minutes.
+// Of the six combinations, two meet a fault at each write: in one scenario each, or
+// with TRUEUP_LONG=1 in all. With TRUEUP_EVERY_REQUEST=1, all meet one at each request.
 func TestContract(t *testing.T) {
-	for name, behavior := range netscalertest.Behaviors() {
+	scenarios := slices.Concat(balancingScenarios(), policyScenarios(), certificateScenarios())
+	if testing.Short() {
+		scenarios = scenarios[:1]
+	}
+	for name, behavior := range behaviors() {
 		for _, bulk := range []bool{true, false} {
-			faults := reconciletest.NoFaults
-			if name == "likeliest" && bulk || name == "strict" && !bulk {
-				faults = reconciletest.EveryWrite
+			sample := map[string]string{"likeliest true": "certificates", "strict false": "content switching"}[fmt.Sprint(name, " ", bulk)]
+			if !long() && sample == "" && (name != "quirky" || !bulk) {
+				continue
 			}
-			t.Run(fmt.Sprintf("%s bulk=%t", name, bulk), func(t *testing.T) {
-				require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
-					Start:     func() (reconciletest.Device, error) { return contractDevice(behavior, bulk) },
-					Scenarios: slices.Concat(balancingScenarios(), policyScenarios(), certificateScenarios()),
-					Faults:    faults,
-					Secrets:   []string{netscalertest.DefaultPassword},
-				}))
-			})
+			for _, s := range scenarios {
+				faults := reconciletest.NoFaults
+				if s.Name == sample || sample != "" && long() {
+					faults = reconciletest.EveryWrite
+				}
+				t.Run(fmt.Sprintf("%s bulk=%t %s", name, bulk, s.Name), func(t *testing.T) {
+					require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
+						Start:     func() (reconciletest.Device, error) { return contractDevice(behavior, bulk) },
+						Scenarios: []scenario{s},
+						Faults:    faults,
+						Secrets:   []string{netscalertest.DefaultPassword},
+					}))
+				})
+			}
 		}
 	}
 }

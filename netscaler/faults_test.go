@@ -70,6 +70,7 @@ func TestABindingIsPutBackWhateverRefusesItsSuccessor(t *testing.T) {
 }
 
 func TestListsAreNotReadOnceForEachObject(t *testing.T) {
+	skipIfShort(t)
 	lists := func(groups int) (replacing, destroying int) {
 		l := plainLab(t)
 		l.Allow = reconcile.Downtime

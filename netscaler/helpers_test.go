@@ -3,6 +3,7 @@ package netscaler_test
 import (
 	"fmt"
 	"net/http"
+	"os"
 	"strings"
 	"testing"
 
@@ -41,9 +42,25 @@ func plainLab(t *testing.T, edits ...func(*netscaler.Config)) *lab {
 	return newLab(t, netscalertest.Options{}, edits...)
 }
 
+func long() bool { return os.Getenv("TRUEUP_LONG")+os.Getenv("TRUEUP_EVERY_REQUEST") != "" }
+
+// behaviors gives the variants of the appliance, or under -short the likeliest.
+func behaviors() map[string]netscalertest.Behavior {
+	if testing.Short() {
+		return map[string]netscalertest.Behavior{"likeliest": {}}
+	}
+	return netscalertest.Behaviors()
+}
+
+func skipIfShort(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes a second or more")
+	}
+}
+
 // onEveryBehavior runs test on each variant of the appliance.
 func onEveryBehavior(t *testing.T, test func(*testing.T, *lab)) {
-	for name, behavior := range netscalertest.Behaviors() {
+	for name, behavior := range behaviors() {
 		t.Run(name, func(t *testing.T) { test(t, newLab(t, netscalertest.Options{Behavior: behavior})) })
 	}
 }

@@ -49,6 +49,7 @@ import (
 //	parent=p     or p_x_binding, whose rows name the parent by parentkey=k
 //	policies     its elements have a priority, and stay in force while that changes
 //	preset       the appliance binds some elements to a new object by itself
+//	rebinds      an element's mutable fields change by binding it again
 //	tune=a:b|c:d the parent's update, which changes an element's mutable fields,
 //	             knows a as b and c as d
 //	switch=k     elements are enabled and disabled at the kind x, whose key is k

@@ -86,6 +86,7 @@ func (l *lab) reorderWatched(from, to priorities, limit int) error {
 }
 
 func TestReorderingSurvivesACutAtAnyWrite(t *testing.T) {
+	skipIfShort(t)
 	from, to := priorities{"a": 1, "b": 2, "c": 3, "old": 4}, priorities{"b": 1, "c": 2, "a": 3, "new": 4}
 	for name, behavior := range netscalertest.Behaviors() {
 		t.Run(name, func(t *testing.T) {
@@ -104,6 +105,7 @@ func TestReorderingSurvivesACutAtAnyWrite(t *testing.T) {
 }
 
 func TestRandomReorderingsNeverClashOrUnbind(t *testing.T) {
+	skipIfShort(t)
 	onEveryBehavior(t, func(t *testing.T, l *lab) {
 		random := rand.New(rand.NewPCG(1, 2))
 		var from priorities
@@ -149,6 +151,7 @@ func TestFailedMoveBindsThePolicyAgain(t *testing.T) {
 }
 
 func TestDestroyRemovesALeftoverStandIn(t *testing.T) {
+	skipIfShort(t)
 	for limit := 2; limit <= 6; limit++ {
 		l := newLab(t, netscalertest.Options{Behavior: netscalertest.Behavior{RefuseRebind: true}})
 		l.sync(routed(priorities{"a": 1})...)

@@ -15,6 +15,8 @@ import (
 	"github.com/trueup/trueup/internal/testcert"
 	"github.com/trueup/trueup/netscaler"
 	"github.com/trueup/trueup/netscaler/netscalertest"
+	"github.com/trueup/trueup/netscaler/policy"
+	"github.com/trueup/trueup/netscaler/rewrite"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/simulator"
 )
@@ -75,12 +77,29 @@ func (s *soakStack) switching(target string) netscaler.CSVServer {
 		}
 		s.desired = append(s.desired, c)
 		front.ServiceType, front.Certificates = "SSL", []netscaler.CertificateBinding{{Name: c.Name, SNICert: s.chance()}}
+		front.SSL = &netscaler.VServerSSLSettings{TLS1: new(s.chance()), Ciphers: []netscaler.CipherBinding{{Name: soak.Pick(s.Rand, "DEFAULT", "HIGH")}, {Name: "SECURE"}}}
 	}
 	return front
 }
 
+// rewriting binds policies of an area, whose rules may name a pattern set.
+func (s *soakStack) rewriting() []netscaler.RewritePolicyBinding {
+	bindings, rule := []netscaler.RewritePolicyBinding{}, "true"
+	if s.chance() {
+		paths := policy.PatSet{Name: s.owner + "_paths", Patterns: []policy.PatternBinding{{String: soak.Pick(s.Rand, "/a", "/b")}}}
+		s.desired, rule = append(s.desired, paths), fmt.Sprintf("HTTP.REQ.URL.STARTSWITH_ANY(%q)", paths.Name)
+	}
+	for i, suffix := range soak.Some(s.Rand, "rw1", "rw2") {
+		action := rewrite.Action{Name: s.name(suffix), Type: soak.Pick[rewrite.ActionType](s.Rand, "insert_http_header", "replace"), Target: "A", StringBuilderExpr: new(`"a"`)}
+		s.desired = append(s.desired, action, rewrite.Policy{Name: action.Name, Rule: rule, Action: action.Name})
+		bindings = append(bindings, netscaler.RewritePolicyBinding{Name: action.Name, Priority: i + 1})
+	}
+	return bindings
+}
+
 func (s *soakStack) draw() objects {
 	front := s.backends()
+	front.RewritePolicies = s.rewriting()
 	if s.chance() {
 		front.PersistenceType, front.Timeout = "COOKIEINSERT", new(time.Duration(s.IntN(3))*time.Minute)
 	}
@@ -109,7 +128,7 @@ func soakDevice(behavior netscalertest.Behavior) (soak.Device, error) {
 		Server: sim.Server, Snapshot: sim.Snapshot, SetLag: sim.SetLag, ExpireLogins: sim.ExpireLogins,
 		Connect: func(client *http.Client) (reconcile.Target, error) {
 			config := sim.Config()
-			config.Transport.HTTPClient = client
+			config.Transport.HTTPClient, config.Kinds = client, slices.Concat(policy.Kinds(), rewrite.Kinds())
 			return netscaler.NewClient(config)
 		},
 		Foreign: func(r *rand.Rand) {

@@ -109,16 +109,15 @@ func TestEveryCheckedKindIsInTheContract(t *testing.T) {
 	}
 }
 
-// The likeliest appliance meets a fault at each write. TRUEUP_LONG=1 adds the others.
+// Each write meets a fault. TRUEUP_LONG=1 adds the less likely appliances.
 func TestContract(t *testing.T) {
 	if testing.Short() {
 		t.Skip("takes seconds")
 	}
 	for name, behavior := range netscalertest.Behaviors() {
 		for _, scenario := range scenarios(t) {
-			faults := reconciletest.EveryWrite
 			if os.Getenv("TRUEUP_LONG") == "" && name != "likeliest" {
-				faults = reconciletest.NoFaults
+				continue
 			}
 			kinds := slices.DeleteFunc(all.Kinds(), func(kind netscaler.Kind) bool {
 				return !slices.ContainsFunc(scenario.Steps[0].Desired, func(o reconcile.Object) bool { return o.ObjectID().Kind == kind.Object.ObjectID().Kind })
@@ -126,7 +125,8 @@ func TestContract(t *testing.T) {
 			t.Run(name+"/"+scenario.Name, func(t *testing.T) {
 				require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
 					Start:     func() (reconciletest.Device, error) { return device(behavior, kinds) },
-					Scenarios: []reconciletest.Scenario{scenario}, Faults: faults, Secrets: []string{netscalertest.DefaultPassword},
+					Scenarios: []reconciletest.Scenario{scenario}, Faults: reconciletest.EveryWrite, Secrets: []string{netscalertest.DefaultPassword},
+					Follows: []string{"authenticationldapaction.serverip"}, // a servername takes its place
 				}))
 			})
 		}

@@ -82,6 +82,9 @@ func TestHTTPSSiteComesAndGoesInOrder(t *testing.T) {
 }
 
 func TestUnusedKindsCostNoRequests(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes a second")
+	}
 	desired := objects{}
 	farm := netscaler.ServiceGroup{Name: "farm", ServiceType: "HTTP"}
 	for i := range 500 {

@@ -172,8 +172,8 @@ type StringMapPatternBinding struct {
 	_ [0]func()
 
 	Key     string `json:"key,omitempty" trueup:"key,required"`
-	Comment string `json:"comment,omitempty" trueup:"immutable"`
-	Value   string `json:"value,omitempty" trueup:"immutable,required"`
+	Comment string `json:"comment,omitempty"`
+	Value   string `json:"value,omitempty" trueup:"required"`
 }
 
 // StringMap is NITRO's policystringmap.
@@ -182,7 +182,7 @@ type StringMap struct {
 
 	Name     string                    `json:"name,omitempty" trueup:"key"`
 	Comment  *string                   `json:"comment,omitempty"`
-	Patterns []StringMapPatternBinding `json:"patterns,omitempty" trueup:"optional" nitro:"bind=pattern"`
+	Patterns []StringMapPatternBinding `json:"patterns,omitempty" trueup:"optional" nitro:"bind=pattern,rebinds"`
 }
 
 // ObjectID implements [reconcile.Object].

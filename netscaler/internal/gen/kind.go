@@ -177,6 +177,7 @@ func (a *area) listMember(owner string, b *resource) member {
 	}
 	m.tag(&m.trueup, b.has("ordered"), "ordered")
 	m.tag(&m.nitro, b.has("preset"), "preset")
+	m.tag(&m.nitro, b.has("rebinds"), "rebinds")
 	m.tag(&m.nitro, b.has("only"), "only="+b.words["only"])
 	m.tag(&m.nitro, b.has("if"), "if="+b.words["if"])
 	bound := a.table[child]

@@ -26,7 +26,7 @@ const (
 var format = &codec.Format{
 	Tag: "nitro",
 	Words: strings.Fields(`unitfield needs address nounset selects switches drain uses feature
-		usual later repeated only if domain listed expression file bind block parent parentkey policies preset tune switch`),
+		usual later repeated only if domain listed expression file bind block parent parentkey policies preset rebinds tune switch`),
 	Prepare: prepare, Read: read, Decode: decode, Write: write,
 }
 

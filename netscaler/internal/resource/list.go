@@ -179,7 +179,13 @@ func (l *list) schedule(b *api.Batch, parent string, c changes) {
 		b.Call(api.StageBind, l.subject(element), l.bind(parent, element))
 	}
 	for _, pair := range c.Changed {
-		l.tune(b, parent, pair)
+		if !l.field.Has("rebinds") {
+			l.tune(b, parent, pair)
+			continue
+		}
+		b.Procedure(api.StageExchange, l.subject(pair.New), func(ctx context.Context) error {
+			return l.API.Displace(ctx, l.unbind(parent, pair.Old), l.bind(parent, pair.New), l.bind(parent, pair.Old))
+		})
 	}
 	for _, pair := range c.Rebound {
 		b.Procedure(api.StageExchange, l.subject(pair.New), func(ctx context.Context) error {

@@ -89,6 +89,9 @@ func (k Kind) rules() resource.Rules {
 	return resource.Rules{Object: k.Object, Features: k.Features, Settings: k.Settings, Reserved: k.Reserved, BuiltIn: k.BuiltIn, Spec: resource.Spec{
 		Canonical: k.Canonical, Validate: k.Validate, UniqueKeys: k.UniqueKeys,
 		DeleteRisk: func(reconcile.Object) reconcile.Permission { return k.DeleteRisk },
-		OnDemand:   true, ExportOnRequest: k.ExportOnRequest, Checked: cmp.Or(k.Checked, "Described by the program that added it."),
+		// The appliance refuses to delete what is in use, but for a server, whose delete looks
+		// first. So a kind that an account cannot read need not hold off other deletes.
+		InUsedBy: true,
+		OnDemand: true, ExportOnRequest: k.ExportOnRequest, Checked: cmp.Or(k.Checked, "Described by the program that added it."),
 	}}
 }

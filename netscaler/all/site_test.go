@@ -24,6 +24,7 @@ import (
 	"github.com/trueup/trueup/netscaler/system"
 	"github.com/trueup/trueup/netscaler/vpn"
 	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/simulator"
 )
 
 const httpsSite = `
@@ -309,4 +310,19 @@ func TestExportTakesTheSiteAndLeavesTheAppliance(t *testing.T) {
 	elsewhere := newLab(t, netscalertest.Options{})
 	elsewhere.apply(strings.Replace(text, "kind: authenticationradiusaction\n", "kind: authenticationradiusaction\n    radkey: radius-secret\n", 1))
 	assert.Equal(t, text, export(elsewhere))
+}
+
+func TestAKindThatCannotBeReadFailsOnlyARunThatDeclaresIt(t *testing.T) {
+	for _, code := range []int{356, 1232, 2138} { // not licensed, unknown to the release, not authorized
+		l := newLab(t, netscalertest.Options{})
+		l.sim.Inject(simulator.Fault{
+			Match: simulator.Matching(http.MethodGet, "/gslb"), Times: -1, Status: 599,
+			Body: fmt.Sprintf(`{"errorcode":%d,"message":"No","severity":"ERROR"}`, code),
+		})
+		l.apply(`- {kind: server, name: old, ipaddress: 192.0.2.1}`)
+		assert.Contains(t, l.apply(`- {kind: server, name: new, ipaddress: 192.0.2.2}`), "DELETE server/old")
+		_, err := l.Export(t.Context(), reconcile.ExportOptions{})
+		require.NoError(t, err)
+		assert.ErrorContains(t, l.refuse(`- {kind: gslbsite, name: east, siteipaddress: 192.0.2.50}`), "gslbsite")
+	}
 }

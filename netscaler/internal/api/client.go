@@ -53,7 +53,7 @@ func (c *Client) Connect(config Config) (err error) {
 	c.bulk = config.Bulk
 	c.rest, err = rest.New(rest.Config{
 		URL: config.URL, Transport: config.Transport, Session: session, Classify: c.classify,
-		Secrets: rest.Secrets{Keys: append(config.SecretKeys, "sessionid", "filecontent")},
+		Secrets: rest.Secrets{Keys: append(config.SecretKeys, "sessionid", "filecontent", "passplain")},
 	})
 	return err
 }

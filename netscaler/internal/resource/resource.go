@@ -116,7 +116,7 @@ func (r *Resource) describe() error {
 
 func secretKeys(fs codec.Fields) (keys []string) {
 	for _, f := range fs {
-		if keys = append(keys, secretKeys(f.Children)...); f.Secret {
+		if keys = append(keys, secretKeys(f.Children)...); f.Secret && !f.Hidden {
 			keys = append(keys, f.Wire)
 		}
 	}

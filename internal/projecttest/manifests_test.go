@@ -18,6 +18,7 @@ import (
 	"github.com/trueup/trueup/gridscale"
 	"github.com/trueup/trueup/manifest"
 	"github.com/trueup/trueup/netscaler"
+	netscalerkinds "github.com/trueup/trueup/netscaler/all"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -49,7 +50,7 @@ func TestManualManifestsAreValid(t *testing.T) {
 
 func validForSomeVendor(text string) error {
 	var errs []error
-	for _, schema := range []*reconcile.Driver{netscaler.Schema(), bigip.SchemaWith(bigipkinds.Kinds()...), gce.Schema(), gridscale.Schema()} {
+	for _, schema := range []*reconcile.Driver{netscaler.SchemaWith(netscalerkinds.Kinds()...), bigip.SchemaWith(bigipkinds.Kinds()...), gce.Schema(), gridscale.Schema()} {
 		whole := text
 		if strings.HasPrefix(strings.TrimSpace(text), "- ") {
 			whole = "vendor: " + schema.Name() + "\nowner: shop\nobjects:\n" + text

@@ -239,7 +239,7 @@ func (d *Driver) save(ctx context.Context, wrote bool) error {
 	err := d.spec.AfterApply(saving, AfterApplyRequest{Wrote: d.unsaved})
 	d.unsaved = d.unsaved && err != nil
 	if err != nil && saving.Err() != nil {
-		return fmt.Errorf("the changes may not be saved: %v: %w", context.Cause(saving), err) //nolint:errorlint // the cause is only text
+		return fmt.Errorf("the changes may not be saved: %w: %w", context.Cause(saving), err)
 	}
 	return err
 }

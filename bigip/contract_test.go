@@ -20,6 +20,18 @@ import (
 	"github.com/trueup/trueup/reconcile/reconciletest"
 )
 
+// playedKinds are those that the scenarios and the soak use. Each further kind
+// is one more list before a delete, so only a long run has them all.
+func playedKinds() []bigip.Kind {
+	return slices.DeleteFunc(all.Kinds(), func(kind bigip.Kind) bool {
+		switch kind.Object.(type) {
+		case ltm.Policy, ltm.VirtualAddress, profile.ServerSSL, gtm.Datacenter, gtm.Server, gtm.PoolA, gtm.WideIPA:
+			return false
+		}
+		return !long()
+	})
+}
+
 func contractDevice(behavior bigiptest.Behavior) (reconciletest.Device, error) {
 	sim, err := bigiptest.Start(bigiptest.Options{Behavior: behavior})
 	if err != nil {
@@ -35,7 +47,7 @@ func contractDevice(behavior bigiptest.Behavior) (reconciletest.Device, error) {
 		Connect: func(wire *reconciletest.Wire) (reconcile.Target, error) {
 			config := sim.Config()
 			config.Transport.HTTPClient, config.Transport.Logger = wire.HTTPClient(), wire.Logger()
-			config.Kinds = all.Kinds()
+			config.Kinds = playedKinds()
 			return bigip.NewClient(config)
 		},
 		Snapshot: sim.Snapshot, Shuffle: sim.ShuffleReplies, Settle: sim.ExpireLogins, Close: sim.Close,

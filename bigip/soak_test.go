@@ -8,7 +8,6 @@ import (
 	"time"
 
 	"github.com/trueup/trueup/bigip"
-	"github.com/trueup/trueup/bigip/all"
 	"github.com/trueup/trueup/bigip/bigiptest"
 	"github.com/trueup/trueup/bigip/gtm"
 	"github.com/trueup/trueup/bigip/ltm"
@@ -81,7 +80,7 @@ func TestSoak(t *testing.T) {
 				Server: sim.Server, Snapshot: sim.Snapshot, SetLag: sim.SetLag, ExpireLogins: sim.ExpireLogins,
 				Connect: func(client *http.Client) (reconcile.Target, error) {
 					config := sim.Config()
-					config.Transport.HTTPClient, config.Kinds = client, all.Kinds()
+					config.Transport.HTTPClient, config.Kinds = client, playedKinds()
 					return bigip.NewClient(config)
 				},
 				Foreign: func(r *rand.Rand) {

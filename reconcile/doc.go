@@ -9,7 +9,7 @@
 //   - A [Collection] makes one-off calls on one kind of object.
 //   - A [Reconciler] plans and applies a whole list.
 //
-// A vendor plugs in with [NewKind] and [NewDriver].
+// A vendor plugs in with [NewKind] or [NewKindFor], and [NewDriver].
 //
 // # Fields
 //

@@ -144,3 +144,11 @@ func FuzzReply(f *testing.F) {
 		assert.True(t, err == nil || exported == nil)
 	})
 }
+
+func TestAWordInPlaceOfASettingIsNoValue(t *testing.T) {
+	l := plainLab(t)
+	l.replayRows("lbvserver", []byte(`[{"name":"v","servicetype":"HTTP","sothreshold":"Not set","healththreshold":"5"}]`))
+	v := only(t, l.adc.LBVServers)
+	assert.Nil(t, v.SOThreshold)
+	assert.Equal(t, new(5), v.HealthThreshold)
+}

@@ -44,7 +44,7 @@ func vendorMapping() vendordata.Mapping {
 			"*.certificates.name":          "sslvserver_sslcertkey_binding:certkeyname",
 		},
 		Exceptions: map[string]vendordata.Exception{},
-		Generated: fromCatalogue,
+		Generated:  fromCatalogue,
 	}
 	except := func(class reconcile.Class, reason, paths string) {
 		for path := range strings.FieldsSeq(paths) {

@@ -26,15 +26,14 @@ type lab struct {
 	kinds []netscaler.Kind
 }
 
-func newLab(t *testing.T, options netscalertest.Options) *lab {
+func newLab(t *testing.T) *lab {
 	t.Helper()
-	return newLabWith(t, options, all.Kinds())
+	return newLabWith(t, all.Kinds())
 }
 
-func newLabWith(t *testing.T, options netscalertest.Options, kinds []netscaler.Kind) *lab {
+func newLabWith(t *testing.T, kinds []netscaler.Kind) *lab {
 	t.Helper()
-	sim, err := netscalertest.Start(options)
-	require.NoError(t, err)
+	sim := netscalertest.NewServer()
 	t.Cleanup(sim.Close)
 	l := &lab{t: t, sim: sim, kinds: kinds}
 	l.connect()

@@ -1,3 +1,5 @@
+// Package authentication has the NetScaler kinds for authentication virtual servers, policies and actions.
+// Give [Kinds] to netscaler.Config.
 package authentication
 
 import (

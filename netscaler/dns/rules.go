@@ -1,3 +1,5 @@
+// Package dns has the NetScaler kinds for DNS records, zones and policies.
+// Give [Kinds] to netscaler.Config.
 package dns
 
 import (

@@ -1,3 +1,5 @@
+// Package gslb has the NetScaler kinds for global server load balancing.
+// Give [Kinds] to netscaler.Config.
 package gslb
 
 import (

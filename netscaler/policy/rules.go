@@ -1,3 +1,5 @@
+// Package policy has the NetScaler kinds for pattern sets, string maps, named expressions and the like.
+// Give [Kinds] to netscaler.Config.
 package policy
 
 import (

@@ -1,3 +1,5 @@
+// Package rewrite has the NetScaler kinds for rewrite actions, policies and labels.
+// Give [Kinds] to netscaler.Config.
 package rewrite
 
 import (

@@ -1,3 +1,5 @@
+// Package ssl has the NetScaler kinds for SSL profiles, cipher groups and policies.
+// Give [Kinds] to netscaler.Config.
 package ssl
 
 import (

@@ -1,3 +1,5 @@
+// Package system has the NetScaler kinds for accounts, files and system settings.
+// Give [Kinds] to netscaler.Config.
 package system
 
 import (

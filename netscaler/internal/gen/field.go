@@ -63,7 +63,7 @@ func (a *area) member(owner string, f *field, is role) member {
 		}
 	}
 	m.tag(&m.trueup, is.class != "", is.class)
-	m.tag(&m.trueup, f.has("required") && !(is.named && !is.element), "required")
+	m.tag(&m.trueup, f.has("required") && (!is.named || is.element), "required")
 	m.tag(&m.nitro, wire != m.json, "name="+wire)
 	a.chooseType(owner, f, is, &m)
 	a.refer(f, is, &m)

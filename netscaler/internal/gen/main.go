@@ -95,13 +95,12 @@ func areasOf(t table, written []string) map[string]*area {
 
 func (a *area) source(hasRules bool) string {
 	kinds := "[]netscaler.Kind{\n" + strings.Join(a.descriptors, ",\n") + ",\n}"
+	doc := fmt.Sprintf("// Package %s has the NetScaler kinds of that area. Give [Kinds] to netscaler.Config.\n", a.name)
 	if hasRules {
-		kinds = "withRules(" + kinds + ")"
+		kinds, doc = "withRules("+kinds+")", "" // rules.go says what the package is
 	}
-	doc := fmt.Sprintf("// Package %s has the NetScaler kinds of that area. Give [Kinds] to netscaler.Config.\n//\n"+
-		"// Kinds and fields are NITRO's. What is left out is left to the appliance, lists included:\n"+
-		"// an empty list that is not nil means none. A field that holds its default reads as left out.\n", a.name)
-	return source(a.name, doc, "\n// Kinds returns the area's kinds.\nfunc Kinds() []netscaler.Kind {\nreturn "+kinds+"\n}\n"+a.types.String()+a.enumerations.String())
+	return source(a.name, doc, "\n// Kinds returns the area's kinds. Their fields are NITRO's. What is left out is left to\n"+
+		"// the appliance, lists included: an empty list that is not nil means none. A field that\n// holds its default reads as left out.\nfunc Kinds() []netscaler.Kind {\nreturn "+kinds+"\n}\n"+a.types.String()+a.enumerations.String())
 }
 
 func allSource(areas []string) string {

@@ -93,8 +93,9 @@ func decode(f *codec.Field, raw any, v reflect.Value) (done bool, err error) {
 	text, isText := codec.Text(raw)
 	switch d, isDuration := raw.(*time.Duration); {
 	case v.Kind() == reflect.Pointer:
-		value := reflect.New(v.Type().Elem())
-		if err = f.Decode(raw, value.Elem()); !clears(f, value.Elem()) {
+		// Releases differ in what they return for a setting that has no value, such as a
+		// word in place of a number. That must not fail the plans that leave it alone.
+		if value := reflect.New(v.Type().Elem()); f.Decode(raw, value.Elem()) == nil && !clears(f, value.Elem()) {
 			v.Set(value)
 		}
 	case isDuration && v.CanInt():

@@ -131,7 +131,7 @@ func (r *Resource) readParts(ctx context.Context, reader Reader, parts []part, n
 		}
 		err := p.read(ctx, reader, name, object)
 		unreadable := errors.Is(err, reconcile.ErrForbidden) || errors.Is(err, reconcile.ErrUnavailable)
-		if err != nil && !(unreadable && p.optional() && !b.declared.Load()) {
+		if err != nil && (!unreadable || !p.optional() || b.declared.Load()) {
 			return err
 		}
 	}

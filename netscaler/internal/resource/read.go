@@ -10,6 +10,7 @@ import (
 
 	"github.com/trueup/trueup/netscaler/internal/api"
 	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/transport"
 )
 
 func (r *Resource) list(ctx context.Context, request reconcile.ListRequest) ([]Found, error) {
@@ -21,7 +22,12 @@ func (r *Resource) list(ctx context.Context, request reconcile.ListRequest) ([]F
 	if err == nil && r.isBinding() {
 		all.rows, err = r.atEachBindPoint(ctx, all.rows)
 	}
-	if err != nil {
+	switch {
+	case r.OnDemand && errors.Is(err, reconcile.ErrNotFound):
+		return nil, nil
+	case r.OnDemand && hasUnknownCode(err): // as for what the platform lacks, or is only for clusters
+		return nil, fmt.Errorf("%w: %w", reconcile.ErrUnavailable, err)
+	case err != nil:
 		return nil, err
 	}
 	objects := make([]Found, 0, len(all.rows))
@@ -36,6 +42,12 @@ func (r *Resource) list(ctx context.Context, request reconcile.ListRequest) ([]F
 		objects = append(objects, found)
 	}
 	return objects, nil
+}
+
+// hasUnknownCode picks a lasting refusal by the appliance whose code means nothing to the client.
+func hasUnknownCode(err error) bool {
+	refusal, ok := errors.AsType[*reconcile.DeviceError](err)
+	return ok && refusal.Code != "" && refusal.Err == nil && !errors.Is(err, transport.ErrTemporary)
 }
 
 // atEachBindPoint completes the list of a global binding, which may give only a
@@ -65,7 +77,7 @@ func (r *Resource) get(ctx context.Context, request reconcile.GetRequest[reconci
 	}
 	reader := Reader{api: r.API, reading: cmp.Or(request.Reading, new(reconcile.Reading))}
 	raw, err := r.API.GetOne(ctx, r.kind, request.Key)
-	if refusal, ok := errors.AsType[*reconcile.DeviceError](err); ok && r.OnDemand && refusal.Code != "" && refusal.Err == nil {
+	if r.OnDemand && hasUnknownCode(err) {
 		// Many resources have a code of their own for "not found". The list says whether this is one.
 		if all, listErr := reader.table(ctx, r.kind, r.key, ""); listErr == nil && all.byName[strings.ToLower(request.Key)] == nil {
 			err = fmt.Errorf("%s %q: %w", r.kind, request.Key, reconcile.ErrNotFound)

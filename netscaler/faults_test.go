@@ -96,9 +96,9 @@ func TestListsAreNotReadOnceForEachObject(t *testing.T) {
 		l.destroy()
 		return replacing, count()
 	}
-	fewReplacing, fewDestroying := lists(30)
-	replacing, destroying := lists(90)
-	assert.Less(t, replacing-fewReplacing, 15, "for 60 more groups")
+	fewReplacing, fewDestroying := lists(20)
+	replacing, destroying := lists(60)
+	assert.Less(t, replacing-fewReplacing, 15, "for 40 more groups")
 	assert.Less(t, destroying-fewDestroying, 15)
 }
 

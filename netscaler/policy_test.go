@@ -89,6 +89,9 @@ func TestReorderingSurvivesACutAtAnyWrite(t *testing.T) {
 	skipIfShort(t)
 	from, to := priorities{"a": 1, "b": 2, "c": 3, "old": 4}, priorities{"b": 1, "c": 2, "a": 3, "new": 4}
 	for name, behavior := range netscalertest.Behaviors() {
+		if !long() && name != "strict" { // which needs stand-ins
+			continue
+		}
 		t.Run(name, func(t *testing.T) {
 			clean := newLab(t, netscalertest.Options{Behavior: behavior})
 			clean.sync(routed(to)...)

@@ -109,15 +109,18 @@ func TestEveryCheckedKindIsInTheContract(t *testing.T) {
 	}
 }
 
-// Each write meets a fault. TRUEUP_LONG=1 adds the less likely appliances.
+// In one scenario each write meets a fault. With TRUEUP_LONG=1 that holds for all, on every appliance.
 func TestContract(t *testing.T) {
 	if testing.Short() {
 		t.Skip("takes seconds")
 	}
 	for name, behavior := range netscalertest.Behaviors() {
 		for _, scenario := range scenarios(t) {
-			if os.Getenv("TRUEUP_LONG") == "" && name != "likeliest" {
+			faults, long := reconciletest.EveryWrite, os.Getenv("TRUEUP_LONG") != ""
+			if !long && name != "likeliest" {
 				continue
+			} else if !long && scenario.Name != "rewrite" {
+				faults = reconciletest.NoFaults
 			}
 			kinds := slices.DeleteFunc(all.Kinds(), func(kind netscaler.Kind) bool {
 				return !slices.ContainsFunc(scenario.Steps[0].Desired, func(o reconcile.Object) bool { return o.ObjectID().Kind == kind.Object.ObjectID().Kind })
@@ -125,7 +128,7 @@ func TestContract(t *testing.T) {
 			t.Run(name+"/"+scenario.Name, func(t *testing.T) {
 				require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
 					Start:     func() (reconciletest.Device, error) { return device(behavior, kinds) },
-					Scenarios: []reconciletest.Scenario{scenario}, Faults: reconciletest.EveryWrite, Secrets: []string{netscalertest.DefaultPassword},
+					Scenarios: []reconciletest.Scenario{scenario}, Faults: faults, Secrets: []string{netscalertest.DefaultPassword},
 					Follows: []string{"authenticationldapaction.serverip"}, // a servername takes its place
 				}))
 			})

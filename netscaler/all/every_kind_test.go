@@ -18,6 +18,7 @@ import (
 	"github.com/trueup/trueup/netscaler"
 	"github.com/trueup/trueup/netscaler/all"
 	"github.com/trueup/trueup/netscaler/internal/resource"
+	"github.com/trueup/trueup/netscaler/netscalertest"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -187,7 +188,7 @@ func TestEveryKindIsCreatedChangedSettledAndRemoved(t *testing.T) {
 			s := sampler{kinds, map[string]reconcile.Object{}}
 			small := s.with(s.object(name, "one", false))
 			whole := s.with(s.object(name, "one", true))
-			l := newLabWith(t, slices.DeleteFunc(all.Kinds(), func(other netscaler.Kind) bool {
+			l := newLabWith(t, netscalertest.Options{}, slices.DeleteFunc(all.Kinds(), func(other netscaler.Kind) bool {
 				return other.Object.ObjectID().Kind != name && s.needed[other.Object.ObjectID().Kind] == nil
 			}))
 
@@ -236,7 +237,7 @@ func TestEveryMonitorTypeTakesItsFields(t *testing.T) {
 	}
 	assert.Len(t, tried, len(fields), "each field is for some type")
 
-	l := newLab(t)
+	l := newLab(t, netscalertest.Options{})
 	l.Partial = true
 	l.sync(small...)
 	l.sync(append(whole, slices.Collect(maps.Values(s.needed))...)...)

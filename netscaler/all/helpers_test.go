@@ -26,14 +26,15 @@ type lab struct {
 	kinds []netscaler.Kind
 }
 
-func newLab(t *testing.T) *lab {
+func newLab(t *testing.T, options netscalertest.Options) *lab {
 	t.Helper()
-	return newLabWith(t, all.Kinds())
+	return newLabWith(t, options, all.Kinds())
 }
 
-func newLabWith(t *testing.T, kinds []netscaler.Kind) *lab {
+func newLabWith(t *testing.T, options netscalertest.Options, kinds []netscaler.Kind) *lab {
 	t.Helper()
-	sim := netscalertest.NewServer()
+	sim, err := netscalertest.Start(options)
+	require.NoError(t, err)
 	t.Cleanup(sim.Close)
 	l := &lab{t: t, sim: sim, kinds: kinds}
 	l.connect()

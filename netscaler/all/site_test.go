@@ -19,6 +19,7 @@ import (
 	"github.com/trueup/trueup/netscaler/appfw"
 	"github.com/trueup/trueup/netscaler/dns"
 	"github.com/trueup/trueup/netscaler/lsn"
+	"github.com/trueup/trueup/netscaler/netscalertest"
 	"github.com/trueup/trueup/netscaler/network"
 	"github.com/trueup/trueup/netscaler/system"
 	"github.com/trueup/trueup/netscaler/vpn"
@@ -57,7 +58,7 @@ func before(t *testing.T, writes []string, first, second string) {
 }
 
 func TestHTTPSSiteComesAndGoesInOrder(t *testing.T) {
-	l := newLab(t)
+	l := newLab(t, netscalertest.Options{})
 	notes := l.plan(parse(t, httpsSite)...).Notes()
 	require.Len(t, notes, 1)
 	assert.Equal(t, reconcile.ID{Kind: "nsfeature", Key: "REWRITE"}, notes[0].ID)
@@ -92,7 +93,7 @@ func TestUnusedKindsCostNoRequests(t *testing.T) {
 		farm.Members = append(farm.Members, netscaler.Member{Server: fmt.Sprint("web", i), Port: 80})
 	}
 	desired = append(desired, farm)
-	l := newLab(t)
+	l := newLab(t, netscalertest.Options{})
 	l.sync(desired...)
 	requests := func(kinds []netscaler.Kind) int {
 		l.kinds = kinds
@@ -109,7 +110,7 @@ func TestUnusedKindsCostNoRequests(t *testing.T) {
 }
 
 func TestCiphersKeepTheirOrderAndNeverRunOut(t *testing.T) {
-	l := newLab(t)
+	l := newLab(t, netscalertest.Options{})
 	l.sim.ShuffleReplies(1)
 	random := rand.New(rand.NewPCG(1, 2))
 	names := []string{"DEFAULT", "SECURE", "TLS1.2-AES256-GCM-SHA384", "TLS1.3-AES128-GCM-SHA256", "HIGH"}
@@ -134,7 +135,7 @@ func TestCiphersKeepTheirOrderAndNeverRunOut(t *testing.T) {
 }
 
 func TestReplaceRestoresSSLSettings(t *testing.T) {
-	l := newLab(t)
+	l := newLab(t, netscalertest.Options{})
 	l.Allow = reconcile.Downtime
 	const front = `- {kind: lbvserver, name: v, servicetype: SSL, ipv46: 198.51.100.1, port: %d%s}`
 	l.apply(fmt.Sprintf(front, 443, `, ssl: {tls1: false, ciphers: [SECURE, HIGH], ecccurves: [P_384]}`))
@@ -149,7 +150,7 @@ func TestReplaceRestoresSSLSettings(t *testing.T) {
 }
 
 func TestReplaceNeedsPoliciesAndAuthenticationDeclared(t *testing.T) {
-	l := newLab(t)
+	l := newLab(t, netscalertest.Options{})
 	l.Allow = reconcile.Downtime
 	const site = `
 - {kind: rewritepolicy, name: p, rule: "true", action: NOREWRITE}
@@ -164,7 +165,7 @@ func TestReplaceNeedsPoliciesAndAuthenticationDeclared(t *testing.T) {
 }
 
 func TestANameInAnExpressionOrdersTheWorkAndHoldsOffADelete(t *testing.T) {
-	l := newLab(t)
+	l := newLab(t, netscalertest.Options{})
 	const user = `
 - {kind: responderpolicy, name: deny, rule: 'is_admin && HTTP.REQ.URL.MAP_STRING("moved").LENGTH.GT(0)', action: DROP}`
 	writes := l.apply(user + `
@@ -185,7 +186,7 @@ func TestANameInAnExpressionOrdersTheWorkAndHoldsOffADelete(t *testing.T) {
 }
 
 func TestLabelsAreInvokedWithoutAPolicy(t *testing.T) {
-	l := newLab(t)
+	l := newLab(t, netscalertest.Options{Behavior: netscalertest.Behavior{RefuseRebind: true}})
 	const site = `
 - {kind: rewritepolicylabel, name: a, transform: http_req}
 - {kind: rewritepolicylabel, name: b, transform: http_req}
@@ -201,7 +202,7 @@ func TestLabelsAreInvokedWithoutAPolicy(t *testing.T) {
 }
 
 func TestOwnersShareAGlobalBindPoint(t *testing.T) {
-	l := newLab(t)
+	l := newLab(t, netscalertest.Options{})
 	const global = `
 - {kind: rewritepolicy, name: %s, rule: "true", action: NOREWRITE}
 - {kind: rewriteglobal_rewritepolicy_binding, policyname: %[1]s, priority: %d, type: RES_DEFAULT}`
@@ -215,7 +216,7 @@ func TestOwnersShareAGlobalBindPoint(t *testing.T) {
 }
 
 func TestKeysOfSeveralParts(t *testing.T) {
-	l := newLab(t)
+	l := newLab(t, netscalertest.Options{})
 	const first = `
 - {kind: dnsaddrec, hostname: WWW.example.com., ipaddress: 192.0.2.1, ttl: 60}
 - {kind: dnstxtrec, name: example.com, string: ["v=spf1 a, b:c -all"]}`
@@ -235,7 +236,7 @@ func TestKeysOfSeveralParts(t *testing.T) {
 }
 
 func TestSettingsAreChangedAndNeverDeleted(t *testing.T) {
-	l := newLab(t)
+	l := newLab(t, netscalertest.Options{})
 	assert.Equal(t, []string{"PUT lbparameter"}, l.apply(`- {kind: lbparameter, httponlycookieflag: false}`))
 	assert.Empty(t, l.apply(`- {kind: lbparameter, preferdirectroute: true}`), "a default is no difference")
 	l.destroy()
@@ -246,7 +247,7 @@ func TestSettingsAreChangedAndNeverDeleted(t *testing.T) {
 }
 
 func TestAnObjectThatNeedsAFile(t *testing.T) {
-	l := newLab(t)
+	l := newLab(t, netscalertest.Options{})
 	const site = `
 - {kind: lbmonitor, name: probe, type: USER, scriptname: my probe.pl}
 - {kind: systemfile, name: my probe.pl, filelocation: /nsconfig/monitors/, filecontent: %s}`
@@ -259,7 +260,7 @@ func TestAnObjectThatNeedsAFile(t *testing.T) {
 }
 
 func TestOwnAccessIsNeverCut(t *testing.T) {
-	l := newLab(t)
+	l := newLab(t, netscalertest.Options{})
 	l.Allow = reconcile.Downtime | reconcile.TakeOver | reconcile.DataLoss
 	l.byHand(http.MethodPost, "nsip", `{"ipaddress":"127.0.0.1","netmask":"255.0.0.0","mgmtaccess":"ENABLED"}`) // the simulator's address
 	l.byHand(http.MethodPost, "systemgroup", `{"groupname":"admins"}`)
@@ -288,7 +289,7 @@ func TestOwnAccessIsNeverCut(t *testing.T) {
 }
 
 func TestExportTakesTheSiteAndLeavesTheAppliance(t *testing.T) {
-	l := newLab(t)
+	l := newLab(t, netscalertest.Options{})
 	l.apply(httpsSite + gslbSite + authenticationSite + `
 - {kind: route, network: 10.1.0.0, netmask: 255.255.0.0, gateway: 192.0.2.254}`)
 	l.byHand(http.MethodPost, "lbvserver", `{"name":"range","servicetype":"HTTP","ippattern":"10.0.0.0","ipmask":"255.0.0.0","port":80}`)
@@ -306,14 +307,14 @@ func TestExportTakesTheSiteAndLeavesTheAppliance(t *testing.T) {
 	assert.NotRegexp(t, "kind: (route|nsip|systemuser|lbparameter|nstcpprofile|sslcipher|policystringmap)\n|-secret", text)
 	assert.Contains(t, export(l, "route"), "gateway: 192.0.2.254")
 
-	elsewhere := newLab(t)
+	elsewhere := newLab(t, netscalertest.Options{})
 	elsewhere.apply(strings.Replace(text, "kind: authenticationradiusaction\n", "kind: authenticationradiusaction\n    radkey: radius-secret\n", 1))
 	assert.Equal(t, text, export(elsewhere))
 }
 
 func TestAKindThatCannotBeReadFailsOnlyARunThatDeclaresIt(t *testing.T) {
 	for _, code := range []int{356, 1232, 2138, 257} { // not licensed, unknown to the release, not authorized, not permitted
-		l := newLab(t)
+		l := newLab(t, netscalertest.Options{})
 		l.sim.Inject(simulator.Fault{
 			Match: simulator.Matching(http.MethodGet, "/gslb"), Times: -1, Status: 599,
 			Body: fmt.Sprintf(`{"errorcode":%d,"message":"No","severity":"ERROR"}`, code),

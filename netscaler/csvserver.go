@@ -155,7 +155,7 @@ func (v CSVServer) ObjectID() reconcile.ID { return reconcile.ID{Kind: csVServer
 func (v CSVServer) frontend() frontend {
 	return frontend{
 		name: v.Name, serviceType: v.ServiceType, address: v.IPv46, pattern: v.IPPattern, port: v.Port, addresses: v.Range, td: v.TD,
-		persistence: v.PersistenceType, timeout: v.Timeout, backup: v.BackupVServer,
+		persistence: v.PersistenceType, timeout: v.Timeout, backup: v.BackupVServer, listenPolicy: v.ListenPolicy,
 	}
 }
 

@@ -198,7 +198,7 @@ type ServiceBinding struct {
 func (v LBVServer) frontend() frontend {
 	return frontend{
 		name: v.Name, serviceType: v.ServiceType, address: v.IPv46, pattern: v.IPPattern, port: v.Port, addresses: v.Range, td: v.TD,
-		persistence: v.PersistenceType, timeout: v.Timeout, backup: v.BackupVServer,
+		persistence: v.PersistenceType, timeout: v.Timeout, backup: v.BackupVServer, listenPolicy: v.ListenPolicy,
 	}
 }
 

@@ -2,10 +2,12 @@ package netscaler
 
 import (
 	"net"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
 
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/netscaler/internal/api"
 	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/reconcile"
@@ -20,6 +22,7 @@ type frontend struct {
 	port, addresses, td            int
 	persistence                    Persistence
 	timeout                        *time.Duration
+	listenPolicy                   *string
 }
 
 type vserver interface {
@@ -80,11 +83,19 @@ func addressEffect(from, to frontend) reconcile.Effect {
 
 func (f frontend) uniqueKeys() []string {
 	keys := []string{resource.SharedName("virtual server", f.name)}
-	if f.addressable() {
-		keys = append(keys, resource.InDomain("address "+net.JoinHostPort(f.address, strconv.Itoa(f.port)), f.td))
+	// Virtual servers with listen policies can share a port.
+	if policy := codec.ValueOf(f.listenPolicy); !f.addressable() || policy != "" && !strings.EqualFold(policy, "NONE") {
+		return keys
 	}
-	return keys
+	address := "address " + net.JoinHostPort(f.address, strconv.Itoa(f.port))
+	if slices.Contains(udpTypes, strings.ToUpper(string(f.serviceType))) {
+		address = "UDP " + address
+	}
+	return append(keys, resource.InDomain(address, f.td))
 }
+
+// udpTypes are the service types whose port is free for another virtual server over TCP.
+var udpTypes = strings.Fields("UDP DNS DTLS RADIUS SIP_UDP TFTP SYSLOGUDP DHCPRA IPFIX QUIC QUIC_BRIDGE HTTP_QUIC")
 
 // CertificateBinding attaches an [SSLCertKey] to a virtual server: as its one
 // plain server certificate, for SNI, or as a CA for client certificates.

@@ -3,6 +3,7 @@
 //
 //	vendors/VENDOR-fields.json   the vendor's class for each field
 //	recordings/VENDOR/           replies of real devices
+//	configs/                     saved configurations
 //
 // A test that needs it is skipped when the variable is not set.
 //
@@ -39,6 +40,12 @@ const variable = "TRUEUP_VENDOR_DATA"
 func Recording(t testing.TB, vendor, name string) []byte {
 	t.Helper()
 	return read(t, "recordings", vendor, filepath.FromSlash(name))
+}
+
+// Config returns a device's saved configuration.
+func Config(t testing.TB, name string) []byte {
+	t.Helper()
+	return read(t, "configs", name)
 }
 
 // read skips without the variable, but fails if that names the wrong place.

@@ -120,7 +120,13 @@ func checkCertKey(c *call, ch change) *envelope {
 	return nil
 }
 
+// isUnread reports whether o came from a saved configuration, which has no files.
+func (o *object) isUnread() bool { return o.certificate == nil && !o.builtin }
+
 func issuedBy(o, issuer *object) bool {
+	if o.isUnread() || issuer.isUnread() {
+		return true
+	}
 	return o.certificate != nil && issuer.certificate != nil && bytes.Equal(o.certificate.RawIssuer, issuer.certificate.RawSubject) &&
 		// CheckSignatureFrom refuses SHA-1, which the appliance takes.
 		issuer.certificate.CheckSignature(o.certificate.SignatureAlgorithm, o.certificate.RawTBSCertificate, o.certificate.Signature) == nil
@@ -251,7 +257,7 @@ func removeCertKey(c *call, o *object, given record) *envelope {
 		return e
 	}
 	policy := cmp.Or(given["deletecertkeyfilesonremoval"], o.get("deletecertkeyfilesonremoval"))
-	if given["deletefromdevice"] == "true" || policy == "ALWAYS" || policy == "IF_EXPIRED" && c.now.After(o.certificate.NotAfter) {
+	if given["deletefromdevice"] == "true" || policy == "ALWAYS" || policy == "IF_EXPIRED" && !o.isUnread() && c.now.After(o.certificate.NotAfter) {
 		for _, field := range []string{"cert", "key"} {
 			if file := c.sslFile(o.get(field)); file != nil {
 				c.cascade(file)

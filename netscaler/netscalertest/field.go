@@ -238,7 +238,7 @@ func balanced(expression string) bool {
 			closer = c
 		case c == '(':
 			depth++
-			if rest := expression[i+1:]; len(rest) > 2 && (rest[:2] == "re" || rest[:2] == "xp") && strings.ContainsRune("/#!~%|@$^", rune(rest[2])) {
+			if rest := expression[i+1:]; len(rest) > 2 && (rest[:2] == "re" || rest[:2] == "xp") && strings.ContainsRune("/#!~%|@$^-`?*&;:=+", rune(rest[2])) {
 				closer = rest[2]
 				i += 3
 			}

@@ -153,7 +153,8 @@ func refineGSLB(kinds map[string]*kind) {
 	const services, domains = "gslbvserver_gslbservice_binding", "gslbvserver_domain_binding"
 	kinds[services].fields["weight"].fallback, kinds[domains].fields["ttl"].fallback = "1", "5"
 	kinds[services].check = func(_ *call, ch change) *envelope {
-		if kind := ch.next.refs["servicename"].get("servicetype"); kind != "" && kind != ch.next.refs["name"].get("servicetype") {
+		// Saved configurations have SSL services on HTTP virtual servers.
+		if kind := protocol(ch.next.refs["servicename"]); kind != "" && kind != protocol(ch.next.refs["name"]) {
 			return wrongServiceType.with()
 		}
 		return nil

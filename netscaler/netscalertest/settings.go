@@ -71,11 +71,14 @@ func (c *call) installDefaults() {
 	for kind, names := range (record{
 		"nstcpprofile": `nstcp_default_profile nstcp_default_tcp_lfp nstcp_default_tcp_lnp nstcp_default_tcp_lan nstcp_default_tcp_lfp_thin_stream
 			nstcp_default_tcp_lnp_thin_stream nstcp_default_tcp_lan_thin_stream nstcp_default_tcp_interactive_stream nstcp_internal_apps
-			nstcp_default_XA_XD_profile nstcp_default_Mobile_profile`,
-		"nshttpprofile":     "nshttp_default_profile nshttp_default_strict_validation nshttp_default_internal_apps nshttp_default_http_quic_profile",
-		"sslprofile":        "ns_default_ssl_profile_frontend ns_default_ssl_profile_secure_frontend",
-		"sslcipher":         cipherAliases,
-		"policypatset":      "ctx_file_extensions ns_vpn_client_useragents ns_aaa_activesync_useragents ns_cvpn_default_inet_domains",
+			nstcp_default_XA_XD_profile nstcp_default_Mobile_profile nsulfd_default_profile`,
+		"nshttpprofile": "nshttp_default_profile nshttp_default_strict_validation nshttp_default_internal_apps nshttp_default_http_quic_profile",
+		"sslprofile":    "ns_default_ssl_profile_frontend ns_default_ssl_profile_secure_frontend",
+		"sslcipher":     cipherAliases,
+		"policypatset": `ctx_file_extensions ns_vpn_client_useragents ns_aaa_activesync_useragents ns_cvpn_default_inet_domains
+			ns_aaa_relaystate_param_whitelist ns_videoopt_quic_abr_sni_whitelist ns_videoopt_quic_abr_sni_blacklist`,
+		"appfwprofile":      "APPFW_BYPASS APPFW_RESET APPFW_DROP APPFW_BLOCK",
+		"vpnportaltheme":    "Default Greenbubble X1 RfWebUI",
 		"cachecontentgroup": "NSFEO",
 		"dnsprofile":        "default-dns-profile",
 		"systemcmdpolicy":   "operator read-only network superuser sysadmin",
@@ -86,6 +89,10 @@ func (c *call) installDefaults() {
 	}
 	for name := range strings.FieldsSeq("ns_adv_nocmp_xml_ie ns_adv_nocmp_mozilla_47 ns_adv_cmp_mscss ns_adv_cmp_msapp ns_adv_cmp_content_type") {
 		c.install("cmppolicy", record{"name": name, "rule": "true", "resaction": "COMPRESS"})
+	}
+	// Every gateway has these bound.
+	for name := range strings.FieldsSeq("_cacheTCVPNStaticObjects _cacheOCVPNStaticObjects _cacheVPNStaticObjects _cacheWFStaticObjects _mayNoCacheReq _noCacheRest") {
+		c.install("cachepolicy", record{"policyname": name, "rule": "true", "action": "NOCACHE"})
 	}
 	c.install("sslprofile", record{"name": "ns_default_ssl_profile_backend", "sslprofiletype": "BackEnd", cipherList: "DEFAULT_BACKEND"})
 	c.install("hanode", record{"id": "0", "ipaddress": managementAddress})

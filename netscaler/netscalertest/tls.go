@@ -191,7 +191,9 @@ func (c *call) tlsSettings(resource, name string) (*object, *envelope) {
 }
 
 func checkTLSSettings(c *call, ch change) *envelope {
-	if profile := ch.next.refs["sslprofile"]; profile != nil && (profile.get("sslprofiletype") == "BackEnd") == (ch.next.kind.name == "sslvserver") {
+	// A service with a clear text port is transparent: it faces clients, as a virtual server does.
+	frontEnd := ch.next.kind.name == "sslvserver" || ch.next.refs[ch.next.kind.key[0]].number("cleartextport") != 0
+	if profile := ch.next.refs["sslprofile"]; profile != nil && (profile.get("sslprofiletype") == "BackEnd") == frontEnd {
 		return invalidValue.with("sslProfile")
 	}
 	return checkClientCertificate(c, ch)

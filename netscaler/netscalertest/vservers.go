@@ -120,8 +120,18 @@ func listenerClaims(o *object) []claim {
 	if o.get("ipv46") == noAddress {
 		return nil
 	}
-	return []claim{{key: claimKey("listener", addressKey(o.get("ipv46")), o.get("port"), o.get("td")), clash: exists}}
+	// A port is there once for UDP and once for TCP, and listen policies divide it further.
+	transport, listens := "TCP", ""
+	if slices.Contains(udpTypes, o.get("servicetype")) {
+		transport = "UDP"
+	}
+	if policy := o.get("listenpolicy"); policy != "" && !strings.EqualFold(policy, "NONE") {
+		listens = o.tag()
+	}
+	return []claim{{key: claimKey("listener", addressKey(o.get("ipv46")), o.get("port"), o.get("td"), transport, listens), clash: exists}}
 }
+
+var udpTypes = strings.Fields("UDP DNS DTLS RADIUS SIP_UDP TFTP SYSLOGUDP DHCPRA IPFIX QUIC QUIC_BRIDGE HTTP_QUIC")
 
 func showVServer(_ *call, o *object, r row) {
 	delete(r, "state")

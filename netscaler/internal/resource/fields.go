@@ -103,7 +103,7 @@ func (fs fields) update(from, to reflect.Value, resent func(...string) bool) Upd
 			u.action, u.drain = "disable", fs.pick(to, func(f *codec.Field) bool { return f.Has("drain") })
 		case f.Has("switches"):
 			u.action = "enable"
-		case !clears(f, want):
+		case !clears(f, want) && !isUnsendableDefault(f, want):
 			f.Write(want, u.Set)
 			u.Set = u.Set.With(fs.pick(to, func(other *codec.Field) bool { return other.Wire == f.Word("needs") }))
 		case !f.Has("nounset"):

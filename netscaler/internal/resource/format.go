@@ -6,6 +6,7 @@ import (
 	"math"
 	"net/netip"
 	"reflect"
+	"strconv"
 	"strings"
 	"sync"
 	"time"
@@ -76,6 +77,12 @@ func isUsual(f *codec.Field, text string) bool {
 	return f.Has("usual") && strings.EqualFold(text, f.Word("usual"))
 }
 
+// isUnsendableDefault reports whether v is a default that lies outside the field's
+// range, as a listenpriority of 101 does. It is had by not setting the field.
+func isUnsendableDefault(f *codec.Field, v reflect.Value) bool {
+	return v.CanInt() && isUsual(f, strconv.FormatInt(v.Int(), 10)) && f.CheckNumber(v) != nil
+}
+
 // nilCanStandForUsual is false where the engine, to which nil equals zero, would
 // then miss a change to zero.
 func nilCanStandForUsual(f *codec.Field) bool {
@@ -135,7 +142,10 @@ func write(f *codec.Field, v reflect.Value, body codec.Object) (done bool) {
 		body[f.Wire] = f.Default
 		return true
 	}
-	if v = codec.OrZero(v); f.Unit == 0 || !v.CanInt() || !f.Has("unitfield") {
+	if v = codec.OrZero(v); isUnsendableDefault(f, v) {
+		return true
+	}
+	if f.Unit == 0 || !v.CanInt() || !f.Has("unitfield") {
 		return false
 	}
 	unit := unitFor(v)
@@ -198,6 +208,8 @@ func respell(f *codec.Field, text string) string {
 // check tests one value against its tag.
 func check(f *codec.Field, value reflect.Value) error {
 	switch text := value.String(); {
+	case isUnsendableDefault(f, value):
+		return nil
 	case f.Unit != 0 && f.Has("unitfield"):
 		return unitFor(value).of(f).CheckNumber(value)
 	case f.Has("address") && text != "*":

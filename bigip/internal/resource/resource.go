@@ -16,7 +16,9 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// Object and the rest are the engine's types, for objects of any kind.
+// The engine's types, for objects of any kind.
+//
+//nolint:revive // each is documented in reconcile
 type (
 	Object        = reconcile.Object
 	Spec          = reconcile.KindSpec[Object]

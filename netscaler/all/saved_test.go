@@ -141,3 +141,12 @@ func TestPublicSavedConfiguration(t *testing.T) {
 	}
 	l.assertCopies()
 }
+
+func TestDefaultOutsideItsRangeIsNotSent(t *testing.T) {
+	t.Parallel()
+	l := newLab(t, netscalertest.Options{})
+	for _, priority := range []string{"101", "5", "101"} {
+		writes := l.sync(parse(t, "- {kind: vpnvserver, name: gateway, servicetype: SSL, listenpriority: "+priority+"}")...)
+		assert.NotEmpty(t, writes, priority)
+	}
+}

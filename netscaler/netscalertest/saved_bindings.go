@@ -169,7 +169,7 @@ func (s step) editList(k *kind, op operation, parent *object, given record) erro
 		}
 	}
 	before := list.holder.get(list.field)
-	if op == opAdd && !s.loader.relisted[list] && !(list.holder.builtin && list.holder.kind.name == "sslcipher") {
+	if op == opAdd && !s.loader.relisted[list] {
 		list.holder.values[list.field] = emptyList
 	}
 	switch e := s.c.attempt(k, func() *envelope { return s.c.apply(k, op, given) }); {

@@ -102,6 +102,10 @@ func TestLoad(t *testing.T) {
 			text: "add vpn vserver g SSL 0.0.0.0\nbind vpn vserver g -intranetIP 192.0.2.0 255.255.255.0",
 			path: "vpnvserver_intranetip_binding/g", holds: `"netmask":"255.255.255.0"`,
 		},
+		"an SSL service of a GSLB virtual server for HTTP": {
+			text: "add gslb site e 192.0.2.1\nadd gslb service s 198.51.100.10 SSL 443 -siteName e\nadd gslb vserver g HTTP\nbind gslb vserver g -serviceName s",
+			path: "gslbvserver_gslbservice_binding/g", holds: `"servicename":"s"`,
+		},
 		"the management address": {text: "set ns config -IPAddress 192.0.2.20 -netmask 255.255.255.0", path: "nsip", holds: `"192.0.2.20"`, lacks: `"192.0.2.2"`},
 		"a partition": {
 			text: "add ns partition blue\nswitch ns partition blue\nadd server a 192.0.2.1\nswitch ns partition default\nadd server b 192.0.2.1",

@@ -197,7 +197,7 @@ func Text(raw any) (text string, ok bool) {
 
 // At follows a dotted path, and gives nil where it leads nowhere.
 func At(object Object, path string) (value any) {
-	if value, ok := object[path]; ok {
+	if value, ok := object[path]; ok || !strings.Contains(path, ".") {
 		return value
 	}
 	for key := range strings.SplitSeq(path, ".") {

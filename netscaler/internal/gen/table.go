@@ -159,10 +159,10 @@ func matches(pattern, name string) bool {
 func (t table) kindsNamed(patterns string) string {
 	var names []string
 	for pattern := range strings.SplitSeq(patterns, "|") {
-		for _, r := range t.sorted() {
-			if matches(pattern, r.name) {
-				names = append(names, r.name)
-			}
+		if t[pattern] != nil {
+			names = append(names, pattern)
+		} else if strings.Contains(pattern, "*") {
+			names = append(names, slices.DeleteFunc(slices.Sorted(maps.Keys(t)), func(name string) bool { return !matches(pattern, name) })...)
 		}
 	}
 	return strings.Join(names, "|")

@@ -54,14 +54,18 @@ func prepare(f *codec.Field) error {
 }
 
 func read(f *codec.Field, reply codec.Object) (any, error) {
-	raw, name := f.Lookup(reply), codec.TextAt(reply, f.Word("unitfield"))
+	raw := f.Lookup(reply)
 	if raw == nil {
 		raw = reply[strings.ToLower(f.Read)] // releases differ on the few keys with a capital
 	}
+	if raw == nil {
+		return nil, nil
+	}
+	name, _ := reply[f.Word("unitfield")].(string)
 	switch text, _ := codec.Text(raw); {
 	case f.IsInput(), isUsual(f, text) && nilCanStandForUsual(f):
 		return nil, nil
-	case raw == nil || name == "":
+	case name == "":
 		return raw, nil
 	}
 	for _, unit := range timeUnits {

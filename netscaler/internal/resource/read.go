@@ -99,7 +99,7 @@ func (r *Resource) assemble(ctx context.Context, reader Reader, raw api.Row) (fo
 	}
 	v, err := r.fields.decode(r.goType, raw)
 	for _, f := range r.fields {
-		if !r.appliesTo(f, v) {
+		if !f.Of(v).IsZero() && !r.appliesTo(f, v) {
 			f.Of(v).SetZero() // the appliance returns it, but would refuse it
 		}
 	}

@@ -186,15 +186,16 @@ func (r *Resource) align(p reconcile.Pair[reconcile.Object]) reconcile.Object {
 
 // appliesTo is false for a field that is for other types of object, or needs a setting that is off.
 func (r *Resource) appliesTo(f *codec.Field, object reflect.Value) bool {
-	if condition := r.field(f.Word("if")); condition != nil {
-		return !codec.OrZero(condition.Of(object)).IsZero()
+	if f.Has("if") {
+		condition := r.field(f.Word("if"))
+		return condition == nil || !codec.OrZero(condition.Of(object)).IsZero()
 	}
 	if !f.Has("only") || r.field("type") == nil {
 		return true
 	}
 	t := r.field("type")
 	name := codec.OrZero(t.Of(object)).String()
-	return slices.Contains(strings.Split(f.Word("only"), "|"), name) || !slices.Contains(t.Values, name)
+	return strings.Contains("|"+f.Word("only")+"|", "|"+name+"|") || !slices.Contains(t.Values, name)
 }
 
 func (r *Resource) walk(object reconcile.Object, visit func(*codec.Field, reflect.Value)) {

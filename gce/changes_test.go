@@ -54,7 +54,7 @@ func networkChanges() []change {
 	return []change{
 		edit("network settings", network, func(n *gce.Network) {
 			n.MTU, n.EnableULAInternalIPv6, n.RoutingConfig = 1500, new(true), &gce.RoutingConfig{RoutingMode: "global"}
-		}, "PATCH", "PATCH", "PATCH").sending(`{"enableUlaInternalIpv6":true}`),
+		}, "PATCH", "PATCH", "PATCH").sending(`{"enableUlaInternalIpv6":true}`).moving("network.internalIpv6Range"),
 		edit("network order", gce.Network{Name: "net", AutoCreateSubnetworks: new(true)}, func(n *gce.Network) {
 			n.NetworkFirewallPolicyEnforcementOrder = gce.BeforeClassicFirewall
 		}, "PATCH"),

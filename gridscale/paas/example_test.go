@@ -32,3 +32,11 @@ func Example() {
 	fmt.Println(db.Version, db.Endpoints[0].Port, db.Credentials[0].Username)
 	// Output: 16.2-gs0 5432 postgres
 }
+
+func ExampleService_kubernetes() {
+	apps := paas.Service{Name: "apps", Flavour: paas.Kubernetes, Release: "1.31", NodePools: []paas.NodePool{
+		{Name: "workers", Count: 3, Cores: 2, Memory: 4, Storage: 30, StorageType: gridscale.StorageInsane},
+	}}
+	fmt.Println(reconcile.Validate(gridscale.SchemaWith(paas.Kinds()...), []reconcile.Object{apps}))
+	// Output: <nil>
+}

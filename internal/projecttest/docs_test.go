@@ -77,13 +77,16 @@ func TestManualShowsRealCodeAndOutput(t *testing.T) {
 }
 
 func TestManualLinksLeadSomewhere(t *testing.T) {
-	pages := files(t, ".md")
+	pages, anchorsOf := files(t, ".md"), map[string][]string{}
+	for path, page := range pages {
+		anchorsOf[path] = anchors(page)
+	}
 	for path, page := range pages {
 		for _, link := range localLink.FindAllStringSubmatch(codeBlock.ReplaceAllString(page, ""), -1) {
 			target := filepath.Join(filepath.Dir(path), cmp.Or(link[1], filepath.Base(path)))
 			_, err := os.Stat(target)
 			if assert.NoError(t, err, path) && link[2] != "" {
-				assert.Contains(t, anchors(pages[target]), link[2], "%s links to %s", path, target)
+				assert.Contains(t, anchorsOf[target], link[2], "%s links to %s", path, target)
 			}
 		}
 	}

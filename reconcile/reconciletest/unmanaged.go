@@ -81,8 +81,7 @@ func (s *scenarioRun) checkUnmanaged(driver *reconcile.Driver, r *run, plan *rec
 		for _, path := range unmanaged(fieldsOf(driver, bare), reflect.ValueOf(bare), reconcile.LifecycleOf(object).Ignore) {
 			last := path[len(path)-1]
 			was, is := valueAt(before[id], path), valueAt(after[id], path)
-			filledIn := was == "nothing" && last.Class == reconcile.Immutable // no update can send it
-			if was != is && !filledIn && !slices.Contains(s.Follows, id.Kind+"."+last.Path) {
+			if was != is && !slices.Contains(s.Follows, id.Kind+"."+last.Path) {
 				return broken(SparesOthers, "%s: %s is not managed, and went from %s to %s; if the device does that by itself, list %q in Follows", id, last.Path, was, is, id.Kind+"."+last.Path)
 			}
 		}

@@ -92,6 +92,6 @@ func (k Kind) rules() resource.Rules {
 		// The appliance refuses to delete what is in use, but for a server, whose delete looks
 		// first. So a kind that an account cannot read need not hold off other deletes.
 		InUsedBy: true,
-		OnDemand: true, ExportOnRequest: k.ExportOnRequest, Checked: cmp.Or(k.Checked, "Described by the program that added it."),
+		OnDemand: true, ExportOnRequest: k.ExportOnRequest, Checked: cmp.Or(k.Checked, "Only by the program that added it."),
 	}}
 }

@@ -69,6 +69,11 @@ const labelSite = `
 - {kind: cspolicylabel, name: routes, cspolicylabeltype: HTTP}
 `
 
+const fileSite = `
+- {kind: systemfile, name: probe.pl, filelocation: /nsconfig/monitors, filecontent: first-script}
+- {kind: lbmonitor, name: probe, type: USER, scriptname: probe.pl}
+`
+
 const dnsSite = `
 - {kind: dnssoarec, name: example.com, originserver: ns.example.com, contact: admin.example.com, serial: 1}
 - {kind: dnsnsrec, name: example.com, nameserver: ns.example.com}
@@ -88,6 +93,7 @@ func scenarios(t *testing.T) (all []reconciletest.Scenario) {
 		"authentication": {authenticationSite, "priority: 10", "priority: 20", "serverip: 192.0.2.60", "servername: ldap.example.com"},
 		"profiles":       {profileSite, "[strong, SECURE]", "[SECURE, strong]", "sack: true", "sack: false", "[P_256]", "[P_384]"},
 		"rewrite":        {rewriteSite, "[/a, /b]", "[/a, /c]", "value: /b", "value: /c", "priority: 10", "priority: 20"},
+		"files":          {fileSite, "first-script", "second-script"},
 		"labels":         {labelSite, "[{name: deny, priority: 1}]", "[{name: deny, priority: 2}]"},
 		"dns":            {dnsSite, "192.0.2.1", "192.0.2.2", "pref: 10", "pref: 20", "weight: 5", "weight: 0", "hello", "goodbye"},
 	} {
@@ -98,7 +104,7 @@ func scenarios(t *testing.T) (all []reconciletest.Scenario) {
 }
 
 func TestEveryCheckedKindIsInTheContract(t *testing.T) {
-	played := map[string]bool{"systemfile": true} // in TestAnObjectThatNeedsAFile
+	played := map[string]bool{}
 	for _, scenario := range scenarios(t) {
 		for _, object := range scenario.Steps[0].Desired {
 			played[object.ObjectID().Kind] = true

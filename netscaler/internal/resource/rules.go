@@ -14,8 +14,8 @@ const maxNameLength = 127
 
 // How a kind was checked.
 const (
-	Checked    = "Checked one by one against the vendor's reference and providers, and on the simulator with faults; not on hardware."
-	Catalogued = "Follows the vendor's catalogue alone: the simulator took its requests, but its references, defaults and rules were not checked."
+	Checked    = "One by one against the vendor's reference, and on the simulator with faults; not on hardware."
+	Catalogued = "By the vendor's catalogue alone: the simulator took its requests, but its references, defaults and rules were not checked."
 )
 
 var (

@@ -13,6 +13,7 @@ import (
 	"github.com/trueup/trueup/bigip"
 	"github.com/trueup/trueup/bigip/all"
 	"github.com/trueup/trueup/bigip/bigiptest"
+	"github.com/trueup/trueup/internal/vendordata"
 	"github.com/trueup/trueup/manifest"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/simulator"
@@ -95,11 +96,9 @@ func TestAFileWithNoObjectIsRefused(t *testing.T) {
 }
 
 func TestAPublishedConfigurationIsExportedWhole(t *testing.T) {
-	directory := os.Getenv("TRUEUP_VENDOR_DATA")
-	if directory == "" {
-		t.Skip("TRUEUP_VENDOR_DATA is not set")
-	}
-	exported, _, skipped := adoptSaved(t, filepath.Join(directory, "configs", "bigip.conf"))
+	file := filepath.Join(t.TempDir(), "bigip.conf")
+	require.NoError(t, os.WriteFile(file, vendordata.Config(t, "bigip.conf"), 0o600))
+	exported, _, skipped := adoptSaved(t, file)
 	counts := map[string]int{}
 	for _, object := range exported {
 		counts[object.ObjectID().Kind]++

@@ -26,6 +26,8 @@ type schedule struct {
 	// of an interruption, or -1.
 	unconfirmed []int
 	urgent      int
+	// last deletes are free to start, once nothing else is.
+	last []int
 	// doomed steps have failed, or wait for one that has.
 	doomed   []bool
 	inFlight int
@@ -79,6 +81,10 @@ func (s *schedule) stopped() bool {
 
 func (s *schedule) free(i int) {
 	step := s.plan.Steps[i]
+	if step.Last {
+		s.last = append(s.last, i)
+		return
+	}
 	if step.Action == plan.Delete {
 		s.unconfirmed = append(s.unconfirmed, i)
 		if step.Interruption != nil && (s.urgent < 0 || i < s.urgent) {
@@ -105,6 +111,8 @@ func (s *schedule) startWhatIsReady(ctx context.Context) {
 			s.confirm(ctx)
 		case s.hasReady():
 			s.start(ctx, s.ready.Take())
+		case len(s.last) > 0 && s.inFlight+len(s.unconfirmed) == 0:
+			s.unconfirmed, s.last = s.last, nil
 		default:
 			return
 		}

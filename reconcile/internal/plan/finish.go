@@ -65,7 +65,7 @@ func (f finisher) index(s *step) int { return f.indexes[s.node] }
 
 func (f finisher) step(s *step) Step {
 	e := s.of
-	finished := Step{Action: s.action, Object: f.object(e), Batch: f.batch(s)}
+	finished := Step{Action: s.action, Object: f.object(e), Batch: f.batch(s), Last: s.prunesCollective()}
 	finished.Object.Steps = append(finished.Object.Steps, f.index(s))
 	if before := f.before(s); len(before) > 0 {
 		finished.After = slices.Compact(slices.Sorted(slices.Values(lists.Map(before, f.index))))

@@ -107,6 +107,8 @@ type Step struct {
 	After []int
 	// Steps with the same Batch, if it is not zero, can share a call.
 	Batch int
+	// Last is the lowest priority: the step starts only when no other can.
+	Last bool
 
 	// Goal says what an update makes of the object, and Detaches what it lets go of.
 	Goal     Goal

@@ -21,7 +21,7 @@ func TestComparisonAtASmallSize(t *testing.T) {
 	}
 	require.NoError(t, err)
 
-	const lists = 15 // one for each kind
+	const lists = 16 // one for each kind that every run reads, and the ledger
 	for task, want := range map[task]sides[int]{
 		firstApply: {lists + checks + 2, 2 * checks}, // one list checks for staleness, and one reads back
 		noOpPlan:   {lists, checks},

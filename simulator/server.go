@@ -1,5 +1,5 @@
 // Package simulator is what every vendor's simulator shares: a loopback HTTP
-// server with a request log, latency and injected faults.
+// server with a request log, latency, injected faults and simulated traffic.
 //
 // Tests rarely start one themselves. They call NewServer in netscalertest,
 // bigiptest, gcetest or gridscaletest, whose servers embed a [Server]. The
@@ -31,6 +31,12 @@ type Options struct {
 	// OnRequest is called with each request once it is answered, one call at a
 	// time. A server that has it keeps no log, so it can run for ever.
 	OnRequest func(Request)
+	// Clock is the device's clock, which dates its replies and moves its traffic.
+	// When nil, it is the real one.
+	Clock *Clock
+	// Unhealthy are the addresses of backends that fail their health checks. See
+	// [Traffic.SetUnhealthy].
+	Unhealthy []string
 }
 
 // Device is the vendor's side of a [Server].
@@ -40,16 +46,24 @@ type Device struct {
 	// IsWrite tells a change of configuration from a read, a login or a poll.
 	// When nil, every method but GET and HEAD is a write.
 	IsWrite func(*http.Request) bool
+	// Pools gives every pool as it is configured now, for [Server.Traffic]. It is
+	// called outside Handler, and only once a test has started traffic or delayed health.
+	Pools func() []Pool
 }
 
 // Server serves a simulated device. It is safe for concurrent use.
 type Server struct {
 	// URL is the base address, such as http://127.0.0.1:41234.
 	URL string
+	// Traffic is the health and the connections of the device's backends.
+	Traffic *Traffic
 
 	device    Device
 	http      *http.Server
 	onRequest func(Request)
+	clock     *Clock
+	// oneByOne lets the traffic see the configuration that each request leaves.
+	oneByOne sync.Mutex
 
 	mu      sync.Mutex
 	latency time.Duration
@@ -77,7 +91,8 @@ func Start(device Device, options Options) (*Server, error) {
 	if device.IsWrite == nil {
 		device.IsWrite = func(r *http.Request) bool { return r.Method != http.MethodGet && r.Method != http.MethodHead }
 	}
-	s := &Server{URL: "http://" + listener.Addr().String(), device: device, latency: options.Latency, onRequest: options.OnRequest}
+	s := &Server{URL: "http://" + listener.Addr().String(), device: device, latency: options.Latency, onRequest: options.OnRequest, clock: options.Clock}
+	s.Traffic = newTraffic(s.Now, device.Pools, options.Unhealthy)
 	s.http = &http.Server{Handler: http.HandlerFunc(s.serve), ReadHeaderTimeout: time.Minute}
 	go func() { _ = s.http.Serve(listener) }() // ends with ErrServerClosed
 	return s, nil
@@ -85,6 +100,14 @@ func Start(device Device, options Options) (*Server, error) {
 
 // Close stops the server and drops its connections.
 func (s *Server) Close() { _ = s.http.Close() }
+
+// Now is the time on the device's clock.
+func (s *Server) Now() time.Time {
+	if s.clock == nil {
+		return time.Now()
+	}
+	return s.clock.Now()
+}
 
 // SetLatency changes the delay of every later request.
 func (s *Server) SetLatency(latency time.Duration) {
@@ -126,7 +149,7 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 
 	reply := httptest.NewRecorder()
 	if fault == nil || fault.After {
-		s.device.Handler.ServeHTTP(reply, r)
+		s.handle(reply, r)
 	}
 	if fault != nil {
 		reply = fault.reply()
@@ -136,7 +159,17 @@ func (s *Server) serve(w http.ResponseWriter, r *http.Request) {
 	if reply.Code == 0 {
 		panic(http.ErrAbortHandler) // net/http's way to drop a connection
 	}
+	w.Header().Set("Date", s.Now().UTC().Format(http.TimeFormat))
 	maps.Copy(w.Header(), reply.Header())
 	w.WriteHeader(reply.Code)
 	_, _ = reply.Body.WriteTo(w)
+}
+
+func (s *Server) handle(w http.ResponseWriter, r *http.Request) {
+	if s.Traffic.following() {
+		s.oneByOne.Lock()
+		defer s.oneByOne.Unlock()
+		defer s.Traffic.Refresh()
+	}
+	s.device.Handler.ServeHTTP(w, r)
 }

@@ -50,6 +50,8 @@ git rev-parse --is-inside-work-tree >/dev/null
 install_tools
 export PATH=$tools/bin:$PATH
 export TRUEUP_REQUIRE_PROGRAMS=1 # a test that needs one of these programs fails rather than skips
+# The linter's cache holds paths, so another checkout's entries bring back findings that are silenced here.
+export GOLANGCI_LINT_CACHE=$root/.tools/lint-cache
 export CHECKPOINT_DISABLE=1      # no version checks over the network
 if [[ -d ../shared ]]; then
 	TRUEUP_VENDOR_DATA=$(cd ../shared && pwd) # holds vendors/ and recordings/

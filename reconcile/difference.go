@@ -25,6 +25,9 @@ type Difference struct {
 	// Old and New are text for people; a secret is "(secret)".
 	Old, New string
 	Effect   Effect
+	// Reset is true if the field is not declared, and goes back to its default. Where
+	// that is zero or none, an update has to clear the field.
+	Reset bool `json:",omitempty"`
 	// OldValue and NewValue are the field, element or entry itself. They are set only
 	// under [DiffOptions.Values] or [Reconciler.Values], as they can keep a Difference
 	// from being compared with ==. Either is nil where there is none or it is secret,
@@ -36,12 +39,12 @@ type Difference struct {
 func (d Difference) String() string { return d.line().String() }
 
 func (d Difference) line() schema.Line {
-	return schema.Line{Name: d.Field, Path: d.Path, Edit: schema.Edit(d.Edit), Old: d.Old, New: d.New, Effect: d.Effect.forStages()}
+	return schema.Line{Name: d.Field, Path: d.Path, Edit: schema.Edit(d.Edit), Old: d.Old, New: d.New, Effect: d.Effect.forStages(), Reset: d.Reset}
 }
 
 func publicDifference(d schema.Difference) Difference {
 	effect := Effect{Replace: d.Effect.Replace, Impossible: d.Effect.Impossible, Risk: Permission(d.Effect.Risk), Reason: d.Effect.Reason}
-	return Difference{Field: d.Name, Path: d.Path, Edit: Edit(d.Edit), Old: d.Old, New: d.New, Effect: effect}
+	return Difference{Field: d.Name, Path: d.Path, Edit: Edit(d.Edit), Old: d.Old, New: d.New, Effect: effect, Reset: d.Reset}
 }
 
 func publicDifferences(all schema.Differences, values bool) []Difference {

@@ -41,11 +41,22 @@
 //	ref=a|b      the text is the key of an object of kind a or b
 //	dangling     the object referred to need not exist
 //	assigned     the device picks the value at creation, if none is given
+//	shared       a top-level list or map to which others can [Contribute]
+//	unique       no two entries of a shared list agree in all their unique fields
 //
 // A field tagged "-" is invisible to the engine, as are unexported fields. The
 // fields of an embedded struct count as the outer struct's own. A named string
 // type with a method Values() []string is an enumeration: any letter case is
 // respelled to the listed one, and other values pass through.
+//
+// # Defaults
+//
+// A second tag, "default", gives the value that the device picks by itself. It is
+// JSON, without the quotes around a plain word or a duration. An empty tag means
+// zero or none, and no tag means unknown. Cases are tried in order; a condition
+// names a sibling or else a field of the object, and "?" is an unknown value:
+//
+//	default:"9000s if servicetype=TCP|SSL_TCP; ? if servicetype=ANY; 360s"
 //
 // # What leaving a field out means
 //

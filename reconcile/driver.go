@@ -32,6 +32,10 @@ type DriverSpec struct {
 	Kinds []Kind
 	// Ledger is required if any kind has [MarkInLedger].
 	Ledger *Ledger
+	// Leases is required for [Reconciler.Lease].
+	Leases *Leases
+	// Identify tells which device this is.
+	Identify func(context.Context) (Device, error)
 
 	// Writers bounds the writes in flight, and Readers the reads. The defaults
 	// are 1 and 4.
@@ -59,6 +63,8 @@ type DriverSpec struct {
 	// AfterWrites comes last in an apply and in a [Collection]'s write. It reports
 	// what went wrong beside writes that succeeded, such as on a peer.
 	AfterWrites func(context.Context) error
+	// Warnings is called after an apply that has written, for [Result.Warnings].
+	Warnings func(context.Context) []string
 }
 
 // Ledger stores the marks of kinds that have no room for one, as a set. A mark

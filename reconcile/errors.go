@@ -33,6 +33,9 @@ var (
 	ErrUnavailable = fault.ErrUnavailable
 	// ErrStandby means that the device is not the active unit of its pair.
 	ErrStandby = fault.ErrStandby
+	// ErrFailover means that another unit of the pair has become the active one, and
+	// that the client has turned to it. A [Reconciler] plans again and goes on.
+	ErrFailover = fault.ErrFailover
 )
 
 // Why the engine refuses or fails, for [errors.Is].
@@ -47,6 +50,12 @@ var (
 	ErrStopped = fault.ErrStopped
 	// ErrNotConverged means that the device accepted a write but does not show it.
 	ErrNotConverged = fault.ErrNotConverged
+	// ErrLocked means that another run holds the device's lease.
+	ErrLocked = fault.ErrLocked
+	// ErrLeaseLost means that the lease ran out or was broken, so the apply stopped.
+	ErrLeaseLost = fault.ErrLeaseLost
+	// ErrUnhealthy means that a member did not become healthy in time.
+	ErrUnhealthy = fault.ErrUnhealthy
 )
 
 // DeviceError is a refusal in the vendor's own words.

@@ -44,6 +44,11 @@ func (r Reconciler) Read(ctx context.Context, object Object) (Observation, error
 	return Observation{call.Before.Value.(Object), call.Before.Record.Owners, call.Before.Record.Keep}, nil
 }
 
+type exportingKey struct{}
+
+// Exporting tells a kind's List or Get that it reads for [Reconciler.Export].
+func Exporting(ctx context.Context) bool { return ctx.Value(exportingKey{}) != nil }
+
 // ExportOptions narrow an export. The zero value takes everything.
 type ExportOptions struct {
 	// Kinds names the kinds to take. Some are taken only if they are named.
@@ -63,6 +68,7 @@ type ExportOptions struct {
 // Planning the result gives adoptions and nothing else; but a full run of a
 // narrowed export also removes what the owner has beside it.
 func (r Reconciler) Export(ctx context.Context, options ExportOptions) ([]Object, error) {
+	ctx = context.WithValue(ctx, exportingKey{}, true)
 	return locked(ctx, r, func(d *Driver) ([]Object, error) {
 		kinds, err := d.exportable(options)
 		if err != nil {

@@ -36,7 +36,7 @@ type Field struct {
 	Tag   reflect.StructTag
 
 	// These repeat the tags of the same names.
-	Secret, Required, Always, Optional, Merged, Ordered, Dangling, Assigned bool
+	Secret, Required, Always, Optional, Merged, Ordered, Dangling, Assigned, Shared, Unique bool
 
 	// Contents is true for a list, map or reference where nil means none.
 	Contents bool
@@ -44,9 +44,24 @@ type Field struct {
 	References []string
 	// Values lists the known values of an enumeration.
 	Values []string
+	// Defaults are the cases of the default tag, of which the first that holds counts.
+	// If none does, the default is unknown.
+	Defaults []Default
 	// Fields describes a nested struct, or the elements of a list of structs.
 	Fields []Field
 }
+
+// Default is one case of a field's default.
+type Default struct {
+	// Value is as the tag spells it: "" is zero or none, and "?" is unknown.
+	Value string
+	// The case holds if Field has one of the values In, or if Field is empty.
+	Field string
+	In    []string
+}
+
+// EntryKey gives the key of a list's entry as a plan prints it, such as "web1:80".
+func EntryKey(entry any) string { return schema.KeyOf(entry) }
 
 // Fields describes the struct type T. It fails on a malformed tag.
 func Fields[T any]() ([]Field, error) { return FieldsOf(reflect.TypeFor[T]()) }
@@ -62,10 +77,14 @@ func publicFields(fields []*schema.Field) []Field {
 		return nil
 	}
 	return lists.Map(fields, func(f *schema.Field) Field {
+		var defaults []Default
+		for _, d := range f.Defaults {
+			defaults = append(defaults, Default{Value: d.Text, Field: d.When, In: slices.Clone(d.In)})
+		}
 		return Field{
 			Name: f.Name, Path: f.Path, GoName: f.GoName, Type: f.Type, Class: Class(f.Class), Index: slices.Clone(f.Index), Tag: f.Tag,
 			Secret: f.Secret, Required: f.Required, Always: f.Always, Optional: f.Optional, Merged: f.Merged,
-			Ordered: f.Ordered, Dangling: f.Dangling, Assigned: f.Assigned, Contents: f.Contents,
+			Ordered: f.Ordered, Dangling: f.Dangling, Assigned: f.Assigned, Contents: f.Contents, Shared: f.Shared, Unique: f.Unique, Defaults: defaults,
 			References: slices.Clone(f.References), Values: slices.Clone(f.Values), Fields: publicFields(f.Children),
 		}
 	})

@@ -38,6 +38,9 @@ type KindSpec[T Object] struct {
 	Update func(context.Context, UpdateRequest[T]) error
 	// Delete removes the object.
 	Delete func(context.Context, DeleteRequest[T]) error
+	// Rename gives the object another key in place, with its referrers following,
+	// and changes nothing else. A kind with assigned ids needs none.
+	Rename func(context.Context, RenameRequest[T]) error
 
 	// CreateMany and UpdateMany, if set, take several objects that do not depend
 	// on each other, for a bulk call or a transaction. They return one error,
@@ -101,6 +104,20 @@ type KindSpec[T Object] struct {
 	// update that makes it so waits for those that switch others on, and for the
 	// updates of what uses it, and is not started if one of them fails.
 	Disabled func(T) bool
+
+	// Serving gives the object's part in carrying traffic. Without it, an object
+	// serves unless it is Disabled.
+	Serving func(T) Serving
+	// Certificate describes the TLS certificate that the object is, desired or actual.
+	Certificate func(T) (Certificate, bool)
+	// Stats says how the objects and their members are doing, in as few requests as
+	// the API allows.
+	Stats func(context.Context, StatsRequest[T]) ([]Stats, error)
+	// Pool is set if the objects spread traffic over members.
+	Pool *Pool[T]
+	// Parent names the top-level reference to the object whose settings are this
+	// one's defaults. Default tags cover what the parent does not report.
+	Parent string
 
 	// UniqueKeys lists what the object holds that no other can, of any kind, as
 	// text for people: "address 192.0.2.1".

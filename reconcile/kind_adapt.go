@@ -23,7 +23,7 @@ func newKind(t reflect.Type, spec KindSpec[Object]) *kind.Kind {
 		Type: t, IDOf: func(object any) ident.ID { return ident.ID(object.(Object).ObjectID()) },
 		Marks: kind.MarkPlace(spec.Marks), OnDemand: spec.OnDemand, ExportOnRequest: spec.ExportOnRequest,
 		Collective: spec.Collective, InUsedBy: spec.InUsedBy, Checked: spec.Checked, MayUse: slices.Clone(spec.MayUse),
-		References: maps.Clone(spec.References), KeyFor: spec.KeyFor,
+		References: maps.Clone(spec.References), KeyFor: spec.KeyFor, Parent: spec.Parent,
 	}}
 	k.Name, k.Fault = nameOf(t)
 	k.Fault = cmp.Or(spec.Err, errors.Join(k.Fault, checkSpec(spec)))
@@ -31,6 +31,7 @@ func newKind(t reflect.Type, spec KindSpec[Object]) *kind.Kind {
 	adaptWrites(spec, &k.Spec)
 	adaptRules(spec, &k.Spec)
 	adaptQueries(spec, &k.Spec)
+	adaptTraffic(spec, &k.Spec)
 	return k
 }
 
@@ -73,7 +74,7 @@ func adaptReads(spec KindSpec[Object], k *kind.Spec) {
 	found := func(f Found[Object]) kind.Found {
 		return kind.Found{
 			Object: f.Object, Mark: mark.Mark(f.Mark), BuiltIn: f.BuiltIn, OutOfScope: f.OutOfScope, ManagedBy: f.ManagedBy,
-			Uses: stageIDs(f.Uses), UsedBy: f.UsedBy, Native: f.Native,
+			Uses: stageIDs(f.Uses), UsedBy: f.UsedBy, Unmodelled: f.Unmodelled, Native: f.Native,
 		}
 	}
 	request := func(r kind.Get) GetRequest[Object] {
@@ -130,6 +131,11 @@ func adaptWrites(spec KindSpec[Object], k *kind.Spec) {
 				Mark: Mark(r.Mark), MarkChanged: r.MarkChanged, Interim: r.Interim, Native: r.Native,
 			}
 		}))
+	}
+	if spec.Rename != nil {
+		k.Rename = func(ctx context.Context, object any, key string) error {
+			return spec.Rename(ctx, RenameRequest[Object]{copyOf(object), key})
+		}
 	}
 	k.Delete = func(ctx context.Context, f kind.Found) error {
 		if spec.Delete == nil {
@@ -193,6 +199,32 @@ func adaptQueries(spec KindSpec[Object], k *kind.Spec) {
 	k.Uses = func(object any) []ident.ID { return stageIDs(ask(spec.Uses, object)) }
 	k.UniqueKeys = func(object any) []string { return ask(spec.UniqueKeys, object) }
 	k.HasUniqueKeys = spec.UniqueKeys != nil
+}
+
+func adaptTraffic(spec KindSpec[Object], k *kind.Spec) {
+	if spec.Serving != nil {
+		k.Serving = func(object any) kind.Serving { return spec.Serving(object.(Object)).forStages() }
+	}
+	if spec.Certificate != nil {
+		k.Certificate = func(object any) (kind.Certificate, bool) {
+			certificate, ok := spec.Certificate(object.(Object))
+			return kind.Certificate(certificate), ok
+		}
+	}
+	if spec.Stats != nil {
+		k.Stats = func(ctx context.Context, objects []any, reading kind.Reading) ([]kind.Stats, error) {
+			all, err := spec.Stats(ctx, StatsRequest[Object]{lists.Map(objects, copyOf), reading.(*Reading)})
+			return lists.Map(all, func(s Stats) kind.Stats {
+				return kind.Stats{Key: s.Key, Member: s.Member, Health: kind.Health(s.Health), Reason: s.Reason, Connections: s.Connections}
+			}), err
+		}
+	}
+	if pool := spec.Pool; pool != nil {
+		k.Pool = &kind.Pool{Field: pool.Field, Health: pool.Health && spec.Stats != nil, Connections: pool.Connections && spec.Stats != nil}
+		if pool.Drain != nil {
+			k.Pool.Drain = func(object any, member string, drained bool) any { return pool.Drain(copyOf(object), member, drained) }
+		}
+	}
 }
 
 // ask gives the zero answer where the spec has no such function.

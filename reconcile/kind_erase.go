@@ -18,7 +18,7 @@ func (spec KindSpec[T]) erased() KindSpec[Object] {
 	e := KindSpec[Object]{
 		Marks: spec.Marks, OnDemand: spec.OnDemand, ExportOnRequest: spec.ExportOnRequest, Checked: spec.Checked, Err: spec.Err,
 		Collective: spec.Collective, InUsedBy: spec.InUsedBy, MayUse: spec.MayUse,
-		References: spec.References, KeyFor: spec.KeyFor, Controls: eraseQuery(spec.Controls),
+		References: spec.References, KeyFor: spec.KeyFor, Controls: eraseQuery(spec.Controls), Parent: spec.Parent,
 		Validate: eraseQuery(spec.Validate), DeleteRisk: eraseQuery(spec.DeleteRisk), Disabled: eraseQuery(spec.Disabled),
 		UniqueKeys: eraseQuery(spec.UniqueKeys), Uses: eraseQuery(spec.Uses), Aliases: eraseQuery(spec.Aliases), Subkind: eraseQuery(spec.Subkind),
 		Resolve: eraseResolver(spec.Resolve), Prepare: eraseResolver(spec.Prepare),
@@ -26,6 +26,7 @@ func (spec KindSpec[T]) erased() KindSpec[Object] {
 	spec.eraseReads(&e)
 	spec.eraseWrites(&e)
 	spec.eraseRules(&e)
+	spec.eraseTraffic(&e)
 	return e
 }
 
@@ -47,7 +48,7 @@ func eraseResolver[T Object](resolve func(context.Context, ResolveRequest[T]) (T
 
 func (spec KindSpec[T]) eraseReads(e *KindSpec[Object]) {
 	found := func(f Found[T]) Found[Object] {
-		return Found[Object]{f.Object, f.Mark, f.BuiltIn, f.OutOfScope, f.ManagedBy, f.Uses, f.UsedBy, f.Native}
+		return Found[Object]{f.Object, f.Mark, f.BuiltIn, f.OutOfScope, f.ManagedBy, f.Uses, f.UsedBy, f.Unmodelled, f.Native}
 	}
 	request := func(r GetRequest[Object]) GetRequest[T] { return GetRequest[T]{r.Key, r.ID, as[T](r.Known), r.Reading} }
 	if spec.List != nil {
@@ -90,6 +91,11 @@ func (spec KindSpec[T]) eraseWrites(e *KindSpec[Object]) {
 			return spec.UpdateMany(ctx, lists.Map(rs, update))
 		}
 	}
+	if spec.Rename != nil {
+		e.Rename = func(ctx context.Context, r RenameRequest[Object]) error {
+			return spec.Rename(ctx, RenameRequest[T]{r.Actual.(T), r.Key})
+		}
+	}
 	if spec.Delete != nil {
 		e.Delete = func(ctx context.Context, r DeleteRequest[Object]) error {
 			return spec.Delete(ctx, DeleteRequest[T]{r.Current.(T), r.Native})
@@ -119,5 +125,23 @@ func (spec KindSpec[T]) eraseRules(e *KindSpec[Object]) {
 	}
 	if spec.MarkFits != nil {
 		e.MarkFits = func(o Object, m Mark) bool { return spec.MarkFits(o.(T), m) }
+	}
+}
+
+func (spec KindSpec[T]) eraseTraffic(e *KindSpec[Object]) {
+	e.Serving = eraseQuery(spec.Serving)
+	if spec.Certificate != nil {
+		e.Certificate = func(o Object) (Certificate, bool) { return spec.Certificate(o.(T)) }
+	}
+	if spec.Stats != nil {
+		e.Stats = func(ctx context.Context, r StatsRequest[Object]) ([]Stats, error) {
+			return spec.Stats(ctx, StatsRequest[T]{lists.Map(r.Objects, func(o Object) T { return o.(T) }), r.Reading})
+		}
+	}
+	if pool := spec.Pool; pool != nil {
+		e.Pool = &Pool[Object]{Field: pool.Field, Health: pool.Health, Connections: pool.Connections}
+		if pool.Drain != nil {
+			e.Pool.Drain = func(o Object, member string, drained bool) Object { return pool.Drain(o.(T), member, drained) }
+		}
 	}
 }

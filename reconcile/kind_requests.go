@@ -28,6 +28,9 @@ type Found[T any] struct {
 	// UsedBy names users of the object that are of no modelled kind. They hold
 	// off a delete and block a replace.
 	UsedBy []string
+	// Unmodelled names what is set on the object and T cannot express, for an export
+	// to mention. If that is costly, fill it in only while [Exporting].
+	Unmodelled []string
 	// Native is handed back to Update and Delete: a fingerprint, or the raw reply.
 	Native any
 }
@@ -140,6 +143,12 @@ type DeleteRequest[T any] struct {
 	Current T
 	// Native is from [Found].
 	Native any
+}
+
+// RenameRequest asks for an object to go by another key.
+type RenameRequest[T any] struct {
+	Actual T
+	Key    string
 }
 
 // Reading is one read of the device. Through [Once], the kinds that take part in

@@ -26,7 +26,9 @@ var allowedImports = []struct{ pattern, imports string }{
 	{"reconcile/internal/actual", stages("schema", "mark", "kind", "desired")},
 	{"reconcile/internal/plan", stages("schema", "mark", "kind", "desired", "actual", "graph")},
 	{"reconcile/internal/write", stages("schema", "mark", "kind", "desired", "actual")},
-	{"reconcile/internal/apply", stages("schema", "mark", "kind", "desired", "actual", "graph", "plan", "write")},
+	{"reconcile/internal/lease", stages()},
+	{"reconcile/internal/watch", stages("kind")},
+	{"reconcile/internal/apply", stages("schema", "mark", "kind", "desired", "actual", "graph", "plan", "write", "watch")},
 	{"reconcile", "reconcile/internal/* internal/redact"},
 	{"reconcile/reconciletest", "reconcile"},
 
@@ -46,6 +48,7 @@ var allowedImports = []struct{ pattern, imports string }{
 
 	{"manifest", "reconcile internal/fieldform internal/suggest"},
 	{"devicelock", "reconcile"},
+	{"estate", "reconcile manifest devicelock transport internal/* netscaler bigip gce gridscale */all"},
 	{"hardware", ""},
 	{"examples/*", "* */* internal/testcert"},
 	{"cmd/trueup", "cmd/trueup/internal/*"},

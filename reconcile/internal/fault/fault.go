@@ -23,6 +23,7 @@ var (
 	ErrForbidden      = fmt.Errorf("%w for this", ErrUnauthorized)
 	ErrUnavailable    = errors.New("not provisioned or licensed")
 	ErrStandby        = errors.New("device is a standby")
+	ErrFailover       = errors.New("the pair has failed over")
 )
 
 // Why the engine refuses or fails.
@@ -32,6 +33,9 @@ var (
 	ErrStale        = errors.New("device changed since the plan")
 	ErrStopped      = errors.New("stopped")
 	ErrNotConverged = errors.New("did not converge")
+	ErrLocked       = errors.New("the device is locked")
+	ErrLeaseLost    = errors.New("the lease on the device was lost")
+	ErrUnhealthy    = errors.New("not healthy in time")
 )
 
 // Input is one fault in what a caller asked for.

@@ -17,6 +17,8 @@ type Kind struct {
 	Schema *schema.Schema
 	// IDField and KeyField are set where the server assigns ids.
 	IDField, KeyField *schema.Field
+	// ParentField and Members are the fields that Parent and Pool name.
+	ParentField, Members *schema.Field
 	// Targets names the kinds that this one can refer to, in order.
 	Targets []string
 
@@ -32,7 +34,7 @@ func (k *Kind) Load() error {
 		if k.Effect == nil {
 			k.err = errors.Join(k.err, k.Schema.NeedsNoEffect())
 		}
-		k.err = errors.Join(k.err, k.findIDField(), k.Fault)
+		k.err = errors.Join(k.err, k.findIDField(), k.findNamedFields(), k.Fault)
 		k.Targets = slices.Clone(k.MayUse)
 		for _, f := range k.Schema.All {
 			if f.Class != schema.ReadOnly {
@@ -62,6 +64,26 @@ func (k *Kind) findIDField() error {
 		return errors.New("a kind with an id field needs exactly one key field, a string")
 	}
 	k.IDField, k.KeyField = id, keys[0]
+	return nil
+}
+
+func (k *Kind) findNamedFields() (err error) {
+	if k.Parent != "" {
+		if k.ParentField, err = k.Schema.Field(k.Parent); err != nil {
+			return err
+		}
+		if f := k.ParentField; f.Parent != nil || f.Shape != schema.Scalar || len(f.References) == 0 {
+			return errors.New("the parent must be a single top-level reference")
+		}
+	}
+	if k.Pool != nil {
+		if k.Members, err = k.Schema.Field(k.Pool.Field); err != nil {
+			return err
+		}
+		if !k.Members.HasNamedEntries() || k.Serving == nil {
+			return errors.New("a pool needs a top-level list whose entries have keys, and a Serving function")
+		}
+	}
 	return nil
 }
 

@@ -25,7 +25,7 @@ type Spec struct {
 
 	Marks                                           MarkPlace
 	OnDemand, ExportOnRequest, Collective, InUsedBy bool
-	Checked                                         string
+	Checked, Parent                                 string
 	MayUse                                          []string
 	References                                      map[string][]string
 
@@ -36,7 +36,13 @@ type Spec struct {
 	Create                   func(context.Context, []Create) []error
 	Update                   func(context.Context, []Update) []error
 	Delete                   func(context.Context, Found) error
+	Rename                   func(ctx context.Context, object any, key string) error
 	CreatesMany, UpdatesMany bool
+
+	Serving     func(object any) Serving
+	Certificate func(object any) (Certificate, bool)
+	Stats       func(ctx context.Context, objects []any, reading Reading) ([]Stats, error)
+	Pool        *Pool
 
 	Resolve, Prepare func(ctx context.Context, object any, reading Reading) (any, error)
 	Respell          func(object any) any
@@ -85,7 +91,7 @@ type Found struct {
 	BuiltIn, OutOfScope bool
 	ManagedBy           string
 	Uses                []ident.ID
-	UsedBy              []string
+	UsedBy, Unmodelled  []string
 	Native              any
 }
 

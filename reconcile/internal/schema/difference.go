@@ -35,6 +35,8 @@ type Line struct {
 	Edit       Edit
 	Old, New   string
 	Effect     Effect
+	// Reset is true if the field is not declared, and goes back to its default.
+	Reset bool
 }
 
 // Difference is one field, list element or map entry that is not as desired.
@@ -102,6 +104,9 @@ func (l Line) String() string {
 	case Removed:
 		values = brief(l.Old)
 	case Changed:
+	}
+	if l.Reset {
+		values += " (default)"
 	}
 	return fmt.Sprintf("%s %s: %s%s", l.Sign(), printable.Text(l.Path), values, l.Effect.Remark())
 }

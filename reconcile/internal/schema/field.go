@@ -46,11 +46,12 @@ type Field struct {
 	Index              []int
 	Tag                reflect.StructTag
 
-	Secret, Required, Always, Optional, Merged, Ordered, Dangling, Assigned bool
+	Secret, Required, Always, Optional, Merged, Ordered, Dangling, Assigned, Shared, Unique bool
 
 	Contents   bool
 	References []string
 	Values     []string
+	Defaults   []Default
 
 	Shape Shape
 	// IsID is true of the identifier that the server assigns.
@@ -92,6 +93,12 @@ func (f *Field) Compared() bool {
 
 // IsInput reports whether the field is sent but cannot be read back.
 func (f *Field) IsInput() bool { return f.Class == CreateOnly || f.Class == WriteOnly }
+
+// HasNamedEntries reports whether the field is a top-level map, or such a list whose
+// entries are told apart by their keys or are single values.
+func (f *Field) HasNamedEntries() bool {
+	return f.Parent == nil && (f.Shape == Map || f.Shape == List && (len(f.keys) > 0 || len(f.Children) == 0))
+}
 
 // positional reports whether a list's elements are paired by their place.
 func (f *Field) positional() bool { return f.Ordered && len(f.Children) > 0 && len(f.keys) == 0 }

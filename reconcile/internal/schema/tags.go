@@ -63,6 +63,9 @@ func Parse(t reflect.Type, options Options) (*Schema, error) {
 		return p.Schema, fault.Invalid("", "%v is not a struct", t)
 	}
 	p.Fields = p.parseStruct(t, nil)
+	if !options.Any { // other libraries have a tag of this name too
+		p.readDefaults()
+	}
 	for _, path := range slices.Concat(slices.Sorted(maps.Keys(options.Classes)), slices.Sorted(maps.Keys(options.References)), options.Ordered, options.Secret) {
 		_, err := p.Field(path)
 		p.faults = append(p.faults, err)
@@ -218,6 +221,10 @@ func (f *Field) flag(word string) *bool {
 		return &f.Dangling
 	case "assigned":
 		return &f.Assigned
+	case "shared":
+		return &f.Shared
+	case "unique":
+		return &f.Unique
 	case "noignore":
 		return &f.noIgnore
 	}
@@ -298,6 +305,8 @@ func (f *Field) checkWords(leaf reflect.Type) error {
 		return errors.New("merged needs a map")
 	case f.Ordered && f.Shape != List:
 		return errors.New("ordered needs a list")
+	case f.Shared && (!f.HasNamedEntries() || f.Class != Mutable && f.Class != Conditional):
+		return errors.New("shared needs a top-level list or map that can change, and whose entries have keys")
 	case f.Required && f.Class == ReadOnly:
 		return errors.New("a read-only field cannot be required")
 	}

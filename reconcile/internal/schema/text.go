@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/trueup/trueup/internal/printable"
+	"github.com/trueup/trueup/reconcile/internal/lists"
 )
 
 // What a plan shows in place of a value.
@@ -48,10 +49,25 @@ func holdsPointers(t reflect.Type) bool {
 	}
 }
 
+// KeyOf is the label of a list's element, whatever list it is in.
+func KeyOf(element any) string {
+	v := reflect.ValueOf(element)
+	if !v.IsValid() {
+		return ""
+	}
+	if v = Deref(v); !isPlainStruct(v.Type()) {
+		return Text(v)
+	}
+	s, _ := Of(v.Type()) // the kind that holds the list reports a bad tag
+	return labelBy(lists.Filter(s.Fields, func(f *Field) bool { return f.Class == Key }), v)
+}
+
 // label names an element of a keyed list in a path.
-func (f *Field) label(element reflect.Value) string {
+func (f *Field) label(element reflect.Value) string { return labelBy(f.keys, element) }
+
+func labelBy(keys []*Field, element reflect.Value) string {
 	var parts []string
-	for _, key := range f.keys {
+	for _, key := range keys {
 		switch v := Deref(key.Of(Deref(element))); {
 		case v.IsZero():
 		case v.Kind() == reflect.Bool:

@@ -125,12 +125,16 @@ func (p *poolState) closeConnections(now time.Time) {
 	for _, m := range slices.Concat(p.members, p.removed) {
 		if !m.cutAt.IsZero() && !m.cutAt.After(now) {
 			m.endConnections(m.cutAt)
-			p.counts.Dropped += len(m.ends)
-			m.ends = nil
+			p.drop(m)
 		}
 		m.endConnections(now)
 	}
 	p.removed = slices.DeleteFunc(p.removed, func(m *memberState) bool { return len(m.ends) == 0 })
+}
+
+func (p *poolState) drop(m *memberState) {
+	p.counts.Dropped += len(m.ends)
+	m.ends = nil
 }
 
 func (m *memberState) endConnections(now time.Time) {

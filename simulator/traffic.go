@@ -152,6 +152,21 @@ func (t *Traffic) DelayHealth(delay time.Duration, addresses ...string) {
 	})
 }
 
+// Disconnect drops the connections of the members at an address, even of those that
+// have been removed and linger. A handler calls it when a machine goes.
+func (t *Traffic) Disconnect(address string) {
+	at := map[string]bool{address: true}
+	t.change(func(now time.Time) {
+		for _, p := range t.pools {
+			for _, m := range slices.Concat(p.members, p.removed) {
+				if _, found := byAddress(at, m.Member); found {
+					p.drop(m)
+				}
+			}
+		}
+	})
+}
+
 // Counts adds up the named pools, or all when none is named.
 func (t *Traffic) Counts(pools ...string) Counts {
 	t.Refresh()

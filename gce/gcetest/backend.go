@@ -92,6 +92,7 @@ func backendServices() *kind {
 		},
 		defaults: doc{"loadBalancingScheme": "EXTERNAL", "timeoutSec": 30.0, "sessionAffinity": "NONE", "description": ""},
 		prepare:  prepareBackendService,
+		reads:    map[string]func(*call) doc{"getHealth": (*call).groupHealth},
 		show: func(g *cloud, o *object, reply doc) {
 			for _, user := range g.usersIn(o.ref, "urlMaps") {
 				reply["usedBy"] = append(list(reply, "usedBy"), doc{"reference": user.link()})

@@ -109,7 +109,11 @@ func (c *call) listEndpoints() doc {
 		return nil
 	}
 	items := p.take(len(endpoints), func(i int) string { return c.target.path() + "/" + endpointName(endpoints[i]) }, func(i int) doc {
-		return doc{"networkEndpoint": clone(endpoints[i])}
+		item := doc{"networkEndpoint": endpoints[i]}
+		if c.input["healthStatus"] == "SHOW" {
+			item["healths"] = c.endpointHealths(endpoints[i])
+		}
+		return clone(item)
 	})
 	return p.reply("networkEndpointGroupsListNetworkEndpoints", c.target.path()+"/listNetworkEndpoints", items)
 }

@@ -93,6 +93,7 @@ func (s *Server) SetImageFamily(project, family, image string) {
 }
 
 func (s *Server) change(edit func(*cloud)) {
+	defer s.Traffic.Refresh()
 	s.cloud.mu.Lock()
 	defer s.cloud.mu.Unlock()
 	edit(s.cloud)

@@ -184,6 +184,7 @@ func targetPools() *kind {
 		},
 		defaults: doc{"sessionAffinity": "NONE", "description": ""},
 		prepare:  preparePool,
+		reads:    map[string]func(*call) doc{"getHealth": (*call).instanceHealth},
 		saved: func(c *call) {
 			for _, link := range list(c.object.body, "instances") {
 				c.join(c.object, c.readMember(link))

@@ -8,6 +8,7 @@ import (
 	"net/url"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/trueup/trueup/simulator"
@@ -125,7 +126,7 @@ func (c *call) describePlace() doc {
 	if t.scope == "" {
 		// Compute Engine's id of a project is not the project number.
 		return doc{
-			"kind": "compute#project", "name": t.project, "id": "7351928460192837465", "selfLink": self, "defaultNetworkTier": "PREMIUM",
+			"kind": "compute#project", "name": t.project, "id": strconv.FormatUint(c.id, 10), "selfLink": self, "defaultNetworkTier": "PREMIUM",
 			"defaultServiceAccount": projectNumber + "-compute@developer.gserviceaccount.com",
 		}
 	}

@@ -14,6 +14,9 @@
 // Every write answers with an operation, and no real time passes: see
 // [Options.Polls]. A new object is visible, but not ready, while its insert
 // runs. Any other write takes effect when its operation is DONE.
+//
+// In [simulator.Traffic], a pool is a backend service or a target pool, under a name
+// such as "global/backendServices/web". Its members are VMs and endpoints.
 package gcetest
 
 import (
@@ -45,6 +48,9 @@ type Options struct {
 	Behavior Behavior
 	// Project and AccessToken replace [DefaultProject] and [DefaultAccessToken].
 	Project, AccessToken string
+	// ID is the number by which Compute Engine tells the project from others. By
+	// default it is drawn at random.
+	ID uint64
 	// OtherProjects are further, empty projects that the token may use.
 	OtherProjects []string
 	// CheckAllReferences has the kinds of package gce look up the endpoint groups,
@@ -99,9 +105,10 @@ func Start(options Options) (*Server, error) {
 		s.serve(w, r)
 	})
 	var err error
-	if s.Server, err = simulator.Start(simulator.Device{Handler: handler, IsWrite: isWrite}, options.Options); err != nil {
+	if s.Server, err = simulator.Start(simulator.Device{Handler: handler, IsWrite: isWrite, Pools: s.cloud.pools}, options.Options); err != nil {
 		return nil, err
 	}
+	s.cloud.traffic = s.Traffic
 	s.Endpoint = s.URL + "/compute/v1/"
 	return s, nil
 }
@@ -133,6 +140,7 @@ func (s *Server) Do(method, path, body string) (status int, reply string) {
 		return http.StatusBadRequest, encode(badRequest("invalid", "%v", err).reply())
 	}
 	status, answer := s.cloud.handle(r, true)
+	s.Traffic.Refresh()
 	respond(recorder, r, status, answer)
 	return status, recorder.Body.String()
 }
@@ -174,7 +182,7 @@ func respond(w http.ResponseWriter, r *http.Request, status int, reply doc) {
 	_, _ = w.Write([]byte(text))
 }
 
-var listMethod = regexp.MustCompile(`/list(Instances|ManagedInstances|NetworkEndpoints)$`)
+var listMethod = regexp.MustCompile(`/(listInstances|listManagedInstances|listNetworkEndpoints|getHealth)$`)
 
 func isWrite(r *http.Request) bool {
 	if r.Method == http.MethodGet || r.Method == http.MethodHead || r.URL.Path == "/token" {

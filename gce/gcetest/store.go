@@ -3,10 +3,13 @@ package gcetest
 import (
 	"cmp"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strconv"
 	"sync"
 	"time"
+
+	"github.com/trueup/trueup/simulator"
 )
 
 // cloud is the whole simulated service. One lock guards it.
@@ -15,6 +18,8 @@ type cloud struct {
 	behavior  Behavior
 	checksAll bool
 	project   string
+	id        uint64
+	traffic   *simulator.Traffic
 	projects  map[string]bool
 	scopes    []string
 	kinds     map[string]*kind
@@ -58,6 +63,8 @@ type object struct {
 	builtIn  bool
 	// hidden is how many more requests fail to see it.
 	hidden int
+	// servedBy are the groups that a backend service had when the traffic last looked.
+	servedBy []ref
 }
 
 // table is one collection in one scope.
@@ -87,7 +94,7 @@ func (x index[K]) remove(key K, r ref) {
 func newCloud(options Options) *cloud {
 	g := &cloud{
 		behavior: options.Behavior, checksAll: options.CheckAllReferences, project: options.Project, projects: map[string]bool{options.Project: true},
-		scopes: allScopes(), kinds: allKinds(), polls: cmp.Or(options.Polls, 1),
+		id: cmp.Or(options.ID, rand.Uint64N(1<<63)), scopes: allScopes(), kinds: allKinds(), polls: cmp.Or(options.Polls, 1),
 		tables: map[ref]*table{}, byID: map[string]*object{}, users: index[ref]{}, memberOf: index[ref]{},
 		onIP: index[lease]{}, families: map[ref]ref{}, nextHost: map[string]int{}, quotas: map[string]int{},
 		operations: map[ref]*operation{}, requests: map[string]*operation{}, busy: map[ref]*operation{},
@@ -181,6 +188,9 @@ func (g *cloud) unindex(o *object) {
 }
 
 func (g *cloud) remove(o *object) {
+	if o.collection == "instances" {
+		g.traffic.Disconnect(text(firstInterface(o.body), "networkIP"))
+	}
 	g.unindex(o)
 	for member := range o.members {
 		g.memberOf.remove(member, o.ref)

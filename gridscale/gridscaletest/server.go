@@ -21,6 +21,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"strings"
+	"time"
 
 	"github.com/trueup/trueup/simulator"
 )
@@ -41,6 +42,9 @@ type Options struct {
 	UserUUID, Token string
 	// RateLimit is the limit to start with; see [Server.SetRateLimit].
 	RateLimit RateLimit
+	// Opened is when the public network was made, which tells one installation from
+	// another. By default it is a random time in the past.
+	Opened time.Time
 }
 
 // Server is one simulated gridscale project. It is safe for concurrent use.
@@ -69,7 +73,7 @@ func Start(options Options) (*Server, error) {
 	c := newCloud(options)
 	c.mu.Lock() // no request is served before c.server is set
 	defer c.mu.Unlock()
-	server, err := simulator.Start(simulator.Device{Handler: c}, options.Options)
+	server, err := simulator.Start(simulator.Device{Handler: c, Pools: c.pools}, options.Options)
 	if err != nil {
 		return nil, err
 	}
@@ -91,6 +95,7 @@ func (s *Server) Do(method, path, body string) (status int, reply string) {
 		return http.StatusBadRequest, err.Error()
 	}
 	c := s.cloud
+	defer s.Traffic.Refresh()
 	c.mu.Lock()
 	defer c.mu.Unlock()
 	if r.Method != http.MethodGet {

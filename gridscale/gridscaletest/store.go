@@ -3,6 +3,7 @@ package gridscaletest
 import (
 	"cmp"
 	"maps"
+	"math/rand/v2"
 	"net/netip"
 	"slices"
 	"strconv"
@@ -133,6 +134,8 @@ func newCloud(options Options) *cloud {
 		c.byKind[k.name] = objectSet{}
 	}
 	c.addBuiltIns()
+	const years = 8 * 365 * 24 * time.Hour
+	c.objects[PublicNetworkUUID].created = cmp.Or(options.Opened, c.now().Add(-rand.N(years)))
 	return c
 }
 

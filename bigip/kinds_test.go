@@ -15,9 +15,11 @@ import (
 	"github.com/trueup/trueup/bigip/bigiptest"
 	"github.com/trueup/trueup/bigip/gtm"
 	"github.com/trueup/trueup/bigip/ltm"
+	"github.com/trueup/trueup/bigip/messagerouting"
 	"github.com/trueup/trueup/bigip/network"
 	"github.com/trueup/trueup/bigip/profile"
 	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/simulator"
 )
 
 func allKinds(c *bigip.Config) { c.Kinds = all.Kinds() }
@@ -61,6 +63,9 @@ func starts() [][]reconcile.Object {
 		{ltm.RevocationList{Name: x, Content: "1"}, ltm.RevocationList{Name: x, Content: "2"}},
 		{ltm.ExternalDataGroup{Name: x, ExternalFileName: "f"}}, {ltm.IFile{Name: x, FileName: "f"}},
 		{profile.Rewrite{Name: x}, profile.Rewrite{Name: x, URIRules: []profile.URIRule{{Name: "r", Client: profile.RewriteURI{Path: new("/a/")}, Server: profile.RewriteURI{Path: new("/b/")}}}}},
+		{profile.TDR{Name: x}, profile.TDR{Name: x, Filters: []profile.TDRFilter{{Name: "f", ConditionPattern1: profile.TDRCondition{FieldName: new("a")}}}}},
+		{profile.MessageRateLimit{Name: x}, profile.MessageRateLimit{Name: x, ActionEgress: profile.RateLimitLevels{Limit50: profile.RateLimitActions{Priority4: new("drop-25")}}}},
+		{messagerouting.SIPTransport{Name: x, Profiles: []string{"tcp"}}, messagerouting.SIPTransport{Name: x, Profiles: []string{"udp", "sipsession"}}},
 		{network.VLAN{Name: x, Interfaces: []network.Interface{{Name: "1.1"}}}, network.VLAN{Name: x, Interfaces: []network.Interface{{Name: "1.1", Tagged: new(true)}, {Name: "1.2"}}}},
 		{network.RouteDomain{Name: x, ID: 7}}, {network.SelfIP{Name: x, Address: "192.0.2.200/24", VLAN: "internal"}, network.SelfIP{Name: x, Address: "192.0.2.200/24", VLAN: "external", AllowService: []string{"all"}}},
 		{network.Route{Name: x, Network: "default", Blackhole: new(true)}, network.Route{Name: x, Network: "0.0.0.0/0", Pool: "p"}},
@@ -204,6 +209,46 @@ func TestMonitorsOfOtherTypesAreFoundAgain(t *testing.T) {
 	require.NoError(t, err)
 	require.Len(t, exported, 1)
 	assert.Equal(t, reconcile.Adopt, l.plan(exported...).Changes()[0].Action)
+}
+
+func TestMessagesAreRoutedThroughKindsThatNameEachOther(t *testing.T) {
+	l := newWideLab(t)
+	virtual := bigip.Virtual{Name: "sip", Destination: "198.51.100.1:5060", Profiles: []bigip.VirtualProfile{{Name: "udp"}, {Name: "calls"}, {Name: "sipsession"}}}
+	l.sync(virtual, messagerouting.SIPRouter{Name: "calls", Routes: []string{"all"}}, messagerouting.SIPRoute{Name: "all", Peers: []string{"proxies"}},
+		messagerouting.SIPPeer{Name: "proxies", Pool: new("p")}, poolOf("p"))
+	assert.Empty(t, l.plan(virtual).Changes(), "the virtual holds them all")
+
+	virtual.Name, virtual.Destination = "second", "198.51.100.2:5060"
+	released := l.reconnect(func(*bigip.Config) {}).as("other")
+	released.sync(virtual)
+	released.destroy()
+	l.destroy()
+	assert.Empty(t, l.sim.Snapshot())
+}
+
+func TestTypeOfProfileThatTheVersionLacksIsNotAskedFor(t *testing.T) {
+	l := newWideLab(t)
+	l.replay("ltm/profile", []byte(`{"kind":"tm:ltm:profile:profilecollectionstate","items":[{"reference":{"link":"https://localhost/mgmt/tm/ltm/profile/udp?ver=14.1"}}]}`))
+	l.sim.Inject(simulator.Fault{Match: simulator.Matching("GET", "ltm/profile/tdr"), Times: -1, Status: 404, Body: `{"code":404,"message":"Public URI path not registered"}`})
+	_, err := l.Export(t.Context(), reconcile.ExportOptions{})
+	require.NoError(t, err)
+	blockers := l.plan(profile.TDR{Name: "t"}, profile.UDP{Name: "u"}).Blockers()
+	require.Len(t, blockers, 1)
+	assert.Contains(t, blockers[0].Reason, "has no ltm/profile/tdr")
+}
+
+func TestMonitorVariablesAreSetChangedAndRemoved(t *testing.T) {
+	l := newLab(t)
+	monitor := func(variables map[string]*string) bigip.Monitor {
+		return bigip.Monitor{Name: "script", Type: bigip.MonitorExternal, Variables: variables}
+	}
+	l.sync(monitor(map[string]*string{"URI": new("/up"), "RECV": new("200 OK"), "HOST": new("shop")}))
+	l.sync(monitor(map[string]*string{"URI": new("/health"), "HOST": nil}))
+	assert.Equal(t, map[string]*string{"URI": new("/health"), "RECV": new("200 OK")}, get(l, monitor(nil)).Variables)
+	for _, bad := range []map[string]*string{{"a b": new("c")}, {"A": new("none")}} {
+		_, err := l.Plan(t.Context(), objects{monitor(bad)})
+		assert.ErrorIs(t, err, reconcile.ErrInvalid)
+	}
 }
 
 // nameserver is a kind that the package lacks.

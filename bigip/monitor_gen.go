@@ -143,6 +143,9 @@ type Monitor struct {
 	// Pool is the full path of a pool, for the types that watch one. It is no reference.
 	Pool   *string `json:"pool,omitempty" f5:"only=module-score|virtual-location"`
 	Secret string  `json:"secret,omitempty" trueup:"writeonly,secret" f5:"only=radius|radius-accounting|wap"`
+	// Variables are passed to the program in its environment. Only the names that are given
+	// are managed, and a nil value removes one.
+	Variables map[string]*string `json:"variables,omitempty" trueup:"merged" f5:"variables,only=external|snmp-dca|snmp-dca-base"`
 }
 
 // ObjectID gives the kind and the full path.

@@ -7,6 +7,7 @@ import (
 	"github.com/trueup/trueup/bigip"
 	"github.com/trueup/trueup/bigip/gtm"
 	"github.com/trueup/trueup/bigip/ltm"
+	"github.com/trueup/trueup/bigip/messagerouting"
 	"github.com/trueup/trueup/bigip/network"
 	"github.com/trueup/trueup/bigip/persistence"
 	"github.com/trueup/trueup/bigip/profile"
@@ -14,5 +15,5 @@ import (
 
 // Kinds gives them all, for [bigip.Config.Kinds].
 func Kinds() []bigip.Kind {
-	return slices.Concat(network.Kinds(), ltm.Kinds(), profile.Kinds(), persistence.Kinds(), gtm.Kinds())
+	return slices.Concat(network.Kinds(), ltm.Kinds(), profile.Kinds(), messagerouting.Kinds(), persistence.Kinds(), gtm.Kinds())
 }

@@ -79,6 +79,7 @@ shop.conf:102: auth user someone: this kind of object is not supported
 	monitor := exported["monitor /Shop/up"].(bigip.Monitor)
 	assert.Equal(t, `GET /up HTTP/1.1\r\nHost: shop\r\n\r\n`, *monitor.Send)
 	assert.Equal(t, `\"status\": {\"up\"`, *monitor.Recv)
+	assert.Equal(t, map[string]*string{"RECV": new("200 OK"), "URI": new("/up")}, exported["monitor /Common/script"].(bigip.Monitor).Variables)
 	assert.Contains(t, exported["rule /Shop/gate"].(bigip.Rule).APIAnonymous, `# Closed on Sundays :-}
 when HTTP_REQUEST {
     if { [HTTP::path] eq "/{closed}" } { HTTP::respond 503 content "say \"no\"" }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"path"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -86,10 +87,15 @@ func buildKinds(sustainChunking bool) []*kind {
 	return kinds
 }
 
+var routingProfile = regexp.MustCompile(`^ltm/message-routing/.*/(router|session|protocol)$`)
+
 // spaceOf gives the namespace of a collection.
 func spaceOf(url string) string {
 	if family := path.Dir(url); slices.Contains([]string{monitors, profiles, persistence, gtmMonitors}, family) {
 		return family
+	}
+	if routingProfile.MatchString(url) {
+		return profiles
 	}
 	if url == externalDataGroups {
 		return dataGroups
@@ -109,7 +115,7 @@ func (k *kind) complete(d *described) {
 		standard, k.prepare = standard.with(fileFields()), append(k.prepare, importFile)
 	}
 	k.fields = standard.with(d.fields).with(k.fields)
-	if k.space == path.Dir(k.url) && len(k.builtIn) > 0 {
+	if k.space != k.url && len(k.builtIn) > 0 {
 		k.inherit()
 	}
 	k.defaults = props{}

@@ -2,6 +2,7 @@ package bigiptest
 
 import (
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -72,6 +73,29 @@ func monitorText(initial string) field {
 		}
 		return text, nil
 	})
+}
+
+const (
+	rawValues      = "apiRawValues"
+	variablePrefix = "userDefined "
+)
+
+// variables are user-defined values. As in tmsh, one stays until it is set to none.
+func variables() field {
+	return field{parse: func(e *edit, raw any) (any, error) {
+		sent, ok := raw.(map[string]any)
+		if !ok {
+			return nil, errInvalid
+		}
+		stored := props{}
+		maps.Copy(stored, get[props](e.next.props, rawValues))
+		maps.Copy(stored, sent)
+		maps.DeleteFunc(stored, func(name string, value any) bool { return value == none || !strings.HasPrefix(name, variablePrefix) })
+		if len(stored) == 0 {
+			return nil, nil
+		}
+		return stored, nil
+	}}
 }
 
 func monitorDestination() field {

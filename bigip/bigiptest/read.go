@@ -184,7 +184,7 @@ func (d *device) collection(kindURL, self string, items []props, query url.Value
 func (d *device) types(space string) props {
 	var items []props
 	for _, url := range slices.Sorted(maps.Keys(d.kinds)) {
-		if d.kinds[url].space == space && d.checkProvisioned(d.kinds[url]) == nil {
+		if path.Dir(url) == space && d.checkProvisioned(d.kinds[url]) == nil {
 			items = append(items, props{"reference": props{"link": link(url)}})
 		}
 	}

@@ -34,6 +34,12 @@ func (d *device) bodyOf(of fields, nodes []tmsh.Node) map[string]any {
 	for len(nodes) > 0 {
 		key := nodes[0]
 		name := restName(of, key.Raw)
+		if name == "userDefined" && len(nodes) > 2 {
+			values := map[string]any{variablePrefix + nodes[1].Text(): nodes[2].Text()}
+			maps.Copy(values, get[map[string]any](body, rawValues))
+			body[rawValues], nodes = values, nodes[3:]
+			continue
+		}
 		value := valueOf(of[name], name, nodes)
 		if nodes = nodes[1+len(value):]; !key.IsBlock {
 			body[name] = d.restValue(of, name, value)
@@ -110,7 +116,11 @@ func withPortNumber(destination string) string {
 		"snmptrap": "162", "ldap": "389", "microsoft-ds": "445", "shell": "514", "syslog": "514", "submission": "587", "ldaps": "636",
 		"imaps": "993", "pop3s": "995", "ms-sql-s": "1433", "radius": "1812", "radius-acct": "1813", "nfs": "2049", "mysql": "3306",
 		"ms-wbt-server": "3389", "sip": "5060", "postgres": "5432", "postgresql": "5432", "irdmi": "8000", "http-alt": "8008",
-		"webcache": "8080", "tproxy": "8081", "pcsync-https": "8443",
+		"webcache": "8080", "tproxy": "8081", "pcsync-https": "8443", "echo": "7", "discard": "9", "tacacs": "49",
+		"bootps": "67", "bootpc": "68", "hosts2-ns": "81", "dnsix": "90", "sunrpc": "111", "nntp": "119", "epmap": "135", "netbios-ns": "137",
+		"netbios-dgm": "138", "netbios-ssn": "139", "bgp": "179", "unify": "181", "kpasswd": "464", "urd": "465", "isakmp": "500", "rtsp": "554",
+		"ftps-data": "989", "ftps": "990", "socks": "1080", "ncube-lm": "1521", "pptp": "1723", "mqtt": "1883", "msft-gc": "3268", "msft-gc-ssl": "3269",
+		"diameter": "3868", "ipsec-nat-t": "4500", "sip-tls": "5061", "ics": "5639", "amqp": "5672",
 	}
 	maps.Copy(ports, serviceNames())
 	at := strings.LastIndexAny(destination, ":.")

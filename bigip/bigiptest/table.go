@@ -115,7 +115,7 @@ func fieldOf(spec string, entries func() fields) field {
 		return entryList(entries(), strings.TrimPrefix(inner, "@"), spec[0] == '<')
 	case '[':
 		if space, refers := strings.CutPrefix(inner, "@"); refers {
-			return listOf(space == gtmRules, reference(space))
+			return listOf(space == gtmRules || space == rules || path.Base(space) == "peer", reference(space))
 		}
 		f := words()
 		f.initial = strings.FieldsFunc(inner, func(r rune) bool { return r == ',' })
@@ -154,6 +154,8 @@ func namedField(parser, initial string) field {
 		return gtmMonitorRule(initial)
 	case "metadata":
 		return metadata()
+	case "variables":
+		return variables()
 	case "address":
 		f := ipAddress()
 		f.fixed = false

@@ -234,6 +234,9 @@ type Monitor struct {
 	Run                    *string         `json:"run,omitempty" trueup:"optional,ref=file-external-monitor" f5:"to=file-external-monitor,only=external"`
 	Password               string          `json:"password,omitempty" trueup:"writeonly,secret" f5:"only=firepass|ftp|http|https|imap|ldap|mssql|mysql|oracle|postgresql|nntp|pop3|radius|soap|wmi"`
 	Secret                 string          `json:"secret,omitempty" trueup:"writeonly,secret" f5:"only=radius|radius-accounting|wap"`
+	// Variables are passed to the program in its environment. Only the names that are given
+	// are managed, and a nil value removes one.
+	Variables map[string]*string `json:"variables,omitempty" trueup:"merged" f5:"variables,only=external"`
 }
 
 // ObjectID gives the kind and the full path.

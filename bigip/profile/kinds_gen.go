@@ -591,6 +591,33 @@ func (o FTP) ObjectID() reconcile.ID {
 	return bigip.ObjectID("profile-ftp", o.Partition, o.SubPath, o.Name)
 }
 
+// GeoRedundancy is an object of ltm/profile/georedundancy. What is left out comes from
+// DefaultsFrom.
+type GeoRedundancy struct {
+	_ [0]func()
+
+	Name                    string         `json:"name,omitempty" trueup:"key"`
+	Partition               string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                 string         `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom            string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-georedundancy" f5:"to=profile"`
+	Description             *string        `json:"description,omitempty"`
+	GroupID                 *int           `json:"groupId,omitempty" f5:"lax"`
+	LocalSiteID             *int           `json:"localSiteId,omitempty" f5:"lax"`
+	RemoteSiteID            *int           `json:"remoteSiteId,omitempty" f5:"lax"`
+	MessageSendMaxRetries   *int           `json:"messageSendMaxRetries,omitempty" f5:"lax"`
+	MessageTimeout          *time.Duration `json:"messageTimeoutMs,omitempty" f5:"ms,lax"`
+	MetadataRefreshInterval *time.Duration `json:"metadataRefreshIntervalMs,omitempty" f5:"ms,lax"`
+	Prefix                  *string        `json:"prefix,omitempty"`
+	ReadBrokerList          *string        `json:"readBrokerList,omitempty"`
+	WriteBrokerList         *string        `json:"writeBrokerList,omitempty"`
+	TransportName           *string        `json:"transportName,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o GeoRedundancy) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-georedundancy", o.Partition, o.SubPath, o.Name)
+}
+
 // GTP is an object of ltm/profile/gtp. What is left out comes from DefaultsFrom.
 type GTP struct {
 	_ [0]func()
@@ -939,6 +966,76 @@ func (o MQTT) ObjectID() reconcile.ID {
 	return bigip.ObjectID("profile-mqtt", o.Partition, o.SubPath, o.Name)
 }
 
+// MessageRateLimit is an object of ltm/profile/mr-ratelimit. What is left out comes from
+// DefaultsFrom.
+type MessageRateLimit struct {
+	_ [0]func()
+
+	Name                            string          `json:"name,omitempty" trueup:"key"`
+	Partition                       string          `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath                         string          `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom                    string          `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mr-ratelimit" f5:"to=profile"`
+	Description                     *string         `json:"description,omitempty"`
+	IngressByteRateThresholdPerConn *int            `json:"ingressByteRateThresholdPerConn,omitempty" f5:"lax"`
+	IngressMsgRateThresholdPerConn  *int            `json:"ingressMsgRateThresholdPerConn,omitempty" f5:"lax"`
+	ActionIngress                   RateLimitLevels `json:"actionIngress,omitzero"`
+	ActionEgress                    RateLimitLevels `json:"actionEgress,omitzero"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o MessageRateLimit) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-mr-ratelimit", o.Partition, o.SubPath, o.Name)
+}
+
+// RateLimitLevels says what happens to messages from each percentage of the limit on.
+type RateLimitLevels struct {
+	_ [0]func()
+
+	Limit50  RateLimitActions `json:"limit_50,omitzero"`
+	Limit75  RateLimitActions `json:"limit_75,omitzero"`
+	Limit90  RateLimitActions `json:"limit_90,omitzero"`
+	Limit100 RateLimitActions `json:"limit_100,omitzero"`
+}
+
+// RateLimitActions says what happens to the messages of each priority.
+type RateLimitActions struct {
+	_ [0]func()
+
+	// Priority1 is a word such as "delay-25", "return-50" or "drop-100".
+	Priority1 *string `json:"priority_1,omitempty"`
+	// Priority2 is a word such as "delay-25", "return-50" or "drop-100".
+	Priority2 *string `json:"priority_2,omitempty"`
+	// Priority3 is a word such as "delay-25", "return-50" or "drop-100".
+	Priority3 *string `json:"priority_3,omitempty"`
+	// Priority4 is a word such as "delay-25", "return-50" or "drop-100".
+	Priority4 *string `json:"priority_4,omitempty"`
+}
+
+// MessageRateLimitAction is an object of ltm/profile/mr-ratelimit-action. What is left out
+// comes from DefaultsFrom.
+type MessageRateLimitAction struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mr-ratelimit-action" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+	// Priority1 is a word such as "delay-25", "return-50" or "drop-100".
+	Priority1 *string `json:"priority_1,omitempty"`
+	// Priority2 is a word such as "delay-25", "return-50" or "drop-100".
+	Priority2 *string `json:"priority_2,omitempty"`
+	// Priority3 is a word such as "delay-25", "return-50" or "drop-100".
+	Priority3 *string `json:"priority_3,omitempty"`
+	// Priority4 is a word such as "delay-25", "return-50" or "drop-100".
+	Priority4 *string `json:"priority_4,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o MessageRateLimitAction) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-mr-ratelimit-action", o.Partition, o.SubPath, o.Name)
+}
+
 // MSSQL is an object of ltm/profile/mssql. What is left out comes from DefaultsFrom.
 type MSSQL struct {
 	_ [0]func()
@@ -960,6 +1057,24 @@ type MSSQL struct {
 // ObjectID gives the kind and the full path.
 func (o MSSQL) ObjectID() reconcile.ID {
 	return bigip.ObjectID("profile-mssql", o.Partition, o.SubPath, o.Name)
+}
+
+// NATStats is an object of ltm/profile/nat-stats. What is left out comes from
+// DefaultsFrom.
+type NATStats struct {
+	_ [0]func()
+
+	Name         string  `json:"name,omitempty" trueup:"key"`
+	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-nat-stats" f5:"to=profile"`
+	Description  *string `json:"description,omitempty"`
+	Level        *string `json:"level,omitempty"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o NATStats) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-nat-stats", o.Partition, o.SubPath, o.Name)
 }
 
 // NetFlow is an object of ltm/profile/netflow. What is left out comes from DefaultsFrom.
@@ -1021,6 +1136,29 @@ type OCSP struct {
 // ObjectID gives the kind and the full path.
 func (o OCSP) ObjectID() reconcile.ID {
 	return bigip.ObjectID("profile-ocsp", o.Partition, o.SubPath, o.Name)
+}
+
+// OCSPStapling says where a client-ssl profile of TMOS 12 gets its OCSP responses.
+type OCSPStapling struct {
+	_ [0]func()
+
+	Name            string         `json:"name,omitempty" trueup:"key"`
+	Partition       string         `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath         string         `json:"subPath,omitempty" trueup:"key"`
+	Description     *string        `json:"description,omitempty"`
+	DNSResolver     *string        `json:"dnsResolver,omitempty"`
+	ResponderURL    *string        `json:"responderUrl,omitempty"`
+	SignHash        *string        `json:"signHash,omitempty"`
+	UseProxyServer  *bool          `json:"useProxyServer,omitempty" f5:"lax"`
+	StatusAge       *time.Duration `json:"statusAge,omitempty" f5:"lax"`
+	Timeout         *time.Duration `json:"timeout,omitempty" f5:"lax"`
+	ProxyServerPool *string        `json:"proxyServerPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
+	TrustedCA       *string        `json:"trustedCa,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o OCSPStapling) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-ocsp-stapling-params", o.Partition, o.SubPath, o.Name)
 }
 
 // OneConnect is an object of ltm/profile/one-connect. What is left out comes from
@@ -1771,6 +1909,48 @@ type TCPAnalytics struct {
 // ObjectID gives the kind and the full path.
 func (o TCPAnalytics) ObjectID() reconcile.ID {
 	return bigip.ObjectID("profile-tcp-analytics", o.Partition, o.SubPath, o.Name)
+}
+
+// TDR logs transaction data records of the messages that its filters pick.
+type TDR struct {
+	_ [0]func()
+
+	Name         string      `json:"name,omitempty" trueup:"key"`
+	Partition    string      `json:"partition,omitempty" trueup:"key,ref=partition"`
+	SubPath      string      `json:"subPath,omitempty" trueup:"key"`
+	DefaultsFrom string      `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-tdr" f5:"to=profile"`
+	Description  *string     `json:"description,omitempty"`
+	LogPublisher *string     `json:"logPublisher,omitempty"`
+	Filters      []TDRFilter `json:"filters,omitzero" trueup:"optional" f5:"expanded"`
+}
+
+// ObjectID gives the kind and the full path.
+func (o TDR) ObjectID() reconcile.ID {
+	return bigip.ObjectID("profile-tdr", o.Partition, o.SubPath, o.Name)
+}
+
+// TDRFilter picks the messages that meet all of its conditions.
+type TDRFilter struct {
+	_ [0]func()
+
+	Name              string       `json:"name,omitempty" trueup:"key,required"`
+	Description       *string      `json:"description,omitempty"`
+	MessageType       *string      `json:"messageType,omitempty"`
+	TDRFormat         *string      `json:"tdrFormat,omitempty"`
+	TrafficDirection  *string      `json:"trafficDirection,omitempty"`
+	ConditionPattern1 TDRCondition `json:"conditionPattern_1,omitzero"`
+	ConditionPattern2 TDRCondition `json:"conditionPattern_2,omitzero"`
+	ConditionPattern3 TDRCondition `json:"conditionPattern_3,omitzero"`
+	ConditionPattern4 TDRCondition `json:"conditionPattern_4,omitzero"`
+}
+
+// TDRCondition compares a field of a message.
+type TDRCondition struct {
+	_ [0]func()
+
+	CmpOperator *string `json:"cmpOperator,omitempty"`
+	FieldName   *string `json:"fieldName,omitempty"`
+	FieldValue  *string `json:"fieldValue,omitempty"`
 }
 
 // TFTP is an object of ltm/profile/tftp. What is left out comes from DefaultsFrom.
@@ -2595,6 +2775,11 @@ func Kinds() []bigip.Kind {
 			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
 		},
 		{
+			Object: GeoRedundancy{}, Collection: "ltm/profile/georedundancy",
+			BuiltIn: []string{"georedundancy"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
 			Object: GTP{}, Collection: "ltm/profile/gtp",
 			BuiltIn: []string{"gtp"},
 			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
@@ -2680,8 +2865,22 @@ func Kinds() []bigip.Kind {
 			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
 		},
 		{
+			Object: MessageRateLimit{}, Collection: "ltm/profile/mr-ratelimit",
+			BuiltIn: []string{"mr-ratelimit"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: MessageRateLimitAction{}, Collection: "ltm/profile/mr-ratelimit-action",
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
 			Object: MSSQL{}, Collection: "ltm/profile/mssql",
 			BuiltIn: []string{"mssql"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: NATStats{}, Collection: "ltm/profile/nat-stats",
+			BuiltIn: []string{"nat-stats"},
 			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
 		},
 		{
@@ -2697,6 +2896,10 @@ func Kinds() []bigip.Kind {
 		{
 			Object: OCSP{}, Collection: "ltm/profile/ocsp",
 			BuiltIn: []string{"ocsp"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: OCSPStapling{}, Collection: "ltm/profile/ocsp-stapling-params",
 			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
 		},
 		{
@@ -2828,6 +3031,11 @@ func Kinds() []bigip.Kind {
 			Object: TCPAnalytics{}, Collection: "ltm/profile/tcp-analytics", Module: "avr",
 			BuiltIn: []string{"tcp-analytics"},
 			Checked: "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
+		},
+		{
+			Object: TDR{}, Collection: "ltm/profile/tdr",
+			BuiltIn: []string{"tdr"},
+			Checked: "Its fields follow F5's published sources; no recorded reply shows all of them. It is created, changed and removed on the simulator.",
 		},
 		{
 			Object: TFTP{}, Collection: "ltm/profile/tftp",

@@ -3,7 +3,6 @@ package main
 import (
 	"cmp"
 	"fmt"
-	"path"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,25 +10,26 @@ import (
 
 // fieldTypes gives the Go type and the tags of each type in the tables. A % stands for its argument.
 var fieldTypes = map[string]struct{ goType, tags string }{
-	"bool":     {"*bool", "lax"},
-	"yes":      {"*bool", "yes,lax"},
-	"true":     {"*bool", "true,lax"},
-	"flag":     {"bool", "always,flag"},
-	"switch":   {"*bool", "pair=%"},
-	"int":      {"*int", "lax"},
-	"seconds":  {"*time.Duration", "lax"},
-	"ms":       {"*time.Duration", "ms,lax"},
-	"text":     {"*string", ""},
-	"secret":   {"string", "writeonly,secret"},
-	"list":     {"[]string", "optional"},
-	"enum":     {"%", ""},
-	"ref":      {"*string", "optional,ref=%,to=%"},
-	"refs":     {"[]string", "optional,ref=%,to=%"},
-	"path":     {"*string", "to=%"},
-	"paths":    {"[]string", "optional,to=%"},
-	"block":    {"%", ""},
-	"entries":  {"[]%", "optional"},
-	"metadata": {"bigip.Metadata", "merged"},
+	"bool":      {"*bool", "lax"},
+	"yes":       {"*bool", "yes,lax"},
+	"true":      {"*bool", "true,lax"},
+	"flag":      {"bool", "always,flag"},
+	"switch":    {"*bool", "pair=%"},
+	"int":       {"*int", "lax"},
+	"seconds":   {"*time.Duration", "lax"},
+	"ms":        {"*time.Duration", "ms,lax"},
+	"text":      {"*string", ""},
+	"secret":    {"string", "writeonly,secret"},
+	"list":      {"[]string", "optional"},
+	"enum":      {"%", ""},
+	"ref":       {"*string", "optional,ref=%,to=%"},
+	"refs":      {"[]string", "optional,ref=%,to=%"},
+	"path":      {"*string", "to=%"},
+	"paths":     {"[]string", "optional,to=%"},
+	"block":     {"%", ""},
+	"entries":   {"[]%", "optional"},
+	"metadata":  {"bigip.Metadata", "merged"},
+	"variables": {"map[string]*string", "merged,variables"},
 }
 
 var engineTags = strings.Fields("key immutable conditional writeonly readonly secret required always optional merged ordered fold dangling ref")
@@ -103,13 +103,22 @@ func comment(name, doc string) string {
 	return strings.Join(lines, "\n") + "\n"
 }
 
+// family is "profile" or "persistence" for a kind that inherits from a parent.
+func (d *declaration) family() string {
+	family, _, _ := strings.Cut(d.words[0], "-")
+	if _, parentless := d.option("parentless"); parentless || family != "profile" && family != "persistence" {
+		return ""
+	}
+	return family
+}
+
 // standardFields are those that a kind has without its table saying so.
 func (d *declaration) standardFields() []field {
 	plain := func(name string, tags ...string) field {
 		return field{name: name, goName: goName(name), sort: "text", tags: append(tags, "plain")}
 	}
 	fields := []field{plain("name", "key"), plain("partition", "key", "ref=partition"), plain("subPath", "key")}
-	if family := path.Base(path.Dir(d.words[1])); family == "profile" || family == "persistence" {
+	if family := d.family(); family != "" {
 		fields = append(fields, plain("defaultsFrom", "optional", "ref="+d.words[0], "to="+family), field{name: "description", goName: "Description", sort: "text"})
 	}
 	return fields

@@ -122,7 +122,7 @@ var (
 	namePart    = regexp.MustCompile(`[A-Z]+[a-z\d]*|[a-z\d]+`)
 	initialisms = strings.Fields(`aaaa alg alpn api arp asm avp avr ca cpu crl csv df dhcp dns dscp dsack ecn ftp ftps gtm gtp html http https
 		icmp id ike imap ip isp json l2 l3 l7dos lb ldap ltm mac md5 mptcp mqtt mss mssql mtu nas nat nntp npn ocsp pem pva qos rfc rpc rto rtp
-		rtcp rtt sasp sctp sip smb smtp snat sni snmp soap ssl tcp tls tos ttl udp uie uri url vlan wap wmi xml`)
+		rtcp rtt sasp sctp sip smb smtp snat sni snmp soap ssl tcp tdr tls tos ttl udp uie uri url vlan wap wmi xml`)
 )
 
 func goName(name string) string {

@@ -62,6 +62,8 @@ func (b Body) putField(f *codec.Field, value reflect.Value) {
 	switch {
 	case f.Has("state"):
 		PutState(b.Props, value.String())
+	case f.Has("variables"):
+		b.putVariables(value.Interface().(map[string]*string))
 	case f.Has("pair"): // the device heeds only the flag that is sent as true
 		b.Props[map[bool]string{true: f.Wire, false: f.Word("pair")}[codec.OrZero(value).Bool()]] = true
 	case f.Children != nil && f.IsList():

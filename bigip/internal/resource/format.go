@@ -32,7 +32,7 @@ var (
 var format = &codec.Format{
 	Tag: "f5", True: "enabled", False: "disabled",
 	Words: strings.Fields(`to flag pair clock forever verbatim with initial lax named word sub expanded rank type only not
-		address domain gateway probe escaped target monitors quorum state health host port upload custom`),
+		address domain gateway probe escaped target monitors quorum state health host port upload variables custom`),
 	Shorthands: map[string]string{"yes": "bool=yes/no", "true": "bool=true/false", "ms": "unit=1ms"},
 	Read:       readField, Decode: decodeValue, Encode: encodeValue,
 }
@@ -74,7 +74,9 @@ func readField(f *codec.Field, reply codec.Object) (any, error) {
 		return nil, nil
 	case isMetadata(f):
 		return metadataOf(raw), nil
-	case f.Has("sub"), f.Has("expanded"):
+	case f.Has("variables"):
+		return variablesOf(raw), nil
+	case f.Has("sub"), f.Has("expanded") && raw[f.Wire] == nil:
 		return entriesOf(f, raw), nil
 	case f.Has("pair") && (raw[f.Wire] == true || raw[f.Word("pair")] == true):
 		return raw[f.Word("pair")] != true, nil
@@ -223,6 +225,8 @@ func checkValue(f *codec.Field, v reflect.Value) error {
 		return errors.New("is not UTF-8 text")
 	case isMetadata(f):
 		return checkMetadata(v)
+	case f.Has("variables"):
+		return checkVariables(v)
 	case !v.CanInt(), f.Output, v.Type() == durationType && v.Int() == int64(Indefinite):
 		return nil
 	}

@@ -104,3 +104,47 @@ func appliesTo(f *codec.Field, objectType string) bool {
 	listed := func(word string) bool { return slices.Contains(strings.Split(f.Word(word), "|"), objectType) }
 	return objectType == "" || (!f.Has("only") || listed("only")) && !listed("not")
 }
+
+// A monitor's variables are among the properties that iControl REST has no field for.
+const (
+	rawValues      = "apiRawValues"
+	variablePrefix = "userDefined "
+)
+
+var variableName = regexp.MustCompile(`^\w[\w.-]*$`)
+
+func variablesOf(raw api.Props) codec.Object {
+	variables := codec.Object{}
+	for property, value := range raw.Child(rawValues) {
+		if name, isVariable := strings.CutPrefix(property, variablePrefix); isVariable {
+			variables[name] = value
+		}
+	}
+	return variables
+}
+
+// putVariables sets to "none" what is to go, since a variable that is left out stays.
+func (b Body) putVariables(variables map[string]*string) {
+	values := api.Props{}
+	for name := range variablesOf(b.Native) {
+		values[variablePrefix+name] = api.None
+	}
+	for name, value := range variables {
+		if value != nil {
+			values[variablePrefix+name] = *value
+		}
+	}
+	b.Props[rawValues] = values
+}
+
+func checkVariables(v reflect.Value) error {
+	for name, value := range v.Interface().(map[string]*string) {
+		if !variableName.MatchString(name) {
+			return fmt.Errorf("%q is not a valid name: use letters, digits and _ . -", name)
+		}
+		if value != nil && (*value == "" || *value == api.None) {
+			return fmt.Errorf("%s cannot be empty or %q, which the device takes for no variable", name, api.None)
+		}
+	}
+	return nil
+}

@@ -34,7 +34,17 @@ const (
 	folderNames      namespace = "folder"
 )
 
+// routingProfiles hold profiles too, though the device does not list them among its types.
+var routingProfiles = strings.Fields(`
+	ltm/message-routing/diameter/profile/router ltm/message-routing/diameter/profile/session
+	ltm/message-routing/generic/router ltm/message-routing/generic/protocol
+	ltm/message-routing/mqtt/profile/router ltm/message-routing/mqtt/profile/session
+	ltm/message-routing/sip/profile/router ltm/message-routing/sip/profile/session`)
+
 func namespaceOf(kind, collection string) namespace {
+	if slices.Contains(routingProfiles, collection) {
+		return profileNames
+	}
 	if family, isLTM := strings.CutPrefix(path.Dir(collection), "ltm/"); isLTM {
 		if names := namespace(family); slices.Contains([]namespace{monitorNames, profileNames, persistenceNames, dataGroupNames}, names) {
 			return names

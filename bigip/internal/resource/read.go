@@ -14,19 +14,26 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// isProvisioned reports whether the device has the kind's module. Without it the
-// device has no such objects, and refuses to say so in more than one way.
-func (r *Resource) isProvisioned(ctx context.Context, from api.Reader) (bool, error) {
-	if r.Module == "" {
-		return true, nil
+// lacking says what the device lacks for the kind: its module, or in an older version
+// its type of profile. It then has no such objects, and refuses to say so in more than one way.
+func (r *Resource) lacking(ctx context.Context, from api.Reader) (string, error) {
+	switch {
+	case r.Module != "":
+		modules, err := from.List(ctx, "sys/provision", "")
+		if !slices.ContainsFunc(modules, func(m api.Props) bool { return m.Text("name") == r.Module && m.Text("level") != api.None }) {
+			return "the module " + r.Module + " is not provisioned on the device", err
+		}
+	case r.OnDemand && path.Dir(r.Collection) == "ltm/profile":
+		if types, err := typesOf(ctx, from, "ltm/profile"); !slices.Contains(types, r.Collection) {
+			return "the device's version or licence has no " + r.Collection, err
+		}
 	}
-	modules, err := from.List(ctx, "sys/provision", "")
-	return slices.ContainsFunc(modules, func(m api.Props) bool { return m.Text("name") == r.Module && m.Text("level") != api.None }), err
+	return "", nil
 }
 
 func (r *Resource) list(ctx context.Context, request reconcile.ListRequest) (all []Found, err error) {
 	from := r.store.Reader(request.Reading)
-	if provisioned, err := r.isProvisioned(ctx, from); !provisioned {
+	if lack, err := r.lacking(ctx, from); lack != "" {
 		return nil, err
 	}
 	var ledgers []api.Props
@@ -57,7 +64,7 @@ func (r *Resource) list(ctx context.Context, request reconcile.ListRequest) (all
 
 func (r *Resource) get(ctx context.Context, request reconcile.GetRequest[Object]) (found Found, err error) {
 	from, missing := r.store.Reader(request.Reading), fmt.Errorf("%s: %w", request.Key, reconcile.ErrNotFound)
-	if provisioned, err := r.isProvisioned(ctx, from); !provisioned {
+	if lack, err := r.lacking(ctx, from); lack != "" {
 		return found, cmp.Or(err, missing)
 	}
 	collection, raw, err := r.find(ctx, from, request)

@@ -139,17 +139,14 @@ func (r *Resource) exists(ctx context.Context, from api.Reader, ref reference) (
 	if ref.names != monitorNames && ref.names != profileNames && ref.names != persistenceNames {
 		return false, nil
 	}
-	// The device lists the types that it has.
-	types, err := from.List(ctx, "ltm/"+string(ref.names), "")
+	types, err := typesOf(ctx, from, "ltm/"+string(ref.names))
 	if err != nil {
 		return false, err
 	}
-	for _, item := range types {
-		link, err := from.REST.Link(item.Child("reference").Text("link"))
-		if err != nil {
-			return false, err
-		}
-		collection := strings.TrimPrefix(link.Path, api.Root)
+	if ref.names == profileNames {
+		types = append(types, routingProfiles...)
+	}
+	for _, collection := range types {
 		if slices.Contains(likely, collection) {
 			continue
 		}
@@ -160,4 +157,17 @@ func (r *Resource) exists(ctx context.Context, from api.Reader, ref reference) (
 		}
 	}
 	return false, nil
+}
+
+// typesOf gives the collections that the device has in a family such as ltm/profile.
+func typesOf(ctx context.Context, from api.Reader, family string) (collections []string, err error) {
+	items, err := from.List(ctx, family, "")
+	for _, item := range items {
+		link, err := from.REST.Link(item.Child("reference").Text("link"))
+		if err != nil {
+			return nil, err
+		}
+		collections = append(collections, strings.TrimPrefix(link.Path, api.Root))
+	}
+	return collections, err
 }

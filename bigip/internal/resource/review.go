@@ -62,9 +62,9 @@ func (v *reviewer) judge(ctx context.Context, change reconcile.Change, object Ob
 			return err
 		}
 	}
-	if provisioned, err := r.isProvisioned(ctx, v.from); !provisioned {
+	if lack, err := r.lacking(ctx, v.from); lack != "" {
 		if object != nil {
-			v.block(change.ID, "the module %s is not provisioned on the device", r.Module)
+			v.block(change.ID, "%s", lack)
 		}
 		return err
 	}

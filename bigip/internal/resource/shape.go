@@ -48,6 +48,7 @@ func checkWords(fields codec.Fields) (err error) {
 			{"word", f.Type == stringList, "a []string"},
 			{"monitors", rule && f.Type == stringList, "a []string, and a field tagged quorum"},
 			{"quorum", rule && f.Type == reflect.TypeFor[*int](), "an *int, and a field tagged monitors"},
+			{"variables", f.Type == metadataType, "a map[string]*string"},
 			{"port", f.Type.Kind() == reflect.Int, "an int"},
 			{"flag pair", f.Leaf().Kind() == reflect.Bool && !f.IsList(), "a bool"},
 			{"sub", f.IsList() && f.Children != nil && (!hasOwnURLs(f) || hasEntryName(f)), "a list of structs with the key name"},

@@ -52,12 +52,28 @@ type Options struct {
 	Retry Retry
 
 	// Logger receives one record per attempt at [slog.LevelDebug], with headers
-	// and bodies, and with secrets removed.
+	// and bodies, and one at [slog.LevelWarn] for each retry and failover. Secrets
+	// are removed.
 	Logger *slog.Logger
 	// Waiting hears of each wait that has lasted 5 seconds, and again every 15. It
 	// is called from many goroutines at once.
 	Waiting func(Wait)
 }
+
+// Credentials are an account on a device. Printing or logging them shows no password.
+type Credentials struct {
+	Username string
+	Password string `json:"-"`
+}
+
+// String gives the user name.
+func (c Credentials) String() string { return c.Username }
+
+// GoString is [Credentials.String], for the %#v verb.
+func (c Credentials) GoString() string { return c.String() }
+
+// LogValue gives the user name.
+func (c Credentials) LogValue() slog.Value { return slog.StringValue(c.Username) }
 
 // Wait is something that a client is still waiting for.
 type Wait struct {

@@ -19,6 +19,7 @@ import (
 	"github.com/go-resty/resty/v2"
 
 	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/transport"
 )
 
 // result is one attempt. Unless it is Done, err is set and free of secrets.
@@ -56,7 +57,9 @@ func (c *Client) attempt(ctx context.Context, call *call) result {
 		return c.unsent(call, err)
 	}
 	token, err := c.token(ctx, call)
-	if err != nil {
+	if c.pair != nil && errors.Is(err, transport.ErrTemporary) { // a unit's login gets one attempt
+		return result{Verdict: Verdict{Outcome: Busy}, err: err}
+	} else if err != nil {
 		return result{Verdict: Verdict{Outcome: Refused}, err: err}
 	}
 	header, err := c.header(ctx, call, token)

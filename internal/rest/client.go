@@ -20,7 +20,7 @@ import (
 // ErrClosed is the error of a call on a closed client.
 var ErrClosed = errors.New("the client is closed")
 
-// Client talks to one device. It is safe for concurrent use.
+// Client talks to one device, or to the active unit of a pair. It is safe for concurrent use.
 type Client struct {
 	config  Config
 	options transport.Options // with the defaults filled in
@@ -29,6 +29,7 @@ type Client struct {
 	own     *http.Transport     // nil if the transport is the caller's
 	slots   *semaphore.Weighted // nil without MaxParallel
 	session *session            // nil without Config.Session
+	pair    *pair               // nil without Config.Peers
 
 	answered atomic.Bool // the address has replied, so it is not a typo
 	closed   chan struct{}
@@ -38,6 +39,13 @@ type Client struct {
 // New checks config and returns a client. It does not connect. Its errors match
 // [reconcile.ErrInvalid].
 func New(config Config) (*Client, error) {
+	if len(config.Peers) > 0 {
+		return newPair(config)
+	}
+	return newUnit(config)
+}
+
+func newUnit(config Config) (*Client, error) {
 	base, err := parseBase(config.URL, config.Transport.AllowPlainHTTP)
 	if err != nil {
 		return nil, err
@@ -66,6 +74,7 @@ func New(config Config) (*Client, error) {
 	}
 	if config.Session != nil {
 		c.session = &session{Session: *config.Session, loginDelay: options.Retry.LoginDelay, logoutTimeout: min(longestLogout, options.Timeout)}
+		c.session.pin = func(ctx context.Context) context.Context { return pin(ctx, c) }
 	}
 	return c, nil
 }
@@ -97,7 +106,12 @@ func (c *Client) HTTPClient() *http.Client {
 
 // Close logs out, ends every wait and releases the connections. Attempts under
 // way finish; later calls fail with [ErrClosed]. It may be called more than once.
-func (c *Client) Close() error { return c.close() }
+func (c *Client) Close() error {
+	if c.pair != nil {
+		return c.pair.close()
+	}
+	return c.close()
+}
 
 func (c *Client) shutDown() error {
 	close(c.closed)
@@ -117,10 +131,17 @@ func (c *Client) Do(ctx context.Context, request Request) (*Reply, error) {
 	if err != nil {
 		return nil, c.unsent(call, err).err
 	}
+	if c.pair != nil {
+		return c.pair.do(ctx, call)
+	}
+	return c.do(ctx, call)
+}
+
+func (c *Client) do(ctx context.Context, call *call) (*Reply, error) {
 	var last result
 	var maybeDone, renewed bool
 	for attempt := 1; ; {
-		last = c.attempt(ctx, call)
+		last = c.attemptIfActive(ctx, call, attempt)
 		if last.Outcome == Done {
 			return last.reply, nil
 		}
@@ -136,7 +157,7 @@ func (c *Client) Do(ctx context.Context, request Request) (*Reply, error) {
 			}
 			break
 		}
-		if err := c.pauseToRetry(ctx, max(last.After, backoff(c.options.Retry, attempt)), last.err); err != nil {
+		if err := c.pauseToRetry(ctx, attempt, max(last.After, backoff(c.options.Retry, attempt)), last.err); err != nil {
 			last.err = fmt.Errorf("%w; stopped retrying: %w", last.err, err)
 			break
 		}
@@ -153,7 +174,7 @@ func (c *Client) Do(ctx context.Context, request Request) (*Reply, error) {
 
 func (c *Client) mayRepeat(call *call, verdict Verdict, attempt int) bool {
 	limit := c.options.Retry.Attempts
-	if attempt >= min(limit, cmp.Or(verdict.Attempts, limit)) {
+	if call.pinned || attempt >= min(limit, cmp.Or(verdict.Attempts, limit)) {
 		return false
 	}
 	return verdict.Outcome == Busy || verdict.Outcome == Unknown && call.Safety != Once

@@ -19,6 +19,11 @@ import (
 type Config struct {
 	// URL is the device's address. Request paths are appended to its path.
 	URL string
+	// Peers are the addresses of the other units of a pair. They need Active.
+	Peers []string
+	// Active says whether a unit is the one to write to. It calls [Client.Do] with
+	// the context that it is given, which leads to the unit in question.
+	Active func(ctx context.Context) (bool, error)
 	// Transport holds the user's settings.
 	Transport transport.Options
 	// Header is sent with every request.

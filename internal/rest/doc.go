@@ -31,6 +31,14 @@
 // Redirects are errors, and a link in a reply goes through [Client.Link], so no
 // request leaves for another host.
 //
+// # Pairs
+//
+// With Config.Peers, requests go to the first unit that Config.Active says is active.
+// A standby accepts writes, so the unit is asked again before every write, and
+// before a read is repeated. If another has taken over, the client turns to that one,
+// and the request fails with [reconcile.ErrFailover]. So does every write until
+// [Client.Resume], since the new unit may lack what it builds on.
+//
 // # Waiting
 //
 // [Client.Await] follows a write that the device finishes in the background,

@@ -38,6 +38,9 @@ func (c *Client) newRedactor() *redactor {
 		keys:    append([]string{"password", "passphrase"}, c.config.Secrets.Keys...),
 	}
 	r.values.Add(c.config.Secrets.Values...)
+	if c.session != nil {
+		r.values.Add(c.session.password())
+	}
 	return r
 }
 

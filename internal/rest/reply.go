@@ -30,6 +30,15 @@ type Reply struct {
 // or this reply carried, and whatever could drive a terminal.
 func (r *Reply) Redact(text string) string { return r.redactor().text(text) }
 
+// Date is the time by the device's clock, to the second.
+func (r *Reply) Date() (time.Time, error) {
+	date, err := http.ParseTime(r.Header.Get("Date"))
+	if err != nil {
+		return date, errors.New("the reply has no Date header, so the device's time is not known")
+	}
+	return date, nil
+}
+
 // Outcome is what became of one attempt.
 type Outcome int
 

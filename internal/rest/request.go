@@ -49,6 +49,9 @@ type Request struct {
 	// Secrets are values that this request carries other than under a secret
 	// key or header, such as in its path.
 	Secrets []string
+	// Independent marks a write that builds on no earlier one, so it need not wait
+	// for [Client.Resume] after a failover.
+	Independent bool
 }
 
 // Escape percent-encodes all but letters, digits and "-._~", which makes text
@@ -83,7 +86,7 @@ func (c *Client) Link(link string) (Request, error) {
 		return Request{}, fmt.Errorf("the device gave a malformed link: %s", c.newRedactor().excerpt(link))
 	}
 	path := u.EscapedPath()
-	if below, ok := strings.CutPrefix(path, c.base.EscapedPath()+"/"); ok {
+	if below, ok := strings.CutPrefix(path, c.unit().base.EscapedPath()+"/"); ok {
 		path = "/" + below
 	}
 	return Request{Method: http.MethodGet, Path: strings.TrimSuffix(path, "/"), Query: strings.ReplaceAll(u.RawQuery, " ", "%20")}, nil
@@ -96,6 +99,9 @@ type call struct {
 	contentType string
 	// step is set if the request is itself part of logging in or out.
 	step *sessionStep
+	// pinned is set if the request is for one unit of a pair, active or not. It gets
+	// one attempt, since the request that it serves is the one to repeat.
+	pinned bool
 }
 
 func newCall(r Request, step *sessionStep) (*call, error) {

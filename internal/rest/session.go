@@ -6,9 +6,11 @@ import (
 	"fmt"
 	"net/http"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/transport"
 )
 
 // Session describes a device's logins. The client logs in at its first request,
@@ -23,6 +25,9 @@ type Session struct {
 	// [reconcile.ErrUnauthorized] every call gets that error for the user's
 	// Retry.LoginDelay, since wrong passwords lock accounts.
 	Login func(ctx context.Context) (Token, error)
+	// Credentials, if set, is asked before each login, and Login finds its answer with
+	// [Credentials]. An answer other than the one refused is tried without the delay.
+	Credentials func(ctx context.Context) (transport.Credentials, error)
 	// Authorize puts the token on a request.
 	Authorize func(header http.Header, token string)
 	// Prepare, if set, readies each new token before any request uses it, such as
@@ -48,8 +53,9 @@ const (
 
 // sessionStep marks the context of a Session's function.
 type sessionStep struct {
-	token  string
-	logout bool // goes on although the client is closed
+	token       string
+	credentials transport.Credentials
+	logout      bool // goes on although the client is closed
 }
 
 type sessionStepKey struct{}
@@ -63,6 +69,17 @@ func stepOf(ctx context.Context) *sessionStep {
 	return step
 }
 
+// Credentials gives a [Session]'s Login what to log in with.
+func Credentials(ctx context.Context) transport.Credentials { return stepOf(ctx).credentials }
+
+// refusal is what a session remembers of the logins refused since the last that worked.
+type refusal struct {
+	of        transport.Credentials
+	err       error
+	count     int
+	notBefore time.Time
+}
+
 // login is one try at logging in. Its other fields are final once done is closed.
 type login struct {
 	done   chan struct{}
@@ -70,10 +87,7 @@ type login struct {
 	Token
 	started time.Time
 	err     error
-	// denials counts the logins refused since the last that worked, and notBefore
-	// is when the next may be tried.
-	denials   int
-	notBefore time.Time
+	refusal refusal
 }
 
 func (l *login) pending() bool {
@@ -93,6 +107,10 @@ func (l *login) outlives(margin time.Duration) bool {
 type session struct {
 	Session
 	loginDelay, logoutTimeout time.Duration
+
+	// pin leads the session's own requests to its unit of a pair.
+	pin    func(context.Context) context.Context
+	latest atomic.Pointer[transport.Credentials]
 
 	mu      sync.Mutex
 	current *login
@@ -121,20 +139,20 @@ func (s *session) currentLogin(ctx context.Context) (*login, error) {
 	if s.closed {
 		return nil, ErrClosed
 	}
-	var denials int
+	var refused refusal
 	if l := s.current; l != nil {
-		if l.pending() || time.Now().Before(l.notBefore) || l.outlives(min(time.Minute, l.Lifetime/10)) {
+		if l.pending() || l.outlives(min(time.Minute, l.Lifetime/10)) {
 			return l, nil
 		}
 		if l.err == nil {
 			s.retired = l
 		}
-		denials = l.denials
+		refused = l.refusal
 	}
 	// A login outlives the caller that started it: others may be waiting, and an
 	// abandoned one would hold one of the device's few slots.
 	ctx, cancel := context.WithCancel(context.WithoutCancel(ctx))
-	l := &login{done: make(chan struct{}), cancel: cancel, started: time.Now(), denials: denials}
+	l := &login{done: make(chan struct{}), cancel: cancel, started: time.Now(), refusal: refused}
 	s.current = l
 	go func() {
 		defer close(l.done)
@@ -147,15 +165,24 @@ func (s *session) currentLogin(ctx context.Context) (*login, error) {
 }
 
 func (s *session) logIn(ctx context.Context, l *login) error {
-	token, err := s.Login(withStep(ctx, sessionStep{}))
+	credentials, err := s.credentials(ctx)
+	switch {
+	case err != nil:
+		return withoutNotFound(err)
+	case credentials != l.refusal.of:
+		l.refusal = refusal{}
+	case time.Now().Before(l.refusal.notBefore):
+		return l.refusal.err
+	}
+	ctx = s.pin(ctx)
+	token, err := s.Login(withStep(ctx, sessionStep{credentials: credentials}))
 	if err != nil {
-		if errors.Is(err, reconcile.ErrUnauthorized) {
-			l.denials++
-			l.notBefore = time.Now().Add(s.delayAfter(l.denials))
+		if count := l.refusal.count + 1; errors.Is(err, reconcile.ErrUnauthorized) {
+			l.refusal = refusal{of: credentials, err: withoutNotFound(err), count: count, notBefore: time.Now().Add(s.delayAfter(count))}
 		}
 		return withoutNotFound(err)
 	}
-	l.denials = 0
+	l.refusal = refusal{}
 	if token.Value == "" {
 		return errors.New("the reply holds no token")
 	}
@@ -166,6 +193,28 @@ func (s *session) logIn(ctx context.Context, l *login) error {
 	}
 	l.Token = token
 	return nil
+}
+
+func (s *session) credentials(ctx context.Context) (credentials transport.Credentials, err error) {
+	if s.Credentials == nil {
+		return credentials, nil
+	}
+	if credentials, err = s.Credentials(ctx); err != nil {
+		return credentials, fmt.Errorf("getting the credentials: %w", err)
+	}
+	if credentials.Username == "" || credentials.Password == "" {
+		return credentials, invalid("Credentials: it gave no user name or no password")
+	}
+	s.latest.Store(&credentials)
+	return credentials, nil
+}
+
+// password is the last that Credentials gave.
+func (s *session) password() string {
+	if latest := s.latest.Load(); latest != nil {
+		return latest.Password
+	}
+	return ""
 }
 
 func (s *session) delayAfter(denials int) time.Duration {
@@ -188,7 +237,7 @@ func (s *session) logOut(ctx context.Context, token string) error {
 	if s.Logout == nil {
 		return nil
 	}
-	ctx, cancel := context.WithTimeout(ctx, s.logoutTimeout)
+	ctx, cancel := context.WithTimeout(s.pin(ctx), s.logoutTimeout)
 	defer cancel()
 	err := s.Logout(withStep(ctx, sessionStep{token: token, logout: true}), token)
 	if err == nil || errors.Is(err, reconcile.ErrUnauthorized) || errors.Is(err, reconcile.ErrNotFound) {

@@ -79,7 +79,7 @@ func (c *Client) Repeat(ctx context.Context, work func(context.Context) (again b
 		if err == nil || !again || attempt >= c.options.Retry.Attempts {
 			return err
 		}
-		if stop := c.pauseToRetry(ctx, backoff(c.options.Retry, attempt), err); stop != nil {
+		if stop := c.pauseToRetry(ctx, attempt, backoff(c.options.Retry, attempt), err); stop != nil {
 			return fmt.Errorf("%w; stopped retrying: %w", err, stop)
 		}
 	}
@@ -92,8 +92,12 @@ func (c *Client) Pause(ctx context.Context, delay time.Duration) error {
 	return c.pause(ctx, delay)
 }
 
-func (c *Client) pauseToRetry(ctx context.Context, delay time.Duration, cause error) error {
-	defer c.announce(func() string { return "another attempt after: " + c.newRedactor().excerpt(cause.Error()) })()
+func (c *Client) pauseToRetry(ctx context.Context, attempt int, delay time.Duration, cause error) error {
+	why := func() string { return c.newRedactor().excerpt(cause.Error()) }
+	if logger := c.options.Logger; logger != nil {
+		logger.WarnContext(ctx, "retrying", "host", c.base.Host, "attempt", attempt, "delay", min(delay, c.options.Retry.MaxDelay), "error", why())
+	}
+	defer c.announce(func() string { return "another attempt after: " + why() })()
 	return c.pause(ctx, delay)
 }
 

@@ -3,9 +3,11 @@
 package vendorconfig
 
 import (
+	"context"
 	"fmt"
 	"log/slog"
 	"net/url"
+	"slices"
 	"strings"
 
 	"github.com/trueup/trueup/reconcile"
@@ -28,6 +30,32 @@ func Require(field, variable, value string) error {
 		return reconcile.Invalid(field, "is required; set %s", variable)
 	}
 	return nil
+}
+
+// List splits the value of an environment variable at commas and spaces.
+func List(value string) []string { return strings.Fields(strings.ReplaceAll(value, ",", " ")) }
+
+// Addresses joins a Config's URL and URLs, each once: the first, and its peers.
+func Addresses(address string, more []string) (first string, peers []string) {
+	for _, next := range append([]string{address}, more...) {
+		if next = strings.TrimRight(strings.TrimSpace(next), "/"); first == "" {
+			first = next
+		} else if next != "" && next != first && !slices.Contains(peers, next) {
+			peers = append(peers, next)
+		}
+	}
+	return first, peers
+}
+
+// Credentials gives a Config's callback, or else one that answers with its fixed
+// user name and password.
+func Credentials(callback func(context.Context) (transport.Credentials, error), username, password string) func(context.Context) (transport.Credentials, error) {
+	if callback != nil {
+		return callback
+	}
+	return func(context.Context) (transport.Credentials, error) {
+		return transport.Credentials{Username: username, Password: password}, nil
+	}
 }
 
 // CheckSave reports a value that is none of the constants.

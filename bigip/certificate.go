@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"maps"
+	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -43,17 +44,19 @@ type Certificate struct {
 	// compared, since the device never returns content.
 	Checksum    string  `json:"checksum,omitempty" trueup:"conditional" f5:"custom"`
 	KeyChecksum string  `json:"keyChecksum,omitempty" trueup:"conditional" f5:"custom"`
-	IssuerCert  *string `json:"issuerCert,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
+	IssuerCert  *string `json:"issuerCert,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate" default:""`
 	// CertValidationOptions may hold "ocsp".
-	CertValidationOptions []string `json:"certValidationOptions,omitzero" trueup:"optional"`
+	CertValidationOptions []string `json:"certValidationOptions,omitzero" trueup:"optional" default:""`
 
-	Subject        string    `json:"subject,omitempty" trueup:"readonly"`
-	Issuer         string    `json:"issuer,omitempty" trueup:"readonly"`
-	ExpirationDate time.Time `json:"expirationDate,omitzero" trueup:"readonly"`
-	Fingerprint    string    `json:"fingerprint,omitempty" trueup:"readonly"`
-	IsBundle       bool      `json:"isBundle,omitempty" trueup:"readonly"`
-	KeyType        string    `json:"keyType,omitempty" trueup:"readonly"`
-	KeySize        int       `json:"keySize,omitempty" trueup:"readonly"`
+	Subject string `json:"subject,omitempty" trueup:"readonly"`
+	// SubjectAlternativeName is a list such as "DNS:a.example, IP Address:192.0.2.1".
+	SubjectAlternativeName string    `json:"subjectAlternativeName,omitempty" trueup:"readonly"`
+	Issuer                 string    `json:"issuer,omitempty" trueup:"readonly"`
+	ExpirationDate         time.Time `json:"expirationDate,omitzero" trueup:"readonly"`
+	Fingerprint            string    `json:"fingerprint,omitempty" trueup:"readonly"`
+	IsBundle               bool      `json:"isBundle,omitempty" trueup:"readonly"`
+	KeyType                string    `json:"keyType,omitempty" trueup:"readonly"`
+	KeySize                int       `json:"keySize,omitempty" trueup:"readonly"`
 	// SecurityType is "password" for an encrypted key.
 	SecurityType   string    `json:"securityType,omitempty" trueup:"readonly"`
 	Size           int       `json:"size,omitempty" trueup:"readonly"`
@@ -87,6 +90,7 @@ func certificateResource(s *resource.Store) *resource.Resource {
 			return update(ctx, []resource.UpdateRequest{r})[0]
 		},
 		Canonical: resource.Edit(Certificate.canonical), Validate: resource.Ask(Certificate.validate),
+		Certificate: func(o resource.Object) (reconcile.Certificate, bool) { return o.(Certificate).described() },
 		Prepare: func(_ context.Context, request reconcile.ResolveRequest[resource.Object]) (resource.Object, error) {
 			switch c := request.Object.(Certificate); {
 			case c.Cert == "":
@@ -151,6 +155,31 @@ func (c Certificate) validate() error {
 		return reconcile.Invalid("key", "%w", err)
 	}
 	return nil
+}
+
+var (
+	alternativeName = regexp.MustCompile(`(?:DNS|IP Address):([^,\s]+)`)
+	commonName      = regexp.MustCompile(`(?:^|,)\s*CN=([^,]+)`)
+)
+
+// described goes by the content if that is given, and else by what the device says.
+func (c Certificate) described() (described reconcile.Certificate, known bool) {
+	if chain, err := pemutil.ParseChain(c.Cert); err == nil {
+		described = reconcile.CertificateOf(chain[0])
+	} else {
+		described = reconcile.Certificate{Subject: c.Subject, NotAfter: c.ExpirationDate}
+		names := alternativeName.FindAllStringSubmatch(c.SubjectAlternativeName, -1)
+		if names == nil {
+			names = commonName.FindAllStringSubmatch(c.Subject, 1)
+		}
+		for _, match := range names {
+			described.Names = append(described.Names, match[1])
+		}
+	}
+	if c.KeyChecksum == "" { // authorities answer to no name
+		described.Names = nil
+	}
+	return described, !described.NotAfter.IsZero()
 }
 
 func (c certificates) listPairs(ctx context.Context, request reconcile.ListRequest) (all []resource.Found, err error) {

@@ -10,11 +10,12 @@ import (
 	"github.com/trueup/trueup/bigip/internal/api"
 	"github.com/trueup/trueup/bigip/internal/resource"
 	"github.com/trueup/trueup/internal/rest"
+	"github.com/trueup/trueup/internal/vendorconfig"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/transport"
 )
 
-// Client is a connection to one device. It logs in at its first request, and is
+// Client is a connection to one device or pair. It logs in at its first request, and is
 // safe for concurrent use.
 type Client struct {
 	Partitions             reconcile.Collection[Partition]
@@ -44,9 +45,10 @@ func NewClient(config Config) (*Client, error) {
 	if err = cmp.Or(errors.Join(config.check(), err), c.driver.Err()); err != nil {
 		return nil, err
 	}
-	c.store.Device, err = api.New(
-		rest.Config{URL: config.URL, Transport: config.Transport, Secrets: rest.Secrets{Keys: c.store.SecretProperties()}},
-		config.host(), api.Account{Username: config.Username, Password: config.Password, Provider: config.LoginProvider})
+	connection := rest.Config{Transport: config.Transport, Secrets: rest.Secrets{Keys: c.store.SecretProperties(), Values: []string{config.Password}}}
+	connection.URL, connection.Peers = vendorconfig.Addresses(config.URL, config.URLs)
+	c.store.Device, err = api.New(connection, config.DeviceGroup,
+		api.Account{Credentials: vendorconfig.Credentials(config.Credentials, config.Username, config.Password), Provider: config.LoginProvider})
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +62,9 @@ func assemble(config Config) (*Client, error) {
 	kinds, err := store.Kinds(all)
 	c.driver = reconcile.NewDriver(reconcile.DriverSpec{
 		Name: "bigip", Kinds: kinds, Ledger: store.Ledger(), Readers: api.MaxReads, RetryDelay: config.Transport.Retry.FirstDelay,
-		BeforeWrites: c.beforeWrites, AfterApply: c.afterApply,
+		BeforeWrites: c.beforeWrites, AfterApply: c.afterApply, Leases: store.Leases(),
+		Identify: func(ctx context.Context) (reconcile.Device, error) { return store.Identify(ctx) },
+		Warnings: func(ctx context.Context) []string { return store.SyncWarnings(ctx) },
 		Review: func(ctx context.Context, request reconcile.ReviewRequest) (reconcile.Review, error) {
 			review, err := store.Review(ctx, request)
 			if err == nil {
@@ -101,59 +105,62 @@ func SchemaWith(kinds ...Kind) *reconcile.Driver {
 // Driver makes the client a [reconcile.Target].
 func (c *Client) Driver() *reconcile.Driver { return c.driver }
 
-// Address is the device's host and port, as configured.
+// Address is the device's host and port, as configured; of a pair, the first.
 func (c *Client) Address() string { return c.config.host() }
 
 // Do makes any request, with the client's login, retries and errors. A path without
 // a leading slash lies below /mgmt/tm. Path and query must be escaped, and go out as
 // given. body is sent as JSON unless it is nil, and the JSON of the answer goes into
-// reply unless that is. Do checks no failover status and does not save.
+// reply unless that is. Do does not save, and checks the failover status only if
+// the client has several addresses.
 func (c *Client) Do(ctx context.Context, method, path string, body, reply any) error {
 	if !strings.HasPrefix(path, "/") {
 		path = api.Root + path
 	}
 	path, query, _ := strings.Cut(path, "?")
-	return c.store.Do(ctx, rest.Request{Method: method, Path: path, Query: query, Body: body, Into: reply})
+	return c.store.Do(ctx, rest.Request{Method: method, Path: path, Query: query, Body: body, Into: reply, Independent: true})
 }
 
 // Save writes the running configuration to the device's disk.
-func (c *Client) Save(ctx context.Context) error { return c.store.Save(ctx) }
+func (c *Client) Save(ctx context.Context) error {
+	c.store.REST.Resume()
+	return c.store.Save(ctx)
+}
 
 // ConfigSync pushes this unit's configuration to [Config.DeviceGroup], and waits
 // until the group is in sync. It never forces over changes made on a peer.
 func (c *Client) ConfigSync(ctx context.Context) error {
-	return c.store.ConfigSync(ctx, c.config.DeviceGroup)
+	c.store.REST.Resume()
+	return c.store.ConfigSync(ctx)
 }
 
 // Close deletes the login token. It may be called more than once.
 func (c *Client) Close() error { return c.store.REST.Close() }
 
 func (c *Client) beforeWrites(ctx context.Context) error {
-	_, err := c.sweep(ctx)
-	return err
-}
-
-// sweep removes what interrupted runs have left, unless the unit is a standby.
-func (c *Client) sweep(ctx context.Context) (wrote bool, err error) {
-	if err := c.store.CheckActive(ctx); err != nil {
-		return false, err
+	if err := c.store.BeginWrites(ctx); err != nil {
+		return err
 	}
-	return c.store.Sweep(ctx)
+	_, err := c.store.Sweep(ctx)
+	return err
 }
 
 func (c *Client) afterApply(ctx context.Context, request reconcile.AfterApplyRequest) (err error) {
 	var swept bool
 	if c.store.NeedsSweep() {
-		swept, err = c.sweep(ctx)
+		if err = c.store.CheckActive(ctx); err == nil {
+			swept, err = c.store.Sweep(ctx)
+		}
 	}
 	if !request.Wrote && !swept && c.config.Save != transport.SaveAlways {
 		return err
 	}
 	if c.config.Save != transport.SaveNever {
-		err = errors.Join(err, c.Save(ctx))
+		err = errors.Join(err, c.store.Save(ctx))
 	}
 	if c.config.DeviceGroup != "" {
-		err = errors.Join(err, c.ConfigSync(ctx))
+		return errors.Join(err, c.store.ConfigSync(ctx))
 	}
-	return err
+	// After a failover, the unit that now has the traffic may lack even the last write.
+	return errors.Join(err, c.store.REST.Confirm(ctx))
 }

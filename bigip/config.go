@@ -1,6 +1,7 @@
 package bigip
 
 import (
+	"context"
 	"errors"
 	"log/slog"
 	"net"
@@ -18,9 +19,14 @@ import (
 type Config struct {
 	// URL is the management address, such as https://bigip.example.com:8443.
 	URL string
+	// URLs are the addresses of a pair's units, in place of URL or beside it. The client
+	// finds the active unit, and follows a failover.
+	URLs []string
 	// Username and Password log in for a token.
 	Username string
 	Password string `json:"-"`
+	// Credentials takes their place. It is asked before each login, so it can rotate them.
+	Credentials func(context.Context) (transport.Credentials, error) `json:"-"`
 	// LoginProvider names a remote login provider. The default is "tmos".
 	LoginProvider string
 	// Partitions limits writes and pruning to these partitions; empty means all.
@@ -43,13 +49,13 @@ type Config struct {
 }
 
 // ConfigFromEnv reads BIGIP_HOST, BIGIP_PORT, BIGIP_USER, BIGIP_PASSWORD,
-// BIGIP_LOGIN_REF, BIGIP_TRUSTED_CERT_PATH, BIGIP_PARTITIONS and BIGIP_MARKS. The
-// host may be a name, an address or a URL; a port in it wins over BIGIP_PORT.
-// Partitions are parted by commas or spaces. BIGIP_MARKS=description sets
+// BIGIP_LOGIN_REF, BIGIP_TRUSTED_CERT_PATH, BIGIP_PARTITIONS, BIGIP_DEVICE_GROUP and
+// BIGIP_MARKS. A host may be a name, an address or a URL; a port in it wins over BIGIP_PORT.
+// A pair's hosts, and partitions, are parted by commas or spaces.
+// BIGIP_MARKS=description sets
 // [Config.MarksInDescription].
 func ConfigFromEnv() Config {
-	return Config{
-		URL:           managementURL(os.Getenv("BIGIP_HOST"), os.Getenv("BIGIP_PORT")),
+	config := Config{
 		Username:      os.Getenv("BIGIP_USER"),
 		Password:      os.Getenv("BIGIP_PASSWORD"),
 		LoginProvider: os.Getenv("BIGIP_LOGIN_REF"),
@@ -57,22 +63,26 @@ func ConfigFromEnv() Config {
 
 		Partitions:         partitionNames(os.Getenv("BIGIP_PARTITIONS")),
 		MarksInDescription: strings.EqualFold(strings.TrimSpace(os.Getenv("BIGIP_MARKS")), "description"),
+		DeviceGroup:        strings.TrimSpace(os.Getenv("BIGIP_DEVICE_GROUP")),
 	}
+	var urls []string
+	for _, host := range vendorconfig.List(os.Getenv("BIGIP_HOST")) {
+		urls = append(urls, managementURL(host, os.Getenv("BIGIP_PORT")))
+	}
+	config.URL, config.URLs = vendorconfig.Addresses("", urls)
+	return config
 }
 
 // partitionNames also takes a partition written as a folder, as in /Common.
 func partitionNames(list string) (names []string) {
-	for name := range strings.FieldsSeq(strings.ReplaceAll(list, ",", " ")) {
+	for _, name := range vendorconfig.List(list) {
 		names = append(names, strings.Trim(name, "/"))
 	}
 	return names
 }
 
 func managementURL(host, port string) string {
-	host, port = strings.TrimSpace(host), strings.TrimSpace(port)
-	if host == "" {
-		return ""
-	}
+	port = strings.TrimSpace(port)
 	if ip, err := netip.ParseAddr(host); err == nil && ip.Is6() {
 		host = "[" + host + "]"
 	}
@@ -87,11 +97,9 @@ func managementURL(host, port string) string {
 }
 
 func (c Config) check() error {
-	errs := []error{
-		vendorconfig.Require("URL", "BIGIP_HOST", c.URL),
-		vendorconfig.Require("Username", "BIGIP_USER", c.Username),
-		vendorconfig.Require("Password", "BIGIP_PASSWORD", c.Password),
-		vendorconfig.CheckSave(c.Save),
+	errs := []error{vendorconfig.Require("URL", "BIGIP_HOST", c.firstURL()), vendorconfig.CheckSave(c.Save)}
+	if c.Credentials == nil {
+		errs = append(errs, vendorconfig.Require("Username", "BIGIP_USER", c.Username), vendorconfig.Require("Password", "BIGIP_PASSWORD", c.Password))
 	}
 	for _, partition := range c.Partitions {
 		errs = append(errs, api.CheckName("Partitions", partition))
@@ -115,4 +123,9 @@ func (c Config) String() string { return vendorconfig.String("bigip", c) }
 // GoString is [Config.String], for the %#v verb.
 func (c Config) GoString() string { return c.String() }
 
-func (c Config) host() string { return vendorconfig.Host(c.URL) }
+func (c Config) host() string { return vendorconfig.Host(c.firstURL()) }
+
+func (c Config) firstURL() string {
+	first, _ := vendorconfig.Addresses(c.URL, c.URLs)
+	return first
+}

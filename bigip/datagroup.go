@@ -31,8 +31,8 @@ type DataGroup struct {
 	SubPath   string `json:"subPath,omitempty" trueup:"key"`
 
 	Type        DataGroupType `json:"type,omitempty" trueup:"immutable,required"`
-	Description *string       `json:"description,omitempty"`
-	Records     []Record      `json:"records,omitempty"`
+	Description *string       `json:"description,omitempty" default:""`
+	Records     []Record      `json:"records,omitempty" trueup:"shared"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -103,15 +103,18 @@ func (g DataGroup) values() map[string]*string {
 	return values
 }
 
-func updateDataGroup(ctx context.Context, s *resource.Store, r *resource.Resource, request resource.UpdateRequest) error {
+func updateDataGroup(ctx context.Context, s *resource.Store, r *resource.Resource, request resource.UpdateRequest) (err error) {
 	g := request.Desired.(DataGroup)
 	edit := recordEdit(reconcile.DiffList(request.Current.(DataGroup).Records, g.Records))
-	// What read back with backslashes must not be written with them.
-	declared, _ := request.Declared.(DataGroup)
-	values := declared.values()
-	for i, record := range g.Records {
-		if data := values[record.Name]; data != nil && resource.AddBackslashes(*data) == record.Data {
-			g.Records[i].Data = *data
+	if request.MarkChanged || request.Changed("description") {
+		edit = ""
+	}
+	if edit == "" && request.Changed("records") {
+		if request, err = r.Refresh(ctx, request); err != nil {
+			return err
+		}
+		if err := unescapeRecords(request); err != nil {
+			return err
 		}
 	}
 	body, err := r.Changes(ctx, request)
@@ -119,10 +122,27 @@ func updateDataGroup(ctx context.Context, s *resource.Store, r *resource.Resourc
 		return err
 	}
 	write := api.Patch(r.Collection, g.ObjectID().Key, body)
-	if edit != "" && len(body) == 1 {
+	if edit != "" {
 		write.Query, write.Body, write.Safety = "options="+rest.Escape(edit), api.Props{"name": g.Name}, rest.Once
 	}
 	return s.Do(ctx, write)
+}
+
+// unescapeRecords keeps what read back with backslashes from being written with them.
+// Of another's record it cannot tell whether they are the device's.
+func unescapeRecords(request resource.UpdateRequest) error {
+	declared, isDeclared := request.Declared.(DataGroup)
+	values, records := declared.values(), request.Desired.(DataGroup).Records
+	for i, record := range records {
+		switch data := values[record.Name]; {
+		case data != nil && resource.AddBackslashes(*data) == record.Data:
+			records[i].Data = *data
+		case data == nil && isDeclared && strings.Contains(record.Data, `\`):
+			return reconcile.Invalid("records", "this change writes all records, which could alter the backslashes in %q; "+
+				"only add, change or remove records in one run, in plain words", record.Name)
+		}
+	}
+	return nil
 }
 
 var plainWord = regexp.MustCompile(`^[\w./:,][\w./:,-]*$`)

@@ -16,7 +16,7 @@ type Folder struct {
 	Partition string `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath   string `json:"subPath,omitempty" trueup:"key"`
 
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -26,6 +26,13 @@ func (f Folder) ObjectID() reconcile.ID {
 
 func folderResource() *resource.Resource {
 	// The root and the partitions are folders too.
-	isOuter := func(raw api.Props) bool { return strings.Count(raw.Text("fullPath"), "/") < 2 }
-	return &resource.Resource{Object: Folder{}, Collection: resource.Folders, Hidden: isOuter}
+	hidden := func(raw api.Props) bool {
+		return strings.Count(raw.Text("fullPath"), "/") < 2 || resource.IsLease(raw.FullPath())
+	}
+	return &resource.Resource{Object: Folder{}, Collection: resource.Folders, Hidden: hidden, Spec: resource.Spec{Validate: func(f resource.Object) error {
+		if resource.IsLease(f.ObjectID().Key) {
+			return reconcile.Invalid("name", "is reserved for leases")
+		}
+		return nil
+	}}}
 }

@@ -55,6 +55,8 @@ func ObjectID(kind, partition, subPath, name string) reconcile.ID {
 //	             are written one by one. With rank=x, the property x holds their order
 //	upload       the content of a file, which a field named checksum compares
 //
+// A reference named defaultsFrom leads to the object whose settings are the defaults.
+// An object other than a profile is out of service while a *bool named enabled is false.
 // A change of any other conditional field needs the permission [reconcile.Downtime].
 type Kind struct {
 	_ [0]func()
@@ -77,6 +79,7 @@ type Kind struct {
 	Aliases    func(reconcile.Object) []string
 	Uses       func(reconcile.Object) []reconcile.ID
 	MayUse     []string
+	Serving    func(reconcile.Object) reconcile.Serving
 	// DeleteRisk is the permission that deleting or replacing an object needs.
 	DeleteRisk reconcile.Permission
 	// ExportOnRequest keeps the kind out of an export that does not name it.
@@ -89,7 +92,7 @@ func (k Kind) resource() *resource.Resource {
 	return &resource.Resource{
 		Object: k.Object, Collection: k.Collection, Module: k.Module, BuiltIn: k.BuiltIn, Implied: k.Implied,
 		Spec: resource.Spec{
-			Canonical: k.Canonical, Validate: k.Validate, UniqueKeys: k.UniqueKeys, Aliases: k.Aliases, Uses: k.Uses, MayUse: k.MayUse,
+			Canonical: k.Canonical, Validate: k.Validate, UniqueKeys: k.UniqueKeys, Aliases: k.Aliases, Uses: k.Uses, MayUse: k.MayUse, Serving: k.Serving,
 			DeleteRisk: func(reconcile.Object) reconcile.Permission { return k.DeleteRisk },
 			OnDemand:   true, ExportOnRequest: k.ExportOnRequest, Checked: cmp.Or(k.Checked, "Described by the program that added it."),
 		},
@@ -99,6 +102,9 @@ func (k Kind) resource() *resource.Resource {
 // The names of kinds that other kinds have to do with.
 const (
 	kindCertificate = "certificate"
+	kindClientSSL   = "profile-client-ssl"
+	kindNode        = "node"
+	kindPolicy      = "policy"
 	kindPool        = "pool"
 	kindSNATPool    = "snatpool"
 	kindDataGroup   = "data-group"

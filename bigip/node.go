@@ -29,28 +29,28 @@ type Node struct {
 	Address string `json:"address,omitempty" trueup:"immutable" f5:"address"`
 	FQDN    FQDN   `json:"fqdn,omitzero"`
 
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 	// Monitors check the node. None means the device's default node monitor, and
 	// "none" means no checks.
 	Monitors []string `json:"monitors,omitempty" trueup:"ref=monitor,dangling" f5:"monitors=default,to=monitor"`
 	// MinMonitors is how many monitors must pass; 0 means all.
-	MinMonitors     *int `json:"minMonitors,omitempty" f5:"quorum"`
-	ConnectionLimit *int `json:"connectionLimit,omitempty"`
+	MinMonitors     *int `json:"minMonitors,omitempty" f5:"quorum" default:"0"`
+	ConnectionLimit *int `json:"connectionLimit,omitempty" default:"0"`
 	// RateLimit is in connections per second; 0 means no limit.
-	RateLimit    *int `json:"rateLimit,omitempty" f5:"zero=disabled"`
-	Ratio        int  `json:"ratio,omitempty"`
-	DynamicRatio int  `json:"dynamicRatio,omitempty"`
+	RateLimit    *int `json:"rateLimit,omitempty" f5:"zero=disabled" default:"0"`
+	Ratio        int  `json:"ratio,omitempty" default:"1"`
+	DynamicRatio int  `json:"dynamicRatio,omitempty" default:"1"`
 	// Logging logs the monitors' work.
-	Logging  *bool    `json:"logging,omitempty"`
-	State    State    `json:"state,omitempty" f5:"state"`
-	Metadata Metadata `json:"metadata,omitempty" trueup:"merged"`
+	Logging  *bool    `json:"logging,omitempty" default:"false"`
+	State    State    `json:"state,omitempty" f5:"state" default:"enabled"`
+	Metadata Metadata `json:"metadata,omitempty" trueup:"merged" default:""`
 
 	Health Health `json:"health,omitempty" trueup:"readonly" f5:"health"`
 }
 
 // ObjectID gives the kind and the full path.
 func (n Node) ObjectID() reconcile.ID {
-	return ObjectID("node", n.Partition, n.SubPath, n.Name)
+	return ObjectID(kindNode, n.Partition, n.SubPath, n.Name)
 }
 
 // FQDN makes a node follow DNS. The nodes and members that the device makes from
@@ -60,13 +60,13 @@ type FQDN struct {
 
 	// Name is the host name.
 	Name          string        `json:"name,omitempty" trueup:"immutable,fold" f5:"name=tmName"`
-	AddressFamily AddressFamily `json:"addressFamily,omitempty" trueup:"immutable"`
+	AddressFamily AddressFamily `json:"addressFamily,omitempty" trueup:"immutable" default:"ipv4"`
 	// Autopopulate uses every address in an answer, not only the first.
-	Autopopulate *bool `json:"autopopulate,omitempty" trueup:"immutable"`
+	Autopopulate *bool `json:"autopopulate,omitempty" trueup:"immutable" default:"false"`
 	// Interval is the time between lookups; 0 follows the record's TTL.
-	Interval *time.Duration `json:"interval,omitempty" f5:"zero=ttl"`
+	Interval *time.Duration `json:"interval,omitempty" f5:"zero=ttl" default:"3600s"`
 	// DownInterval is the time between lookups while they fail.
-	DownInterval time.Duration `json:"downInterval,omitempty"`
+	DownInterval time.Duration `json:"downInterval,omitempty" default:"5s"`
 }
 
 // host is the same for all spellings of the name.
@@ -104,7 +104,7 @@ func nodeResource(s *resource.Store) *resource.Resource {
 			return request.Object, nil
 		},
 		Canonical: resource.Edit(Node.canonical), Validate: resource.Ask(Node.validate), UniqueKeys: resource.Ask(Node.uniqueKeys),
-		Disabled: resource.Ask(func(n Node) bool { return n.State == Disabled || n.State == ForcedOffline }),
+		Disabled: resource.Ask(func(n Node) bool { return n.State.isOff() }), Stats: statsOf(s, nodes),
 	}
 	return r
 }

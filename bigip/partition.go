@@ -14,7 +14,7 @@ type Partition struct {
 
 	Name string `json:"name,omitempty" trueup:"key"`
 
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 	// DefaultRouteDomain is where the partition's addresses lie unless they have a
 	// %N suffix. The route domain must exist.
 	DefaultRouteDomain *int `json:"defaultRouteDomain,omitempty" f5:"domain"`

@@ -16,29 +16,29 @@ type CookiePersistence struct {
 	Name         string       `json:"name,omitempty" trueup:"key"`
 	Partition    string       `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string       `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string       `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-cookie" f5:"to=persistence"`
-	Description  *string      `json:"description,omitempty"`
-	Method       CookieMethod `json:"method,omitempty"`
-	CookieName   *string      `json:"cookieName,omitempty"`
+	DefaultsFrom string       `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-cookie" f5:"to=persistence" default:"/Common/cookie"`
+	Description  *string      `json:"description,omitempty" default:""`
+	Method       CookieMethod `json:"method,omitempty" default:"insert"`
+	CookieName   *string      `json:"cookieName,omitempty" default:""`
 	// Expiration is the cookie's life; 0 makes a session cookie.
-	Expiration *time.Duration `json:"expiration,omitempty" f5:"lax,clock"`
-	HTTPOnly   *bool          `json:"httponly,omitempty" f5:"lax"`
-	Secure     *bool          `json:"secure,omitempty" f5:"lax"`
+	Expiration *time.Duration `json:"expiration,omitempty" f5:"lax,clock" default:"0s"`
+	HTTPOnly   *bool          `json:"httponly,omitempty" f5:"lax" default:"true"`
+	Secure     *bool          `json:"secure,omitempty" f5:"lax" default:"true"`
 	// AlwaysSend sets the cookie in every reply, not only the first.
-	AlwaysSend                 *bool            `json:"alwaysSend,omitempty" f5:"lax"`
-	CookieEncryption           CookieEncryption `json:"cookieEncryption,omitempty"`
+	AlwaysSend                 *bool            `json:"alwaysSend,omitempty" f5:"lax" default:"false"`
+	CookieEncryption           CookieEncryption `json:"cookieEncryption,omitempty" default:"disabled"`
 	CookieEncryptionPassphrase string           `json:"cookieEncryptionPassphrase,omitempty" trueup:"writeonly,secret" f5:"with=cookieEncryption"`
 	// HashLength is how many bytes of the cookie the hash method uses, from HashOffset on.
-	HashLength *int `json:"hashLength,omitempty" f5:"lax"`
-	HashOffset *int `json:"hashOffset,omitempty" f5:"lax"`
+	HashLength *int `json:"hashLength,omitempty" f5:"lax" default:"0"`
+	HashOffset *int `json:"hashOffset,omitempty" f5:"lax" default:"0"`
 	// Timeout is how long an idle record lasts. It may be [Indefinite].
-	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever"`
-	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax"`
-	MatchAcrossServices     *bool          `json:"matchAcrossServices,omitempty" f5:"lax"`
-	MatchAcrossVirtuals     *bool          `json:"matchAcrossVirtuals,omitempty" f5:"lax"`
-	Mirror                  *bool          `json:"mirror,omitempty" f5:"lax"`
-	OverrideConnectionLimit *bool          `json:"overrideConnectionLimit,omitempty" f5:"lax"`
-	EncryptCookiePoolname   *bool          `json:"encryptCookiePoolname,omitempty" f5:"lax"`
+	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever" default:"180s"`
+	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax" default:"false"`
+	MatchAcrossServices     *bool          `json:"matchAcrossServices,omitempty" f5:"lax" default:"false"`
+	MatchAcrossVirtuals     *bool          `json:"matchAcrossVirtuals,omitempty" f5:"lax" default:"false"`
+	Mirror                  *bool          `json:"mirror,omitempty" f5:"lax" default:"false"`
+	OverrideConnectionLimit *bool          `json:"overrideConnectionLimit,omitempty" f5:"lax" default:"false"`
+	EncryptCookiePoolname   *bool          `json:"encryptCookiePoolname,omitempty" f5:"lax" default:"false"`
 }
 
 // ObjectID gives the kind and the full path.

@@ -23,17 +23,20 @@ type CertKeyChain struct {
 	Key string `json:"key,omitempty" f5:"to=key-file"`
 	// Chain is a certificate object that holds the intermediate authorities.
 	Chain      string    `json:"chain,omitempty" trueup:"ref=certificate" f5:"to=certificate"`
-	Usage      CertUsage `json:"usage,omitempty"`
+	Usage      CertUsage `json:"usage,omitempty" default:"SERVER"`
 	Passphrase string    `json:"passphrase,omitempty" trueup:"writeonly,secret"`
 }
 
 func clientSSLResource(s *resource.Store) *resource.Resource {
-	r := &resource.Resource{Object: ClientSSLProfile{}, Collection: clientSSLProfiles, Read: readClientSSL, Write: writeClientSSL}
+	r := &resource.Resource{
+		Object: ClientSSLProfile{}, Collection: clientSSLProfiles, Read: readClientSSL, Write: writeClientSSL,
+		Mirrors: []string{"cert", "key", "chain"},
+	}
 	r.Spec = resource.Spec{
 		UpdateMany: func(ctx context.Context, requests []resource.UpdateRequest) []error {
 			return updateClientSSL(ctx, s, r, requests)
 		},
-		Canonical: resource.Edit(ClientSSLProfile.canonical), Validate: resource.Ask(ClientSSLProfile.validate),
+		Canonical: resource.Edit(ClientSSLProfile.canonical), Validate: resource.Ask(ClientSSLProfile.validate), Serving: resource.Ask(ClientSSLProfile.serving),
 	}
 	return r
 }

@@ -8,48 +8,47 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// HTTPProfile makes a virtual speak HTTP. What is left out comes from DefaultsFrom, or
-// stays as it was last set.
+// HTTPProfile makes a virtual speak HTTP. What is left out comes from DefaultsFrom.
 type HTTPProfile struct {
 	_ [0]func()
 
 	Name                string  `json:"name,omitempty" trueup:"key"`
 	Partition           string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom        string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http" f5:"to=profile"`
-	Description         *string `json:"description,omitempty"`
-	InsertXForwardedFor *bool   `json:"insertXforwardedFor,omitempty" f5:"lax"`
+	DefaultsFrom        string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http" f5:"to=profile" default:"/Common/http"`
+	Description         *string `json:"description,omitempty" default:""`
+	InsertXForwardedFor *bool   `json:"insertXforwardedFor,omitempty" f5:"lax" default:"false"`
 	// AcceptXFF trusts the X-Forwarded-For header of requests.
-	AcceptXFF                 *bool           `json:"acceptXff,omitempty" f5:"lax"`
-	XFFAlternativeNames       []string        `json:"xffAlternativeNames,omitzero" trueup:"optional"`
-	OneConnectTransformations *bool           `json:"oneconnectTransformations,omitempty" f5:"lax"`
-	RedirectRewrite           RedirectRewrite `json:"redirectRewrite,omitempty"`
+	AcceptXFF                 *bool           `json:"acceptXff,omitempty" f5:"lax" default:"false"`
+	XFFAlternativeNames       []string        `json:"xffAlternativeNames,omitzero" trueup:"optional" default:""`
+	OneConnectTransformations *bool           `json:"oneconnectTransformations,omitempty" f5:"lax" default:"true"`
+	RedirectRewrite           RedirectRewrite `json:"redirectRewrite,omitempty" default:"none"`
 	// ServerAgentName is the Server header of the device's own replies.
-	ServerAgentName *string `json:"serverAgentName,omitempty"`
+	ServerAgentName *string `json:"serverAgentName,omitempty" default:"BigIP"`
 	// HeaderInsert is a "Name: value" to add to requests.
-	HeaderInsert *string `json:"headerInsert,omitempty" f5:"escaped"`
+	HeaderInsert *string `json:"headerInsert,omitempty" f5:"escaped" default:""`
 	// HeaderErase is the name of a header to remove.
-	HeaderErase *string `json:"headerErase,omitempty"`
+	HeaderErase *string `json:"headerErase,omitempty" default:""`
 	// FallbackHost is where clients are redirected when no member is up, or a reply has one of
 	// FallbackStatusCodes.
-	FallbackHost        *string  `json:"fallbackHost,omitempty"`
-	FallbackStatusCodes []string `json:"fallbackStatusCodes,omitzero" trueup:"optional"`
-	BasicAuthRealm      *string  `json:"basicAuthRealm,omitempty"`
+	FallbackHost        *string  `json:"fallbackHost,omitempty" default:""`
+	FallbackStatusCodes []string `json:"fallbackStatusCodes,omitzero" trueup:"optional" default:""`
+	BasicAuthRealm      *string  `json:"basicAuthRealm,omitempty" default:""`
 	// EncryptCookies names the cookies to encrypt with EncryptCookieSecret.
-	EncryptCookies           []string      `json:"encryptCookies,omitzero" trueup:"optional"`
+	EncryptCookies           []string      `json:"encryptCookies,omitzero" trueup:"optional" default:""`
 	EncryptCookieSecret      string        `json:"encryptCookieSecret,omitempty" trueup:"writeonly,secret" f5:"with=encryptCookies"`
-	ProxyType                ProxyType     `json:"proxyType,omitempty"`
+	ProxyType                ProxyType     `json:"proxyType,omitempty" default:"reverse"`
 	RequestChunking          Chunking      `json:"requestChunking,omitempty"`
 	ResponseChunking         Chunking      `json:"responseChunking,omitempty"`
 	HSTS                     HSTS          `json:"hsts,omitzero"`
 	Enforcement              Enforcement   `json:"enforcement,omitzero"`
-	LwsWidth                 *int          `json:"lwsWidth,omitempty" f5:"lax"`
-	LwsSeparator             *string       `json:"lwsSeparator,omitempty"`
-	OneconnectStatusReuse    *string       `json:"oneconnectStatusReuse,omitempty"`
-	ViaHostName              *string       `json:"viaHostName,omitempty"`
-	ResponseHeadersPermitted []string      `json:"responseHeadersPermitted,omitzero" trueup:"optional"`
-	ViaRequest               Via           `json:"viaRequest,omitempty"`
-	ViaResponse              Via           `json:"viaResponse,omitempty"`
+	LwsWidth                 *int          `json:"lwsWidth,omitempty" f5:"lax" default:"80"`
+	LwsSeparator             *string       `json:"lwsSeparator,omitempty" default:""`
+	OneconnectStatusReuse    *string       `json:"oneconnectStatusReuse,omitempty" default:"\"200 206\""`
+	ViaHostName              *string       `json:"viaHostName,omitempty" default:""`
+	ResponseHeadersPermitted []string      `json:"responseHeadersPermitted,omitzero" trueup:"optional" default:""`
+	ViaRequest               Via           `json:"viaRequest,omitempty" default:"preserve"`
+	ViaResponse              Via           `json:"viaResponse,omitempty" default:"preserve"`
 	ExplicitProxy            ExplicitProxy `json:"explicitProxy,omitzero"`
 	Sflow                    SFlow         `json:"sflow,omitzero"`
 }
@@ -64,57 +63,57 @@ type HSTS struct {
 	_ [0]func()
 
 	// Mode turns the header on.
-	Mode              *bool          `json:"mode,omitempty" f5:"lax"`
-	MaximumAge        *time.Duration `json:"maximumAge,omitempty" f5:"lax"`
-	IncludeSubdomains *bool          `json:"includeSubdomains,omitempty" f5:"lax"`
-	Preload           *bool          `json:"preload,omitempty" f5:"lax"`
+	Mode              *bool          `json:"mode,omitempty" f5:"lax" default:"false"`
+	MaximumAge        *time.Duration `json:"maximumAge,omitempty" f5:"lax" default:"16070400s"`
+	IncludeSubdomains *bool          `json:"includeSubdomains,omitempty" f5:"lax" default:"true"`
+	Preload           *bool          `json:"preload,omitempty" f5:"lax" default:"false"`
 }
 
 // Enforcement limits the requests that an HTTP profile accepts.
 type Enforcement struct {
 	_ [0]func()
 
-	MaxHeaderCount int `json:"maxHeaderCount,omitempty"`
+	MaxHeaderCount int `json:"maxHeaderCount,omitempty" default:"64"`
 	// MaxHeaderSize is in bytes, for all headers together.
-	MaxHeaderSize         int           `json:"maxHeaderSize,omitempty"`
-	UnknownMethod         UnknownMethod `json:"unknownMethod,omitempty"`
-	TruncatedRedirects    *bool         `json:"truncatedRedirects,omitempty" f5:"lax"`
-	RFCCompliance         *bool         `json:"rfcCompliance,omitempty" f5:"lax"`
-	AllowWsHeaderName     *bool         `json:"allowWsHeaderName,omitempty" f5:"lax"`
-	MaxRequests           *int          `json:"maxRequests,omitempty" f5:"lax"`
-	KnownMethods          []string      `json:"knownMethods,omitzero" trueup:"optional"`
-	ExcessClientHeaders   HeaderExcess  `json:"excessClientHeaders,omitempty"`
-	ExcessServerHeaders   HeaderExcess  `json:"excessServerHeaders,omitempty"`
-	OversizeClientHeaders HeaderExcess  `json:"oversizeClientHeaders,omitempty"`
-	OversizeServerHeaders HeaderExcess  `json:"oversizeServerHeaders,omitempty"`
-	Pipeline              Pipelining    `json:"pipeline,omitempty"`
+	MaxHeaderSize         int           `json:"maxHeaderSize,omitempty" default:"32768"`
+	UnknownMethod         UnknownMethod `json:"unknownMethod,omitempty" default:"allow"`
+	TruncatedRedirects    *bool         `json:"truncatedRedirects,omitempty" f5:"lax" default:"false"`
+	RFCCompliance         *bool         `json:"rfcCompliance,omitempty" f5:"lax" default:"false"`
+	AllowWsHeaderName     *bool         `json:"allowWsHeaderName,omitempty" f5:"lax" default:"false"`
+	MaxRequests           *int          `json:"maxRequests,omitempty" f5:"lax" default:"0"`
+	KnownMethods          []string      `json:"knownMethods,omitzero" trueup:"optional" default:"[\"CONNECT\",\"DELETE\",\"GET\",\"HEAD\",\"LOCK\",\"OPTIONS\",\"POST\",\"PROPFIND\",\"PUT\",\"TRACE\",\"UNLOCK\"]"`
+	ExcessClientHeaders   HeaderExcess  `json:"excessClientHeaders,omitempty" default:"reject"`
+	ExcessServerHeaders   HeaderExcess  `json:"excessServerHeaders,omitempty" default:"reject"`
+	OversizeClientHeaders HeaderExcess  `json:"oversizeClientHeaders,omitempty" default:"reject"`
+	OversizeServerHeaders HeaderExcess  `json:"oversizeServerHeaders,omitempty" default:"reject"`
+	Pipeline              Pipelining    `json:"pipeline,omitempty" default:"allow"`
 }
 
 // ExplicitProxy is a block of settings.
 type ExplicitProxy struct {
 	_ [0]func()
 
-	Ipv6                   *bool                  `json:"ipv6,omitempty" f5:"yes,lax"`
-	TunnelOnAnyRequest     *bool                  `json:"tunnelOnAnyRequest,omitempty" f5:"yes,lax"`
-	BadRequestMessage      *string                `json:"badRequestMessage,omitempty"`
-	BadResponseMessage     *string                `json:"badResponseMessage,omitempty"`
-	ConnectErrorMessage    *string                `json:"connectErrorMessage,omitempty"`
-	DNSErrorMessage        *string                `json:"dnsErrorMessage,omitempty"`
-	DNSResolver            *string                `json:"dnsResolver,omitempty"`
-	TunnelName             *string                `json:"tunnelName,omitempty"`
-	HostNames              []string               `json:"hostNames,omitzero" trueup:"optional"`
-	DefaultConnectHandling DefaultConnectHandling `json:"defaultConnectHandling,omitempty"`
-	RouteDomain            *string                `json:"routeDomain,omitempty" f5:"to=route-domain"`
+	Ipv6                   *bool                  `json:"ipv6,omitempty" f5:"yes,lax" default:"false"`
+	TunnelOnAnyRequest     *bool                  `json:"tunnelOnAnyRequest,omitempty" f5:"yes,lax" default:"false"`
+	BadRequestMessage      *string                `json:"badRequestMessage,omitempty" default:""`
+	BadResponseMessage     *string                `json:"badResponseMessage,omitempty" default:""`
+	ConnectErrorMessage    *string                `json:"connectErrorMessage,omitempty" default:""`
+	DNSErrorMessage        *string                `json:"dnsErrorMessage,omitempty" default:""`
+	DNSResolver            *string                `json:"dnsResolver,omitempty" default:""`
+	TunnelName             *string                `json:"tunnelName,omitempty" default:""`
+	HostNames              []string               `json:"hostNames,omitzero" trueup:"optional" default:""`
+	DefaultConnectHandling DefaultConnectHandling `json:"defaultConnectHandling,omitempty" default:"deny"`
+	RouteDomain            *string                `json:"routeDomain,omitempty" f5:"to=route-domain" default:""`
 }
 
 // SFlow is a block of settings.
 type SFlow struct {
 	_ [0]func()
 
-	PollIntervalGlobal *bool          `json:"pollIntervalGlobal,omitempty" f5:"yes,lax"`
-	SamplingRateGlobal *bool          `json:"samplingRateGlobal,omitempty" f5:"yes,lax"`
-	SamplingRate       *int           `json:"samplingRate,omitempty" f5:"lax"`
-	PollInterval       *time.Duration `json:"pollInterval,omitempty" f5:"lax"`
+	PollIntervalGlobal *bool          `json:"pollIntervalGlobal,omitempty" f5:"yes,lax" default:"true"`
+	SamplingRateGlobal *bool          `json:"samplingRateGlobal,omitempty" f5:"yes,lax" default:"true"`
+	SamplingRate       *int           `json:"samplingRate,omitempty" f5:"lax" default:"0"`
+	PollInterval       *time.Duration `json:"pollInterval,omitempty" f5:"lax" default:"0s"`
 }
 
 // RedirectRewrite says which redirects from members are rewritten.

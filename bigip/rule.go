@@ -20,10 +20,10 @@ type Rule struct {
 	SubPath   string `json:"subPath,omitempty" trueup:"key"`
 
 	// APIAnonymous is the Tcl text. Line endings and outer white space make no difference.
-	APIAnonymous string `json:"apiAnonymous,omitempty" f5:"verbatim"`
+	APIAnonymous string `json:"apiAnonymous,omitempty" f5:"verbatim" default:""`
 	// IgnoreVerification skips the check of the rule's signature.
-	IgnoreVerification *bool    `json:"ignoreVerification,omitempty" f5:"true"`
-	Metadata           Metadata `json:"metadata,omitempty" trueup:"merged"`
+	IgnoreVerification *bool    `json:"ignoreVerification,omitempty" f5:"true" default:"false"`
+	Metadata           Metadata `json:"metadata,omitempty" trueup:"merged" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -42,7 +42,7 @@ func ruleResource() *resource.Resource {
 			r.APIAnonymous = resource.CleanScript(r.APIAnonymous)
 			return r
 		}),
-		Uses:   resource.Ask(Rule.uses),
+		Uses: resource.Ask(Rule.uses), Serving: resource.Ask(Rule.serving),
 		MayUse: []string{kindPool, kindSNATPool, kindDataGroup, kindExternalDataGroup, kindIFile, kindRule},
 	}}
 }
@@ -57,10 +57,14 @@ var (
 	tclLiteral   = regexp.MustCompile(`^["{]?(?:\$?::)?([\w./][\w./:%-]*)["}]?$`)
 )
 
+// code is the text without comments, and with continued lines joined.
+func (r Rule) code() string {
+	return tclComment.ReplaceAllString(strings.ReplaceAll(r.APIAnonymous, "\\\n", " "), "$1")
+}
+
 // uses errs towards too many, since a name that matches no object does no harm.
 func (r Rule) uses() (ids []reconcile.ID) {
-	code := tclComment.ReplaceAllString(strings.ReplaceAll(r.APIAnonymous, "\\\n", " "), "$1")
-	home := api.FolderOf(r.ObjectID().Key)
+	code, home := r.code(), api.FolderOf(r.ObjectID().Key)
 	add := func(kind, name string) { ids = append(ids, candidates(kind, name, home)...) }
 	for _, match := range poolCommand.FindAllStringSubmatch(code, -1) {
 		if match[1] == "snatpool" {

@@ -21,7 +21,7 @@ type SNATPool struct {
 	Partition string `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath   string `json:"subPath,omitempty" trueup:"key"`
 
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 	// Members are IP addresses, or the paths of translations that have other names.
 	Members []string `json:"members,omitempty" trueup:"required" f5:"domain"`
 }

@@ -28,7 +28,7 @@ type Virtual struct {
 	Partition string `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath   string `json:"subPath,omitempty" trueup:"key"`
 
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 	// Destination is an address and a port, as in 192.0.2.1:80, 192.0.2.1%2:80 or
 	// [2001:db8::1]:80. The address may be the name of a virtual address.
 	Destination string `json:"destination,omitempty" trueup:"required" f5:"domain"`
@@ -36,72 +36,72 @@ type Virtual struct {
 	// destination such as 10.0.0.0/8:80.
 	Mask string `json:"mask,omitempty"`
 	// TrafficMatchingCriteria takes the place of the destination, which is then ":0".
-	TrafficMatchingCriteria *string `json:"trafficMatchingCriteria,omitempty" f5:"to=traffic-matching-criteria"`
+	TrafficMatchingCriteria *string `json:"trafficMatchingCriteria,omitempty" f5:"to=traffic-matching-criteria" default:""`
 	// Source is the network of the clients that are accepted.
 	Source string `json:"source,omitempty" f5:"custom"`
 	// IPProtocol follows the profiles, unless it is given.
 	IPProtocol IPProtocol `json:"ipProtocol,omitempty"`
-	Enabled    *bool      `json:"enabled,omitempty" f5:"pair=disabled,default=true"`
+	Enabled    *bool      `json:"enabled,omitempty" f5:"pair=disabled,default=true" default:"true"`
 	Pool       string     `json:"pool,omitempty" trueup:"ref=pool" f5:"to=pool"`
 	// Profiles need not list what the device implies: fastL4 when there are none, and
 	// otherwise tcp or udp.
-	Profiles            []VirtualProfile     `json:"profiles,omitempty" f5:"expanded"`
+	Profiles            []VirtualProfile     `json:"profiles,omitempty" trueup:"shared" f5:"expanded"`
 	Persist             []VirtualPersistence `json:"persist,omitempty"`
 	FallbackPersistence string               `json:"fallbackPersistence,omitempty" trueup:"ref=persistence-cookie|persistence-source-addr,dangling" f5:"to=persistence"`
 	// Rules run in this order.
 	Rules []string `json:"rules,omitempty" trueup:"ordered,ref=rule" f5:"to=rule"`
 	// Policies are local traffic policies, which must be listed or exist.
-	Policies                 []string                 `json:"policies,omitempty" f5:"expanded,to=policy"`
+	Policies                 []string                 `json:"policies,omitempty" trueup:"shared" f5:"expanded,to=policy"`
 	SourceAddressTranslation SourceAddressTranslation `json:"sourceAddressTranslation,omitzero"`
 	// VLANs are the only ones listened on if VLANsEnabled is true, and the only ones
 	// not listened on if it is false.
 	VLANs            []string   `json:"vlans,omitempty" trueup:"conditional" f5:"to=vlan"`
-	VLANsEnabled     *bool      `json:"vlansEnabled,omitempty" trueup:"conditional" f5:"pair=vlansDisabled,default=false"`
+	VLANsEnabled     *bool      `json:"vlansEnabled,omitempty" trueup:"conditional" f5:"pair=vlansDisabled,default=false" default:"false"`
 	TranslateAddress *bool      `json:"translateAddress,omitempty"`
 	TranslatePort    *bool      `json:"translatePort,omitempty"`
-	SourcePort       SourcePort `json:"sourcePort,omitempty"`
-	ConnectionLimit  *int       `json:"connectionLimit,omitempty"`
+	SourcePort       SourcePort `json:"sourcePort,omitempty" default:"preserve"`
+	ConnectionLimit  *int       `json:"connectionLimit,omitempty" default:"0"`
 	// RateLimit is in connections per second; 0 means no limit.
-	RateLimit   *int        `json:"rateLimit,omitempty" f5:"zero=disabled"`
-	AutoLasthop AutoLasthop `json:"autoLasthop,omitempty"`
-	Mirror      *bool       `json:"mirror,omitempty"`
-	Metadata    Metadata    `json:"metadata,omitempty" trueup:"merged"`
+	RateLimit   *int        `json:"rateLimit,omitempty" f5:"zero=disabled" default:"0"`
+	AutoLasthop AutoLasthop `json:"autoLasthop,omitempty" default:"default"`
+	Mirror      *bool       `json:"mirror,omitempty" default:"false"`
+	Metadata    Metadata    `json:"metadata,omitempty" trueup:"merged" default:""`
 
 	// AddressStatus lets the virtual count towards the status of its address.
-	AddressStatus *bool `json:"addressStatus,omitempty" f5:"yes,lax"`
-	CMPEnabled    *bool `json:"cmpEnabled,omitempty" f5:"yes,lax"`
-	NAT64         *bool `json:"nat64,omitempty" f5:"lax"`
-	GTMScore      *int  `json:"gtmScore,omitempty"`
+	AddressStatus *bool `json:"addressStatus,omitempty" f5:"yes,lax" default:"true"`
+	CMPEnabled    *bool `json:"cmpEnabled,omitempty" f5:"yes,lax" default:"true"`
+	NAT64         *bool `json:"nat64,omitempty" f5:"lax" default:"false"`
+	GTMScore      *int  `json:"gtmScore,omitempty" default:"0"`
 	// ServerSSLUseSNI picks among server-ssl profiles by the client's server name.
-	ServerSSLUseSNI *bool `json:"serversslUseSni,omitempty" f5:"lax"`
+	ServerSSLUseSNI *bool `json:"serversslUseSni,omitempty" f5:"lax" default:"false"`
 	// RateLimitMode is "object", or a word such as "object-source" that counts by the masks.
-	RateLimitMode              *string         `json:"rateLimitMode,omitempty"`
-	RateLimitDstMask           *int            `json:"rateLimitDstMask,omitempty"`
-	RateLimitSrcMask           *int            `json:"rateLimitSrcMask,omitempty"`
-	ServiceDownImmediateAction ImmediateAction `json:"serviceDownImmediateAction,omitempty"`
-	LastHopPool                *string         `json:"lastHopPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
-	ClonePools                 []ClonePool     `json:"clonePools,omitzero" trueup:"optional"`
+	RateLimitMode              *string         `json:"rateLimitMode,omitempty" default:"object"`
+	RateLimitDstMask           *int            `json:"rateLimitDstMask,omitempty" default:"0"`
+	RateLimitSrcMask           *int            `json:"rateLimitSrcMask,omitempty" default:"0"`
+	ServiceDownImmediateAction ImmediateAction `json:"serviceDownImmediateAction,omitempty" default:"none"`
+	LastHopPool                *string         `json:"lastHopPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool" default:""`
+	ClonePools                 []ClonePool     `json:"clonePools,omitzero" trueup:"optional" default:""`
 	// These hold the full paths of objects that have no kind here.
-	Auth                       []string `json:"auth,omitzero" trueup:"optional"`
-	SecurityLogProfiles        []string `json:"securityLogProfiles,omitzero" trueup:"optional"`
-	TrafficClasses             []string `json:"trafficClasses,omitzero" trueup:"optional"`
-	BWCPolicy                  *string  `json:"bwcPolicy,omitempty"`
-	FlowEvictionPolicy         *string  `json:"flowEvictionPolicy,omitempty"`
-	FWEnforcedPolicy           *string  `json:"fwEnforcedPolicy,omitempty"`
-	FWStagedPolicy             *string  `json:"fwStagedPolicy,omitempty"`
-	IPIntelligencePolicy       *string  `json:"ipIntelligencePolicy,omitempty"`
-	PerFlowRequestAccessPolicy *string  `json:"perFlowRequestAccessPolicy,omitempty"`
-	RateClass                  *string  `json:"rateClass,omitempty"`
-	ServicePolicy              *string  `json:"servicePolicy,omitempty"`
-	TransparentNexthop         *string  `json:"transparentNexthop,omitempty"`
+	Auth                       []string `json:"auth,omitzero" trueup:"optional" default:""`
+	SecurityLogProfiles        []string `json:"securityLogProfiles,omitzero" trueup:"optional" default:""`
+	TrafficClasses             []string `json:"trafficClasses,omitzero" trueup:"optional" default:""`
+	BWCPolicy                  *string  `json:"bwcPolicy,omitempty" default:""`
+	FlowEvictionPolicy         *string  `json:"flowEvictionPolicy,omitempty" default:""`
+	FWEnforcedPolicy           *string  `json:"fwEnforcedPolicy,omitempty" default:""`
+	FWStagedPolicy             *string  `json:"fwStagedPolicy,omitempty" default:""`
+	IPIntelligencePolicy       *string  `json:"ipIntelligencePolicy,omitempty" default:""`
+	PerFlowRequestAccessPolicy *string  `json:"perFlowRequestAccessPolicy,omitempty" default:""`
+	RateClass                  *string  `json:"rateClass,omitempty" default:""`
+	ServicePolicy              *string  `json:"servicePolicy,omitempty" default:""`
+	TransparentNexthop         *string  `json:"transparentNexthop,omitempty" default:""`
 
 	// At most one of these is true. Each makes another type of virtual server.
-	IPForward *bool `json:"ipForward,omitempty" trueup:"immutable" f5:"flag"`
-	L2Forward *bool `json:"l2Forward,omitempty" trueup:"immutable" f5:"flag"`
-	Stateless *bool `json:"stateless,omitempty" trueup:"immutable" f5:"flag"`
-	Reject    *bool `json:"reject,omitempty" trueup:"immutable" f5:"flag"`
-	DHCPRelay *bool `json:"dhcpRelay,omitempty" trueup:"immutable" f5:"flag"`
-	Internal  *bool `json:"internal,omitempty" trueup:"immutable" f5:"flag"`
+	IPForward *bool `json:"ipForward,omitempty" trueup:"immutable" f5:"flag" default:"false"`
+	L2Forward *bool `json:"l2Forward,omitempty" trueup:"immutable" f5:"flag" default:"false"`
+	Stateless *bool `json:"stateless,omitempty" trueup:"immutable" f5:"flag" default:"false"`
+	Reject    *bool `json:"reject,omitempty" trueup:"immutable" f5:"flag" default:"false"`
+	DHCPRelay *bool `json:"dhcpRelay,omitempty" trueup:"immutable" f5:"flag" default:"false"`
+	Internal  *bool `json:"internal,omitempty" trueup:"immutable" f5:"flag" default:"false"`
 
 	VSIndex          int       `json:"vsIndex,omitempty" trueup:"readonly"`
 	SynCookieStatus  string    `json:"synCookieStatus,omitempty" trueup:"readonly"`
@@ -137,7 +137,7 @@ type SourceAddressTranslation struct {
 	_ [0]func()
 
 	// Type follows Pool, unless it is given.
-	Type SNATType `json:"type,omitempty"`
+	Type SNATType `json:"type,omitempty" default:"none"`
 	Pool string   `json:"pool,omitempty" trueup:"ref=snatpool" f5:"to=snatpool"`
 }
 
@@ -163,6 +163,7 @@ func virtualResource(s *resource.Store) *resource.Resource {
 			return p.New.(Virtual).alignListener(p.Old.(Virtual)).alignProfiles(p.Old.(Virtual))
 		},
 		Canonical: resource.Edit(Virtual.canonical), Validate: resource.Ask(Virtual.validate), UniqueKeys: resource.Ask(Virtual.listeners),
+		Serving: resource.Ask(Virtual.serving), Stats: statsOf(s, virtuals),
 		Effect: vlanEffect, MayUse: []string{kindVirtualAddress},
 		Uses: resource.Ask(func(v Virtual) []reconcile.ID {
 			return []reconcile.ID{{Kind: kindVirtualAddress, Key: v.address().String()}}

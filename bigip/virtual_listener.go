@@ -225,6 +225,10 @@ func (v Virtual) sharesVLAN(other Virtual) bool {
 // moveVirtual changes the destination. The device would keep the old address's
 // mask, source and virtual address.
 func moveVirtual(ctx context.Context, s *resource.Store, r *resource.Resource, request resource.UpdateRequest) error {
+	request, err := r.Refresh(ctx, request)
+	if err != nil {
+		return err
+	}
 	body, err := r.Changes(ctx, request)
 	if err != nil {
 		return err

@@ -31,7 +31,7 @@ type VirtualProfile struct {
 	_ [0]func()
 
 	Name    string         `json:"name,omitempty" trueup:"key,required,ref=profile-http|profile-tcp|profile-client-ssl,dangling" f5:"to=profile"`
-	Context ProfileContext `json:"context,omitempty"`
+	Context ProfileContext `json:"context,omitempty" default:"clientside if type=client-ssl; serverside if type=server-ssl; all"`
 	// Type is the device's word for the profile's type, such as "server-ssl".
 	Type string `json:"type,omitempty" trueup:"readonly" f5:"read=nameReference.link"`
 }

@@ -60,7 +60,7 @@ func (d *device) builtIns() []builtIn {
 		if d.AutoSync {
 			autoSync = enabled
 		}
-		list = append(list, builtIn{deviceGroups, "/Common/" + d.DeviceGroup, props{"autoSync": autoSync}})
+		list = append(list, builtIn{deviceGroups, "/Common/" + d.DeviceGroup, props{"autoSync": autoSync, "devices": []any{unitNames[0], unitNames[1]}}})
 	}
 	return list
 }

@@ -35,8 +35,8 @@ func (d *device) commit(dryRun bool, apply func() error) error {
 			delete(d.uploads, uploadName(o.props.text("sourcePath")))
 		}
 	}
+	d.noteChanges(d.journal)
 	d.journal = nil
-	d.unsaved, d.unsynced = true, d.DeviceGroup != "" && !d.AutoSync
 	return nil
 }
 

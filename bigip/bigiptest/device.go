@@ -26,7 +26,7 @@ type device struct {
 	kinds  map[string]*kind  // by URL
 	labels map[string]string // by namespace
 
-	mu sync.Mutex
+	mu *sync.Mutex
 	store
 	deleted      map[id]*object // by the write in progress
 	generation   int
@@ -47,11 +47,14 @@ type device struct {
 	failSyncs, syncFailed                   bool
 	syncPolls                               int // status reads until a sync shows
 	role                                    Role
+
+	peer                *device // nil unless the other unit is simulated too
+	unit, standbyWrites int
 }
 
 func newDevice(options Options) (*device, error) {
 	d := &device{
-		Options: options, kinds: map[string]*kind{}, labels: map[string]string{},
+		Options: options, mu: new(sync.Mutex), kinds: map[string]*kind{}, labels: map[string]string{},
 		store:  store{objects: map[id]*object{}, collections: index[id]{}, users: index[id]{}, ephemerals: index[id]{}, claims: index[string]{}},
 		hidden: map[id]*hiding{}, tokens: map[string]*token{}, transactions: map[string]*transaction{},
 		tasks: map[string]*task{}, uploads: map[string][]byte{}, dns: map[string][]netip.Addr{}, generation: 1,
@@ -73,7 +76,12 @@ func (d *device) lock() (unlock func()) {
 	return d.mu.Unlock
 }
 
-func (d *device) now() time.Time { return time.Now().Add(d.skew) }
+func (d *device) now() time.Time {
+	if d.Clock != nil {
+		return d.Clock.Now().Add(d.skew)
+	}
+	return time.Now().Add(d.skew)
+}
 
 func (d *device) timestamp() string { return d.now().UTC().Format(time.RFC3339) }
 
@@ -172,6 +180,8 @@ func (d *device) route(r request) (any, error) {
 		return d.types(strings.TrimPrefix(r.path, tmRoot)), nil
 	case "GET /mgmt/tm/cm/failover-status":
 		return d.failoverStatus(), nil
+	case "GET /mgmt/tm/cm/device":
+		return d.units(r.query)
 	case "GET /mgmt/tm/cm/sync-status":
 		return d.syncStatus(), nil
 	case "GET " + tmRoot + objectURL(deviceGroups, "/Common/"+d.DeviceGroup) + "/stats":
@@ -195,6 +205,9 @@ func (d *device) route(r request) (any, error) {
 	}
 	if rest, ok := strings.CutPrefix(r.path, taskRoot); ok {
 		return d.serveTask(strings.TrimPrefix(rest, "/"), r)
+	}
+	if match := statsPath.FindStringSubmatch(r.path); match != nil && r.method == http.MethodGet {
+		return d.statistics(match[1], match[2], match[3] != "")
 	}
 	t, err := d.locate(r)
 	if err != nil {

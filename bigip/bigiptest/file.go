@@ -107,6 +107,14 @@ func describeKeyFile(e *edit) error {
 	leaf := chain[0]
 	o.props["keyType"], o.props["isBundle"] = algorithm+"-public", strconv.FormatBool(len(chain) > 1)
 	o.props["subject"], o.props["issuer"], o.props["expirationDate"] = leaf.Subject.String(), leaf.Issuer.String(), leaf.NotAfter.Unix()
+	var names []string
+	for _, name := range leaf.DNSNames {
+		names = append(names, "DNS:"+name)
+	}
+	for _, ip := range leaf.IPAddresses {
+		names = append(names, "IP Address:"+ip.String())
+	}
+	o.props["subjectAlternativeName"] = strings.Join(names, ", ")
 	o.props["fingerprint"] = "SHA256/" + strings.ReplaceAll(fmt.Sprintf("% X", sha256.Sum256(leaf.Raw)), " ", ":")
 	return nil
 }

@@ -145,7 +145,7 @@ func (k *kind) inherit() {
 func fileFields() fields {
 	file := fields{"sourcePath": kept(text(""))}
 	for _, name := range []string{
-		"description", "checksum", "size", "revision", "keyType", "createTime", "lastUpdateTime", "subject", "issuer",
+		"description", "checksum", "size", "revision", "keyType", "createTime", "lastUpdateTime", "subject", "subjectAlternativeName", "issuer",
 		"expirationDate", "isBundle", "fingerprint", "keySize", "securityType",
 	} {
 		file[name] = readOnly(nil)
@@ -175,7 +175,7 @@ func systemKinds() []*kind {
 				return e.ensure(partitions, e.next.path[1:], props{})
 			},
 		},
-		{url: deviceGroups, label: "device group", fields: fields{"autoSync": off(), "type": oneOf("sync-failover", "sync-only")}},
+		{url: deviceGroups, label: "device group", fields: fields{"autoSync": off(), "type": oneOf("sync-failover", "sync-only"), "devices": entryList(fields{}, "", true)}},
 		{url: certificates, label: "Certificate File", check: checkUsers, fields: fields{"issuerCert": reference(certificates), "certValidationOptions": words()}},
 		{url: keys, label: "Certificate Key File", fields: fields{"passphrase": secret()}, check: checkUsers},
 	}

@@ -4,7 +4,6 @@ import (
 	"crypto/sha256"
 	"net/netip"
 	"path"
-	"strings"
 )
 
 const (
@@ -114,11 +113,7 @@ func showPool(v view, o *object, reply props) {
 
 // showHealth replaces the intent of a node or member with the words it reads back as.
 func showHealth(v view, o *object, reply props) {
-	rule := strings.TrimSpace(reply.text("monitor"))
-	if pool := v.objects[id{pools, o.pool}]; pool != nil && rule == inherited {
-		rule = pool.props.text("monitor")
-	}
-	monitored := rule != "" && rule != inherited && rule != "/Common/none"
+	monitored := v.isMonitored(o)
 	if monitored && reply["session"] == "user-enabled" {
 		reply["session"] = "monitor-enabled"
 	}
@@ -128,10 +123,8 @@ func showHealth(v view, o *object, reply props) {
 		reply["state"] = "fqdn-up-no-addr"
 	case reply["address"] == anyIPv6:
 		reply["state"] = "fqdn-up"
-	case monitored:
-		reply["state"] = "up"
 	default:
-		reply["state"] = "unchecked"
+		reply["state"] = v.conditionOf(o).monitorStatus
 	}
 }
 

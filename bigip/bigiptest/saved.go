@@ -34,6 +34,7 @@ func (s *Server) Load(files ...simulator.Saved) ([]simulator.Skipped, error) {
 			return nil, fmt.Errorf("%s holds no BIG-IP object", file.Name)
 		}
 	}
+	defer s.Traffic.Refresh()
 	defer l.lock()()
 	l.byHand = true
 	for i, stanzas := range parsed {
@@ -45,7 +46,9 @@ func (s *Server) Load(files ...simulator.Saved) ([]simulator.Skipped, error) {
 	for _, o := range l.all {
 		l.load(o)
 	}
-	l.unsaved, l.unsynced = false, false
+	if l.unsaved, l.unsynced = false, false; l.peer != nil {
+		l.copyTo(l.peer)
+	}
 	slices.SortStableFunc(l.skipped, func(a, b simulator.Skipped) int { return cmp.Or(cmp.Compare(a.File, b.File), a.Line-b.Line) })
 	return l.skipped, nil
 }

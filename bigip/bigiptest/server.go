@@ -16,6 +16,7 @@ package bigiptest
 
 import (
 	"cmp"
+	"crypto/rand"
 	"net/http"
 	"net/http/httptest"
 	"net/netip"
@@ -42,7 +43,10 @@ type Options struct {
 	// LoginProvider makes the account a remote one, which must name that provider
 	// when it logs in and cannot use HTTP Basic.
 	LoginProvider string
-	// DeviceGroup makes the device one of a pair, in a group of that name.
+	// Serial decides the device's chassis ID and MAC address. It is random by default.
+	Serial string
+	// DeviceGroup makes the device one of a pair, in a group of that name. [StartPair]
+	// simulates the other unit too.
 	DeviceGroup string
 	// AutoSync keeps the device group in sync without being asked.
 	AutoSync bool
@@ -67,15 +71,21 @@ func NewServer() *Server {
 }
 
 // Start starts a device. Close it when done.
-func Start(options Options) (*Server, error) {
+func Start(options Options) (*Server, error) { return start(options, nil) }
+
+func start(options Options, peer *device) (*Server, error) {
+	options.Serial = cmp.Or(options.Serial, rand.Text())
 	options.Username = cmp.Or(options.Username, DefaultUsername)
 	options.Password = cmp.Or(options.Password, DefaultPassword)
 	d, err := newDevice(options)
 	if err != nil {
 		return nil, err
 	}
+	if peer != nil {
+		d.join(peer)
+	}
 	defer d.lock()()
-	d.server, err = simulator.Start(simulator.Device{Handler: d, IsWrite: isWrite}, options.Options)
+	d.server, err = simulator.Start(simulator.Device{Handler: d, IsWrite: isWrite, Pools: d.trafficPools}, options.Options)
 	if err != nil {
 		return nil, err
 	}
@@ -84,9 +94,11 @@ func Start(options Options) (*Server, error) {
 
 // Env gives NAME=value for the variables that point a client at the device.
 // BIGIP_HOST is a URL that includes the port.
-func (s *Server) Env() []string {
+func (s *Server) Env() []string { return s.env(s.URL) }
+
+func (s *Server) env(host string) []string {
 	return []string{
-		"BIGIP_HOST=" + s.URL,
+		"BIGIP_HOST=" + host,
 		"BIGIP_USER=" + s.Username,
 		"BIGIP_PASSWORD=" + s.Password,
 		"BIGIP_LOGIN_REF=" + cmp.Or(s.LoginProvider, localProvider),
@@ -105,6 +117,7 @@ func (s *Server) Do(method, path, body string) (status int, reply string) {
 	}
 	w := httptest.NewRecorder()
 	s.device.serve(w, r, true)
+	s.Traffic.Refresh()
 	return w.Code, w.Body.String()
 }
 
@@ -173,7 +186,8 @@ func (s *Server) Transactions() int {
 	return open
 }
 
-// Saved reports whether nothing has changed since the last save.
+// Saved reports whether nothing has changed since the last save, other than folders
+// that belong to no device group.
 func (s *Server) Saved() bool {
 	defer s.device.lock()()
 	return !s.device.unsaved
@@ -211,6 +225,7 @@ func (s *Server) SetStandby(standby bool) {
 // 2001:db8::/32 for an IPv6 node.
 func (s *Server) SetDNS(host string, addresses ...netip.Addr) {
 	d := s.device
+	defer s.Traffic.Refresh()
 	defer d.lock()()
 	d.dns[host] = slices.Clone(addresses)
 	for node := range d.claims["fqdn "+host] {

@@ -52,7 +52,38 @@ func poolRules(k bigip.Kind) bigip.Kind {
 		}
 		return ids
 	}
+	k.Serving = func(pool reconcile.Object) reconcile.Serving {
+		s := membersServing(pool)
+		for i, id := range k.Uses(pool) {
+			s.Backends[i].ID = id
+		}
+		return s
+	}
 	return k
+}
+
+// namePoolRules are for the pools whose members are domain names.
+func namePoolRules(k bigip.Kind) bigip.Kind {
+	k.Serving = membersServing
+	return k
+}
+
+// entriesOf gives a list that the pools, or the wide IPs, of several types have.
+func entriesOf(object reconcile.Object, field string) (entries []reflect.Value) {
+	if list := reflect.ValueOf(object).FieldByName(field); list.IsValid() {
+		for _, entry := range list.Seq2() {
+			entries = append(entries, entry)
+		}
+	}
+	return entries
+}
+
+func membersServing(pool reconcile.Object) (s reconcile.Serving) {
+	for _, m := range entriesOf(pool, "Members") {
+		enabled := m.FieldByName("Enabled").Interface().(*bool)
+		s.Backends = append(s.Backends, reconcile.Backend{Member: reconcile.EntryKey(m.Interface()), Disabled: enabled != nil && !*enabled})
+	}
+	return s
 }
 
 // lastResortOf gives the field that the wide IPs of all types have.
@@ -77,6 +108,18 @@ func wideIPRules(k bigip.Kind) bigip.Kind {
 			return []reconcile.ID{{Kind: "gtm-pool-" + recordType, Key: pool}}
 		}
 		return nil
+	}
+	k.Serving = func(wideIP reconcile.Object) reconcile.Serving {
+		s, pools := reconcile.Serving{Address: api.BaseName(wideIP.ObjectID().Key)}, k.Uses(wideIP)
+		for _, list := range []struct{ field, kind string }{{"Pools", "gtm-pool-" + ownType}, {"CNAMEPools", "gtm-pool-cname"}} {
+			for _, entry := range entriesOf(wideIP, list.field) {
+				pools = append(pools, reconcile.ID{Kind: list.kind, Key: entry.FieldByName("Name").String()})
+			}
+		}
+		for _, id := range pools {
+			s.Backends = append(s.Backends, reconcile.Backend{ID: id})
+		}
+		return s
 	}
 	return k
 }

@@ -22,6 +22,9 @@ func virtualAddressRules(k bigip.Kind) bigip.Kind {
 	k.Aliases = resource.Ask(func(v VirtualAddress) []string { return []string{address.Unique(v.Address)} })
 	k.UniqueKeys = resource.Ask(func(v VirtualAddress) []string { return []string{"virtual address " + address.Unique(v.Address)} })
 	k.Implied = resource.Ask(VirtualAddress.isPlain)
+	k.Serving = resource.Ask(func(v VirtualAddress) reconcile.Serving {
+		return reconcile.Serving{Address: address.Unique(v.Address), Endpoint: true}
+	})
 	return k
 }
 

@@ -17,11 +17,11 @@ type Policy struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Partition   string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath     string  `json:"subPath,omitempty" trueup:"key"`
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 	// Strategy is first-match, best-match or all-match.
-	Strategy *string `json:"strategy,omitempty" f5:"to=policy-strategy,initial=/Common/first-match"`
+	Strategy *string `json:"strategy,omitempty" f5:"to=policy-strategy,initial=/Common/first-match" default:"/Common/first-match"`
 	// Rules are tried in this order.
-	Rules []Rule `json:"rules,omitempty" trueup:"ordered" f5:"sub,rank=ordinal"`
+	Rules []Rule `json:"rules,omitempty" trueup:"ordered,shared" f5:"sub,rank=ordinal"`
 	// Requires is worked out by the device if it is left out.
 	Requires []string `json:"requires,omitzero" trueup:"optional"`
 	// Controls is worked out by the device if it is left out.
@@ -38,7 +38,7 @@ type Rule struct {
 	_ [0]func()
 
 	Name        string      `json:"name,omitempty" trueup:"key,required"`
-	Description *string     `json:"description,omitempty"`
+	Description *string     `json:"description,omitempty" default:""`
 	Conditions  []Condition `json:"conditions,omitempty" trueup:"ordered" f5:"sub,rank=name"`
 	Actions     []Action    `json:"actions,omitempty" trueup:"ordered" f5:"sub,rank=name"`
 }
@@ -294,22 +294,22 @@ type VirtualAddress struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Partition   string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath     string  `json:"subPath,omitempty" trueup:"key"`
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 	// Address defaults to the name, if that is one.
 	Address string `json:"address,omitempty" trueup:"immutable" f5:"address"`
 	Mask    string `json:"mask,omitempty" trueup:"immutable"`
 	// AutoDelete lets the device delete the address with its last virtual. It is false unless
 	// it is given.
-	AutoDelete            *bool          `json:"autoDelete,omitempty" f5:"true,lax,initial=false"`
-	Enabled               *bool          `json:"enabled,omitempty" f5:"yes,lax"`
-	ARP                   *bool          `json:"arp,omitempty" f5:"lax"`
-	Spanning              *bool          `json:"spanning,omitempty" f5:"lax"`
-	ICMPEcho              Availability   `json:"icmpEcho,omitempty"`
-	RouteAdvertisement    Availability   `json:"routeAdvertisement,omitempty"`
-	ServerScope           *string        `json:"serverScope,omitempty"`
-	ConnectionLimit       *int           `json:"connectionLimit,omitempty" f5:"lax"`
+	AutoDelete            *bool          `json:"autoDelete,omitempty" f5:"true,lax,initial=false" default:"false"`
+	Enabled               *bool          `json:"enabled,omitempty" f5:"yes,lax" default:"true"`
+	ARP                   *bool          `json:"arp,omitempty" f5:"lax" default:"true if mask=255.255.255.255|ffff:ffff:ffff:ffff:ffff:ffff:ffff:ffff"`
+	Spanning              *bool          `json:"spanning,omitempty" f5:"lax" default:"false"`
+	ICMPEcho              Availability   `json:"icmpEcho,omitempty" default:"enabled if mask=255.255.255.255|ffff:ffff:ffff:ffff:ffff:ffff:ffff:ffff"`
+	RouteAdvertisement    Availability   `json:"routeAdvertisement,omitempty" default:"disabled"`
+	ServerScope           *string        `json:"serverScope,omitempty" default:"any"`
+	ConnectionLimit       *int           `json:"connectionLimit,omitempty" f5:"lax" default:"0"`
 	TrafficGroup          *string        `json:"trafficGroup,omitempty" f5:"to=traffic-group"`
-	Metadata              bigip.Metadata `json:"metadata,omitempty" trueup:"merged"`
+	Metadata              bigip.Metadata `json:"metadata,omitempty" trueup:"merged" default:""`
 	InheritedTrafficGroup bool           `json:"inheritedTrafficGroup,omitempty" trueup:"readonly" f5:"true"`
 }
 
@@ -345,15 +345,15 @@ type SNATTranslation struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Partition   string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath     string  `json:"subPath,omitempty" trueup:"key"`
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 	// Address defaults to the name, if that is one.
 	Address               string         `json:"address,omitempty" trueup:"immutable" f5:"address"`
-	Enabled               *bool          `json:"enabled,omitempty" f5:"pair=disabled,default=true"`
-	ARP                   *bool          `json:"arp,omitempty" f5:"lax"`
-	ConnectionLimit       *int           `json:"connectionLimit,omitempty" f5:"lax"`
-	IPIdleTimeout         *time.Duration `json:"ipIdleTimeout,omitempty" f5:"lax,forever"`
-	TCPIdleTimeout        *time.Duration `json:"tcpIdleTimeout,omitempty" f5:"lax,forever"`
-	UDPIdleTimeout        *time.Duration `json:"udpIdleTimeout,omitempty" f5:"lax,forever"`
+	Enabled               *bool          `json:"enabled,omitempty" f5:"pair=disabled,default=true" default:"true"`
+	ARP                   *bool          `json:"arp,omitempty" f5:"lax" default:"true"`
+	ConnectionLimit       *int           `json:"connectionLimit,omitempty" f5:"lax" default:"0"`
+	IPIdleTimeout         *time.Duration `json:"ipIdleTimeout,omitempty" f5:"lax,forever" default:"4294967295s"`
+	TCPIdleTimeout        *time.Duration `json:"tcpIdleTimeout,omitempty" f5:"lax,forever" default:"4294967295s"`
+	UDPIdleTimeout        *time.Duration `json:"udpIdleTimeout,omitempty" f5:"lax,forever" default:"4294967295s"`
 	TrafficGroup          *string        `json:"trafficGroup,omitempty" f5:"to=traffic-group"`
 	InheritedTrafficGroup bool           `json:"inheritedTrafficGroup,omitempty" trueup:"readonly" f5:"true"`
 }
@@ -371,19 +371,19 @@ type SNAT struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Partition   string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath     string  `json:"subPath,omitempty" trueup:"key"`
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 	// Origins are networks such as 10.0.0.0/8.
 	Origins     []string `json:"origins,omitempty" trueup:"required" f5:"named"`
-	Automap     *bool    `json:"automap,omitempty" trueup:"immutable" f5:"lax,flag"`
-	SNATPool    *string  `json:"snatpool,omitempty" trueup:"optional,ref=snatpool" f5:"to=snatpool"`
-	Translation *string  `json:"translation,omitempty" f5:"to=snat-translation"`
-	Mirror      *bool    `json:"mirror,omitempty" f5:"lax"`
-	SourcePort  *string  `json:"sourcePort,omitempty"`
+	Automap     *bool    `json:"automap,omitempty" trueup:"immutable" f5:"lax,flag" default:"false"`
+	SNATPool    *string  `json:"snatpool,omitempty" trueup:"optional,ref=snatpool" f5:"to=snatpool" default:""`
+	Translation *string  `json:"translation,omitempty" f5:"to=snat-translation" default:""`
+	Mirror      *bool    `json:"mirror,omitempty" f5:"lax" default:"false"`
+	SourcePort  *string  `json:"sourcePort,omitempty" default:"preserve"`
 	// VLANs are the only ones where it applies if VLANsEnabled is true, and else the only ones
 	// where it does not.
-	VLANs        []string `json:"vlans,omitzero" trueup:"optional" f5:"to=vlan"`
-	VLANsEnabled *bool    `json:"vlansEnabled,omitempty" f5:"pair=vlansDisabled,default=false"`
-	AutoLasthop  *string  `json:"autoLasthop,omitempty"`
+	VLANs        []string `json:"vlans,omitzero" trueup:"optional" f5:"to=vlan" default:""`
+	VLANsEnabled *bool    `json:"vlansEnabled,omitempty" f5:"pair=vlansDisabled,default=false" default:"false"`
+	AutoLasthop  *string  `json:"autoLasthop,omitempty" default:"default"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -398,17 +398,17 @@ type NAT struct {
 	Name               string  `json:"name,omitempty" trueup:"key"`
 	Partition          string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath            string  `json:"subPath,omitempty" trueup:"key"`
-	Description        *string `json:"description,omitempty"`
+	Description        *string `json:"description,omitempty" default:""`
 	OriginatingAddress string  `json:"originatingAddress,omitempty" trueup:"required" f5:"address"`
 	TranslationAddress string  `json:"translationAddress,omitempty" trueup:"required" f5:"address"`
-	Enabled            *bool   `json:"enabled,omitempty" f5:"pair=disabled,default=true"`
-	ARP                *bool   `json:"arp,omitempty" f5:"lax"`
+	Enabled            *bool   `json:"enabled,omitempty" f5:"pair=disabled,default=true" default:"true"`
+	ARP                *bool   `json:"arp,omitempty" f5:"lax" default:"true"`
 	TrafficGroup       *string `json:"trafficGroup,omitempty" f5:"to=traffic-group"`
 	// VLANs are the only ones where it applies if VLANsEnabled is true, and else the only ones
 	// where it does not.
-	VLANs        []string `json:"vlans,omitzero" trueup:"optional" f5:"to=vlan"`
-	VLANsEnabled *bool    `json:"vlansEnabled,omitempty" f5:"pair=vlansDisabled,default=false"`
-	AutoLasthop  *string  `json:"autoLasthop,omitempty"`
+	VLANs        []string `json:"vlans,omitzero" trueup:"optional" f5:"to=vlan" default:""`
+	VLANsEnabled *bool    `json:"vlansEnabled,omitempty" f5:"pair=vlansDisabled,default=false" default:"false"`
+	AutoLasthop  *string  `json:"autoLasthop,omitempty" default:"default"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -423,17 +423,17 @@ type TrafficMatchingCriteria struct {
 	Name                     string  `json:"name,omitempty" trueup:"key"`
 	Partition                string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                  string  `json:"subPath,omitempty" trueup:"key"`
-	Description              *string `json:"description,omitempty"`
-	Protocol                 *string `json:"protocol,omitempty"`
-	DestinationAddressInline *string `json:"destinationAddressInline,omitempty"`
-	SourceAddressInline      *string `json:"sourceAddressInline,omitempty"`
-	DestinationPortInline    *string `json:"destinationPortInline,omitempty"`
-	SourcePortInline         *int    `json:"sourcePortInline,omitempty" f5:"lax"`
-	DestinationAddressList   *string `json:"destinationAddressList,omitempty" trueup:"optional,ref=address-list" f5:"to=address-list"`
-	SourceAddressList        *string `json:"sourceAddressList,omitempty" trueup:"optional,ref=address-list" f5:"to=address-list"`
-	DestinationPortList      *string `json:"destinationPortList,omitempty" trueup:"optional,ref=port-list" f5:"to=port-list"`
+	Description              *string `json:"description,omitempty" default:""`
+	Protocol                 *string `json:"protocol,omitempty" default:"any"`
+	DestinationAddressInline *string `json:"destinationAddressInline,omitempty" default:"0.0.0.0"`
+	SourceAddressInline      *string `json:"sourceAddressInline,omitempty" default:"0.0.0.0"`
+	DestinationPortInline    *string `json:"destinationPortInline,omitempty" default:"0"`
+	SourcePortInline         *int    `json:"sourcePortInline,omitempty" f5:"lax" default:"0"`
+	DestinationAddressList   *string `json:"destinationAddressList,omitempty" trueup:"optional,ref=address-list" f5:"to=address-list" default:""`
+	SourceAddressList        *string `json:"sourceAddressList,omitempty" trueup:"optional,ref=address-list" f5:"to=address-list" default:""`
+	DestinationPortList      *string `json:"destinationPortList,omitempty" trueup:"optional,ref=port-list" f5:"to=port-list" default:""`
 	// RouteDomain is the full path of one, or "any".
-	RouteDomain *string `json:"routeDomain,omitempty"`
+	RouteDomain *string `json:"routeDomain,omitempty" default:"any"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -448,10 +448,10 @@ type AddressList struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Partition   string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath     string  `json:"subPath,omitempty" trueup:"key"`
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 	// Addresses are addresses, networks and ranges such as 192.0.2.1-192.0.2.9.
 	Addresses    []string `json:"addresses,omitempty" f5:"named"`
-	AddressLists []string `json:"addressLists,omitzero" trueup:"optional,ref=address-list" f5:"to=address-list,named"`
+	AddressLists []string `json:"addressLists,omitzero" trueup:"optional,ref=address-list" f5:"to=address-list,named" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -466,10 +466,10 @@ type PortList struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Partition   string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath     string  `json:"subPath,omitempty" trueup:"key"`
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 	// Ports are numbers and ranges such as 8000-8080.
 	Ports     []string `json:"ports,omitempty" f5:"named"`
-	PortLists []string `json:"portLists,omitzero" trueup:"optional,ref=port-list" f5:"to=port-list,named"`
+	PortLists []string `json:"portLists,omitzero" trueup:"optional,ref=port-list" f5:"to=port-list,named" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -484,11 +484,11 @@ type CipherRule struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Partition   string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath     string  `json:"subPath,omitempty" trueup:"key"`
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 	// Cipher is an OpenSSL cipher string.
 	Cipher              string  `json:"cipher,omitempty" trueup:"required"`
-	DhGroups            *string `json:"dhGroups,omitempty"`
-	SignatureAlgorithms *string `json:"signatureAlgorithms,omitempty"`
+	DhGroups            *string `json:"dhGroups,omitempty" default:"DEFAULT"`
+	SignatureAlgorithms *string `json:"signatureAlgorithms,omitempty" default:"DEFAULT"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -503,11 +503,11 @@ type CipherGroup struct {
 	Name        string   `json:"name,omitempty" trueup:"key"`
 	Partition   string   `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath     string   `json:"subPath,omitempty" trueup:"key"`
-	Description *string  `json:"description,omitempty"`
-	Ordering    *string  `json:"ordering,omitempty"`
-	Allow       []string `json:"allow,omitzero" trueup:"optional,ref=cipher-rule" f5:"to=cipher-rule,named"`
-	Exclude     []string `json:"exclude,omitzero" trueup:"optional,ref=cipher-rule" f5:"to=cipher-rule,named"`
-	Require     []string `json:"require,omitzero" trueup:"optional,ref=cipher-rule" f5:"to=cipher-rule,named"`
+	Description *string  `json:"description,omitempty" default:""`
+	Ordering    *string  `json:"ordering,omitempty" default:"default"`
+	Allow       []string `json:"allow,omitzero" trueup:"optional,ref=cipher-rule" f5:"to=cipher-rule,named" default:""`
+	Exclude     []string `json:"exclude,omitzero" trueup:"optional,ref=cipher-rule" f5:"to=cipher-rule,named" default:""`
+	Require     []string `json:"require,omitzero" trueup:"optional,ref=cipher-rule" f5:"to=cipher-rule,named" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -524,7 +524,7 @@ type DataGroupFile struct {
 	SubPath   string              `json:"subPath,omitempty" trueup:"key"`
 	Type      bigip.DataGroupType `json:"type,omitempty" trueup:"immutable,required"`
 	// Separator stands between a name and its value; := by default.
-	Separator *string `json:"separator,omitempty"`
+	Separator *string `json:"separator,omitempty" default:"\":=\""`
 	// Content is needed to create the file.
 	Content string `json:"content,omitempty" trueup:"writeonly" f5:"upload"`
 	// Checksum is computed from Content. It is what is compared, since the device never
@@ -544,7 +544,7 @@ type ExternalDataGroup struct {
 	Name             string  `json:"name,omitempty" trueup:"key"`
 	Partition        string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath          string  `json:"subPath,omitempty" trueup:"key"`
-	Description      *string `json:"description,omitempty"`
+	Description      *string `json:"description,omitempty" default:""`
 	ExternalFileName string  `json:"externalFileName,omitempty" trueup:"ref=file-data-group,required" f5:"to=file-data-group"`
 }
 
@@ -579,7 +579,7 @@ type IFile struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Partition   string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath     string  `json:"subPath,omitempty" trueup:"key"`
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 	FileName    string  `json:"fileName,omitempty" trueup:"ref=file-ifile,required" f5:"to=file-ifile"`
 }
 

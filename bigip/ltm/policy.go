@@ -12,7 +12,22 @@ import (
 
 func policyRules(k bigip.Kind) bigip.Kind {
 	k.Canonical, k.Validate = resource.Edit(Policy.canonical), resource.Ask(Policy.validate)
+	k.Serving = resource.Ask(Policy.serving)
 	return k
+}
+
+func (p Policy) serving() (s reconcile.Serving) {
+	for _, rule := range p.Rules {
+		for _, a := range rule.Actions {
+			s.Endpoint = s.Endpoint || a.Redirect || a.Node != "" || a.Nexthop != ""
+			for _, id := range []reconcile.ID{{Kind: "pool", Key: a.Pool}, {Kind: "pool", Key: a.FallbackPool}, {Kind: "virtual", Key: a.Virtual}} {
+				if id.Key != "" {
+					s.Backends = append(s.Backends, reconcile.Backend{ID: id})
+				}
+			}
+		}
+	}
+	return s
 }
 
 func (p Policy) canonical() Policy {

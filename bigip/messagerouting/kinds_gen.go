@@ -13,8 +13,8 @@ import (
 type SourceTranslation struct {
 	_ [0]func()
 
-	Type bigip.SNATType `json:"type,omitempty"`
-	Pool *string        `json:"pool,omitempty" trueup:"optional,ref=snatpool" f5:"to=snatpool"`
+	Type bigip.SNATType `json:"type,omitempty" default:"none"`
+	Pool *string        `json:"pool,omitempty" trueup:"optional,ref=snatpool" f5:"to=snatpool" default:""`
 }
 
 // PeerSelection says which of a route's peers gets a message.
@@ -38,15 +38,15 @@ type DiameterPeer struct {
 	Name                       string         `json:"name,omitempty" trueup:"key"`
 	Partition                  string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                    string         `json:"subPath,omitempty" trueup:"key"`
-	Description                *string        `json:"description,omitempty"`
-	Pool                       *string        `json:"pool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
-	AutoInitialization         *bool          `json:"autoInitialization,omitempty" f5:"lax"`
-	AutoInitializationInterval *time.Duration `json:"autoInitializationInterval,omitempty" f5:"ms,lax"`
+	Description                *string        `json:"description,omitempty" default:""`
+	Pool                       *string        `json:"pool,omitempty" trueup:"optional,ref=pool" f5:"to=pool" default:""`
+	AutoInitialization         *bool          `json:"autoInitialization,omitempty" f5:"lax" default:"false"`
+	AutoInitializationInterval *time.Duration `json:"autoInitializationInterval,omitempty" f5:"ms,lax" default:"5s"`
 	// ConnectionMode is a word such as "per-peer" or "per-client".
-	ConnectionMode    *string `json:"connectionMode,omitempty"`
-	NumberConnections *int    `json:"numberConnections,omitempty" f5:"lax"`
-	Ratio             *int    `json:"ratio,omitempty" f5:"lax"`
-	TransportConfig   *string `json:"transportConfig,omitempty" trueup:"optional,ref=diameter-transport-config" f5:"to=diameter-transport-config"`
+	ConnectionMode    *string `json:"connectionMode,omitempty" default:"per-peer"`
+	NumberConnections *int    `json:"numberConnections,omitempty" f5:"lax" default:"1"`
+	Ratio             *int    `json:"ratio,omitempty" f5:"lax" default:"1"`
+	TransportConfig   *string `json:"transportConfig,omitempty" trueup:"optional,ref=diameter-transport-config" f5:"to=diameter-transport-config" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -61,13 +61,13 @@ type DiameterRoute struct {
 	Name              string        `json:"name,omitempty" trueup:"key"`
 	Partition         string        `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath           string        `json:"subPath,omitempty" trueup:"key"`
-	Description       *string       `json:"description,omitempty"`
-	DestinationRealm  *string       `json:"destinationRealm,omitempty"`
-	OriginRealm       *string       `json:"originRealm,omitempty"`
+	Description       *string       `json:"description,omitempty" default:""`
+	DestinationRealm  *string       `json:"destinationRealm,omitempty" default:""`
+	OriginRealm       *string       `json:"originRealm,omitempty" default:""`
 	ApplicationID     *int          `json:"applicationId,omitempty" f5:"lax"`
-	PeerSelectionMode PeerSelection `json:"peerSelectionMode,omitempty"`
-	Peers             []string      `json:"peers,omitzero" trueup:"optional,ref=diameter-peer,ordered" f5:"to=diameter-peer"`
-	VirtualServer     *string       `json:"virtualServer,omitempty" trueup:"optional,ref=virtual" f5:"to=virtual"`
+	PeerSelectionMode PeerSelection `json:"peerSelectionMode,omitempty" default:"sequential"`
+	Peers             []string      `json:"peers,omitzero" trueup:"optional,ref=diameter-peer,ordered" f5:"to=diameter-peer" default:""`
+	VirtualServer     *string       `json:"virtualServer,omitempty" trueup:"optional,ref=virtual" f5:"to=virtual" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -82,12 +82,12 @@ type DiameterTransport struct {
 	Name                     string            `json:"name,omitempty" trueup:"key"`
 	Partition                string            `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                  string            `json:"subPath,omitempty" trueup:"key"`
-	Description              *string           `json:"description,omitempty"`
-	Profiles                 []string          `json:"profiles,omitzero" trueup:"optional" f5:"to=profile,named,expanded"`
-	Rules                    []string          `json:"rules,omitzero" trueup:"optional,ref=rule,ordered" f5:"to=rule"`
+	Description              *string           `json:"description,omitempty" default:""`
+	Profiles                 []string          `json:"profiles,omitzero" trueup:"optional" f5:"to=profile,named,expanded" default:""`
+	Rules                    []string          `json:"rules,omitzero" trueup:"optional,ref=rule,ordered" f5:"to=rule" default:""`
 	SourceAddressTranslation SourceTranslation `json:"sourceAddressTranslation,omitzero"`
-	SourcePort               *int              `json:"sourcePort,omitempty" f5:"lax"`
-	SourcePortMode           *string           `json:"sourcePortMode,omitempty"`
+	SourcePort               *int              `json:"sourcePort,omitempty" f5:"lax" default:"0"`
+	SourcePortMode           *string           `json:"sourcePortMode,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -103,19 +103,19 @@ type DiameterRouter struct {
 	Name                            string         `json:"name,omitempty" trueup:"key"`
 	Partition                       string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                         string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom                    string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-diameter-router" f5:"to=profile"`
-	Description                     *string        `json:"description,omitempty"`
+	DefaultsFrom                    string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-diameter-router" f5:"to=profile" default:"/Common/diameterrouter"`
+	Description                     *string        `json:"description,omitempty" default:""`
 	MaxPendingBytes                 *int           `json:"maxPendingBytes,omitempty" f5:"lax"`
 	MaxPendingMessages              *int           `json:"maxPendingMessages,omitempty" f5:"lax"`
 	MaxRetries                      *int           `json:"maxRetries,omitempty" f5:"lax"`
 	PerPeerStats                    *bool          `json:"perPeerStats,omitempty" f5:"lax"`
-	TrafficGroup                    *string        `json:"trafficGroup,omitempty" f5:"to=traffic-group"`
+	TrafficGroup                    *string        `json:"trafficGroup,omitempty" f5:"to=traffic-group" default:"/Common/traffic-group-1"`
 	AssociateClientsideToPoolmember *bool          `json:"associateClientsideToPoolmember,omitempty" f5:"lax"`
 	IgnorePeerPort                  *bool          `json:"ignorePeerPort,omitempty" f5:"lax"`
 	UseLocalConnection              *bool          `json:"useLocalConnection,omitempty" f5:"lax"`
 	IruleScopeMessage               *bool          `json:"iruleScopeMessage,omitempty" f5:"yes,lax"`
 	TransactionTimeout              *time.Duration `json:"transactionTimeout,omitempty" f5:"lax"`
-	Routes                          []string       `json:"routes,omitzero" trueup:"optional,ref=diameter-route" f5:"to=diameter-route"`
+	Routes                          []string       `json:"routes,omitzero" trueup:"optional,ref=diameter-route" f5:"to=diameter-route" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -131,8 +131,8 @@ type DiameterSession struct {
 	Name                            string         `json:"name,omitempty" trueup:"key"`
 	Partition                       string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                         string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom                    string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-diameter-session" f5:"to=profile"`
-	Description                     *string        `json:"description,omitempty"`
+	DefaultsFrom                    string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-diameter-session" f5:"to=profile" default:"/Common/diametersession"`
+	Description                     *string        `json:"description,omitempty" default:""`
 	DiscardUnroutable               *bool          `json:"discardUnroutable,omitempty" f5:"lax"`
 	DynamicRouteInsertion           *bool          `json:"dynamicRouteInsertion,omitempty" f5:"lax"`
 	DynamicRouteLookup              *bool          `json:"dynamicRouteLookup,omitempty" f5:"lax"`
@@ -188,15 +188,15 @@ type GenericPeer struct {
 	Name                       string         `json:"name,omitempty" trueup:"key"`
 	Partition                  string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                    string         `json:"subPath,omitempty" trueup:"key"`
-	Description                *string        `json:"description,omitempty"`
-	Pool                       *string        `json:"pool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
-	AutoInitialization         *bool          `json:"autoInitialization,omitempty" f5:"lax"`
-	AutoInitializationInterval *time.Duration `json:"autoInitializationInterval,omitempty" f5:"ms,lax"`
+	Description                *string        `json:"description,omitempty" default:""`
+	Pool                       *string        `json:"pool,omitempty" trueup:"optional,ref=pool" f5:"to=pool" default:""`
+	AutoInitialization         *bool          `json:"autoInitialization,omitempty" f5:"lax" default:"false"`
+	AutoInitializationInterval *time.Duration `json:"autoInitializationInterval,omitempty" f5:"ms,lax" default:"5s"`
 	// ConnectionMode is a word such as "per-peer" or "per-client".
-	ConnectionMode    *string `json:"connectionMode,omitempty"`
-	NumberConnections *int    `json:"numberConnections,omitempty" f5:"lax"`
-	Ratio             *int    `json:"ratio,omitempty" f5:"lax"`
-	TransportConfig   *string `json:"transportConfig,omitempty" trueup:"optional,ref=generic-transport-config" f5:"to=generic-transport-config"`
+	ConnectionMode    *string `json:"connectionMode,omitempty" default:"per-peer"`
+	NumberConnections *int    `json:"numberConnections,omitempty" f5:"lax" default:"1"`
+	Ratio             *int    `json:"ratio,omitempty" f5:"lax" default:"1"`
+	TransportConfig   *string `json:"transportConfig,omitempty" trueup:"optional,ref=generic-transport-config" f5:"to=generic-transport-config" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -211,11 +211,11 @@ type GenericRoute struct {
 	Name               string        `json:"name,omitempty" trueup:"key"`
 	Partition          string        `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath            string        `json:"subPath,omitempty" trueup:"key"`
-	Description        *string       `json:"description,omitempty"`
-	DestinationAddress *string       `json:"destinationAddress,omitempty"`
-	SourceAddress      *string       `json:"sourceAddress,omitempty"`
-	PeerSelectionMode  PeerSelection `json:"peerSelectionMode,omitempty"`
-	Peers              []string      `json:"peers,omitzero" trueup:"optional,ref=generic-peer,ordered" f5:"to=generic-peer"`
+	Description        *string       `json:"description,omitempty" default:""`
+	DestinationAddress *string       `json:"destinationAddress,omitempty" default:""`
+	SourceAddress      *string       `json:"sourceAddress,omitempty" default:""`
+	PeerSelectionMode  PeerSelection `json:"peerSelectionMode,omitempty" default:"sequential"`
+	Peers              []string      `json:"peers,omitzero" trueup:"optional,ref=generic-peer,ordered" f5:"to=generic-peer" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -230,12 +230,12 @@ type GenericTransport struct {
 	Name                     string            `json:"name,omitempty" trueup:"key"`
 	Partition                string            `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                  string            `json:"subPath,omitempty" trueup:"key"`
-	Description              *string           `json:"description,omitempty"`
-	Profiles                 []string          `json:"profiles,omitzero" trueup:"optional" f5:"to=profile,named,expanded"`
-	Rules                    []string          `json:"rules,omitzero" trueup:"optional,ref=rule,ordered" f5:"to=rule"`
+	Description              *string           `json:"description,omitempty" default:""`
+	Profiles                 []string          `json:"profiles,omitzero" trueup:"optional" f5:"to=profile,named,expanded" default:""`
+	Rules                    []string          `json:"rules,omitzero" trueup:"optional,ref=rule,ordered" f5:"to=rule" default:""`
 	SourceAddressTranslation SourceTranslation `json:"sourceAddressTranslation,omitzero"`
-	SourcePort               *int              `json:"sourcePort,omitempty" f5:"lax"`
-	SourcePortMode           *string           `json:"sourcePortMode,omitempty"`
+	SourcePort               *int              `json:"sourcePort,omitempty" f5:"lax" default:"0"`
+	SourcePortMode           *string           `json:"sourcePortMode,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -251,20 +251,20 @@ type GenericRouter struct {
 	Name                           string         `json:"name,omitempty" trueup:"key"`
 	Partition                      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                        string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom                   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-generic-router" f5:"to=profile"`
-	Description                    *string        `json:"description,omitempty"`
-	MaxPendingBytes                *int           `json:"maxPendingBytes,omitempty" f5:"lax"`
-	MaxPendingMessages             *int           `json:"maxPendingMessages,omitempty" f5:"lax"`
-	MaxRetries                     *int           `json:"maxRetries,omitempty" f5:"lax"`
+	DefaultsFrom                   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-generic-router" f5:"to=profile" default:"/Common/messagerouter"`
+	Description                    *string        `json:"description,omitempty" default:""`
+	MaxPendingBytes                *int           `json:"maxPendingBytes,omitempty" f5:"lax" default:"23768"`
+	MaxPendingMessages             *int           `json:"maxPendingMessages,omitempty" f5:"lax" default:"64"`
+	MaxRetries                     *int           `json:"maxRetries,omitempty" f5:"lax" default:"1"`
 	PerPeerStats                   *bool          `json:"perPeerStats,omitempty" f5:"lax"`
-	TrafficGroup                   *string        `json:"trafficGroup,omitempty" f5:"to=traffic-group"`
-	Mirror                         *bool          `json:"mirror,omitempty" f5:"lax"`
-	IgnoreClientPort               *bool          `json:"ignoreClientPort,omitempty" f5:"yes,lax"`
-	IruleScopeMessage              *bool          `json:"iruleScopeMessage,omitempty" f5:"yes,lax"`
-	UseLocalConnection             *bool          `json:"useLocalConnection,omitempty" f5:"yes,lax"`
-	MaxPayloadPendingBytes         *int           `json:"maxPayloadPendingBytes,omitempty" f5:"lax"`
-	MirroredMessageSweeperInterval *time.Duration `json:"mirroredMessageSweeperInterval,omitempty" f5:"ms,lax"`
-	Routes                         []string       `json:"routes,omitzero" trueup:"optional,ref=generic-route" f5:"to=generic-route"`
+	TrafficGroup                   *string        `json:"trafficGroup,omitempty" f5:"to=traffic-group" default:"/Common/traffic-group-1"`
+	Mirror                         *bool          `json:"mirror,omitempty" f5:"lax" default:"false"`
+	IgnoreClientPort               *bool          `json:"ignoreClientPort,omitempty" f5:"yes,lax" default:"false"`
+	IruleScopeMessage              *bool          `json:"iruleScopeMessage,omitempty" f5:"yes,lax" default:"false"`
+	UseLocalConnection             *bool          `json:"useLocalConnection,omitempty" f5:"yes,lax" default:"true"`
+	MaxPayloadPendingBytes         *int           `json:"maxPayloadPendingBytes,omitempty" f5:"lax" default:"32768"`
+	MirroredMessageSweeperInterval *time.Duration `json:"mirroredMessageSweeperInterval,omitempty" f5:"ms,lax" default:"1s"`
+	Routes                         []string       `json:"routes,omitzero" trueup:"optional,ref=generic-route" f5:"to=generic-route" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -280,13 +280,13 @@ type GenericProtocol struct {
 	Name              string  `json:"name,omitempty" trueup:"key"`
 	Partition         string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath           string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom      string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-generic-protocol" f5:"to=profile"`
-	Description       *string `json:"description,omitempty"`
-	DisableParser     *bool   `json:"disableParser,omitempty" f5:"yes,lax"`
-	NoResponse        *bool   `json:"noResponse,omitempty" f5:"yes,lax"`
-	MaxEgressBuffer   *int    `json:"maxEgressBuffer,omitempty" f5:"lax"`
-	MaxMessageSize    *int    `json:"maxMessageSize,omitempty" f5:"lax"`
-	MessageTerminator *string `json:"messageTerminator,omitempty"`
+	DefaultsFrom      string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-generic-protocol" f5:"to=profile" default:"/Common/genericmsg"`
+	Description       *string `json:"description,omitempty" default:""`
+	DisableParser     *bool   `json:"disableParser,omitempty" f5:"yes,lax" default:"false"`
+	NoResponse        *bool   `json:"noResponse,omitempty" f5:"yes,lax" default:"false"`
+	MaxEgressBuffer   *int    `json:"maxEgressBuffer,omitempty" f5:"lax" default:"32768"`
+	MaxMessageSize    *int    `json:"maxMessageSize,omitempty" f5:"lax" default:"32768"`
+	MessageTerminator *string `json:"messageTerminator,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -301,9 +301,9 @@ type MQTTPeer struct {
 	Name            string  `json:"name,omitempty" trueup:"key"`
 	Partition       string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath         string  `json:"subPath,omitempty" trueup:"key"`
-	Description     *string `json:"description,omitempty"`
-	Pool            *string `json:"pool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
-	TransportConfig *string `json:"transportConfig,omitempty" trueup:"optional,ref=mqtt-transport-config" f5:"to=mqtt-transport-config"`
+	Description     *string `json:"description,omitempty" default:""`
+	Pool            *string `json:"pool,omitempty" trueup:"optional,ref=pool" f5:"to=pool" default:""`
+	TransportConfig *string `json:"transportConfig,omitempty" trueup:"optional,ref=mqtt-transport-config" f5:"to=mqtt-transport-config" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -318,9 +318,9 @@ type MQTTRoute struct {
 	Name          string  `json:"name,omitempty" trueup:"key"`
 	Partition     string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath       string  `json:"subPath,omitempty" trueup:"key"`
-	Description   *string `json:"description,omitempty"`
-	Peer          *string `json:"peer,omitempty" trueup:"optional,ref=mqtt-peer" f5:"to=mqtt-peer"`
-	VirtualServer *string `json:"virtualServer,omitempty" trueup:"optional,ref=virtual" f5:"to=virtual"`
+	Description   *string `json:"description,omitempty" default:""`
+	Peer          *string `json:"peer,omitempty" trueup:"optional,ref=mqtt-peer" f5:"to=mqtt-peer" default:""`
+	VirtualServer *string `json:"virtualServer,omitempty" trueup:"optional,ref=virtual" f5:"to=virtual" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -335,12 +335,12 @@ type MQTTTransport struct {
 	Name                     string            `json:"name,omitempty" trueup:"key"`
 	Partition                string            `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                  string            `json:"subPath,omitempty" trueup:"key"`
-	Description              *string           `json:"description,omitempty"`
-	Profiles                 []string          `json:"profiles,omitzero" trueup:"optional" f5:"to=profile,named,expanded"`
-	Rules                    []string          `json:"rules,omitzero" trueup:"optional,ref=rule,ordered" f5:"to=rule"`
+	Description              *string           `json:"description,omitempty" default:""`
+	Profiles                 []string          `json:"profiles,omitzero" trueup:"optional" f5:"to=profile,named,expanded" default:""`
+	Rules                    []string          `json:"rules,omitzero" trueup:"optional,ref=rule,ordered" f5:"to=rule" default:""`
 	SourceAddressTranslation SourceTranslation `json:"sourceAddressTranslation,omitzero"`
-	SourcePort               *int              `json:"sourcePort,omitempty" f5:"lax"`
-	SourcePortMode           *string           `json:"sourcePortMode,omitempty"`
+	SourcePort               *int              `json:"sourcePort,omitempty" f5:"lax" default:"0"`
+	SourcePortMode           *string           `json:"sourcePortMode,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -356,16 +356,16 @@ type MQTTRouter struct {
 	Name                   string   `json:"name,omitempty" trueup:"key"`
 	Partition              string   `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                string   `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom           string   `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mqtt-router" f5:"to=profile"`
-	Description            *string  `json:"description,omitempty"`
-	MaxPendingBytes        *int     `json:"maxPendingBytes,omitempty" f5:"lax"`
-	MaxPendingMessages     *int     `json:"maxPendingMessages,omitempty" f5:"lax"`
-	MaxRetries             *int     `json:"maxRetries,omitempty" f5:"lax"`
+	DefaultsFrom           string   `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mqtt-router" f5:"to=profile" default:"/Common/mqttrouter"`
+	Description            *string  `json:"description,omitempty" default:""`
+	MaxPendingBytes        *int     `json:"maxPendingBytes,omitempty" f5:"lax" default:"32768"`
+	MaxPendingMessages     *int     `json:"maxPendingMessages,omitempty" f5:"lax" default:"64"`
+	MaxRetries             *int     `json:"maxRetries,omitempty" f5:"lax" default:"1"`
 	PerPeerStats           *bool    `json:"perPeerStats,omitempty" f5:"lax"`
-	TrafficGroup           *string  `json:"trafficGroup,omitempty" f5:"to=traffic-group"`
-	UseLocalConnection     *bool    `json:"useLocalConnection,omitempty" f5:"lax"`
-	MaxPayloadPendingBytes *int     `json:"maxPayloadPendingBytes,omitempty" f5:"lax"`
-	Routes                 []string `json:"routes,omitzero" trueup:"optional,ref=mqtt-route" f5:"to=mqtt-route"`
+	TrafficGroup           *string  `json:"trafficGroup,omitempty" f5:"to=traffic-group" default:"/Common/traffic-group-1"`
+	UseLocalConnection     *bool    `json:"useLocalConnection,omitempty" f5:"lax" default:"true"`
+	MaxPayloadPendingBytes *int     `json:"maxPayloadPendingBytes,omitempty" f5:"lax" default:"32768"`
+	Routes                 []string `json:"routes,omitzero" trueup:"optional,ref=mqtt-route" f5:"to=mqtt-route" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -381,12 +381,12 @@ type MQTTSession struct {
 	Name                   string         `json:"name,omitempty" trueup:"key"`
 	Partition              string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom           string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mqtt-session" f5:"to=profile"`
-	Description            *string        `json:"description,omitempty"`
-	PeeredSessionMode      *bool          `json:"peeredSessionMode,omitempty" f5:"lax"`
-	KeepaliveInt           *time.Duration `json:"keepaliveInt,omitempty" f5:"lax"`
-	ClientWillHandlingMode *string        `json:"clientWillHandlingMode,omitempty"`
-	ServerWillHandlingMode *string        `json:"serverWillHandlingMode,omitempty"`
+	DefaultsFrom           string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mqtt-session" f5:"to=profile" default:"/Common/mqttsession"`
+	Description            *string        `json:"description,omitempty" default:""`
+	PeeredSessionMode      *bool          `json:"peeredSessionMode,omitempty" f5:"lax" default:"false"`
+	KeepaliveInt           *time.Duration `json:"keepaliveInt,omitempty" f5:"lax" default:"60s"`
+	ClientWillHandlingMode *string        `json:"clientWillHandlingMode,omitempty" default:"send-local-copy"`
+	ServerWillHandlingMode *string        `json:"serverWillHandlingMode,omitempty" default:"copy-from-client"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -401,15 +401,15 @@ type SIPPeer struct {
 	Name                       string         `json:"name,omitempty" trueup:"key"`
 	Partition                  string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                    string         `json:"subPath,omitempty" trueup:"key"`
-	Description                *string        `json:"description,omitempty"`
-	Pool                       *string        `json:"pool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
-	AutoInitialization         *bool          `json:"autoInitialization,omitempty" f5:"lax"`
-	AutoInitializationInterval *time.Duration `json:"autoInitializationInterval,omitempty" f5:"ms,lax"`
+	Description                *string        `json:"description,omitempty" default:""`
+	Pool                       *string        `json:"pool,omitempty" trueup:"optional,ref=pool" f5:"to=pool" default:""`
+	AutoInitialization         *bool          `json:"autoInitialization,omitempty" f5:"lax" default:"false"`
+	AutoInitializationInterval *time.Duration `json:"autoInitializationInterval,omitempty" f5:"ms,lax" default:"5s"`
 	// ConnectionMode is a word such as "per-peer" or "per-client".
-	ConnectionMode    *string `json:"connectionMode,omitempty"`
-	NumberConnections *int    `json:"numberConnections,omitempty" f5:"lax"`
-	Ratio             *int    `json:"ratio,omitempty" f5:"lax"`
-	TransportConfig   *string `json:"transportConfig,omitempty" trueup:"optional,ref=sip-transport-config" f5:"to=sip-transport-config"`
+	ConnectionMode    *string `json:"connectionMode,omitempty" default:"per-peer"`
+	NumberConnections *int    `json:"numberConnections,omitempty" f5:"lax" default:"1"`
+	Ratio             *int    `json:"ratio,omitempty" f5:"lax" default:"1"`
+	TransportConfig   *string `json:"transportConfig,omitempty" trueup:"optional,ref=sip-transport-config" f5:"to=sip-transport-config" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -424,13 +424,13 @@ type SIPRoute struct {
 	Name              string        `json:"name,omitempty" trueup:"key"`
 	Partition         string        `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath           string        `json:"subPath,omitempty" trueup:"key"`
-	Description       *string       `json:"description,omitempty"`
-	FromURI           *string       `json:"fromUri,omitempty"`
-	RequestURI        *string       `json:"requestUri,omitempty"`
-	ToURI             *string       `json:"toUri,omitempty"`
-	PeerSelectionMode PeerSelection `json:"peerSelectionMode,omitempty"`
-	Peers             []string      `json:"peers,omitzero" trueup:"optional,ref=sip-peer,ordered" f5:"to=sip-peer"`
-	VirtualServer     *string       `json:"virtualServer,omitempty" trueup:"optional,ref=virtual" f5:"to=virtual"`
+	Description       *string       `json:"description,omitempty" default:""`
+	FromURI           *string       `json:"fromUri,omitempty" default:""`
+	RequestURI        *string       `json:"requestUri,omitempty" default:""`
+	ToURI             *string       `json:"toUri,omitempty" default:""`
+	PeerSelectionMode PeerSelection `json:"peerSelectionMode,omitempty" default:"sequential"`
+	Peers             []string      `json:"peers,omitzero" trueup:"optional,ref=sip-peer,ordered" f5:"to=sip-peer" default:""`
+	VirtualServer     *string       `json:"virtualServer,omitempty" trueup:"optional,ref=virtual" f5:"to=virtual" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -445,12 +445,12 @@ type SIPTransport struct {
 	Name                     string            `json:"name,omitempty" trueup:"key"`
 	Partition                string            `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                  string            `json:"subPath,omitempty" trueup:"key"`
-	Description              *string           `json:"description,omitempty"`
-	Profiles                 []string          `json:"profiles,omitzero" trueup:"optional" f5:"to=profile,named,expanded"`
-	Rules                    []string          `json:"rules,omitzero" trueup:"optional,ref=rule,ordered" f5:"to=rule"`
+	Description              *string           `json:"description,omitempty" default:""`
+	Profiles                 []string          `json:"profiles,omitzero" trueup:"optional" f5:"to=profile,named,expanded" default:""`
+	Rules                    []string          `json:"rules,omitzero" trueup:"optional,ref=rule,ordered" f5:"to=rule" default:""`
 	SourceAddressTranslation SourceTranslation `json:"sourceAddressTranslation,omitzero"`
-	SourcePort               *int              `json:"sourcePort,omitempty" f5:"lax"`
-	SourcePortMode           *string           `json:"sourcePortMode,omitempty"`
+	SourcePort               *int              `json:"sourcePort,omitempty" f5:"lax" default:"0"`
+	SourcePortMode           *string           `json:"sourcePortMode,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -466,13 +466,13 @@ type SIPRouter struct {
 	Name                            string          `json:"name,omitempty" trueup:"key"`
 	Partition                       string          `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                         string          `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom                    string          `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sip-router" f5:"to=profile"`
-	Description                     *string         `json:"description,omitempty"`
+	DefaultsFrom                    string          `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sip-router" f5:"to=profile" default:"/Common/siprouter"`
+	Description                     *string         `json:"description,omitempty" default:""`
 	MaxPendingBytes                 *int            `json:"maxPendingBytes,omitempty" f5:"lax"`
 	MaxPendingMessages              *int            `json:"maxPendingMessages,omitempty" f5:"lax"`
 	MaxRetries                      *int            `json:"maxRetries,omitempty" f5:"lax"`
 	PerPeerStats                    *bool           `json:"perPeerStats,omitempty" f5:"lax"`
-	TrafficGroup                    *string         `json:"trafficGroup,omitempty" f5:"to=traffic-group"`
+	TrafficGroup                    *string         `json:"trafficGroup,omitempty" f5:"to=traffic-group" default:"/Common/traffic-group-1"`
 	Mirror                          *bool           `json:"mirror,omitempty" f5:"lax"`
 	NonregisteredSubscriberCallout  *bool           `json:"nonregisteredSubscriberCallout,omitempty" f5:"lax"`
 	NonregisteredSubscriberListener *bool           `json:"nonregisteredSubscriberListener,omitempty" f5:"lax"`
@@ -481,12 +481,12 @@ type SIPRouter struct {
 	MaxGlobalRegistrations          *int            `json:"maxGlobalRegistrations,omitempty" f5:"lax"`
 	DialogEstablishmentTimeout      *time.Duration  `json:"dialogEstablishmentTimeout,omitempty" f5:"lax"`
 	RegistrationTimeout             *time.Duration  `json:"registrationTimeout,omitempty" f5:"lax"`
-	LogProfile                      *string         `json:"logProfile,omitempty"`
-	LogPublisher                    *string         `json:"logPublisher,omitempty"`
-	OperationMode                   OperationMode   `json:"operationMode,omitempty"`
+	LogProfile                      *string         `json:"logProfile,omitempty" default:""`
+	LogPublisher                    *string         `json:"logPublisher,omitempty" default:""`
+	OperationMode                   OperationMode   `json:"operationMode,omitempty" default:"load-balancing"`
 	MediaProxy                      MediaProxy      `json:"mediaProxy,omitzero"`
 	Session                         SessionTimeouts `json:"session,omitzero"`
-	Routes                          []string        `json:"routes,omitzero" trueup:"optional,ref=sip-route" f5:"to=sip-route"`
+	Routes                          []string        `json:"routes,omitzero" trueup:"optional,ref=sip-route" f5:"to=sip-route" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -532,23 +532,23 @@ type SIPSession struct {
 	Name                      string         `json:"name,omitempty" trueup:"key"`
 	Partition                 string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                   string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom              string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sip-session" f5:"to=profile"`
-	Description               *string        `json:"description,omitempty"`
+	DefaultsFrom              string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sip-session" f5:"to=profile" default:"/Common/sipsession"`
+	Description               *string        `json:"description,omitempty" default:""`
 	AllowUnknownMethods       *bool          `json:"allowUnknownMethods,omitempty" f5:"lax"`
 	DoNotConnectBack          *bool          `json:"doNotConnectBack,omitempty" f5:"lax"`
-	GenerateResponseOnFailure *bool          `json:"generateResponseOnFailure,omitempty" f5:"lax"`
+	GenerateResponseOnFailure *bool          `json:"generateResponseOnFailure,omitempty" f5:"lax" default:"false"`
 	HonorRouteHeader          *bool          `json:"honorRouteHeader,omitempty" f5:"lax"`
 	HonorVia                  *bool          `json:"honorVia,omitempty" f5:"lax"`
 	InsertRecordRouteHeader   *bool          `json:"insertRecordRouteHeader,omitempty" f5:"lax"`
 	InsertViaHeader           *bool          `json:"insertViaHeader,omitempty" f5:"lax"`
 	LoopDetection             *bool          `json:"loopDetection,omitempty" f5:"lax"`
 	MaintenanceMode           *bool          `json:"maintenanceMode,omitempty" f5:"lax"`
-	MaxForwardsCheck          *bool          `json:"maxForwardsCheck,omitempty" f5:"lax"`
+	MaxForwardsCheck          *bool          `json:"maxForwardsCheck,omitempty" f5:"lax" default:"true"`
 	PassthruMode              *bool          `json:"passthruMode,omitempty" f5:"lax"`
 	EnableSIPFirewall         *bool          `json:"enableSipFirewall,omitempty" f5:"yes,lax"`
 	MaxMsgHeaderCount         *int           `json:"maxMsgHeaderCount,omitempty" f5:"lax"`
 	MaxMsgHeaderSize          *int           `json:"maxMsgHeaderSize,omitempty" f5:"lax"`
-	MaxMsgSize                *int           `json:"maxMsgSize,omitempty" f5:"lax"`
+	MaxMsgSize                *int           `json:"maxMsgSize,omitempty" f5:"lax" default:"65535"`
 	ServicePort               *int           `json:"servicePort,omitempty" f5:"lax"`
 	CustomVia                 *string        `json:"customVia,omitempty"`
 	HonorRouteMode            *string        `json:"honorRouteMode,omitempty"`
@@ -566,9 +566,9 @@ func (o SIPSession) ObjectID() reconcile.ID {
 type SIPPersistence struct {
 	_ [0]func()
 
-	PersistKey     *string        `json:"persistKey,omitempty"`
-	PersistType    *string        `json:"persistType,omitempty"`
-	PersistTimeout *time.Duration `json:"persistTimeout,omitempty" f5:"lax"`
+	PersistKey     *string        `json:"persistKey,omitempty" default:"Call-ID"`
+	PersistType    *string        `json:"persistType,omitempty" default:"session"`
+	PersistTimeout *time.Duration `json:"persistTimeout,omitempty" f5:"lax" default:"180s"`
 }
 
 // Kinds gives the package's kinds, for [bigip.Config.Kinds].

@@ -17,17 +17,17 @@ type DestAddr struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-dest-addr" f5:"to=persistence"`
-	Description  *string `json:"description,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-dest-addr" f5:"to=persistence" default:"/Common/dest_addr"`
+	Description  *string `json:"description,omitempty" default:""`
 	// Timeout is how long an idle record lasts. It may be [bigip.Indefinite].
-	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever"`
-	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax"`
-	MatchAcrossServices     *bool          `json:"matchAcrossServices,omitempty" f5:"lax"`
-	MatchAcrossVirtuals     *bool          `json:"matchAcrossVirtuals,omitempty" f5:"lax"`
-	Mirror                  *bool          `json:"mirror,omitempty" f5:"lax"`
-	OverrideConnectionLimit *bool          `json:"overrideConnectionLimit,omitempty" f5:"lax"`
-	Mask                    *string        `json:"mask,omitempty"`
-	HashAlgorithm           HashAlgorithm  `json:"hashAlgorithm,omitempty"`
+	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever" default:"180s"`
+	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax" default:"false"`
+	MatchAcrossServices     *bool          `json:"matchAcrossServices,omitempty" f5:"lax" default:"false"`
+	MatchAcrossVirtuals     *bool          `json:"matchAcrossVirtuals,omitempty" f5:"lax" default:"false"`
+	Mirror                  *bool          `json:"mirror,omitempty" f5:"lax" default:"false"`
+	OverrideConnectionLimit *bool          `json:"overrideConnectionLimit,omitempty" f5:"lax" default:"false"`
+	Mask                    *string        `json:"mask,omitempty" default:""`
+	HashAlgorithm           HashAlgorithm  `json:"hashAlgorithm,omitempty" default:"default"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -42,22 +42,22 @@ type Hash struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-hash" f5:"to=persistence"`
-	Description  *string `json:"description,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-hash" f5:"to=persistence" default:"/Common/hash"`
+	Description  *string `json:"description,omitempty" default:""`
 	// Timeout is how long an idle record lasts. It may be [bigip.Indefinite].
-	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever"`
-	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax"`
-	MatchAcrossServices     *bool          `json:"matchAcrossServices,omitempty" f5:"lax"`
-	MatchAcrossVirtuals     *bool          `json:"matchAcrossVirtuals,omitempty" f5:"lax"`
-	Mirror                  *bool          `json:"mirror,omitempty" f5:"lax"`
-	OverrideConnectionLimit *bool          `json:"overrideConnectionLimit,omitempty" f5:"lax"`
-	HashBufferLimit         *int           `json:"hashBufferLimit,omitempty" f5:"lax"`
-	HashLength              *int           `json:"hashLength,omitempty" f5:"lax"`
-	HashOffset              *int           `json:"hashOffset,omitempty" f5:"lax"`
-	HashEndPattern          *string        `json:"hashEndPattern,omitempty"`
-	HashStartPattern        *string        `json:"hashStartPattern,omitempty"`
-	HashAlgorithm           HashAlgorithm  `json:"hashAlgorithm,omitempty"`
-	Rule                    *string        `json:"rule,omitempty" trueup:"optional,ref=rule" f5:"to=rule"`
+	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever" default:"180s"`
+	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax" default:"false"`
+	MatchAcrossServices     *bool          `json:"matchAcrossServices,omitempty" f5:"lax" default:"false"`
+	MatchAcrossVirtuals     *bool          `json:"matchAcrossVirtuals,omitempty" f5:"lax" default:"false"`
+	Mirror                  *bool          `json:"mirror,omitempty" f5:"lax" default:"false"`
+	OverrideConnectionLimit *bool          `json:"overrideConnectionLimit,omitempty" f5:"lax" default:"false"`
+	HashBufferLimit         *int           `json:"hashBufferLimit,omitempty" f5:"lax" default:"0"`
+	HashLength              *int           `json:"hashLength,omitempty" f5:"lax" default:"0"`
+	HashOffset              *int           `json:"hashOffset,omitempty" f5:"lax" default:"0"`
+	HashEndPattern          *string        `json:"hashEndPattern,omitempty" default:""`
+	HashStartPattern        *string        `json:"hashStartPattern,omitempty" default:""`
+	HashAlgorithm           HashAlgorithm  `json:"hashAlgorithm,omitempty" default:"default"`
+	Rule                    *string        `json:"rule,omitempty" trueup:"optional,ref=rule" f5:"to=rule" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -72,15 +72,15 @@ type Host struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-host" f5:"to=persistence"`
-	Description  *string `json:"description,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-host" f5:"to=persistence" default:"/Common/host"`
+	Description  *string `json:"description,omitempty" default:""`
 	// Timeout is how long an idle record lasts. It may be [bigip.Indefinite].
-	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever"`
-	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax"`
-	MatchAcrossServices     *bool          `json:"matchAcrossServices,omitempty" f5:"lax"`
-	MatchAcrossVirtuals     *bool          `json:"matchAcrossVirtuals,omitempty" f5:"lax"`
-	Mirror                  *bool          `json:"mirror,omitempty" f5:"lax"`
-	OverrideConnectionLimit *bool          `json:"overrideConnectionLimit,omitempty" f5:"lax"`
+	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever" default:"180s"`
+	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax" default:"false"`
+	MatchAcrossServices     *bool          `json:"matchAcrossServices,omitempty" f5:"lax" default:"false"`
+	MatchAcrossVirtuals     *bool          `json:"matchAcrossVirtuals,omitempty" f5:"lax" default:"false"`
+	Mirror                  *bool          `json:"mirror,omitempty" f5:"lax" default:"false"`
+	OverrideConnectionLimit *bool          `json:"overrideConnectionLimit,omitempty" f5:"lax" default:"false"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -95,16 +95,16 @@ type MSRDP struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-msrdp" f5:"to=persistence"`
-	Description  *string `json:"description,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-msrdp" f5:"to=persistence" default:"/Common/msrdp"`
+	Description  *string `json:"description,omitempty" default:""`
 	// Timeout is how long an idle record lasts. It may be [bigip.Indefinite].
-	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever"`
-	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax"`
-	MatchAcrossServices     *bool          `json:"matchAcrossServices,omitempty" f5:"lax"`
-	MatchAcrossVirtuals     *bool          `json:"matchAcrossVirtuals,omitempty" f5:"lax"`
-	Mirror                  *bool          `json:"mirror,omitempty" f5:"lax"`
-	OverrideConnectionLimit *bool          `json:"overrideConnectionLimit,omitempty" f5:"lax"`
-	HasSessionDir           *bool          `json:"hasSessionDir,omitempty" f5:"yes,lax"`
+	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever" default:"300s"`
+	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax" default:"false"`
+	MatchAcrossServices     *bool          `json:"matchAcrossServices,omitempty" f5:"lax" default:"false"`
+	MatchAcrossVirtuals     *bool          `json:"matchAcrossVirtuals,omitempty" f5:"lax" default:"false"`
+	Mirror                  *bool          `json:"mirror,omitempty" f5:"lax" default:"false"`
+	OverrideConnectionLimit *bool          `json:"overrideConnectionLimit,omitempty" f5:"lax" default:"false"`
+	HasSessionDir           *bool          `json:"hasSessionDir,omitempty" f5:"yes,lax" default:"true"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -119,16 +119,16 @@ type SIP struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-sip" f5:"to=persistence"`
-	Description  *string `json:"description,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-sip" f5:"to=persistence" default:"/Common/sip_info"`
+	Description  *string `json:"description,omitempty" default:""`
 	// Timeout is how long an idle record lasts. It may be [bigip.Indefinite].
-	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever"`
-	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax"`
-	MatchAcrossServices     *bool          `json:"matchAcrossServices,omitempty" f5:"lax"`
-	MatchAcrossVirtuals     *bool          `json:"matchAcrossVirtuals,omitempty" f5:"lax"`
-	Mirror                  *bool          `json:"mirror,omitempty" f5:"lax"`
-	OverrideConnectionLimit *bool          `json:"overrideConnectionLimit,omitempty" f5:"lax"`
-	SIPInfo                 *string        `json:"sipInfo,omitempty"`
+	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever" default:"180s"`
+	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax" default:"false"`
+	MatchAcrossServices     *bool          `json:"matchAcrossServices,omitempty" f5:"lax" default:"false"`
+	MatchAcrossVirtuals     *bool          `json:"matchAcrossVirtuals,omitempty" f5:"lax" default:"false"`
+	Mirror                  *bool          `json:"mirror,omitempty" f5:"lax" default:"false"`
+	OverrideConnectionLimit *bool          `json:"overrideConnectionLimit,omitempty" f5:"lax" default:"false"`
+	SIPInfo                 *string        `json:"sipInfo,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -143,15 +143,15 @@ type SSL struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-ssl" f5:"to=persistence"`
-	Description  *string `json:"description,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-ssl" f5:"to=persistence" default:"/Common/ssl"`
+	Description  *string `json:"description,omitempty" default:""`
 	// Timeout is how long an idle record lasts. It may be [bigip.Indefinite].
-	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever"`
-	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax"`
-	MatchAcrossServices     *bool          `json:"matchAcrossServices,omitempty" f5:"lax"`
-	MatchAcrossVirtuals     *bool          `json:"matchAcrossVirtuals,omitempty" f5:"lax"`
-	Mirror                  *bool          `json:"mirror,omitempty" f5:"lax"`
-	OverrideConnectionLimit *bool          `json:"overrideConnectionLimit,omitempty" f5:"lax"`
+	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever" default:"300s"`
+	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax" default:"false"`
+	MatchAcrossServices     *bool          `json:"matchAcrossServices,omitempty" f5:"lax" default:"false"`
+	MatchAcrossVirtuals     *bool          `json:"matchAcrossVirtuals,omitempty" f5:"lax" default:"false"`
+	Mirror                  *bool          `json:"mirror,omitempty" f5:"lax" default:"false"`
+	OverrideConnectionLimit *bool          `json:"overrideConnectionLimit,omitempty" f5:"lax" default:"false"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -167,16 +167,16 @@ type Universal struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-universal" f5:"to=persistence"`
-	Description  *string `json:"description,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-universal" f5:"to=persistence" default:"/Common/universal"`
+	Description  *string `json:"description,omitempty" default:""`
 	// Timeout is how long an idle record lasts. It may be [bigip.Indefinite].
-	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever"`
-	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax"`
-	MatchAcrossServices     *bool          `json:"matchAcrossServices,omitempty" f5:"lax"`
-	MatchAcrossVirtuals     *bool          `json:"matchAcrossVirtuals,omitempty" f5:"lax"`
-	Mirror                  *bool          `json:"mirror,omitempty" f5:"lax"`
-	OverrideConnectionLimit *bool          `json:"overrideConnectionLimit,omitempty" f5:"lax"`
-	Rule                    *string        `json:"rule,omitempty" trueup:"optional,ref=rule" f5:"to=rule"`
+	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever" default:"180s"`
+	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax" default:"false"`
+	MatchAcrossServices     *bool          `json:"matchAcrossServices,omitempty" f5:"lax" default:"false"`
+	MatchAcrossVirtuals     *bool          `json:"matchAcrossVirtuals,omitempty" f5:"lax" default:"false"`
+	Mirror                  *bool          `json:"mirror,omitempty" f5:"lax" default:"false"`
+	OverrideConnectionLimit *bool          `json:"overrideConnectionLimit,omitempty" f5:"lax" default:"false"`
+	Rule                    *string        `json:"rule,omitempty" trueup:"optional,ref=rule" f5:"to=rule" default:""`
 }
 
 // ObjectID gives the kind and the full path.

@@ -17,38 +17,38 @@ type Analytics struct {
 	Name                           string                `json:"name,omitempty" trueup:"key"`
 	Partition                      string                `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                        string                `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom                   string                `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-analytics" f5:"to=profile"`
-	Description                    *string               `json:"description,omitempty"`
-	CapturedTrafficExternalLogging *bool                 `json:"capturedTrafficExternalLogging,omitempty" f5:"lax"`
-	CapturedTrafficInternalLogging *bool                 `json:"capturedTrafficInternalLogging,omitempty" f5:"lax"`
-	CollectGeo                     *bool                 `json:"collectGeo,omitempty" f5:"lax"`
-	CollectHTTPTimingMetrics       *bool                 `json:"collectHttpTimingMetrics,omitempty" f5:"lax"`
-	CollectIP                      *bool                 `json:"collectIp,omitempty" f5:"lax"`
-	CollectMaxTpsAndThroughput     *bool                 `json:"collectMaxTpsAndThroughput,omitempty" f5:"lax"`
-	CollectMethods                 *bool                 `json:"collectMethods,omitempty" f5:"lax"`
-	CollectOsAndBrowser            *bool                 `json:"collectOsAndBrowser,omitempty" f5:"lax"`
-	CollectPageLoadTime            *bool                 `json:"collectPageLoadTime,omitempty" f5:"lax"`
-	CollectResponseCodes           *bool                 `json:"collectResponseCodes,omitempty" f5:"lax"`
-	CollectSubnets                 *bool                 `json:"collectSubnets,omitempty" f5:"lax"`
-	CollectURL                     *bool                 `json:"collectUrl,omitempty" f5:"lax"`
-	CollectUserAgent               *bool                 `json:"collectUserAgent,omitempty" f5:"lax"`
-	CollectUserSessions            *bool                 `json:"collectUserSessions,omitempty" f5:"lax"`
-	CollectedStatsExternalLogging  *bool                 `json:"collectedStatsExternalLogging,omitempty" f5:"lax"`
-	CollectedStatsInternalLogging  *bool                 `json:"collectedStatsInternalLogging,omitempty" f5:"lax"`
-	NotificationByEmail            *bool                 `json:"notificationByEmail,omitempty" f5:"lax"`
-	NotificationBySNMP             *bool                 `json:"notificationBySnmp,omitempty" f5:"lax"`
-	NotificationBySyslog           *bool                 `json:"notificationBySyslog,omitempty" f5:"lax"`
-	PublishIruleStatistics         *bool                 `json:"publishIruleStatistics,omitempty" f5:"lax"`
-	Sampling                       *bool                 `json:"sampling,omitempty" f5:"lax"`
-	SessionTimeoutMinutes          *int                  `json:"sessionTimeoutMinutes,omitempty" f5:"lax"`
-	ExternalLoggingPublisher       *string               `json:"externalLoggingPublisher,omitempty"`
-	SMTPConfig                     *string               `json:"smtpConfig,omitempty"`
-	CountriesForStatCollection     []string              `json:"countriesForStatCollection,omitzero" trueup:"optional"`
-	IpsForStatCollection           []string              `json:"ipsForStatCollection,omitzero" trueup:"optional"`
-	NotificationEmailAddresses     []string              `json:"notificationEmailAddresses,omitzero" trueup:"optional"`
-	SubnetsForStatCollection       []string              `json:"subnetsForStatCollection,omitzero" trueup:"optional"`
-	UrlsForStatCollection          []string              `json:"urlsForStatCollection,omitzero" trueup:"optional"`
-	SessionCookieSecurity          SessionCookieSecurity `json:"sessionCookieSecurity,omitempty"`
+	DefaultsFrom                   string                `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-analytics" f5:"to=profile" default:"/Common/analytics"`
+	Description                    *string               `json:"description,omitempty" default:""`
+	CapturedTrafficExternalLogging *bool                 `json:"capturedTrafficExternalLogging,omitempty" f5:"lax" default:"false"`
+	CapturedTrafficInternalLogging *bool                 `json:"capturedTrafficInternalLogging,omitempty" f5:"lax" default:"false"`
+	CollectGeo                     *bool                 `json:"collectGeo,omitempty" f5:"lax" default:"false"`
+	CollectHTTPTimingMetrics       *bool                 `json:"collectHttpTimingMetrics,omitempty" f5:"lax" default:"false"`
+	CollectIP                      *bool                 `json:"collectIp,omitempty" f5:"lax" default:"false"`
+	CollectMaxTpsAndThroughput     *bool                 `json:"collectMaxTpsAndThroughput,omitempty" f5:"lax" default:"false"`
+	CollectMethods                 *bool                 `json:"collectMethods,omitempty" f5:"lax" default:"true"`
+	CollectOsAndBrowser            *bool                 `json:"collectOsAndBrowser,omitempty" f5:"lax" default:"true"`
+	CollectPageLoadTime            *bool                 `json:"collectPageLoadTime,omitempty" f5:"lax" default:"false"`
+	CollectResponseCodes           *bool                 `json:"collectResponseCodes,omitempty" f5:"lax" default:"true"`
+	CollectSubnets                 *bool                 `json:"collectSubnets,omitempty" f5:"lax" default:"false"`
+	CollectURL                     *bool                 `json:"collectUrl,omitempty" f5:"lax" default:"false"`
+	CollectUserAgent               *bool                 `json:"collectUserAgent,omitempty" f5:"lax" default:"false"`
+	CollectUserSessions            *bool                 `json:"collectUserSessions,omitempty" f5:"lax" default:"false"`
+	CollectedStatsExternalLogging  *bool                 `json:"collectedStatsExternalLogging,omitempty" f5:"lax" default:"false"`
+	CollectedStatsInternalLogging  *bool                 `json:"collectedStatsInternalLogging,omitempty" f5:"lax" default:"true"`
+	NotificationByEmail            *bool                 `json:"notificationByEmail,omitempty" f5:"lax" default:"false"`
+	NotificationBySNMP             *bool                 `json:"notificationBySnmp,omitempty" f5:"lax" default:"false"`
+	NotificationBySyslog           *bool                 `json:"notificationBySyslog,omitempty" f5:"lax" default:"false"`
+	PublishIruleStatistics         *bool                 `json:"publishIruleStatistics,omitempty" f5:"lax" default:"false"`
+	Sampling                       *bool                 `json:"sampling,omitempty" f5:"lax" default:"true"`
+	SessionTimeoutMinutes          *int                  `json:"sessionTimeoutMinutes,omitempty" f5:"lax" default:"5"`
+	ExternalLoggingPublisher       *string               `json:"externalLoggingPublisher,omitempty" default:""`
+	SMTPConfig                     *string               `json:"smtpConfig,omitempty" default:""`
+	CountriesForStatCollection     []string              `json:"countriesForStatCollection,omitzero" trueup:"optional" default:""`
+	IpsForStatCollection           []string              `json:"ipsForStatCollection,omitzero" trueup:"optional" default:""`
+	NotificationEmailAddresses     []string              `json:"notificationEmailAddresses,omitzero" trueup:"optional" default:""`
+	SubnetsForStatCollection       []string              `json:"subnetsForStatCollection,omitzero" trueup:"optional" default:""`
+	UrlsForStatCollection          []string              `json:"urlsForStatCollection,omitzero" trueup:"optional" default:""`
+	SessionCookieSecurity          SessionCookieSecurity `json:"sessionCookieSecurity,omitempty" default:"ssl-only"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -64,13 +64,13 @@ type CertificateAuthority struct {
 	Name              string  `json:"name,omitempty" trueup:"key"`
 	Partition         string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath           string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom      string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-certificate-authority" f5:"to=profile"`
-	Description       *string `json:"description,omitempty"`
-	LocationSpecific  *bool   `json:"locationSpecific,omitempty" f5:"true,lax"`
-	UpdateCRL         *bool   `json:"updateCrl,omitempty" f5:"true,lax"`
-	AuthenticateDepth *int    `json:"authenticateDepth,omitempty" f5:"lax"`
-	CRLFile           *string `json:"crlFile,omitempty" f5:"to=file-ssl-crl"`
-	CAFile            *string `json:"caFile,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
+	DefaultsFrom      string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-certificate-authority" f5:"to=profile" default:"/Common/certificateauthority"`
+	Description       *string `json:"description,omitempty" default:""`
+	LocationSpecific  *bool   `json:"locationSpecific,omitempty" f5:"true,lax" default:"false"`
+	UpdateCRL         *bool   `json:"updateCrl,omitempty" f5:"true,lax" default:"false"`
+	AuthenticateDepth *int    `json:"authenticateDepth,omitempty" f5:"lax" default:"9"`
+	CRLFile           *string `json:"crlFile,omitempty" f5:"to=file-ssl-crl" default:""`
+	CAFile            *string `json:"caFile,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -86,13 +86,13 @@ type Classification struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-classification" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
-	AppDetection *bool   `json:"appDetection,omitempty" f5:"lax,bool=on/off"`
-	Urlcat       *bool   `json:"urlcat,omitempty" f5:"lax,bool=on/off"`
-	IruleEvent   *bool   `json:"iruleEvent,omitempty" f5:"lax,bool=on/off"`
-	LogPublisher *string `json:"logPublisher,omitempty"`
-	Preset       *string `json:"preset,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-classification" f5:"to=profile" default:"/Common/classification"`
+	Description  *string `json:"description,omitempty" default:""`
+	AppDetection *bool   `json:"appDetection,omitempty" f5:"lax,bool=on/off" default:"true"`
+	Urlcat       *bool   `json:"urlcat,omitempty" f5:"lax,bool=on/off" default:"false"`
+	IruleEvent   *bool   `json:"iruleEvent,omitempty" f5:"lax,bool=on/off" default:"true"`
+	LogPublisher *string `json:"logPublisher,omitempty" default:""`
+	Preset       *string `json:"preset,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -108,9 +108,9 @@ type ClientLDAP struct {
 	Name           string         `json:"name,omitempty" trueup:"key"`
 	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-client-ldap" f5:"to=profile"`
-	Description    *string        `json:"description,omitempty"`
-	ActivationMode ActivationMode `json:"activationMode,omitempty"`
+	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-client-ldap" f5:"to=profile" default:"/Common/clientldap"`
+	Description    *string        `json:"description,omitempty" default:""`
+	ActivationMode ActivationMode `json:"activationMode,omitempty" default:"require"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -126,12 +126,12 @@ type Connector struct {
 	Name               string            `json:"name,omitempty" trueup:"key"`
 	Partition          string            `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath            string            `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom       string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-connector" f5:"to=profile"`
-	Description        *string           `json:"description,omitempty"`
-	ConnectOnData      *bool             `json:"connectOnData,omitempty" f5:"lax"`
-	ConnectionTimeout  *time.Duration    `json:"connectionTimeout,omitempty" f5:"lax"`
-	ServiceDownAction  ServiceDownAction `json:"serviceDownAction,omitempty"`
-	EntryVirtualServer *string           `json:"entryVirtualServer,omitempty" trueup:"optional,ref=virtual" f5:"to=virtual"`
+	DefaultsFrom       string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-connector" f5:"to=profile" default:"/Common/connector"`
+	Description        *string           `json:"description,omitempty" default:""`
+	ConnectOnData      *bool             `json:"connectOnData,omitempty" f5:"lax" default:"false"`
+	ConnectionTimeout  *time.Duration    `json:"connectionTimeout,omitempty" f5:"lax" default:"0s"`
+	ServiceDownAction  ServiceDownAction `json:"serviceDownAction,omitempty" default:"ignore"`
+	EntryVirtualServer *string           `json:"entryVirtualServer,omitempty" trueup:"optional,ref=virtual" f5:"to=virtual" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -146,17 +146,17 @@ type DHCPv4 struct {
 	Name                string                    `json:"name,omitempty" trueup:"key"`
 	Partition           string                    `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string                    `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom        string                    `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-dhcpv4" f5:"to=profile"`
-	Description         *string                   `json:"description,omitempty"`
-	LeaseQueryOnly      *bool                     `json:"leaseQueryOnly,omitempty" f5:"true,lax"`
-	LeaseQueryMaxRetry  *int                      `json:"leaseQueryMaxRetry,omitempty" f5:"lax"`
-	MaxHops             *int                      `json:"maxHops,omitempty" f5:"lax"`
-	TTLValue            *int                      `json:"ttlValue,omitempty" f5:"lax"`
-	DefaultLeaseTime    *time.Duration            `json:"defaultLeaseTime,omitempty" f5:"lax"`
-	TransactionTimeout  *time.Duration            `json:"transactionTimeout,omitempty" f5:"lax"`
-	IdleTimeout         *time.Duration            `json:"idleTimeout,omitempty" f5:"lax,forever"`
-	Mode                DHCPv4Mode                `json:"mode,omitempty"`
-	TTLDecValue         TTLDecValue               `json:"ttlDecValue,omitempty"`
+	DefaultsFrom        string                    `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-dhcpv4" f5:"to=profile" default:"/Common/dhcpv4"`
+	Description         *string                   `json:"description,omitempty" default:""`
+	LeaseQueryOnly      *bool                     `json:"leaseQueryOnly,omitempty" f5:"true,lax" default:"false"`
+	LeaseQueryMaxRetry  *int                      `json:"leaseQueryMaxRetry,omitempty" f5:"lax" default:"3"`
+	MaxHops             *int                      `json:"maxHops,omitempty" f5:"lax" default:"4"`
+	TTLValue            *int                      `json:"ttlValue,omitempty" f5:"lax" default:"0"`
+	DefaultLeaseTime    *time.Duration            `json:"defaultLeaseTime,omitempty" f5:"lax" default:"86400s"`
+	TransactionTimeout  *time.Duration            `json:"transactionTimeout,omitempty" f5:"lax" default:"30s"`
+	IdleTimeout         *time.Duration            `json:"idleTimeout,omitempty" f5:"lax,forever" default:"60s"`
+	Mode                DHCPv4Mode                `json:"mode,omitempty" default:"relay"`
+	TTLDecValue         TTLDecValue               `json:"ttlDecValue,omitempty" default:"by-1"`
 	Authentication      DHCPv4Authentication      `json:"authentication,omitzero"`
 	RelayAgentID        DHCPv4RelayAgentID        `json:"relayAgentId,omitzero"`
 	SubscriberDiscovery DHCPv4SubscriberDiscovery `json:"subscriberDiscovery,omitzero"`
@@ -171,20 +171,20 @@ func (o DHCPv4) ObjectID() reconcile.ID {
 type DHCPv4AuthenticationUserName struct {
 	_ [0]func()
 
-	SuboptionId1 *int    `json:"suboptionId1,omitempty" f5:"lax"`
-	SuboptionId2 *int    `json:"suboptionId2,omitempty" f5:"lax"`
-	Format       *string `json:"format,omitempty"`
-	Separator1   *string `json:"separator1,omitempty"`
-	Separator2   *string `json:"separator2,omitempty"`
-	Tcl          *string `json:"tcl,omitempty"`
+	SuboptionId1 *int    `json:"suboptionId1,omitempty" f5:"lax" default:"1"`
+	SuboptionId2 *int    `json:"suboptionId2,omitempty" f5:"lax" default:"2"`
+	Format       *string `json:"format,omitempty" default:"mac-address"`
+	Separator1   *string `json:"separator1,omitempty" default:"\"@\""`
+	Separator2   *string `json:"separator2,omitempty" default:"\"@\""`
+	Tcl          *string `json:"tcl,omitempty" default:""`
 }
 
 // DHCPv4Authentication is a block of settings.
 type DHCPv4Authentication struct {
 	_ [0]func()
 
-	Enabled  *bool                        `json:"enabled,omitempty" f5:"true,lax"`
-	Virtual  *string                      `json:"virtual,omitempty"`
+	Enabled  *bool                        `json:"enabled,omitempty" f5:"true,lax" default:"false"`
+	Virtual  *string                      `json:"virtual,omitempty" default:""`
 	UserName DHCPv4AuthenticationUserName `json:"userName,omitzero"`
 }
 
@@ -192,18 +192,18 @@ type DHCPv4Authentication struct {
 type DHCPv4RelayAgentIDSuboptions struct {
 	_ [0]func()
 
-	Id1    *int    `json:"id1,omitempty" f5:"lax"`
-	Id2    *int    `json:"id2,omitempty" f5:"lax"`
-	Value1 *string `json:"value1,omitempty"`
-	Value2 *string `json:"value2,omitempty"`
+	Id1    *int    `json:"id1,omitempty" f5:"lax" default:"1"`
+	Id2    *int    `json:"id2,omitempty" f5:"lax" default:"0"`
+	Value1 *string `json:"value1,omitempty" default:"2"`
+	Value2 *string `json:"value2,omitempty" default:""`
 }
 
 // DHCPv4RelayAgentID is a block of settings.
 type DHCPv4RelayAgentID struct {
 	_ [0]func()
 
-	Add        *bool                        `json:"add,omitempty" f5:"true,lax"`
-	Remove     *bool                        `json:"remove,omitempty" f5:"true,lax"`
+	Add        *bool                        `json:"add,omitempty" f5:"true,lax" default:"false"`
+	Remove     *bool                        `json:"remove,omitempty" f5:"true,lax" default:"false"`
 	Suboptions DHCPv4RelayAgentIDSuboptions `json:"suboptions,omitzero"`
 }
 
@@ -211,19 +211,19 @@ type DHCPv4RelayAgentID struct {
 type DHCPv4SubscriberDiscoverySubscriberID struct {
 	_ [0]func()
 
-	SuboptionId1 *int    `json:"suboptionId1,omitempty" f5:"lax"`
-	SuboptionId2 *int    `json:"suboptionId2,omitempty" f5:"lax"`
-	Format       *string `json:"format,omitempty"`
-	Separator1   *string `json:"separator1,omitempty"`
-	Separator2   *string `json:"separator2,omitempty"`
-	Tcl          *string `json:"tcl,omitempty"`
+	SuboptionId1 *int    `json:"suboptionId1,omitempty" f5:"lax" default:"1"`
+	SuboptionId2 *int    `json:"suboptionId2,omitempty" f5:"lax" default:"2"`
+	Format       *string `json:"format,omitempty" default:"mac-address"`
+	Separator1   *string `json:"separator1,omitempty" default:"\"@\""`
+	Separator2   *string `json:"separator2,omitempty" default:"\"@\""`
+	Tcl          *string `json:"tcl,omitempty" default:""`
 }
 
 // DHCPv4SubscriberDiscovery is a block of settings.
 type DHCPv4SubscriberDiscovery struct {
 	_ [0]func()
 
-	Enabled      *bool                                 `json:"enabled,omitempty" f5:"true,lax"`
+	Enabled      *bool                                 `json:"enabled,omitempty" f5:"true,lax" default:"false"`
 	SubscriberID DHCPv4SubscriberDiscoverySubscriberID `json:"subscriberId,omitzero"`
 }
 
@@ -234,14 +234,14 @@ type DHCPv6 struct {
 	Name                string                    `json:"name,omitempty" trueup:"key"`
 	Partition           string                    `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string                    `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom        string                    `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-dhcpv6" f5:"to=profile"`
-	Description         *string                   `json:"description,omitempty"`
-	LeaseQueryOnly      *bool                     `json:"leaseQueryOnly,omitempty" f5:"true,lax"`
-	LeaseQueryMaxRetry  *int                      `json:"leaseQueryMaxRetry,omitempty" f5:"lax"`
-	DefaultLeaseTime    *time.Duration            `json:"defaultLeaseTime,omitempty" f5:"lax"`
-	TransactionTimeout  *time.Duration            `json:"transactionTimeout,omitempty" f5:"lax"`
-	IdleTimeout         *time.Duration            `json:"idleTimeout,omitempty" f5:"lax,forever"`
-	Mode                DHCPv6Mode                `json:"mode,omitempty"`
+	DefaultsFrom        string                    `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-dhcpv6" f5:"to=profile" default:"/Common/dhcpv6"`
+	Description         *string                   `json:"description,omitempty" default:""`
+	LeaseQueryOnly      *bool                     `json:"leaseQueryOnly,omitempty" f5:"true,lax" default:"false"`
+	LeaseQueryMaxRetry  *int                      `json:"leaseQueryMaxRetry,omitempty" f5:"lax" default:"3"`
+	DefaultLeaseTime    *time.Duration            `json:"defaultLeaseTime,omitempty" f5:"lax" default:"86400s"`
+	TransactionTimeout  *time.Duration            `json:"transactionTimeout,omitempty" f5:"lax" default:"30s"`
+	IdleTimeout         *time.Duration            `json:"idleTimeout,omitempty" f5:"lax,forever" default:"60s"`
+	Mode                DHCPv6Mode                `json:"mode,omitempty" default:"relay"`
 	Authentication      DHCPv6Authentication      `json:"authentication,omitzero"`
 	RemoteIDOption      DHCPv6RemoteIDOption      `json:"remoteIdOption,omitzero"`
 	SubscriberDiscovery DHCPv6SubscriberDiscovery `json:"subscriberDiscovery,omitzero"`
@@ -257,18 +257,18 @@ func (o DHCPv6) ObjectID() reconcile.ID {
 type DHCPv6AuthenticationUserName struct {
 	_ [0]func()
 
-	Format     *string `json:"format,omitempty"`
-	Separator1 *string `json:"separator1,omitempty"`
-	Separator2 *string `json:"separator2,omitempty"`
-	Tcl        *string `json:"tcl,omitempty"`
+	Format     *string `json:"format,omitempty" default:"mac-address"`
+	Separator1 *string `json:"separator1,omitempty" default:"\"@\""`
+	Separator2 *string `json:"separator2,omitempty" default:"\"@\""`
+	Tcl        *string `json:"tcl,omitempty" default:""`
 }
 
 // DHCPv6Authentication is a block of settings.
 type DHCPv6Authentication struct {
 	_ [0]func()
 
-	Enabled  *bool                        `json:"enabled,omitempty" f5:"true,lax"`
-	Virtual  *string                      `json:"virtual,omitempty"`
+	Enabled  *bool                        `json:"enabled,omitempty" f5:"true,lax" default:"false"`
+	Virtual  *string                      `json:"virtual,omitempty" default:""`
 	UserName DHCPv6AuthenticationUserName `json:"userName,omitzero"`
 }
 
@@ -276,27 +276,27 @@ type DHCPv6Authentication struct {
 type DHCPv6RemoteIDOption struct {
 	_ [0]func()
 
-	Add              *bool   `json:"add,omitempty" f5:"true,lax"`
-	Remove           *bool   `json:"remove,omitempty" f5:"true,lax"`
-	EnterpriseNumber *int    `json:"enterpriseNumber,omitempty" f5:"lax"`
-	Value            *string `json:"value,omitempty"`
+	Add              *bool   `json:"add,omitempty" f5:"true,lax" default:"false"`
+	Remove           *bool   `json:"remove,omitempty" f5:"true,lax" default:"false"`
+	EnterpriseNumber *int    `json:"enterpriseNumber,omitempty" f5:"lax" default:"0"`
+	Value            *string `json:"value,omitempty" default:""`
 }
 
 // DHCPv6SubscriberDiscoverySubscriberID is a block of settings.
 type DHCPv6SubscriberDiscoverySubscriberID struct {
 	_ [0]func()
 
-	Format     *string `json:"format,omitempty"`
-	Separator1 *string `json:"separator1,omitempty"`
-	Separator2 *string `json:"separator2,omitempty"`
-	Tcl        *string `json:"tcl,omitempty"`
+	Format     *string `json:"format,omitempty" default:"mac-address"`
+	Separator1 *string `json:"separator1,omitempty" default:"\"@\""`
+	Separator2 *string `json:"separator2,omitempty" default:"\"@\""`
+	Tcl        *string `json:"tcl,omitempty" default:""`
 }
 
 // DHCPv6SubscriberDiscovery is a block of settings.
 type DHCPv6SubscriberDiscovery struct {
 	_ [0]func()
 
-	Enabled      *bool                                 `json:"enabled,omitempty" f5:"true,lax"`
+	Enabled      *bool                                 `json:"enabled,omitempty" f5:"true,lax" default:"false"`
 	SubscriberID DHCPv6SubscriberDiscoverySubscriberID `json:"subscriberId,omitzero"`
 }
 
@@ -304,9 +304,9 @@ type DHCPv6SubscriberDiscovery struct {
 type DHCPv6SubscriberIDOption struct {
 	_ [0]func()
 
-	Add    *bool   `json:"add,omitempty" f5:"true,lax"`
-	Remove *bool   `json:"remove,omitempty" f5:"true,lax"`
-	Value  *string `json:"value,omitempty"`
+	Add    *bool   `json:"add,omitempty" f5:"true,lax" default:"false"`
+	Remove *bool   `json:"remove,omitempty" f5:"true,lax" default:"false"`
+	Value  *string `json:"value,omitempty" default:""`
 }
 
 // Diameter is an object of ltm/profile/diameter. What is left out comes from DefaultsFrom.
@@ -316,24 +316,24 @@ type Diameter struct {
 	Name                     string         `json:"name,omitempty" trueup:"key"`
 	Partition                string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                  string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom             string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-diameter" f5:"to=profile"`
-	Description              *string        `json:"description,omitempty"`
-	ConnectionPrime          *bool          `json:"connectionPrime,omitempty" f5:"lax"`
-	HostIPRewrite            *bool          `json:"hostIpRewrite,omitempty" f5:"lax"`
-	ResetOnTimeout           *bool          `json:"resetOnTimeout,omitempty" f5:"lax"`
-	OverwriteDestinationHost *bool          `json:"overwriteDestinationHost,omitempty" f5:"lax"`
-	MaxRetransmitAttempts    *int           `json:"maxRetransmitAttempts,omitempty" f5:"lax"`
-	MaxWatchdogFailure       *int           `json:"maxWatchdogFailure,omitempty" f5:"lax"`
-	HandshakeTimeout         *time.Duration `json:"handshakeTimeout,omitempty" f5:"lax"`
-	RetransmitTimeout        *time.Duration `json:"retransmitTimeout,omitempty" f5:"lax"`
-	WatchdogTimeout          *time.Duration `json:"watchdogTimeout,omitempty" f5:"lax"`
-	DestinationRealm         *string        `json:"destinationRealm,omitempty"`
-	OriginHostToClient       *string        `json:"originHostToClient,omitempty"`
-	OriginHostToServer       *string        `json:"originHostToServer,omitempty"`
-	OriginRealmToClient      *string        `json:"originRealmToClient,omitempty"`
-	OriginRealmToServer      *string        `json:"originRealmToServer,omitempty"`
-	ParentAVP                *string        `json:"parentAvp,omitempty"`
-	PersistAVP               *string        `json:"persistAvp,omitempty"`
+	DefaultsFrom             string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-diameter" f5:"to=profile" default:"/Common/diameter"`
+	Description              *string        `json:"description,omitempty" default:""`
+	ConnectionPrime          *bool          `json:"connectionPrime,omitempty" f5:"lax" default:"false"`
+	HostIPRewrite            *bool          `json:"hostIpRewrite,omitempty" f5:"lax" default:"true"`
+	ResetOnTimeout           *bool          `json:"resetOnTimeout,omitempty" f5:"lax" default:"true"`
+	OverwriteDestinationHost *bool          `json:"overwriteDestinationHost,omitempty" f5:"lax" default:"true"`
+	MaxRetransmitAttempts    *int           `json:"maxRetransmitAttempts,omitempty" f5:"lax" default:"1"`
+	MaxWatchdogFailure       *int           `json:"maxWatchdogFailure,omitempty" f5:"lax" default:"10"`
+	HandshakeTimeout         *time.Duration `json:"handshakeTimeout,omitempty" f5:"lax" default:"10s"`
+	RetransmitTimeout        *time.Duration `json:"retransmitTimeout,omitempty" f5:"lax" default:"10s"`
+	WatchdogTimeout          *time.Duration `json:"watchdogTimeout,omitempty" f5:"lax" default:"0s"`
+	DestinationRealm         *string        `json:"destinationRealm,omitempty" default:""`
+	OriginHostToClient       *string        `json:"originHostToClient,omitempty" default:""`
+	OriginHostToServer       *string        `json:"originHostToServer,omitempty" default:""`
+	OriginRealmToClient      *string        `json:"originRealmToClient,omitempty" default:""`
+	OriginRealmToServer      *string        `json:"originRealmToServer,omitempty" default:""`
+	ParentAVP                *string        `json:"parentAvp,omitempty" default:""`
+	PersistAVP               *string        `json:"persistAvp,omitempty" default:"Session-Id"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -348,30 +348,30 @@ type DNS struct {
 	Name                          string                        `json:"name,omitempty" trueup:"key"`
 	Partition                     string                        `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                       string                        `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom                  string                        `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-dns" f5:"to=profile"`
-	Description                   *string                       `json:"description,omitempty"`
-	Edns0ClientSubnetInsert       *bool                         `json:"edns0ClientSubnetInsert,omitempty" f5:"lax"`
-	EnableCache                   *bool                         `json:"enableCache,omitempty" f5:"yes,lax"`
-	EnableDNSExpress              *bool                         `json:"enableDnsExpress,omitempty" f5:"yes,lax"`
-	EnableDNSFirewall             *bool                         `json:"enableDnsFirewall,omitempty" f5:"yes,lax"`
-	EnableDnssec                  *bool                         `json:"enableDnssec,omitempty" f5:"yes,lax"`
-	EnableGTM                     *bool                         `json:"enableGtm,omitempty" f5:"yes,lax"`
-	EnableHardwareQueryValidation *bool                         `json:"enableHardwareQueryValidation,omitempty" f5:"yes,lax"`
-	EnableHardwareResponseCache   *bool                         `json:"enableHardwareResponseCache,omitempty" f5:"yes,lax"`
-	EnableLogging                 *bool                         `json:"enableLogging,omitempty" f5:"yes,lax"`
-	EnableRapidResponse           *bool                         `json:"enableRapidResponse,omitempty" f5:"yes,lax"`
-	ProcessRd                     *bool                         `json:"processRd,omitempty" f5:"yes,lax"`
-	ProcessXfr                    *bool                         `json:"processXfr,omitempty" f5:"yes,lax"`
-	UseLocalBind                  *bool                         `json:"useLocalBind,omitempty" f5:"yes,lax"`
-	AVRDnsstatSampleRate          *int                          `json:"avrDnsstatSampleRate,omitempty" f5:"lax"`
-	Cache                         *string                       `json:"cache,omitempty"`
-	DNSSecurity                   *string                       `json:"dnsSecurity,omitempty"`
-	Dns64Prefix                   *string                       `json:"dns64Prefix,omitempty"`
-	LogProfile                    *string                       `json:"logProfile,omitempty"`
-	Dns64                         Dns64                         `json:"dns64,omitempty"`
-	Dns64AdditionalSectionRewrite Dns64AdditionalSectionRewrite `json:"dns64AdditionalSectionRewrite,omitempty"`
-	RapidResponseLastAction       RapidResponseLastAction       `json:"rapidResponseLastAction,omitempty"`
-	UnhandledQueryAction          UnhandledQueryAction          `json:"unhandledQueryAction,omitempty"`
+	DefaultsFrom                  string                        `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-dns" f5:"to=profile" default:"/Common/dns"`
+	Description                   *string                       `json:"description,omitempty" default:""`
+	Edns0ClientSubnetInsert       *bool                         `json:"edns0ClientSubnetInsert,omitempty" f5:"lax" default:"false"`
+	EnableCache                   *bool                         `json:"enableCache,omitempty" f5:"yes,lax" default:"false"`
+	EnableDNSExpress              *bool                         `json:"enableDnsExpress,omitempty" f5:"yes,lax" default:"true"`
+	EnableDNSFirewall             *bool                         `json:"enableDnsFirewall,omitempty" f5:"yes,lax" default:"false"`
+	EnableDnssec                  *bool                         `json:"enableDnssec,omitempty" f5:"yes,lax" default:"true"`
+	EnableGTM                     *bool                         `json:"enableGtm,omitempty" f5:"yes,lax" default:"true"`
+	EnableHardwareQueryValidation *bool                         `json:"enableHardwareQueryValidation,omitempty" f5:"yes,lax" default:"false"`
+	EnableHardwareResponseCache   *bool                         `json:"enableHardwareResponseCache,omitempty" f5:"yes,lax" default:"false"`
+	EnableLogging                 *bool                         `json:"enableLogging,omitempty" f5:"yes,lax" default:"false"`
+	EnableRapidResponse           *bool                         `json:"enableRapidResponse,omitempty" f5:"yes,lax" default:"false"`
+	ProcessRd                     *bool                         `json:"processRd,omitempty" f5:"yes,lax" default:"true"`
+	ProcessXfr                    *bool                         `json:"processXfr,omitempty" f5:"yes,lax" default:"false"`
+	UseLocalBind                  *bool                         `json:"useLocalBind,omitempty" f5:"yes,lax" default:"true"`
+	AVRDnsstatSampleRate          *int                          `json:"avrDnsstatSampleRate,omitempty" f5:"lax" default:"0"`
+	Cache                         *string                       `json:"cache,omitempty" default:""`
+	DNSSecurity                   *string                       `json:"dnsSecurity,omitempty" default:""`
+	Dns64Prefix                   *string                       `json:"dns64Prefix,omitempty" default:"any6"`
+	LogProfile                    *string                       `json:"logProfile,omitempty" default:""`
+	Dns64                         Dns64                         `json:"dns64,omitempty" default:"disabled"`
+	Dns64AdditionalSectionRewrite Dns64AdditionalSectionRewrite `json:"dns64AdditionalSectionRewrite,omitempty" default:"disabled"`
+	RapidResponseLastAction       RapidResponseLastAction       `json:"rapidResponseLastAction,omitempty" default:"drop"`
+	UnhandledQueryAction          UnhandledQueryAction          `json:"unhandledQueryAction,omitempty" default:"allow"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -387,16 +387,16 @@ type DNSLogging struct {
 	Name                  string  `json:"name,omitempty" trueup:"key"`
 	Partition             string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath               string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom          string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-dns-logging" f5:"to=profile"`
-	Description           *string `json:"description,omitempty"`
-	EnableQueryLogging    *bool   `json:"enableQueryLogging,omitempty" f5:"yes,lax"`
-	EnableResponseLogging *bool   `json:"enableResponseLogging,omitempty" f5:"yes,lax"`
-	IncludeCompleteAnswer *bool   `json:"includeCompleteAnswer,omitempty" f5:"yes,lax"`
-	IncludeQueryID        *bool   `json:"includeQueryId,omitempty" f5:"yes,lax"`
-	IncludeSource         *bool   `json:"includeSource,omitempty" f5:"yes,lax"`
-	IncludeTimestamp      *bool   `json:"includeTimestamp,omitempty" f5:"yes,lax"`
-	IncludeView           *bool   `json:"includeView,omitempty" f5:"yes,lax"`
-	LogPublisher          *string `json:"logPublisher,omitempty"`
+	DefaultsFrom          string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-dns-logging" f5:"to=profile" default:""`
+	Description           *string `json:"description,omitempty" default:""`
+	EnableQueryLogging    *bool   `json:"enableQueryLogging,omitempty" f5:"yes,lax" default:"true"`
+	EnableResponseLogging *bool   `json:"enableResponseLogging,omitempty" f5:"yes,lax" default:"false"`
+	IncludeCompleteAnswer *bool   `json:"includeCompleteAnswer,omitempty" f5:"yes,lax" default:"true"`
+	IncludeQueryID        *bool   `json:"includeQueryId,omitempty" f5:"yes,lax" default:"false"`
+	IncludeSource         *bool   `json:"includeSource,omitempty" f5:"yes,lax" default:"true"`
+	IncludeTimestamp      *bool   `json:"includeTimestamp,omitempty" f5:"yes,lax" default:"true"`
+	IncludeView           *bool   `json:"includeView,omitempty" f5:"yes,lax" default:"true"`
+	LogPublisher          *string `json:"logPublisher,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -412,8 +412,8 @@ type DoHProxy struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-doh-proxy" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-doh-proxy" f5:"to=profile" default:"/Common/doh-proxy"`
+	Description  *string `json:"description,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -429,8 +429,8 @@ type DoHServer struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-doh-server" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-doh-server" f5:"to=profile" default:"/Common/doh-server"`
+	Description  *string `json:"description,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -445,30 +445,30 @@ type FastHTTP struct {
 	Name                        string         `json:"name,omitempty" trueup:"key"`
 	Partition                   string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                     string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom                string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-fasthttp" f5:"to=profile"`
-	Description                 *string        `json:"description,omitempty"`
-	ConnpoolReplenish           *bool          `json:"connpoolReplenish,omitempty" f5:"lax"`
-	ForceHTTP10Response         *bool          `json:"forceHttp_10Response,omitempty" f5:"lax"`
-	HTTP11CloseWorkarounds      *bool          `json:"http_11CloseWorkarounds,omitempty" f5:"lax"`
-	InsertXforwardedFor         *bool          `json:"insertXforwardedFor,omitempty" f5:"lax"`
-	Layer7                      *bool          `json:"layer_7,omitempty" f5:"lax"`
-	ResetOnTimeout              *bool          `json:"resetOnTimeout,omitempty" f5:"lax"`
-	ServerSack                  *bool          `json:"serverSack,omitempty" f5:"lax"`
-	ServerTimestamp             *bool          `json:"serverTimestamp,omitempty" f5:"lax"`
-	UncleanShutdown             *bool          `json:"uncleanShutdown,omitempty" f5:"lax"`
-	ConnpoolMaxReuse            *int           `json:"connpoolMaxReuse,omitempty" f5:"lax"`
-	ConnpoolMaxSize             *int           `json:"connpoolMaxSize,omitempty" f5:"lax"`
-	ConnpoolMinSize             *int           `json:"connpoolMinSize,omitempty" f5:"lax"`
-	ConnpoolStep                *int           `json:"connpoolStep,omitempty" f5:"lax"`
-	MaxHeaderSize               *int           `json:"maxHeaderSize,omitempty" f5:"lax"`
-	MaxRequests                 *int           `json:"maxRequests,omitempty" f5:"lax"`
-	MSSOverride                 *int           `json:"mssOverride,omitempty" f5:"lax"`
-	ReceiveWindowSize           *int           `json:"receiveWindowSize,omitempty" f5:"lax"`
-	ClientCloseTimeout          *time.Duration `json:"clientCloseTimeout,omitempty" f5:"lax"`
-	ConnpoolIdleTimeoutOverride *time.Duration `json:"connpoolIdleTimeoutOverride,omitempty" f5:"lax"`
-	IdleTimeout                 *time.Duration `json:"idleTimeout,omitempty" f5:"lax"`
-	ServerCloseTimeout          *time.Duration `json:"serverCloseTimeout,omitempty" f5:"lax"`
-	HeaderInsert                *string        `json:"headerInsert,omitempty"`
+	DefaultsFrom                string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-fasthttp" f5:"to=profile" default:"/Common/fasthttp"`
+	Description                 *string        `json:"description,omitempty" default:""`
+	ConnpoolReplenish           *bool          `json:"connpoolReplenish,omitempty" f5:"lax" default:"true"`
+	ForceHTTP10Response         *bool          `json:"forceHttp_10Response,omitempty" f5:"lax" default:"false"`
+	HTTP11CloseWorkarounds      *bool          `json:"http_11CloseWorkarounds,omitempty" f5:"lax" default:"false"`
+	InsertXforwardedFor         *bool          `json:"insertXforwardedFor,omitempty" f5:"lax" default:"false"`
+	Layer7                      *bool          `json:"layer_7,omitempty" f5:"lax" default:"true"`
+	ResetOnTimeout              *bool          `json:"resetOnTimeout,omitempty" f5:"lax" default:"true"`
+	ServerSack                  *bool          `json:"serverSack,omitempty" f5:"lax" default:"false"`
+	ServerTimestamp             *bool          `json:"serverTimestamp,omitempty" f5:"lax" default:"false"`
+	UncleanShutdown             *bool          `json:"uncleanShutdown,omitempty" f5:"lax" default:"false"`
+	ConnpoolMaxReuse            *int           `json:"connpoolMaxReuse,omitempty" f5:"lax" default:"0"`
+	ConnpoolMaxSize             *int           `json:"connpoolMaxSize,omitempty" f5:"lax" default:"2048"`
+	ConnpoolMinSize             *int           `json:"connpoolMinSize,omitempty" f5:"lax" default:"0"`
+	ConnpoolStep                *int           `json:"connpoolStep,omitempty" f5:"lax" default:"4"`
+	MaxHeaderSize               *int           `json:"maxHeaderSize,omitempty" f5:"lax" default:"32768"`
+	MaxRequests                 *int           `json:"maxRequests,omitempty" f5:"lax" default:"0"`
+	MSSOverride                 *int           `json:"mssOverride,omitempty" f5:"lax" default:"0"`
+	ReceiveWindowSize           *int           `json:"receiveWindowSize,omitempty" f5:"lax" default:"0"`
+	ClientCloseTimeout          *time.Duration `json:"clientCloseTimeout,omitempty" f5:"lax" default:"5s"`
+	ConnpoolIdleTimeoutOverride *time.Duration `json:"connpoolIdleTimeoutOverride,omitempty" f5:"lax" default:"0s"`
+	IdleTimeout                 *time.Duration `json:"idleTimeout,omitempty" f5:"lax" default:"300s"`
+	ServerCloseTimeout          *time.Duration `json:"serverCloseTimeout,omitempty" f5:"lax" default:"5s"`
+	HeaderInsert                *string        `json:"headerInsert,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -483,57 +483,57 @@ type FastL4 struct {
 	Name                        string                `json:"name,omitempty" trueup:"key"`
 	Partition                   string                `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                     string                `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom                string                `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-fastl4" f5:"to=profile"`
-	Description                 *string               `json:"description,omitempty"`
-	ExplicitFlowMigration       *bool                 `json:"explicitFlowMigration,omitempty" f5:"lax"`
-	LateBinding                 *bool                 `json:"lateBinding,omitempty" f5:"lax"`
-	LooseClose                  *bool                 `json:"looseClose,omitempty" f5:"lax"`
-	LooseInitialization         *bool                 `json:"looseInitialization,omitempty" f5:"lax"`
-	PVAFlowAging                *bool                 `json:"pvaFlowAging,omitempty" f5:"lax"`
-	PVAFlowEvict                *bool                 `json:"pvaFlowEvict,omitempty" f5:"lax"`
-	PVAOffloadDynamic           *bool                 `json:"pvaOffloadDynamic,omitempty" f5:"lax"`
-	ReassembleFragments         *bool                 `json:"reassembleFragments,omitempty" f5:"lax"`
-	ResetOnTimeout              *bool                 `json:"resetOnTimeout,omitempty" f5:"lax"`
-	RTTFromClient               *bool                 `json:"rttFromClient,omitempty" f5:"lax"`
-	RTTFromServer               *bool                 `json:"rttFromServer,omitempty" f5:"lax"`
-	ServerSack                  *bool                 `json:"serverSack,omitempty" f5:"lax"`
-	ServerTimestamp             *bool                 `json:"serverTimestamp,omitempty" f5:"lax"`
-	SynCookieEnable             *bool                 `json:"synCookieEnable,omitempty" f5:"lax"`
-	SynCookieWhitelist          *bool                 `json:"synCookieWhitelist,omitempty" f5:"lax"`
-	TCPGenerateIsn              *bool                 `json:"tcpGenerateIsn,omitempty" f5:"lax"`
-	TCPStripSack                *bool                 `json:"tcpStripSack,omitempty" f5:"lax"`
-	ResetOnClientFin            *bool                 `json:"resetOnClientFin,omitempty" f5:"lax"`
-	IPTTLV4                     *int                  `json:"ipTtlV4,omitempty" f5:"lax"`
-	IPTTLV6                     *int                  `json:"ipTtlV6,omitempty" f5:"lax"`
-	MSSOverride                 *int                  `json:"mssOverride,omitempty" f5:"lax"`
-	OtherPVAClientpktsThreshold *int                  `json:"otherPvaClientpktsThreshold,omitempty" f5:"lax"`
-	OtherPVAServerpktsThreshold *int                  `json:"otherPvaServerpktsThreshold,omitempty" f5:"lax"`
-	PVADynamicClientPackets     *int                  `json:"pvaDynamicClientPackets,omitempty" f5:"lax"`
-	PVADynamicServerPackets     *int                  `json:"pvaDynamicServerPackets,omitempty" f5:"lax"`
-	ReceiveWindowSize           *int                  `json:"receiveWindowSize,omitempty" f5:"lax"`
-	SynCookieMSS                *int                  `json:"synCookieMss,omitempty" f5:"lax"`
-	ClientTimeout               *time.Duration        `json:"clientTimeout,omitempty" f5:"lax"`
-	IdleTimeout                 *time.Duration        `json:"idleTimeout,omitempty" f5:"lax,forever"`
-	TCPCloseTimeout             *time.Duration        `json:"tcpCloseTimeout,omitempty" f5:"lax,forever"`
-	TCPHandshakeTimeout         *time.Duration        `json:"tcpHandshakeTimeout,omitempty" f5:"lax,forever"`
-	KeepAliveInterval           *time.Duration        `json:"keepAliveInterval,omitempty" f5:"lax,zero=disabled"`
-	TCPTimeWaitTimeout          *time.Duration        `json:"tcpTimeWaitTimeout,omitempty" f5:"ms,lax"`
-	IPTOSToClient               *string               `json:"ipTosToClient,omitempty"`
-	IPTOSToServer               *string               `json:"ipTosToServer,omitempty"`
-	LinkQOSToClient             *string               `json:"linkQosToClient,omitempty"`
-	LinkQOSToServer             *string               `json:"linkQosToServer,omitempty"`
-	PriorityToClient            *string               `json:"priorityToClient,omitempty"`
-	PriorityToServer            *string               `json:"priorityToServer,omitempty"`
-	IPDFMode                    IPDFMode              `json:"ipDfMode,omitempty"`
-	IPTTLMode                   IPTTLMode             `json:"ipTtlMode,omitempty"`
-	OtherPVAOffloadDirection    OffloadDirection      `json:"otherPvaOffloadDirection,omitempty"`
-	OtherPVAWhentoOffload       OtherPVAWhentoOffload `json:"otherPvaWhentoOffload,omitempty"`
-	PVAAcceleration             PVAAcceleration       `json:"pvaAcceleration,omitempty"`
-	PVAOffloadState             PVAOffloadState       `json:"pvaOffloadState,omitempty"`
-	TCPPVAWhentoOffload         TCPPVAWhentoOffload   `json:"tcpPvaWhentoOffload,omitempty"`
-	TCPTimestampMode            TCPTimestampMode      `json:"tcpTimestampMode,omitempty"`
-	TCPWscaleMode               TCPWscaleMode         `json:"tcpWscaleMode,omitempty"`
-	TimeoutRecovery             TimeoutRecovery       `json:"timeoutRecovery,omitempty"`
+	DefaultsFrom                string                `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-fastl4" f5:"to=profile" default:"/Common/fastL4"`
+	Description                 *string               `json:"description,omitempty" default:""`
+	ExplicitFlowMigration       *bool                 `json:"explicitFlowMigration,omitempty" f5:"lax" default:"false"`
+	LateBinding                 *bool                 `json:"lateBinding,omitempty" f5:"lax" default:"false"`
+	LooseClose                  *bool                 `json:"looseClose,omitempty" f5:"lax" default:"false"`
+	LooseInitialization         *bool                 `json:"looseInitialization,omitempty" f5:"lax" default:"false"`
+	PVAFlowAging                *bool                 `json:"pvaFlowAging,omitempty" f5:"lax" default:"true"`
+	PVAFlowEvict                *bool                 `json:"pvaFlowEvict,omitempty" f5:"lax" default:"true"`
+	PVAOffloadDynamic           *bool                 `json:"pvaOffloadDynamic,omitempty" f5:"lax" default:"true"`
+	ReassembleFragments         *bool                 `json:"reassembleFragments,omitempty" f5:"lax" default:"false"`
+	ResetOnTimeout              *bool                 `json:"resetOnTimeout,omitempty" f5:"lax" default:"true"`
+	RTTFromClient               *bool                 `json:"rttFromClient,omitempty" f5:"lax" default:"false"`
+	RTTFromServer               *bool                 `json:"rttFromServer,omitempty" f5:"lax" default:"false"`
+	ServerSack                  *bool                 `json:"serverSack,omitempty" f5:"lax" default:"false"`
+	ServerTimestamp             *bool                 `json:"serverTimestamp,omitempty" f5:"lax" default:"false"`
+	SynCookieEnable             *bool                 `json:"synCookieEnable,omitempty" f5:"lax" default:"true"`
+	SynCookieWhitelist          *bool                 `json:"synCookieWhitelist,omitempty" f5:"lax" default:"false"`
+	TCPGenerateIsn              *bool                 `json:"tcpGenerateIsn,omitempty" f5:"lax" default:"false"`
+	TCPStripSack                *bool                 `json:"tcpStripSack,omitempty" f5:"lax" default:"false"`
+	ResetOnClientFin            *bool                 `json:"resetOnClientFin,omitempty" f5:"lax" default:"false"`
+	IPTTLV4                     *int                  `json:"ipTtlV4,omitempty" f5:"lax" default:"255"`
+	IPTTLV6                     *int                  `json:"ipTtlV6,omitempty" f5:"lax" default:"64"`
+	MSSOverride                 *int                  `json:"mssOverride,omitempty" f5:"lax" default:"0"`
+	OtherPVAClientpktsThreshold *int                  `json:"otherPvaClientpktsThreshold,omitempty" f5:"lax" default:"2"`
+	OtherPVAServerpktsThreshold *int                  `json:"otherPvaServerpktsThreshold,omitempty" f5:"lax" default:"1"`
+	PVADynamicClientPackets     *int                  `json:"pvaDynamicClientPackets,omitempty" f5:"lax" default:"1"`
+	PVADynamicServerPackets     *int                  `json:"pvaDynamicServerPackets,omitempty" f5:"lax" default:"0"`
+	ReceiveWindowSize           *int                  `json:"receiveWindowSize,omitempty" f5:"lax" default:"0"`
+	SynCookieMSS                *int                  `json:"synCookieMss,omitempty" f5:"lax" default:"0"`
+	ClientTimeout               *time.Duration        `json:"clientTimeout,omitempty" f5:"lax" default:"30s"`
+	IdleTimeout                 *time.Duration        `json:"idleTimeout,omitempty" f5:"lax,forever" default:"300s"`
+	TCPCloseTimeout             *time.Duration        `json:"tcpCloseTimeout,omitempty" f5:"lax,forever" default:"5s"`
+	TCPHandshakeTimeout         *time.Duration        `json:"tcpHandshakeTimeout,omitempty" f5:"lax,forever" default:"5s"`
+	KeepAliveInterval           *time.Duration        `json:"keepAliveInterval,omitempty" f5:"lax,zero=disabled" default:"0s"`
+	TCPTimeWaitTimeout          *time.Duration        `json:"tcpTimeWaitTimeout,omitempty" f5:"ms,lax" default:"0s"`
+	IPTOSToClient               *string               `json:"ipTosToClient,omitempty" default:"pass-through"`
+	IPTOSToServer               *string               `json:"ipTosToServer,omitempty" default:"pass-through"`
+	LinkQOSToClient             *string               `json:"linkQosToClient,omitempty" default:"pass-through"`
+	LinkQOSToServer             *string               `json:"linkQosToServer,omitempty" default:"pass-through"`
+	PriorityToClient            *string               `json:"priorityToClient,omitempty" default:"pass-through"`
+	PriorityToServer            *string               `json:"priorityToServer,omitempty" default:"pass-through"`
+	IPDFMode                    IPDFMode              `json:"ipDfMode,omitempty" default:"preserve"`
+	IPTTLMode                   IPTTLMode             `json:"ipTtlMode,omitempty" default:"decrement"`
+	OtherPVAOffloadDirection    OffloadDirection      `json:"otherPvaOffloadDirection,omitempty" default:"bidirectional"`
+	OtherPVAWhentoOffload       OtherPVAWhentoOffload `json:"otherPvaWhentoOffload,omitempty" default:"after-packets-per-direction"`
+	PVAAcceleration             PVAAcceleration       `json:"pvaAcceleration,omitempty" default:"full"`
+	PVAOffloadState             PVAOffloadState       `json:"pvaOffloadState,omitempty" default:"embryonic"`
+	TCPPVAWhentoOffload         TCPPVAWhentoOffload   `json:"tcpPvaWhentoOffload,omitempty" default:"embryonic"`
+	TCPTimestampMode            TCPTimestampMode      `json:"tcpTimestampMode,omitempty" default:"preserve"`
+	TCPWscaleMode               TCPWscaleMode         `json:"tcpWscaleMode,omitempty" default:"preserve"`
+	TimeoutRecovery             TimeoutRecovery       `json:"timeoutRecovery,omitempty" default:"disconnect"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -548,15 +548,15 @@ type FIX struct {
 	Name                     string         `json:"name,omitempty" trueup:"key"`
 	Partition                string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                  string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom             string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-fix" f5:"to=profile"`
-	Description              *string        `json:"description,omitempty"`
-	FullLogonParsing         *bool          `json:"fullLogonParsing,omitempty" f5:"true,lax"`
-	QuickParsing             *bool          `json:"quickParsing,omitempty" f5:"true,lax"`
-	ResponseParsing          *bool          `json:"responseParsing,omitempty" f5:"true,lax"`
-	StatisticsSampleInterval *time.Duration `json:"statisticsSampleInterval,omitempty" f5:"lax"`
-	MessageLogPublisher      *string        `json:"messageLogPublisher,omitempty"`
-	ReportLogPublisher       *string        `json:"reportLogPublisher,omitempty"`
-	ErrorAction              ErrorAction    `json:"errorAction,omitempty"`
+	DefaultsFrom             string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-fix" f5:"to=profile" default:"/Common/fix"`
+	Description              *string        `json:"description,omitempty" default:""`
+	FullLogonParsing         *bool          `json:"fullLogonParsing,omitempty" f5:"true,lax" default:"true"`
+	QuickParsing             *bool          `json:"quickParsing,omitempty" f5:"true,lax" default:"false"`
+	ResponseParsing          *bool          `json:"responseParsing,omitempty" f5:"true,lax" default:"false"`
+	StatisticsSampleInterval *time.Duration `json:"statisticsSampleInterval,omitempty" f5:"lax" default:"20s"`
+	MessageLogPublisher      *string        `json:"messageLogPublisher,omitempty" default:""`
+	ReportLogPublisher       *string        `json:"reportLogPublisher,omitempty" default:""`
+	ErrorAction              ErrorAction    `json:"errorAction,omitempty" default:"dont-forward"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -571,19 +571,19 @@ type FTP struct {
 	Name                   string   `json:"name,omitempty" trueup:"key"`
 	Partition              string   `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                string   `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom           string   `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ftp" f5:"to=profile"`
-	Description            *string  `json:"description,omitempty"`
-	AllowActiveMode        *bool    `json:"allowActiveMode,omitempty" f5:"lax"`
-	AllowFTPS              *bool    `json:"allowFtps,omitempty" f5:"lax"`
-	EnforceTLSSessionReuse *bool    `json:"enforceTlsSessionReuse,omitempty" f5:"lax"`
-	InheritParentProfile   *bool    `json:"inheritParentProfile,omitempty" f5:"lax"`
-	InheritVLANList        *bool    `json:"inheritVlanList,omitempty" f5:"lax"`
-	Security               *bool    `json:"security,omitempty" f5:"lax"`
-	TranslateExtended      *bool    `json:"translateExtended,omitempty" f5:"lax"`
-	Port                   *int     `json:"port,omitempty" f5:"lax"`
-	LogProfile             *string  `json:"logProfile,omitempty"`
-	LogPublisher           *string  `json:"logPublisher,omitempty"`
-	FTPSMode               FTPSMode `json:"ftpsMode,omitempty"`
+	DefaultsFrom           string   `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ftp" f5:"to=profile" default:"/Common/ftp"`
+	Description            *string  `json:"description,omitempty" default:""`
+	AllowActiveMode        *bool    `json:"allowActiveMode,omitempty" f5:"lax" default:"true"`
+	AllowFTPS              *bool    `json:"allowFtps,omitempty" f5:"lax" default:"false"`
+	EnforceTLSSessionReuse *bool    `json:"enforceTlsSessionReuse,omitempty" f5:"lax" default:"false"`
+	InheritParentProfile   *bool    `json:"inheritParentProfile,omitempty" f5:"lax" default:"false"`
+	InheritVLANList        *bool    `json:"inheritVlanList,omitempty" f5:"lax" default:"false"`
+	Security               *bool    `json:"security,omitempty" f5:"lax" default:"false"`
+	TranslateExtended      *bool    `json:"translateExtended,omitempty" f5:"lax" default:"true"`
+	Port                   *int     `json:"port,omitempty" f5:"lax" default:"20"`
+	LogProfile             *string  `json:"logProfile,omitempty" default:""`
+	LogPublisher           *string  `json:"logPublisher,omitempty" default:""`
+	FTPSMode               FTPSMode `json:"ftpsMode,omitempty" default:"disallow"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -599,18 +599,18 @@ type GeoRedundancy struct {
 	Name                    string         `json:"name,omitempty" trueup:"key"`
 	Partition               string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                 string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom            string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-georedundancy" f5:"to=profile"`
-	Description             *string        `json:"description,omitempty"`
+	DefaultsFrom            string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-georedundancy" f5:"to=profile" default:"/Common/georedundancy"`
+	Description             *string        `json:"description,omitempty" default:""`
 	GroupID                 *int           `json:"groupId,omitempty" f5:"lax"`
 	LocalSiteID             *int           `json:"localSiteId,omitempty" f5:"lax"`
 	RemoteSiteID            *int           `json:"remoteSiteId,omitempty" f5:"lax"`
 	MessageSendMaxRetries   *int           `json:"messageSendMaxRetries,omitempty" f5:"lax"`
 	MessageTimeout          *time.Duration `json:"messageTimeoutMs,omitempty" f5:"ms,lax"`
 	MetadataRefreshInterval *time.Duration `json:"metadataRefreshIntervalMs,omitempty" f5:"ms,lax"`
-	Prefix                  *string        `json:"prefix,omitempty"`
-	ReadBrokerList          *string        `json:"readBrokerList,omitempty"`
-	WriteBrokerList         *string        `json:"writeBrokerList,omitempty"`
-	TransportName           *string        `json:"transportName,omitempty"`
+	Prefix                  *string        `json:"prefix,omitempty" default:""`
+	ReadBrokerList          *string        `json:"readBrokerList,omitempty" default:""`
+	WriteBrokerList         *string        `json:"writeBrokerList,omitempty" default:""`
+	TransportName           *string        `json:"transportName,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -625,9 +625,9 @@ type GTP struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-gtp" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
-	IngressMax   *int    `json:"ingressMax,omitempty" f5:"lax"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-gtp" f5:"to=profile" default:"/Common/gtp"`
+	Description  *string `json:"description,omitempty" default:""`
+	IngressMax   *int    `json:"ingressMax,omitempty" f5:"lax" default:"0"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -642,11 +642,11 @@ type HTML struct {
 	Name             string   `json:"name,omitempty" trueup:"key"`
 	Partition        string   `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath          string   `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom     string   `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-html" f5:"to=profile"`
-	Description      *string  `json:"description,omitempty"`
-	ContentDetection *bool    `json:"contentDetection,omitempty" f5:"lax"`
-	ContentSelection []string `json:"contentSelection,omitzero" trueup:"optional"`
-	Rules            []string `json:"rules,omitzero" trueup:"optional"`
+	DefaultsFrom     string   `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-html" f5:"to=profile" default:"/Common/html"`
+	Description      *string  `json:"description,omitempty" default:""`
+	ContentDetection *bool    `json:"contentDetection,omitempty" f5:"lax" default:"false"`
+	ContentSelection []string `json:"contentSelection,omitzero" trueup:"optional" default:"[\"text/html\",\"text/xhtml\"]"`
+	Rules            []string `json:"rules,omitzero" trueup:"optional" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -662,26 +662,26 @@ type HTTPCompression struct {
 	Name               string       `json:"name,omitempty" trueup:"key"`
 	Partition          string       `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath            string       `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom       string       `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http-compression" f5:"to=profile"`
-	Description        *string      `json:"description,omitempty"`
-	AllowHTTP10        *bool        `json:"allowHttp_10,omitempty" f5:"lax"`
-	BrowserWorkarounds *bool        `json:"browserWorkarounds,omitempty" f5:"lax"`
-	CPUSaver           *bool        `json:"cpuSaver,omitempty" f5:"lax"`
-	KeepAcceptEncoding *bool        `json:"keepAcceptEncoding,omitempty" f5:"lax"`
-	Selective          *bool        `json:"selective,omitempty" f5:"lax"`
-	VaryHeader         *bool        `json:"varyHeader,omitempty" f5:"lax"`
-	BufferSize         *int         `json:"bufferSize,omitempty" f5:"lax"`
-	CPUSaverHigh       *int         `json:"cpuSaverHigh,omitempty" f5:"lax"`
-	CPUSaverLow        *int         `json:"cpuSaverLow,omitempty" f5:"lax"`
-	GzipLevel          *int         `json:"gzipLevel,omitempty" f5:"lax"`
-	GzipMemoryLevel    *int         `json:"gzipMemoryLevel,omitempty" f5:"lax"`
-	GzipWindowSize     *int         `json:"gzipWindowSize,omitempty" f5:"lax"`
-	MinSize            *int         `json:"minSize,omitempty" f5:"lax"`
-	ContentTypeExclude []string     `json:"contentTypeExclude,omitzero" trueup:"optional"`
-	ContentTypeInclude []string     `json:"contentTypeInclude,omitzero" trueup:"optional"`
-	URIExclude         []string     `json:"uriExclude,omitzero" trueup:"optional"`
-	URIInclude         []string     `json:"uriInclude,omitzero" trueup:"optional"`
-	MethodPrefer       MethodPrefer `json:"methodPrefer,omitempty"`
+	DefaultsFrom       string       `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http-compression" f5:"to=profile" default:"/Common/httpcompression"`
+	Description        *string      `json:"description,omitempty" default:""`
+	AllowHTTP10        *bool        `json:"allowHttp_10,omitempty" f5:"lax" default:"false"`
+	BrowserWorkarounds *bool        `json:"browserWorkarounds,omitempty" f5:"lax" default:"false"`
+	CPUSaver           *bool        `json:"cpuSaver,omitempty" f5:"lax" default:"true"`
+	KeepAcceptEncoding *bool        `json:"keepAcceptEncoding,omitempty" f5:"lax" default:"false"`
+	Selective          *bool        `json:"selective,omitempty" f5:"lax" default:"false"`
+	VaryHeader         *bool        `json:"varyHeader,omitempty" f5:"lax" default:"true"`
+	BufferSize         *int         `json:"bufferSize,omitempty" f5:"lax" default:"4096"`
+	CPUSaverHigh       *int         `json:"cpuSaverHigh,omitempty" f5:"lax" default:"90"`
+	CPUSaverLow        *int         `json:"cpuSaverLow,omitempty" f5:"lax" default:"75"`
+	GzipLevel          *int         `json:"gzipLevel,omitempty" f5:"lax" default:"1"`
+	GzipMemoryLevel    *int         `json:"gzipMemoryLevel,omitempty" f5:"lax" default:"8192"`
+	GzipWindowSize     *int         `json:"gzipWindowSize,omitempty" f5:"lax" default:"16384"`
+	MinSize            *int         `json:"minSize,omitempty" f5:"lax" default:"1024"`
+	ContentTypeExclude []string     `json:"contentTypeExclude,omitzero" trueup:"optional" default:""`
+	ContentTypeInclude []string     `json:"contentTypeInclude,omitzero" trueup:"optional" default:"[\"application/(xml|x-javascript)\",\"text/\"]"`
+	URIExclude         []string     `json:"uriExclude,omitzero" trueup:"optional" default:""`
+	URIInclude         []string     `json:"uriInclude,omitzero" trueup:"optional" default:"[\".*\"]"`
+	MethodPrefer       MethodPrefer `json:"methodPrefer,omitempty" default:"gzip"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -697,9 +697,9 @@ type HTTPProxyConnect struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http-proxy-connect" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
-	DefaultState *bool   `json:"defaultState,omitempty" f5:"lax"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http-proxy-connect" f5:"to=profile" default:"/Common/http-proxy-connect"`
+	Description  *string `json:"description,omitempty" default:""`
+	DefaultState *bool   `json:"defaultState,omitempty" f5:"lax" default:"true"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -715,19 +715,19 @@ type HTTP2 struct {
 	Name                           string         `json:"name,omitempty" trueup:"key"`
 	Partition                      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                        string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom                   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http2" f5:"to=profile"`
-	Description                    *string        `json:"description,omitempty"`
-	EnforceTLSRequirements         *bool          `json:"enforceTlsRequirements,omitempty" f5:"lax"`
-	IncludeContentLength           *bool          `json:"includeContentLength,omitempty" f5:"lax"`
-	InsertHeader                   *bool          `json:"insertHeader,omitempty" f5:"lax"`
-	ConcurrentStreamsPerConnection *int           `json:"concurrentStreamsPerConnection,omitempty" f5:"lax"`
-	FrameSize                      *int           `json:"frameSize,omitempty" f5:"lax"`
-	HeaderTableSize                *int           `json:"headerTableSize,omitempty" f5:"lax"`
-	ReceiveWindow                  *int           `json:"receiveWindow,omitempty" f5:"lax"`
-	WriteSize                      *int           `json:"writeSize,omitempty" f5:"lax"`
-	ConnectionIdleTimeout          *time.Duration `json:"connectionIdleTimeout,omitempty" f5:"lax"`
-	InsertHeaderName               *string        `json:"insertHeaderName,omitempty"`
-	ActivationModes                []string       `json:"activationModes,omitzero" trueup:"optional"`
+	DefaultsFrom                   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http2" f5:"to=profile" default:"/Common/http2"`
+	Description                    *string        `json:"description,omitempty" default:""`
+	EnforceTLSRequirements         *bool          `json:"enforceTlsRequirements,omitempty" f5:"lax" default:"true"`
+	IncludeContentLength           *bool          `json:"includeContentLength,omitempty" f5:"lax" default:"false"`
+	InsertHeader                   *bool          `json:"insertHeader,omitempty" f5:"lax" default:"false"`
+	ConcurrentStreamsPerConnection *int           `json:"concurrentStreamsPerConnection,omitempty" f5:"lax" default:"10"`
+	FrameSize                      *int           `json:"frameSize,omitempty" f5:"lax" default:"2048"`
+	HeaderTableSize                *int           `json:"headerTableSize,omitempty" f5:"lax" default:"4096"`
+	ReceiveWindow                  *int           `json:"receiveWindow,omitempty" f5:"lax" default:"32"`
+	WriteSize                      *int           `json:"writeSize,omitempty" f5:"lax" default:"16384"`
+	ConnectionIdleTimeout          *time.Duration `json:"connectionIdleTimeout,omitempty" f5:"lax" default:"300s"`
+	InsertHeaderName               *string        `json:"insertHeaderName,omitempty" default:"X-HTTP2"`
+	ActivationModes                []string       `json:"activationModes,omitzero" trueup:"optional" default:"[\"alpn\"]"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -742,9 +742,9 @@ type HTTP3 struct {
 	Name            string  `json:"name,omitempty" trueup:"key"`
 	Partition       string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath         string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom    string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http3" f5:"to=profile"`
-	Description     *string `json:"description,omitempty"`
-	HeaderTableSize *int    `json:"headerTableSize,omitempty" f5:"lax"`
+	DefaultsFrom    string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http3" f5:"to=profile" default:"/Common/http3"`
+	Description     *string `json:"description,omitempty" default:""`
+	HeaderTableSize *int    `json:"headerTableSize,omitempty" f5:"lax" default:"4096"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -760,8 +760,8 @@ type HTTPRouter struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-httprouter" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-httprouter" f5:"to=profile" default:"/Common/httprouter"`
+	Description  *string `json:"description,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -776,14 +776,14 @@ type ICAP struct {
 	Name          string  `json:"name,omitempty" trueup:"key"`
 	Partition     string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath       string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom  string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-icap" f5:"to=profile"`
-	Description   *string `json:"description,omitempty"`
-	PreviewLength *int    `json:"previewLength,omitempty" f5:"lax"`
-	HeaderFrom    *string `json:"headerFrom,omitempty"`
-	Host          *string `json:"host,omitempty"`
-	Referer       *string `json:"referer,omitempty"`
-	URI           *string `json:"uri,omitempty"`
-	UserAgent     *string `json:"userAgent,omitempty"`
+	DefaultsFrom  string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-icap" f5:"to=profile" default:"/Common/icap"`
+	Description   *string `json:"description,omitempty" default:""`
+	PreviewLength *int    `json:"previewLength,omitempty" f5:"lax" default:"0"`
+	HeaderFrom    *string `json:"headerFrom,omitempty" default:""`
+	Host          *string `json:"host,omitempty" default:""`
+	Referer       *string `json:"referer,omitempty" default:""`
+	URI           *string `json:"uri,omitempty" default:""`
+	UserAgent     *string `json:"userAgent,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -798,12 +798,12 @@ type IIOP struct {
 	Name             string         `json:"name,omitempty" trueup:"key"`
 	Partition        string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath          string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom     string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-iiop" f5:"to=profile"`
-	Description      *string        `json:"description,omitempty"`
-	AbortOnTimeout   *bool          `json:"abortOnTimeout,omitempty" f5:"lax"`
-	PersistObjectKey *bool          `json:"persistObjectKey,omitempty" f5:"lax"`
-	PersistRequestID *bool          `json:"persistRequestId,omitempty" f5:"lax"`
-	Timeout          *time.Duration `json:"timeout,omitempty" f5:"lax"`
+	DefaultsFrom     string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-iiop" f5:"to=profile" default:"/Common/iiop"`
+	Description      *string        `json:"description,omitempty" default:""`
+	AbortOnTimeout   *bool          `json:"abortOnTimeout,omitempty" f5:"lax" default:"false"`
+	PersistObjectKey *bool          `json:"persistObjectKey,omitempty" f5:"lax" default:"false"`
+	PersistRequestID *bool          `json:"persistRequestId,omitempty" f5:"lax" default:"true"`
+	Timeout          *time.Duration `json:"timeout,omitempty" f5:"lax" default:"30s"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -818,9 +818,9 @@ type ILX struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ilx" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
-	Plugin       *string `json:"plugin,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ilx" f5:"to=profile" default:"/Common/ilx"`
+	Description  *string `json:"description,omitempty" default:""`
+	Plugin       *string `json:"plugin,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -835,9 +835,9 @@ type IMAP struct {
 	Name           string         `json:"name,omitempty" trueup:"key"`
 	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-imap" f5:"to=profile"`
-	Description    *string        `json:"description,omitempty"`
-	ActivationMode ActivationMode `json:"activationMode,omitempty"`
+	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-imap" f5:"to=profile" default:"/Common/imap"`
+	Description    *string        `json:"description,omitempty" default:""`
+	ActivationMode ActivationMode `json:"activationMode,omitempty" default:"require"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -852,9 +852,9 @@ type IPOther struct {
 	Name         string         `json:"name,omitempty" trueup:"key"`
 	Partition    string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ipother" f5:"to=profile"`
-	Description  *string        `json:"description,omitempty"`
-	IdleTimeout  *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever"`
+	DefaultsFrom string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ipother" f5:"to=profile" default:"/Common/ipother"`
+	Description  *string        `json:"description,omitempty" default:""`
+	IdleTimeout  *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever" default:"60s"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -869,13 +869,13 @@ type IPsecALG struct {
 	Name                      string         `json:"name,omitempty" trueup:"key"`
 	Partition                 string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                   string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom              string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ipsecalg" f5:"to=profile"`
-	Description               *string        `json:"description,omitempty"`
-	PendingIKEConnectionLimit *int           `json:"pendingIkeConnectionLimit,omitempty" f5:"lax"`
-	InitialConnectionTimeout  *time.Duration `json:"initialConnectionTimeout,omitempty" f5:"lax"`
-	IdleTimeout               *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever"`
-	LogProfile                *string        `json:"logProfile,omitempty"`
-	LogPublisher              *string        `json:"logPublisher,omitempty"`
+	DefaultsFrom              string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ipsecalg" f5:"to=profile" default:"/Common/ipsecalg"`
+	Description               *string        `json:"description,omitempty" default:""`
+	PendingIKEConnectionLimit *int           `json:"pendingIkeConnectionLimit,omitempty" f5:"lax" default:"5"`
+	InitialConnectionTimeout  *time.Duration `json:"initialConnectionTimeout,omitempty" f5:"lax" default:"3s"`
+	IdleTimeout               *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever" default:"3600s"`
+	LogProfile                *string        `json:"logProfile,omitempty" default:""`
+	LogPublisher              *string        `json:"logPublisher,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -890,11 +890,11 @@ type JSON struct {
 	Name                string  `json:"name,omitempty" trueup:"key"`
 	Partition           string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom        string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-json" f5:"to=profile"`
-	Description         *string `json:"description,omitempty"`
-	MaximumBytes        *int    `json:"maximumBytes,omitempty" f5:"lax"`
-	MaximumEntries      *int    `json:"maximumEntries,omitempty" f5:"lax"`
-	MaximumNonJSONBytes *int    `json:"maximumNonJsonBytes,omitempty" f5:"lax"`
+	DefaultsFrom        string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-json" f5:"to=profile" default:"/Common/json"`
+	Description         *string `json:"description,omitempty" default:""`
+	MaximumBytes        *int    `json:"maximumBytes,omitempty" f5:"lax" default:"65536"`
+	MaximumEntries      *int    `json:"maximumEntries,omitempty" f5:"lax" default:"2048"`
+	MaximumNonJSONBytes *int    `json:"maximumNonJsonBytes,omitempty" f5:"lax" default:"32768"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -909,13 +909,13 @@ type MAPT struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-map-t" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
-	EaBitsLength *int    `json:"eaBitsLength,omitempty" f5:"lax"`
-	PortOffset   *int    `json:"portOffset,omitempty" f5:"lax"`
-	Ip6Prefix    *string `json:"ip6Prefix,omitempty"`
-	Ip4Prefix    *string `json:"ip4Prefix,omitempty"`
-	BrPrefix     *string `json:"brPrefix,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-map-t" f5:"to=profile" default:"/Common/map-t"`
+	Description  *string `json:"description,omitempty" default:""`
+	EaBitsLength *int    `json:"eaBitsLength,omitempty" f5:"lax" default:"32"`
+	PortOffset   *int    `json:"portOffset,omitempty" f5:"lax" default:"6"`
+	Ip6Prefix    *string `json:"ip6Prefix,omitempty" default:"\"::/48\""`
+	Ip4Prefix    *string `json:"ip4Prefix,omitempty" default:"0.0.0.0/8"`
+	BrPrefix     *string `json:"brPrefix,omitempty" default:"\"::/96\""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -930,19 +930,19 @@ type MBLB struct {
 	Name            string         `json:"name,omitempty" trueup:"key"`
 	Partition       string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath         string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom    string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mblb" f5:"to=profile"`
-	Description     *string        `json:"description,omitempty"`
-	IsolateAbort    *bool          `json:"isolateAbort,omitempty" f5:"lax"`
-	IsolateClient   *bool          `json:"isolateClient,omitempty" f5:"lax"`
-	IsolateExpire   *bool          `json:"isolateExpire,omitempty" f5:"lax"`
-	IsolateServer   *bool          `json:"isolateServer,omitempty" f5:"lax"`
-	EgressHigh      *int           `json:"egressHigh,omitempty" f5:"lax"`
-	EgressLow       *int           `json:"egressLow,omitempty" f5:"lax"`
-	IngressHigh     *int           `json:"ingressHigh,omitempty" f5:"lax"`
-	IngressLow      *int           `json:"ingressLow,omitempty" f5:"lax"`
-	MinConn         *int           `json:"minConn,omitempty" f5:"lax"`
-	ShutdownTimeout *time.Duration `json:"shutdownTimeout,omitempty" f5:"lax"`
-	TagTTL          *time.Duration `json:"tagTtl,omitempty" f5:"lax"`
+	DefaultsFrom    string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mblb" f5:"to=profile" default:"/Common/mblb"`
+	Description     *string        `json:"description,omitempty" default:""`
+	IsolateAbort    *bool          `json:"isolateAbort,omitempty" f5:"lax" default:"true"`
+	IsolateClient   *bool          `json:"isolateClient,omitempty" f5:"lax" default:"false"`
+	IsolateExpire   *bool          `json:"isolateExpire,omitempty" f5:"lax" default:"true"`
+	IsolateServer   *bool          `json:"isolateServer,omitempty" f5:"lax" default:"true"`
+	EgressHigh      *int           `json:"egressHigh,omitempty" f5:"lax" default:"50"`
+	EgressLow       *int           `json:"egressLow,omitempty" f5:"lax" default:"5"`
+	IngressHigh     *int           `json:"ingressHigh,omitempty" f5:"lax" default:"50"`
+	IngressLow      *int           `json:"ingressLow,omitempty" f5:"lax" default:"5"`
+	MinConn         *int           `json:"minConn,omitempty" f5:"lax" default:"0"`
+	ShutdownTimeout *time.Duration `json:"shutdownTimeout,omitempty" f5:"lax" default:"5s"`
+	TagTTL          *time.Duration `json:"tagTtl,omitempty" f5:"lax" default:"60s"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -957,8 +957,8 @@ type MQTT struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mqtt" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mqtt" f5:"to=profile" default:"/Common/mqtt"`
+	Description  *string `json:"description,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -974,8 +974,8 @@ type MessageRateLimit struct {
 	Name                            string          `json:"name,omitempty" trueup:"key"`
 	Partition                       string          `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                         string          `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom                    string          `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mr-ratelimit" f5:"to=profile"`
-	Description                     *string         `json:"description,omitempty"`
+	DefaultsFrom                    string          `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mr-ratelimit" f5:"to=profile" default:"/Common/mr-ratelimit"`
+	Description                     *string         `json:"description,omitempty" default:""`
 	IngressByteRateThresholdPerConn *int            `json:"ingressByteRateThresholdPerConn,omitempty" f5:"lax"`
 	IngressMsgRateThresholdPerConn  *int            `json:"ingressMsgRateThresholdPerConn,omitempty" f5:"lax"`
 	ActionIngress                   RateLimitLevels `json:"actionIngress,omitzero"`
@@ -1019,8 +1019,8 @@ type MessageRateLimitAction struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mr-ratelimit-action" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mr-ratelimit-action" f5:"to=profile" default:""`
+	Description  *string `json:"description,omitempty" default:""`
 	// Priority1 is a word such as "delay-25", "return-50" or "drop-100".
 	Priority1 *string `json:"priority_1,omitempty"`
 	// Priority2 is a word such as "delay-25", "return-50" or "drop-100".
@@ -1043,15 +1043,15 @@ type MSSQL struct {
 	Name                    string         `json:"name,omitempty" trueup:"key"`
 	Partition               string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                 string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom            string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mssql" f5:"to=profile"`
-	Description             *string        `json:"description,omitempty"`
-	ReadWriteSplitByUser    *bool          `json:"readWriteSplitByUser,omitempty" f5:"lax"`
-	ReadWriteSplitByCommand *bool          `json:"readWriteSplitByCommand,omitempty" f5:"lax"`
-	UserCanWriteByDefault   *bool          `json:"userCanWriteByDefault,omitempty" f5:"true,lax"`
-	WritePersistTimer       *time.Duration `json:"writePersistTimer,omitempty" f5:"ms,lax"`
-	UserList                []string       `json:"userList,omitzero" trueup:"optional"`
-	ReadPool                *string        `json:"readPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
-	WritePool               *string        `json:"writePool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
+	DefaultsFrom            string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mssql" f5:"to=profile" default:"/Common/mssql"`
+	Description             *string        `json:"description,omitempty" default:""`
+	ReadWriteSplitByUser    *bool          `json:"readWriteSplitByUser,omitempty" f5:"lax" default:"false"`
+	ReadWriteSplitByCommand *bool          `json:"readWriteSplitByCommand,omitempty" f5:"lax" default:"false"`
+	UserCanWriteByDefault   *bool          `json:"userCanWriteByDefault,omitempty" f5:"true,lax" default:"true"`
+	WritePersistTimer       *time.Duration `json:"writePersistTimer,omitempty" f5:"ms,lax" default:"10s"`
+	UserList                []string       `json:"userList,omitzero" trueup:"optional" default:""`
+	ReadPool                *string        `json:"readPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool" default:""`
+	WritePool               *string        `json:"writePool,omitempty" trueup:"optional,ref=pool" f5:"to=pool" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1067,9 +1067,9 @@ type NATStats struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-nat-stats" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
-	Level        *string `json:"level,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-nat-stats" f5:"to=profile" default:"/Common/nat-stats"`
+	Description  *string `json:"description,omitempty" default:""`
+	Level        *string `json:"level,omitempty" default:"disabled"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1084,9 +1084,9 @@ type NetFlow struct {
 	Name           string         `json:"name,omitempty" trueup:"key"`
 	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-netflow" f5:"to=profile"`
-	Description    *string        `json:"description,omitempty"`
-	NetflowVersion NetflowVersion `json:"netflowVersion,omitempty"`
+	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-netflow" f5:"to=profile" default:"/Common/netflow"`
+	Description    *string        `json:"description,omitempty" default:""`
+	NetflowVersion NetflowVersion `json:"netflowVersion,omitempty" default:"version-5"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1101,17 +1101,17 @@ type NTLM struct {
 	Name                   string  `json:"name,omitempty" trueup:"key"`
 	Partition              string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom           string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ntlm" f5:"to=profile"`
-	Description            *string `json:"description,omitempty"`
-	KeyByCookie            *bool   `json:"keyByCookie,omitempty" f5:"lax"`
-	KeyByDomain            *bool   `json:"keyByDomain,omitempty" f5:"lax"`
-	KeyByIPAddress         *bool   `json:"keyByIpAddress,omitempty" f5:"lax"`
-	KeyByTarget            *bool   `json:"keyByTarget,omitempty" f5:"lax"`
-	KeyByUser              *bool   `json:"keyByUser,omitempty" f5:"lax"`
-	KeyByWorkstation       *bool   `json:"keyByWorkstation,omitempty" f5:"lax"`
-	InsertCookieDomain     *string `json:"insertCookieDomain,omitempty"`
-	InsertCookieName       *string `json:"insertCookieName,omitempty"`
-	KeyByCookieName        *string `json:"keyByCookieName,omitempty"`
+	DefaultsFrom           string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ntlm" f5:"to=profile" default:"/Common/ntlm"`
+	Description            *string `json:"description,omitempty" default:""`
+	KeyByCookie            *bool   `json:"keyByCookie,omitempty" f5:"lax" default:"false"`
+	KeyByDomain            *bool   `json:"keyByDomain,omitempty" f5:"lax" default:"false"`
+	KeyByIPAddress         *bool   `json:"keyByIpAddress,omitempty" f5:"lax" default:"false"`
+	KeyByTarget            *bool   `json:"keyByTarget,omitempty" f5:"lax" default:"false"`
+	KeyByUser              *bool   `json:"keyByUser,omitempty" f5:"lax" default:"true"`
+	KeyByWorkstation       *bool   `json:"keyByWorkstation,omitempty" f5:"lax" default:"false"`
+	InsertCookieDomain     *string `json:"insertCookieDomain,omitempty" default:""`
+	InsertCookieName       *string `json:"insertCookieName,omitempty" default:"NTLMconnpool"`
+	KeyByCookieName        *string `json:"keyByCookieName,omitempty" default:"mycookie"`
 	InsertCookiePassphrase string  `json:"insertCookiePassphrase,omitempty" trueup:"writeonly,secret"`
 }
 
@@ -1127,10 +1127,10 @@ type OCSP struct {
 	Name         string         `json:"name,omitempty" trueup:"key"`
 	Partition    string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ocsp" f5:"to=profile"`
-	Description  *string        `json:"description,omitempty"`
-	Nonce        *bool          `json:"nonce,omitempty" f5:"lax"`
-	MaxAge       *time.Duration `json:"maxAge,omitempty" f5:"lax"`
+	DefaultsFrom string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ocsp" f5:"to=profile" default:"/Common/ocsp"`
+	Description  *string        `json:"description,omitempty" default:""`
+	Nonce        *bool          `json:"nonce,omitempty" f5:"lax" default:"true"`
+	MaxAge       *time.Duration `json:"maxAge,omitempty" f5:"lax" default:"604800s"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1145,15 +1145,15 @@ type OCSPStapling struct {
 	Name            string         `json:"name,omitempty" trueup:"key"`
 	Partition       string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath         string         `json:"subPath,omitempty" trueup:"key"`
-	Description     *string        `json:"description,omitempty"`
-	DNSResolver     *string        `json:"dnsResolver,omitempty"`
-	ResponderURL    *string        `json:"responderUrl,omitempty"`
+	Description     *string        `json:"description,omitempty" default:""`
+	DNSResolver     *string        `json:"dnsResolver,omitempty" default:""`
+	ResponderURL    *string        `json:"responderUrl,omitempty" default:""`
 	SignHash        *string        `json:"signHash,omitempty"`
 	UseProxyServer  *bool          `json:"useProxyServer,omitempty" f5:"lax"`
 	StatusAge       *time.Duration `json:"statusAge,omitempty" f5:"lax"`
 	Timeout         *time.Duration `json:"timeout,omitempty" f5:"lax"`
-	ProxyServerPool *string        `json:"proxyServerPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
-	TrustedCA       *string        `json:"trustedCa,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
+	ProxyServerPool *string        `json:"proxyServerPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool" default:""`
+	TrustedCA       *string        `json:"trustedCa,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1169,15 +1169,15 @@ type OneConnect struct {
 	Name                string         `json:"name,omitempty" trueup:"key"`
 	Partition           string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom        string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-one-connect" f5:"to=profile"`
-	Description         *string        `json:"description,omitempty"`
-	SharePools          *bool          `json:"sharePools,omitempty" f5:"lax"`
-	MaxReuse            *int           `json:"maxReuse,omitempty" f5:"lax"`
-	MaxSize             *int           `json:"maxSize,omitempty" f5:"lax"`
-	MaxAge              *time.Duration `json:"maxAge,omitempty" f5:"lax"`
-	IdleTimeoutOverride *time.Duration `json:"idleTimeoutOverride,omitempty" f5:"lax,zero=disabled"`
-	SourceMask          *string        `json:"sourceMask,omitempty"`
-	LimitType           LimitType      `json:"limitType,omitempty"`
+	DefaultsFrom        string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-one-connect" f5:"to=profile" default:"/Common/oneconnect"`
+	Description         *string        `json:"description,omitempty" default:""`
+	SharePools          *bool          `json:"sharePools,omitempty" f5:"lax" default:"false"`
+	MaxReuse            *int           `json:"maxReuse,omitempty" f5:"lax" default:"1000"`
+	MaxSize             *int           `json:"maxSize,omitempty" f5:"lax" default:"10000"`
+	MaxAge              *time.Duration `json:"maxAge,omitempty" f5:"lax" default:"86400s"`
+	IdleTimeoutOverride *time.Duration `json:"idleTimeoutOverride,omitempty" f5:"lax,zero=disabled" default:"0s"`
+	SourceMask          *string        `json:"sourceMask,omitempty" default:"any"`
+	LimitType           LimitType      `json:"limitType,omitempty" default:"none"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1192,17 +1192,17 @@ type PCP struct {
 	Name                  string         `json:"name,omitempty" trueup:"key"`
 	Partition             string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath               string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom          string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-pcp" f5:"to=profile"`
-	Description           *string        `json:"description,omitempty"`
-	AnnounceAfterFailover *bool          `json:"announceAfterFailover,omitempty" f5:"lax"`
-	ThirdPartyOption      *bool          `json:"thirdPartyOption,omitempty" f5:"lax"`
-	AnnounceMulticast     *int           `json:"announceMulticast,omitempty" f5:"lax"`
-	MapFilterLimit        *int           `json:"mapFilterLimit,omitempty" f5:"lax"`
-	MapLimitPerClient     *int           `json:"mapLimitPerClient,omitempty" f5:"lax"`
-	MapRecycleDelay       *time.Duration `json:"mapRecycleDelay,omitempty" f5:"lax"`
-	MaxMappingLifetime    *time.Duration `json:"maxMappingLifetime,omitempty" f5:"lax"`
-	MinMappingLifetime    *time.Duration `json:"minMappingLifetime,omitempty" f5:"lax"`
-	Rule                  *string        `json:"rule,omitempty" trueup:"optional,ref=rule" f5:"to=rule"`
+	DefaultsFrom          string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-pcp" f5:"to=profile" default:"/Common/pcp"`
+	Description           *string        `json:"description,omitempty" default:""`
+	AnnounceAfterFailover *bool          `json:"announceAfterFailover,omitempty" f5:"lax" default:"false"`
+	ThirdPartyOption      *bool          `json:"thirdPartyOption,omitempty" f5:"lax" default:"false"`
+	AnnounceMulticast     *int           `json:"announceMulticast,omitempty" f5:"lax" default:"10"`
+	MapFilterLimit        *int           `json:"mapFilterLimit,omitempty" f5:"lax" default:"1"`
+	MapLimitPerClient     *int           `json:"mapLimitPerClient,omitempty" f5:"lax" default:"65535"`
+	MapRecycleDelay       *time.Duration `json:"mapRecycleDelay,omitempty" f5:"lax" default:"60s"`
+	MaxMappingLifetime    *time.Duration `json:"maxMappingLifetime,omitempty" f5:"lax" default:"86400s"`
+	MinMappingLifetime    *time.Duration `json:"minMappingLifetime,omitempty" f5:"lax" default:"600s"`
+	Rule                  *string        `json:"rule,omitempty" trueup:"optional,ref=rule" f5:"to=rule" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1217,9 +1217,9 @@ type POP3 struct {
 	Name           string         `json:"name,omitempty" trueup:"key"`
 	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-pop3" f5:"to=profile"`
-	Description    *string        `json:"description,omitempty"`
-	ActivationMode ActivationMode `json:"activationMode,omitempty"`
+	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-pop3" f5:"to=profile" default:"/Common/pop3"`
+	Description    *string        `json:"description,omitempty" default:""`
+	ActivationMode ActivationMode `json:"activationMode,omitempty" default:"require"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1234,11 +1234,11 @@ type PPTP struct {
 	Name                 string  `json:"name,omitempty" trueup:"key"`
 	Partition            string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath              string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom         string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-pptp" f5:"to=profile"`
-	Description          *string `json:"description,omitempty"`
-	CSVFormat            *bool   `json:"csvFormat,omitempty" f5:"lax"`
-	IncludeDestinationIP *bool   `json:"includeDestinationIp,omitempty" f5:"lax"`
-	PublisherName        *string `json:"publisherName,omitempty"`
+	DefaultsFrom         string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-pptp" f5:"to=profile" default:"/Common/pptp"`
+	Description          *string `json:"description,omitempty" default:""`
+	CSVFormat            *bool   `json:"csvFormat,omitempty" f5:"lax" default:"false"`
+	IncludeDestinationIP *bool   `json:"includeDestinationIp,omitempty" f5:"lax" default:"false"`
+	PublisherName        *string `json:"publisherName,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1253,9 +1253,9 @@ type QoE struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-qoe" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
-	Video        *bool   `json:"video,omitempty" f5:"true,lax"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-qoe" f5:"to=profile" default:"/Common/qoe"`
+	Description  *string `json:"description,omitempty" default:""`
+	Video        *bool   `json:"video,omitempty" f5:"true,lax" default:"false"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1270,11 +1270,11 @@ type QUIC struct {
 	Name                               string  `json:"name,omitempty" trueup:"key"`
 	Partition                          string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                            string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom                       string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-quic" f5:"to=profile"`
-	Description                        *string `json:"description,omitempty"`
-	SpinBit                            *bool   `json:"spinBit,omitempty" f5:"lax"`
-	BidiConcurrentStreamsPerConnection *int    `json:"bidiConcurrentStreamsPerConnection,omitempty" f5:"lax"`
-	UniConcurrentStreamsPerConnection  *int    `json:"uniConcurrentStreamsPerConnection,omitempty" f5:"lax"`
+	DefaultsFrom                       string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-quic" f5:"to=profile" default:"/Common/quic"`
+	Description                        *string `json:"description,omitempty" default:""`
+	SpinBit                            *bool   `json:"spinBit,omitempty" f5:"lax" default:"true"`
+	BidiConcurrentStreamsPerConnection *int    `json:"bidiConcurrentStreamsPerConnection,omitempty" f5:"lax" default:"100"`
+	UniConcurrentStreamsPerConnection  *int    `json:"uniConcurrentStreamsPerConnection,omitempty" f5:"lax" default:"10"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1289,10 +1289,10 @@ type RADIUS struct {
 	Name                string  `json:"name,omitempty" trueup:"key"`
 	Partition           string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom        string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-radius" f5:"to=profile"`
-	Description         *string `json:"description,omitempty"`
-	SubscriberDiscovery *bool   `json:"subscriberDiscovery,omitempty" f5:"lax"`
-	PersistAVP          *string `json:"persistAvp,omitempty"`
+	DefaultsFrom        string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-radius" f5:"to=profile" default:"/Common/radiusLB"`
+	Description         *string `json:"description,omitempty" default:""`
+	SubscriberDiscovery *bool   `json:"subscriberDiscovery,omitempty" f5:"lax" default:"false"`
+	PersistAVP          *string `json:"persistAvp,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1308,14 +1308,14 @@ type RequestAdapt struct {
 	Name              string            `json:"name,omitempty" trueup:"key"`
 	Partition         string            `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath           string            `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom      string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-request-adapt" f5:"to=profile"`
-	Description       *string           `json:"description,omitempty"`
-	AllowHTTP10       *bool             `json:"allowHttp_10,omitempty" f5:"yes,lax"`
-	Enabled           *bool             `json:"enabled,omitempty" f5:"yes,lax"`
-	PreviewSize       *int              `json:"previewSize,omitempty" f5:"lax"`
-	Timeout           *time.Duration    `json:"timeout,omitempty" f5:"ms,lax"`
-	ServiceDownAction ServiceDownAction `json:"serviceDownAction,omitempty"`
-	InternalVirtual   *string           `json:"internalVirtual,omitempty" trueup:"optional,ref=virtual" f5:"to=virtual"`
+	DefaultsFrom      string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-request-adapt" f5:"to=profile" default:"/Common/requestadapt"`
+	Description       *string           `json:"description,omitempty" default:""`
+	AllowHTTP10       *bool             `json:"allowHttp_10,omitempty" f5:"yes,lax" default:"false"`
+	Enabled           *bool             `json:"enabled,omitempty" f5:"yes,lax" default:"true"`
+	PreviewSize       *int              `json:"previewSize,omitempty" f5:"lax" default:"1024"`
+	Timeout           *time.Duration    `json:"timeout,omitempty" f5:"ms,lax" default:"0s"`
+	ServiceDownAction ServiceDownAction `json:"serviceDownAction,omitempty" default:"ignore"`
+	InternalVirtual   *string           `json:"internalVirtual,omitempty" trueup:"optional,ref=virtual" f5:"to=virtual" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1331,28 +1331,28 @@ type RequestLog struct {
 	Name                       string      `json:"name,omitempty" trueup:"key"`
 	Partition                  string      `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                    string      `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom               string      `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-request-log" f5:"to=profile"`
-	Description                *string     `json:"description,omitempty"`
-	LogResponseLoggingErrors   *bool       `json:"logResponseLoggingErrors,omitempty" f5:"lax"`
-	RequestLogging             *bool       `json:"requestLogging,omitempty" f5:"lax"`
-	ResponseLogging            *bool       `json:"responseLogging,omitempty" f5:"lax"`
-	LogRequestLoggingErrors    *bool       `json:"logRequestLoggingErrors,omitempty" f5:"yes,lax"`
-	LogResponseByDefault       *bool       `json:"logResponseByDefault,omitempty" f5:"yes,lax"`
-	ProxyCloseOnError          *bool       `json:"proxyCloseOnError,omitempty" f5:"yes,lax"`
-	ProxyRespondOnLoggingError *bool       `json:"proxyRespondOnLoggingError,omitempty" f5:"yes,lax"`
-	ProxyResponse              *string     `json:"proxyResponse,omitempty"`
-	RequestLogErrorTemplate    *string     `json:"requestLogErrorTemplate,omitempty"`
-	RequestLogTemplate         *string     `json:"requestLogTemplate,omitempty"`
-	ResponseLogErrorTemplate   *string     `json:"responseLogErrorTemplate,omitempty"`
-	ResponseLogTemplate        *string     `json:"responseLogTemplate,omitempty"`
-	RequestLogErrorProtocol    LogProtocol `json:"requestLogErrorProtocol,omitempty"`
-	RequestLogProtocol         LogProtocol `json:"requestLogProtocol,omitempty"`
-	ResponseLogErrorProtocol   LogProtocol `json:"responseLogErrorProtocol,omitempty"`
-	ResponseLogProtocol        LogProtocol `json:"responseLogProtocol,omitempty"`
-	RequestLogErrorPool        *string     `json:"requestLogErrorPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
-	RequestLogPool             *string     `json:"requestLogPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
-	ResponseLogErrorPool       *string     `json:"responseLogErrorPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
-	ResponseLogPool            *string     `json:"responseLogPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool"`
+	DefaultsFrom               string      `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-request-log" f5:"to=profile" default:"/Common/request-log"`
+	Description                *string     `json:"description,omitempty" default:""`
+	LogResponseLoggingErrors   *bool       `json:"logResponseLoggingErrors,omitempty" f5:"lax" default:"false"`
+	RequestLogging             *bool       `json:"requestLogging,omitempty" f5:"lax" default:"false"`
+	ResponseLogging            *bool       `json:"responseLogging,omitempty" f5:"lax" default:"false"`
+	LogRequestLoggingErrors    *bool       `json:"logRequestLoggingErrors,omitempty" f5:"yes,lax" default:"false"`
+	LogResponseByDefault       *bool       `json:"logResponseByDefault,omitempty" f5:"yes,lax" default:"true"`
+	ProxyCloseOnError          *bool       `json:"proxyCloseOnError,omitempty" f5:"yes,lax" default:"false"`
+	ProxyRespondOnLoggingError *bool       `json:"proxyRespondOnLoggingError,omitempty" f5:"yes,lax" default:"false"`
+	ProxyResponse              *string     `json:"proxyResponse,omitempty" default:""`
+	RequestLogErrorTemplate    *string     `json:"requestLogErrorTemplate,omitempty" default:""`
+	RequestLogTemplate         *string     `json:"requestLogTemplate,omitempty" default:""`
+	ResponseLogErrorTemplate   *string     `json:"responseLogErrorTemplate,omitempty" default:""`
+	ResponseLogTemplate        *string     `json:"responseLogTemplate,omitempty" default:""`
+	RequestLogErrorProtocol    LogProtocol `json:"requestLogErrorProtocol,omitempty" default:"mds-udp"`
+	RequestLogProtocol         LogProtocol `json:"requestLogProtocol,omitempty" default:"mds-udp"`
+	ResponseLogErrorProtocol   LogProtocol `json:"responseLogErrorProtocol,omitempty" default:"mds-udp"`
+	ResponseLogProtocol        LogProtocol `json:"responseLogProtocol,omitempty" default:"mds-udp"`
+	RequestLogErrorPool        *string     `json:"requestLogErrorPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool" default:""`
+	RequestLogPool             *string     `json:"requestLogPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool" default:""`
+	ResponseLogErrorPool       *string     `json:"responseLogErrorPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool" default:""`
+	ResponseLogPool            *string     `json:"responseLogPool,omitempty" trueup:"optional,ref=pool" f5:"to=pool" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1368,14 +1368,14 @@ type ResponseAdapt struct {
 	Name              string            `json:"name,omitempty" trueup:"key"`
 	Partition         string            `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath           string            `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom      string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-response-adapt" f5:"to=profile"`
-	Description       *string           `json:"description,omitempty"`
-	AllowHTTP10       *bool             `json:"allowHttp_10,omitempty" f5:"yes,lax"`
-	Enabled           *bool             `json:"enabled,omitempty" f5:"yes,lax"`
-	PreviewSize       *int              `json:"previewSize,omitempty" f5:"lax"`
-	Timeout           *time.Duration    `json:"timeout,omitempty" f5:"ms,lax"`
-	ServiceDownAction ServiceDownAction `json:"serviceDownAction,omitempty"`
-	InternalVirtual   *string           `json:"internalVirtual,omitempty" trueup:"optional,ref=virtual" f5:"to=virtual"`
+	DefaultsFrom      string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-response-adapt" f5:"to=profile" default:"/Common/responseadapt"`
+	Description       *string           `json:"description,omitempty" default:""`
+	AllowHTTP10       *bool             `json:"allowHttp_10,omitempty" f5:"yes,lax" default:"false"`
+	Enabled           *bool             `json:"enabled,omitempty" f5:"yes,lax" default:"true"`
+	PreviewSize       *int              `json:"previewSize,omitempty" f5:"lax" default:"1024"`
+	Timeout           *time.Duration    `json:"timeout,omitempty" f5:"ms,lax" default:"0s"`
+	ServiceDownAction ServiceDownAction `json:"serviceDownAction,omitempty" default:"ignore"`
+	InternalVirtual   *string           `json:"internalVirtual,omitempty" trueup:"optional,ref=virtual" f5:"to=virtual" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1390,23 +1390,23 @@ type Rewrite struct {
 	Name                  string            `json:"name,omitempty" trueup:"key"`
 	Partition             string            `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath               string            `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom          string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-rewrite" f5:"to=profile"`
-	Description           *string           `json:"description,omitempty"`
-	LocationSpecific      *bool             `json:"locationSpecific,omitempty" f5:"true,lax"`
-	SplitTunneling        *bool             `json:"splitTunneling,omitempty" f5:"true,lax"`
-	JavaCRL               *string           `json:"javaCrl,omitempty"`
-	BypassList            []string          `json:"bypassList,omitzero" trueup:"optional"`
-	RewriteList           []string          `json:"rewriteList,omitzero" trueup:"optional"`
-	ClientCachingType     ClientCachingType `json:"clientCachingType,omitempty"`
-	RewriteMode           RewriteMode       `json:"rewriteMode,omitempty"`
-	JavaSignKey           *string           `json:"javaSignKey,omitempty" f5:"to=key-file"`
-	JavaCAFile            *string           `json:"javaCaFile,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
-	JavaSigner            *string           `json:"javaSigner,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
+	DefaultsFrom          string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-rewrite" f5:"to=profile" default:"/Common/rewrite"`
+	Description           *string           `json:"description,omitempty" default:""`
+	LocationSpecific      *bool             `json:"locationSpecific,omitempty" f5:"true,lax" default:"false"`
+	SplitTunneling        *bool             `json:"splitTunneling,omitempty" f5:"true,lax" default:"false"`
+	JavaCRL               *string           `json:"javaCrl,omitempty" default:""`
+	BypassList            []string          `json:"bypassList,omitzero" trueup:"optional" default:""`
+	RewriteList           []string          `json:"rewriteList,omitzero" trueup:"optional" default:""`
+	ClientCachingType     ClientCachingType `json:"clientCachingType,omitempty" default:"cache-css-js"`
+	RewriteMode           RewriteMode       `json:"rewriteMode,omitempty" default:"portal"`
+	JavaSignKey           *string           `json:"javaSignKey,omitempty" f5:"to=key-file" default:"/Common/default.key"`
+	JavaCAFile            *string           `json:"javaCaFile,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate" default:"/Common/ca-bundle.crt"`
+	JavaSigner            *string           `json:"javaSigner,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate" default:"/Common/default.crt"`
 	JavaSignKeyPassphrase string            `json:"javaSignKeyPassphrase,omitempty" trueup:"writeonly,secret"`
 	Request               RewriteRequest    `json:"request,omitzero"`
 	Response              RewriteResponse   `json:"response,omitzero"`
-	URIRules              []URIRule         `json:"uriRules,omitzero" trueup:"optional" f5:"sub"`
-	SetCookieRules        []CookieRule      `json:"setCookieRules,omitzero" trueup:"optional"`
+	URIRules              []URIRule         `json:"uriRules,omitzero" trueup:"optional" f5:"sub" default:""`
+	SetCookieRules        []CookieRule      `json:"setCookieRules,omitzero" trueup:"optional" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1418,18 +1418,18 @@ func (o Rewrite) ObjectID() reconcile.ID {
 type RewriteRequest struct {
 	_ [0]func()
 
-	InsertXforwardedFor   *bool `json:"insertXforwardedFor,omitempty" f5:"lax"`
-	InsertXforwardedHost  *bool `json:"insertXforwardedHost,omitempty" f5:"lax"`
-	InsertXforwardedProto *bool `json:"insertXforwardedProto,omitempty" f5:"lax"`
-	RewriteHeaders        *bool `json:"rewriteHeaders,omitempty" f5:"lax"`
+	InsertXforwardedFor   *bool `json:"insertXforwardedFor,omitempty" f5:"lax" default:"true"`
+	InsertXforwardedHost  *bool `json:"insertXforwardedHost,omitempty" f5:"lax" default:"false"`
+	InsertXforwardedProto *bool `json:"insertXforwardedProto,omitempty" f5:"lax" default:"false"`
+	RewriteHeaders        *bool `json:"rewriteHeaders,omitempty" f5:"lax" default:"true"`
 }
 
 // RewriteResponse is a block of settings.
 type RewriteResponse struct {
 	_ [0]func()
 
-	RewriteContent *bool `json:"rewriteContent,omitempty" f5:"lax"`
-	RewriteHeaders *bool `json:"rewriteHeaders,omitempty" f5:"lax"`
+	RewriteContent *bool `json:"rewriteContent,omitempty" f5:"lax" default:"true"`
+	RewriteHeaders *bool `json:"rewriteHeaders,omitempty" f5:"lax" default:"true"`
 }
 
 // URIRule maps a URI that clients use to the server's.
@@ -1437,7 +1437,7 @@ type URIRule struct {
 	_ [0]func()
 
 	Name   string     `json:"name,omitempty" trueup:"key,required"`
-	Type   *string    `json:"type,omitempty"`
+	Type   *string    `json:"type,omitempty" default:"both"`
 	Client RewriteURI `json:"client,omitzero"`
 	Server RewriteURI `json:"server,omitzero"`
 }
@@ -1446,10 +1446,10 @@ type URIRule struct {
 type RewriteURI struct {
 	_ [0]func()
 
-	Scheme *string `json:"scheme,omitempty"`
-	Host   *string `json:"host,omitempty"`
-	Port   *string `json:"port,omitempty"`
-	Path   *string `json:"path,omitempty"`
+	Scheme *string `json:"scheme,omitempty" default:""`
+	Host   *string `json:"host,omitempty" default:""`
+	Port   *string `json:"port,omitempty" default:""`
+	Path   *string `json:"path,omitempty" default:""`
 }
 
 // CookieRule maps the scope of a cookie.
@@ -1465,8 +1465,8 @@ type CookieRule struct {
 type CookieScope struct {
 	_ [0]func()
 
-	Domain *string `json:"domain,omitempty"`
-	Path   *string `json:"path,omitempty"`
+	Domain *string `json:"domain,omitempty" default:""`
+	Path   *string `json:"path,omitempty" default:""`
 }
 
 // RTSP is an object of ltm/profile/rtsp. What is left out comes from DefaultsFrom.
@@ -1476,22 +1476,22 @@ type RTSP struct {
 	Name                string         `json:"name,omitempty" trueup:"key"`
 	Partition           string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom        string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-rtsp" f5:"to=profile"`
-	Description         *string        `json:"description,omitempty"`
-	CheckSource         *bool          `json:"checkSource,omitempty" f5:"lax"`
-	MulticastRedirect   *bool          `json:"multicastRedirect,omitempty" f5:"lax"`
-	RealHTTPPersistence *bool          `json:"realHttpPersistence,omitempty" f5:"lax"`
-	SessionReconnect    *bool          `json:"sessionReconnect,omitempty" f5:"lax"`
-	UnicastRedirect     *bool          `json:"unicastRedirect,omitempty" f5:"lax"`
-	MaxHeaderSize       *int           `json:"maxHeaderSize,omitempty" f5:"lax"`
-	MaxQueuedData       *int           `json:"maxQueuedData,omitempty" f5:"lax"`
-	RTCPPort            *int           `json:"rtcpPort,omitempty" f5:"lax"`
-	RTPPort             *int           `json:"rtpPort,omitempty" f5:"lax"`
-	IdleTimeout         *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever"`
-	LogProfile          *string        `json:"logProfile,omitempty"`
-	LogPublisher        *string        `json:"logPublisher,omitempty"`
-	ProxyHeader         *string        `json:"proxyHeader,omitempty"`
-	Proxy               RTSPProxy      `json:"proxy,omitempty"`
+	DefaultsFrom        string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-rtsp" f5:"to=profile" default:"/Common/rtsp"`
+	Description         *string        `json:"description,omitempty" default:""`
+	CheckSource         *bool          `json:"checkSource,omitempty" f5:"lax" default:"true"`
+	MulticastRedirect   *bool          `json:"multicastRedirect,omitempty" f5:"lax" default:"false"`
+	RealHTTPPersistence *bool          `json:"realHttpPersistence,omitempty" f5:"lax" default:"true"`
+	SessionReconnect    *bool          `json:"sessionReconnect,omitempty" f5:"lax" default:"false"`
+	UnicastRedirect     *bool          `json:"unicastRedirect,omitempty" f5:"lax" default:"false"`
+	MaxHeaderSize       *int           `json:"maxHeaderSize,omitempty" f5:"lax" default:"4096"`
+	MaxQueuedData       *int           `json:"maxQueuedData,omitempty" f5:"lax" default:"32768"`
+	RTCPPort            *int           `json:"rtcpPort,omitempty" f5:"lax" default:"0"`
+	RTPPort             *int           `json:"rtpPort,omitempty" f5:"lax" default:"0"`
+	IdleTimeout         *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever" default:"300s"`
+	LogProfile          *string        `json:"logProfile,omitempty" default:""`
+	LogPublisher        *string        `json:"logPublisher,omitempty" default:""`
+	ProxyHeader         *string        `json:"proxyHeader,omitempty" default:""`
+	Proxy               RTSPProxy      `json:"proxy,omitempty" default:"none"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1506,37 +1506,37 @@ type SCTP struct {
 	Name                   string         `json:"name,omitempty" trueup:"key"`
 	Partition              string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom           string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sctp" f5:"to=profile"`
-	Description            *string        `json:"description,omitempty"`
-	ClientSideMultihoming  *bool          `json:"clientSideMultihoming,omitempty" f5:"lax"`
-	ReceiveOrdered         *bool          `json:"receiveOrdered,omitempty" f5:"lax"`
-	ResetOnTimeout         *bool          `json:"resetOnTimeout,omitempty" f5:"lax"`
-	SendPartial            *bool          `json:"sendPartial,omitempty" f5:"lax"`
-	ServerSideMultihoming  *bool          `json:"serverSideMultihoming,omitempty" f5:"lax"`
-	TCPShutdown            *bool          `json:"tcpShutdown,omitempty" f5:"lax"`
-	HeartbeatMaxBurst      *int           `json:"heartbeatMaxBurst,omitempty" f5:"lax"`
-	InStreams              *int           `json:"inStreams,omitempty" f5:"lax"`
-	InitMaxRetries         *int           `json:"initMaxRetries,omitempty" f5:"lax"`
-	MaxBurst               *int           `json:"maxBurst,omitempty" f5:"lax"`
-	MaxCommunicationPaths  *int           `json:"maxCommunicationPaths,omitempty" f5:"lax"`
-	MaxPathRetransmitLimit *int           `json:"maxPathRetransmitLimit,omitempty" f5:"lax"`
-	OutStreams             *int           `json:"outStreams,omitempty" f5:"lax"`
-	ProxyBufferHigh        *int           `json:"proxyBufferHigh,omitempty" f5:"lax"`
-	ProxyBufferLow         *int           `json:"proxyBufferLow,omitempty" f5:"lax"`
-	ReceiveChunks          *int           `json:"receiveChunks,omitempty" f5:"lax"`
-	ReceiveWindowSize      *int           `json:"receiveWindowSize,omitempty" f5:"lax"`
-	SendBufferSize         *int           `json:"sendBufferSize,omitempty" f5:"lax"`
-	SendMaxRetries         *int           `json:"sendMaxRetries,omitempty" f5:"lax"`
-	TransmitChunks         *int           `json:"transmitChunks,omitempty" f5:"lax"`
-	CookieExpiration       *time.Duration `json:"cookieExpiration,omitempty" f5:"lax"`
-	HeartbeatInterval      *time.Duration `json:"heartbeatInterval,omitempty" f5:"lax"`
-	IdleTimeout            *time.Duration `json:"idleTimeout,omitempty" f5:"lax"`
-	RTOInitial             *time.Duration `json:"rtoInitial,omitempty" f5:"ms,lax"`
-	RTOMax                 *time.Duration `json:"rtoMax,omitempty" f5:"ms,lax"`
-	RTOMin                 *time.Duration `json:"rtoMin,omitempty" f5:"ms,lax"`
-	SackTimeout            *time.Duration `json:"sackTimeout,omitempty" f5:"ms,lax"`
-	IPTOS                  *string        `json:"ipTos,omitempty"`
-	LinkQOS                *string        `json:"linkQos,omitempty"`
+	DefaultsFrom           string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sctp" f5:"to=profile" default:"/Common/sctp"`
+	Description            *string        `json:"description,omitempty" default:""`
+	ClientSideMultihoming  *bool          `json:"clientSideMultihoming,omitempty" f5:"lax" default:"false"`
+	ReceiveOrdered         *bool          `json:"receiveOrdered,omitempty" f5:"lax" default:"true"`
+	ResetOnTimeout         *bool          `json:"resetOnTimeout,omitempty" f5:"lax" default:"true"`
+	SendPartial            *bool          `json:"sendPartial,omitempty" f5:"lax" default:"false"`
+	ServerSideMultihoming  *bool          `json:"serverSideMultihoming,omitempty" f5:"lax" default:"false"`
+	TCPShutdown            *bool          `json:"tcpShutdown,omitempty" f5:"lax" default:"false"`
+	HeartbeatMaxBurst      *int           `json:"heartbeatMaxBurst,omitempty" f5:"lax" default:"1"`
+	InStreams              *int           `json:"inStreams,omitempty" f5:"lax" default:"2"`
+	InitMaxRetries         *int           `json:"initMaxRetries,omitempty" f5:"lax" default:"8"`
+	MaxBurst               *int           `json:"maxBurst,omitempty" f5:"lax" default:"4"`
+	MaxCommunicationPaths  *int           `json:"maxCommunicationPaths,omitempty" f5:"lax" default:"16"`
+	MaxPathRetransmitLimit *int           `json:"maxPathRetransmitLimit,omitempty" f5:"lax" default:"5"`
+	OutStreams             *int           `json:"outStreams,omitempty" f5:"lax" default:"2"`
+	ProxyBufferHigh        *int           `json:"proxyBufferHigh,omitempty" f5:"lax" default:"16384"`
+	ProxyBufferLow         *int           `json:"proxyBufferLow,omitempty" f5:"lax" default:"4096"`
+	ReceiveChunks          *int           `json:"receiveChunks,omitempty" f5:"lax" default:"256"`
+	ReceiveWindowSize      *int           `json:"receiveWindowSize,omitempty" f5:"lax" default:"65535"`
+	SendBufferSize         *int           `json:"sendBufferSize,omitempty" f5:"lax" default:"65536"`
+	SendMaxRetries         *int           `json:"sendMaxRetries,omitempty" f5:"lax" default:"10"`
+	TransmitChunks         *int           `json:"transmitChunks,omitempty" f5:"lax" default:"256"`
+	CookieExpiration       *time.Duration `json:"cookieExpiration,omitempty" f5:"lax" default:"60s"`
+	HeartbeatInterval      *time.Duration `json:"heartbeatInterval,omitempty" f5:"lax" default:"30s"`
+	IdleTimeout            *time.Duration `json:"idleTimeout,omitempty" f5:"lax" default:"300s"`
+	RTOInitial             *time.Duration `json:"rtoInitial,omitempty" f5:"ms,lax" default:"3s"`
+	RTOMax                 *time.Duration `json:"rtoMax,omitempty" f5:"ms,lax" default:"60s"`
+	RTOMin                 *time.Duration `json:"rtoMin,omitempty" f5:"ms,lax" default:"1s"`
+	SackTimeout            *time.Duration `json:"sackTimeout,omitempty" f5:"ms,lax" default:"200ms"`
+	IPTOS                  *string        `json:"ipTos,omitempty" default:"0"`
+	LinkQOS                *string        `json:"linkQos,omitempty" default:"0"`
 	Secret                 string         `json:"secret,omitempty" trueup:"writeonly,secret"`
 }
 
@@ -1553,9 +1553,9 @@ type ServerLDAP struct {
 	Name           string         `json:"name,omitempty" trueup:"key"`
 	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-server-ldap" f5:"to=profile"`
-	Description    *string        `json:"description,omitempty"`
-	ActivationMode ActivationMode `json:"activationMode,omitempty"`
+	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-server-ldap" f5:"to=profile" default:"/Common/serverldap"`
+	Description    *string        `json:"description,omitempty" default:""`
+	ActivationMode ActivationMode `json:"activationMode,omitempty" default:"none"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1571,68 +1571,68 @@ type ServerSSL struct {
 	Name                             string              `json:"name,omitempty" trueup:"key"`
 	Partition                        string              `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                          string              `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom                     string              `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-server-ssl" f5:"to=profile"`
-	Description                      *string             `json:"description,omitempty"`
-	AllowExpiredCRL                  *bool               `json:"allowExpiredCrl,omitempty" f5:"lax"`
-	BypassOnClientCertFail           *bool               `json:"bypassOnClientCertFail,omitempty" f5:"lax"`
-	BypassOnHandshakeAlert           *bool               `json:"bypassOnHandshakeAlert,omitempty" f5:"lax"`
-	GenericAlert                     *bool               `json:"genericAlert,omitempty" f5:"lax"`
-	ModSSLMethods                    *bool               `json:"modSslMethods,omitempty" f5:"lax"`
-	Mode                             *bool               `json:"mode,omitempty" f5:"lax"`
-	ProxySSL                         *bool               `json:"proxySsl,omitempty" f5:"lax"`
-	ProxySSLPassthrough              *bool               `json:"proxySslPassthrough,omitempty" f5:"lax"`
-	Renegotiation                    *bool               `json:"renegotiation,omitempty" f5:"lax"`
-	SessionMirroring                 *bool               `json:"sessionMirroring,omitempty" f5:"lax"`
-	SessionTicket                    *bool               `json:"sessionTicket,omitempty" f5:"lax"`
-	SSLC3d                           *bool               `json:"sslC3d,omitempty" f5:"lax"`
-	SSLForwardProxy                  *bool               `json:"sslForwardProxy,omitempty" f5:"lax"`
-	SSLForwardProxyBypass            *bool               `json:"sslForwardProxyBypass,omitempty" f5:"lax"`
-	SSLForwardProxyVerifiedHandshake *bool               `json:"sslForwardProxyVerifiedHandshake,omitempty" f5:"lax"`
-	StrictResume                     *bool               `json:"strictResume,omitempty" f5:"lax"`
-	UncleanShutdown                  *bool               `json:"uncleanShutdown,omitempty" f5:"lax"`
-	EarlyData                        *bool               `json:"data_0rtt,omitempty" f5:"lax"`
-	RetainCertificate                *bool               `json:"retainCertificate,omitempty" f5:"true,lax"`
-	SNIDefault                       *bool               `json:"sniDefault,omitempty" f5:"true,lax"`
-	SNIRequire                       *bool               `json:"sniRequire,omitempty" f5:"true,lax"`
-	AuthenticateDepth                *int                `json:"authenticateDepth,omitempty" f5:"lax"`
-	C3dCertLifespan                  *int                `json:"c3dCertLifespan,omitempty" f5:"lax"`
-	CacheSize                        *int                `json:"cacheSize,omitempty" f5:"lax"`
-	MaxActiveHandshakes              *int                `json:"maxActiveHandshakes,omitempty" f5:"lax,zero=indefinite"`
-	RenegotiateSize                  *int                `json:"renegotiateSize,omitempty" f5:"lax,zero=indefinite"`
-	CacheTimeout                     *time.Duration      `json:"cacheTimeout,omitempty" f5:"lax"`
-	AlertTimeout                     *time.Duration      `json:"alertTimeout,omitempty" f5:"lax,forever"`
-	HandshakeTimeout                 *time.Duration      `json:"handshakeTimeout,omitempty" f5:"lax,forever"`
-	RenegotiatePeriod                *time.Duration      `json:"renegotiatePeriod,omitempty" f5:"lax,forever"`
-	AuthenticateName                 *string             `json:"authenticateName,omitempty"`
-	Ciphers                          *string             `json:"ciphers,omitempty"`
-	CRL                              *string             `json:"crl,omitempty"`
-	OCSP                             *string             `json:"ocsp,omitempty"`
-	ServerName                       *string             `json:"serverName,omitempty"`
-	LogPublisher                     *string             `json:"logPublisher,omitempty"`
-	CRLFile                          *string             `json:"crlFile,omitempty" f5:"to=file-ssl-crl"`
-	C3dCertExtensionCustomOids       []string            `json:"c3dCertExtensionCustomOids,omitzero" trueup:"optional"`
-	C3dCertExtensionIncludes         []string            `json:"c3dCertExtensionIncludes,omitzero" trueup:"optional"`
-	Authenticate                     Authentication      `json:"authenticate,omitempty"`
-	PeerCertMode                     PeerCertMode        `json:"peerCertMode,omitempty"`
-	ExpireCertResponseControl        ResponseControl     `json:"expireCertResponseControl,omitempty"`
-	UntrustedCertResponseControl     ResponseControl     `json:"untrustedCertResponseControl,omitempty"`
-	RevokedCertStatusResponseControl ResponseControl     `json:"revokedCertStatusResponseControl,omitempty"`
-	UnknownCertStatusResponseControl ResponseControl     `json:"unknownCertStatusResponseControl,omitempty"`
-	SSLSignHash                      SSLSignHash         `json:"sslSignHash,omitempty"`
-	SecureRenegotiation              SecureRenegotiation `json:"secureRenegotiation,omitempty"`
-	CipherGroup                      *string             `json:"cipherGroup,omitempty" f5:"to=cipher-group"`
-	C3dCAKey                         *string             `json:"c3dCaKey,omitempty" f5:"to=key-file"`
-	C3dCACert                        *string             `json:"c3dCaCert,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
-	CAFile                           *string             `json:"caFile,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
-	Chain                            *string             `json:"chain,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
+	DefaultsFrom                     string              `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-server-ssl" f5:"to=profile" default:"/Common/serverssl"`
+	Description                      *string             `json:"description,omitempty" default:""`
+	AllowExpiredCRL                  *bool               `json:"allowExpiredCrl,omitempty" f5:"lax" default:"false"`
+	BypassOnClientCertFail           *bool               `json:"bypassOnClientCertFail,omitempty" f5:"lax" default:"false"`
+	BypassOnHandshakeAlert           *bool               `json:"bypassOnHandshakeAlert,omitempty" f5:"lax" default:"false"`
+	GenericAlert                     *bool               `json:"genericAlert,omitempty" f5:"lax" default:"true"`
+	ModSSLMethods                    *bool               `json:"modSslMethods,omitempty" f5:"lax" default:"false"`
+	Mode                             *bool               `json:"mode,omitempty" f5:"lax" default:"true"`
+	ProxySSL                         *bool               `json:"proxySsl,omitempty" f5:"lax" default:"false"`
+	ProxySSLPassthrough              *bool               `json:"proxySslPassthrough,omitempty" f5:"lax" default:"false"`
+	Renegotiation                    *bool               `json:"renegotiation,omitempty" f5:"lax" default:"true"`
+	SessionMirroring                 *bool               `json:"sessionMirroring,omitempty" f5:"lax" default:"false"`
+	SessionTicket                    *bool               `json:"sessionTicket,omitempty" f5:"lax" default:"false"`
+	SSLC3d                           *bool               `json:"sslC3d,omitempty" f5:"lax" default:"false"`
+	SSLForwardProxy                  *bool               `json:"sslForwardProxy,omitempty" f5:"lax" default:"false"`
+	SSLForwardProxyBypass            *bool               `json:"sslForwardProxyBypass,omitempty" f5:"lax" default:"false"`
+	SSLForwardProxyVerifiedHandshake *bool               `json:"sslForwardProxyVerifiedHandshake,omitempty" f5:"lax" default:"false"`
+	StrictResume                     *bool               `json:"strictResume,omitempty" f5:"lax" default:"false"`
+	UncleanShutdown                  *bool               `json:"uncleanShutdown,omitempty" f5:"lax" default:"true"`
+	EarlyData                        *bool               `json:"data_0rtt,omitempty" f5:"lax" default:"false"`
+	RetainCertificate                *bool               `json:"retainCertificate,omitempty" f5:"true,lax" default:"true"`
+	SNIDefault                       *bool               `json:"sniDefault,omitempty" f5:"true,lax" default:"false"`
+	SNIRequire                       *bool               `json:"sniRequire,omitempty" f5:"true,lax" default:"false"`
+	AuthenticateDepth                *int                `json:"authenticateDepth,omitempty" f5:"lax" default:"9"`
+	C3dCertLifespan                  *int                `json:"c3dCertLifespan,omitempty" f5:"lax" default:"24"`
+	CacheSize                        *int                `json:"cacheSize,omitempty" f5:"lax" default:"262144"`
+	MaxActiveHandshakes              *int                `json:"maxActiveHandshakes,omitempty" f5:"lax,zero=indefinite" default:"0"`
+	RenegotiateSize                  *int                `json:"renegotiateSize,omitempty" f5:"lax,zero=indefinite" default:"0"`
+	CacheTimeout                     *time.Duration      `json:"cacheTimeout,omitempty" f5:"lax" default:"3600s"`
+	AlertTimeout                     *time.Duration      `json:"alertTimeout,omitempty" f5:"lax,forever" default:"4294967295s"`
+	HandshakeTimeout                 *time.Duration      `json:"handshakeTimeout,omitempty" f5:"lax,forever" default:"10s"`
+	RenegotiatePeriod                *time.Duration      `json:"renegotiatePeriod,omitempty" f5:"lax,forever" default:"4294967295s"`
+	AuthenticateName                 *string             `json:"authenticateName,omitempty" default:""`
+	Ciphers                          *string             `json:"ciphers,omitempty" default:"DEFAULT"`
+	CRL                              *string             `json:"crl,omitempty" default:""`
+	OCSP                             *string             `json:"ocsp,omitempty" default:""`
+	ServerName                       *string             `json:"serverName,omitempty" default:""`
+	LogPublisher                     *string             `json:"logPublisher,omitempty" default:""`
+	CRLFile                          *string             `json:"crlFile,omitempty" f5:"to=file-ssl-crl" default:""`
+	C3dCertExtensionCustomOids       []string            `json:"c3dCertExtensionCustomOids,omitzero" trueup:"optional" default:""`
+	C3dCertExtensionIncludes         []string            `json:"c3dCertExtensionIncludes,omitzero" trueup:"optional" default:"[\"basic-constraints\",\"extended-key-usage\",\"key-usage\",\"subject-alternative-name\"]"`
+	Authenticate                     Authentication      `json:"authenticate,omitempty" default:"once"`
+	PeerCertMode                     PeerCertMode        `json:"peerCertMode,omitempty" default:"ignore"`
+	ExpireCertResponseControl        ResponseControl     `json:"expireCertResponseControl,omitempty" default:"drop"`
+	UntrustedCertResponseControl     ResponseControl     `json:"untrustedCertResponseControl,omitempty" default:"drop"`
+	RevokedCertStatusResponseControl ResponseControl     `json:"revokedCertStatusResponseControl,omitempty" default:"drop"`
+	UnknownCertStatusResponseControl ResponseControl     `json:"unknownCertStatusResponseControl,omitempty" default:"ignore"`
+	SSLSignHash                      SSLSignHash         `json:"sslSignHash,omitempty" default:"any"`
+	SecureRenegotiation              SecureRenegotiation `json:"secureRenegotiation,omitempty" default:"require-strict"`
+	CipherGroup                      *string             `json:"cipherGroup,omitempty" f5:"to=cipher-group" default:""`
+	C3dCAKey                         *string             `json:"c3dCaKey,omitempty" f5:"to=key-file" default:""`
+	C3dCACert                        *string             `json:"c3dCaCert,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate" default:""`
+	CAFile                           *string             `json:"caFile,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate" default:""`
+	Chain                            *string             `json:"chain,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate" default:""`
 	Passphrase                       string              `json:"passphrase,omitempty" trueup:"writeonly,secret"`
 	C3dCAPassphrase                  string              `json:"c3dCaPassphrase,omitempty" trueup:"writeonly,secret"`
 	// Cert is the certificate that the device shows to members.
-	Cert *string `json:"cert,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate"`
+	Cert *string `json:"cert,omitempty" trueup:"optional,ref=certificate" f5:"to=certificate" default:""`
 	// Key defaults to the key file that goes with Cert.
-	Key *string `json:"key,omitempty" f5:"to=key-file"`
+	Key *string `json:"key,omitempty" f5:"to=key-file" default:""`
 	// Options are words such as "no-tlsv1.1".
-	Options []string `json:"options,omitzero" trueup:"optional" f5:"name=tmOptions"`
+	Options []string `json:"options,omitzero" trueup:"optional" f5:"name=tmOptions" default:"[\"dont-insert-empty-fragments\",\"no-tlsv1.3\"]"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1647,9 +1647,9 @@ type Service struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-service" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
-	Type         *string `json:"type,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-service" f5:"to=profile" default:"/Common/service"`
+	Description  *string `json:"description,omitempty" default:""`
+	Type         *string `json:"type,omitempty" default:"inline"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1664,28 +1664,28 @@ type SIP struct {
 	Name                       string         `json:"name,omitempty" trueup:"key"`
 	Partition                  string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                    string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom               string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sip" f5:"to=profile"`
-	Description                *string        `json:"description,omitempty"`
-	ALGEnable                  *bool          `json:"algEnable,omitempty" f5:"lax"`
-	DialogAware                *bool          `json:"dialogAware,omitempty" f5:"lax"`
-	InsertRecordRouteHeader    *bool          `json:"insertRecordRouteHeader,omitempty" f5:"lax"`
-	InsertViaHeader            *bool          `json:"insertViaHeader,omitempty" f5:"lax"`
-	SecureViaHeader            *bool          `json:"secureViaHeader,omitempty" f5:"lax"`
-	Security                   *bool          `json:"security,omitempty" f5:"lax"`
-	TerminateOnBye             *bool          `json:"terminateOnBye,omitempty" f5:"lax"`
-	EnableSIPFirewall          *bool          `json:"enableSipFirewall,omitempty" f5:"yes,lax"`
-	MaxMediaSessions           *int           `json:"maxMediaSessions,omitempty" f5:"lax"`
-	MaxRegistrations           *int           `json:"maxRegistrations,omitempty" f5:"lax"`
-	MaxSessionsPerRegistration *int           `json:"maxSessionsPerRegistration,omitempty" f5:"lax"`
-	MaxSize                    *int           `json:"maxSize,omitempty" f5:"lax"`
-	DialogEstablishmentTimeout *time.Duration `json:"dialogEstablishmentTimeout,omitempty" f5:"lax"`
-	RegistrationTimeout        *time.Duration `json:"registrationTimeout,omitempty" f5:"lax"`
-	SIPSessionTimeout          *time.Duration `json:"sipSessionTimeout,omitempty" f5:"lax"`
-	Community                  *string        `json:"community,omitempty"`
-	LogProfile                 *string        `json:"logProfile,omitempty"`
-	LogPublisher               *string        `json:"logPublisher,omitempty"`
-	UserViaHeader              *string        `json:"userViaHeader,omitempty"`
-	RTPProxyStyle              RTPProxyStyle  `json:"rtpProxyStyle,omitempty"`
+	DefaultsFrom               string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sip" f5:"to=profile" default:"/Common/sip"`
+	Description                *string        `json:"description,omitempty" default:""`
+	ALGEnable                  *bool          `json:"algEnable,omitempty" f5:"lax" default:"false"`
+	DialogAware                *bool          `json:"dialogAware,omitempty" f5:"lax" default:"false"`
+	InsertRecordRouteHeader    *bool          `json:"insertRecordRouteHeader,omitempty" f5:"lax" default:"false"`
+	InsertViaHeader            *bool          `json:"insertViaHeader,omitempty" f5:"lax" default:"false"`
+	SecureViaHeader            *bool          `json:"secureViaHeader,omitempty" f5:"lax" default:"false"`
+	Security                   *bool          `json:"security,omitempty" f5:"lax" default:"false"`
+	TerminateOnBye             *bool          `json:"terminateOnBye,omitempty" f5:"lax" default:"true"`
+	EnableSIPFirewall          *bool          `json:"enableSipFirewall,omitempty" f5:"yes,lax" default:"false"`
+	MaxMediaSessions           *int           `json:"maxMediaSessions,omitempty" f5:"lax" default:"6"`
+	MaxRegistrations           *int           `json:"maxRegistrations,omitempty" f5:"lax" default:"100"`
+	MaxSessionsPerRegistration *int           `json:"maxSessionsPerRegistration,omitempty" f5:"lax" default:"50"`
+	MaxSize                    *int           `json:"maxSize,omitempty" f5:"lax" default:"65535"`
+	DialogEstablishmentTimeout *time.Duration `json:"dialogEstablishmentTimeout,omitempty" f5:"lax" default:"10s"`
+	RegistrationTimeout        *time.Duration `json:"registrationTimeout,omitempty" f5:"lax" default:"3600s"`
+	SIPSessionTimeout          *time.Duration `json:"sipSessionTimeout,omitempty" f5:"lax" default:"300s"`
+	Community                  *string        `json:"community,omitempty" default:""`
+	LogProfile                 *string        `json:"logProfile,omitempty" default:""`
+	LogPublisher               *string        `json:"logPublisher,omitempty" default:""`
+	UserViaHeader              *string        `json:"userViaHeader,omitempty" default:""`
+	RTPProxyStyle              RTPProxyStyle  `json:"rtpProxyStyle,omitempty" default:"symmetric"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1700,9 +1700,9 @@ type SMTP struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-smtp" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
-	Security     *bool   `json:"security,omitempty" f5:"lax"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-smtp" f5:"to=profile" default:"/Common/smtp"`
+	Description  *string `json:"description,omitempty" default:""`
+	Security     *bool   `json:"security,omitempty" f5:"lax" default:"false"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1717,9 +1717,9 @@ type SMTPS struct {
 	Name           string         `json:"name,omitempty" trueup:"key"`
 	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-smtps" f5:"to=profile"`
-	Description    *string        `json:"description,omitempty"`
-	ActivationMode ActivationMode `json:"activationMode,omitempty"`
+	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-smtps" f5:"to=profile" default:"/Common/smtps"`
+	Description    *string        `json:"description,omitempty" default:""`
+	ActivationMode ActivationMode `json:"activationMode,omitempty" default:"require"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1734,14 +1734,14 @@ type SOCKS struct {
 	Name                   string                 `json:"name,omitempty" trueup:"key"`
 	Partition              string                 `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                string                 `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom           string                 `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-socks" f5:"to=profile"`
-	Description            *string                `json:"description,omitempty"`
-	Ipv6                   *bool                  `json:"ipv6,omitempty" f5:"yes,lax"`
-	DNSResolver            *string                `json:"dnsResolver,omitempty"`
-	TunnelName             *string                `json:"tunnelName,omitempty"`
-	ProtocolVersions       []string               `json:"protocolVersions,omitzero" trueup:"optional"`
-	DefaultConnectHandling DefaultConnectHandling `json:"defaultConnectHandling,omitempty"`
-	RouteDomain            *string                `json:"routeDomain,omitempty" f5:"to=route-domain"`
+	DefaultsFrom           string                 `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-socks" f5:"to=profile" default:"/Common/socks"`
+	Description            *string                `json:"description,omitempty" default:""`
+	Ipv6                   *bool                  `json:"ipv6,omitempty" f5:"yes,lax" default:"false"`
+	DNSResolver            *string                `json:"dnsResolver,omitempty" default:""`
+	TunnelName             *string                `json:"tunnelName,omitempty" default:"/Common/socks-tunnel"`
+	ProtocolVersions       []string               `json:"protocolVersions,omitzero" trueup:"optional" default:"[\"socks4\",\"socks4a\",\"socks5\"]"`
+	DefaultConnectHandling DefaultConnectHandling `json:"defaultConnectHandling,omitempty" default:"deny"`
+	RouteDomain            *string                `json:"routeDomain,omitempty" f5:"to=route-domain" default:"/Common/0"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1757,13 +1757,13 @@ type SplitSessionClient struct {
 	Name              string            `json:"name,omitempty" trueup:"key"`
 	Partition         string            `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath           string            `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom      string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-splitsessionclient" f5:"to=profile"`
-	Description       *string           `json:"description,omitempty"`
-	LocalPeer         *bool             `json:"localPeer,omitempty" f5:"true,lax"`
-	PeerPort          *int              `json:"peerPort,omitempty" f5:"lax"`
-	HTTPHeader        *string           `json:"httpHeader,omitempty"`
-	PeerIP            *string           `json:"peerIp,omitempty"`
-	SessionLookupType SessionLookupType `json:"sessionLookupType,omitempty"`
+	DefaultsFrom      string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-splitsessionclient" f5:"to=profile" default:"/Common/splitsessionclient"`
+	Description       *string           `json:"description,omitempty" default:""`
+	LocalPeer         *bool             `json:"localPeer,omitempty" f5:"true,lax" default:"false"`
+	PeerPort          *int              `json:"peerPort,omitempty" f5:"lax" default:"0"`
+	HTTPHeader        *string           `json:"httpHeader,omitempty" default:""`
+	PeerIP            *string           `json:"peerIp,omitempty" default:"any6"`
+	SessionLookupType SessionLookupType `json:"sessionLookupType,omitempty" default:"flow"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1779,14 +1779,14 @@ type SplitSessionServer struct {
 	Name               string            `json:"name,omitempty" trueup:"key"`
 	Partition          string            `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath            string            `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom       string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-splitsessionserver" f5:"to=profile"`
-	Description        *string           `json:"description,omitempty"`
-	LocalPeer          *bool             `json:"localPeer,omitempty" f5:"true,lax"`
-	ListenPort         *int              `json:"listenPort,omitempty" f5:"lax"`
-	HTTPHeader         *string           `json:"httpHeader,omitempty"`
-	ListenIP           *string           `json:"listenIp,omitempty"`
-	Splitsessionclient *string           `json:"splitsessionclient,omitempty"`
-	SessionLookupType  SessionLookupType `json:"sessionLookupType,omitempty"`
+	DefaultsFrom       string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-splitsessionserver" f5:"to=profile" default:"/Common/splitsessionserver"`
+	Description        *string           `json:"description,omitempty" default:""`
+	LocalPeer          *bool             `json:"localPeer,omitempty" f5:"true,lax" default:"false"`
+	ListenPort         *int              `json:"listenPort,omitempty" f5:"lax" default:"0"`
+	HTTPHeader         *string           `json:"httpHeader,omitempty" default:""`
+	ListenIP           *string           `json:"listenIp,omitempty" default:"any6"`
+	Splitsessionclient *string           `json:"splitsessionclient,omitempty" default:""`
+	SessionLookupType  SessionLookupType `json:"sessionLookupType,omitempty" default:"flow"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1801,10 +1801,10 @@ type SSE struct {
 	Name                string  `json:"name,omitempty" trueup:"key"`
 	Partition           string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom        string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sse" f5:"to=profile"`
-	Description         *string `json:"description,omitempty"`
-	MaxFieldNameSize    *int    `json:"maxFieldNameSize,omitempty" f5:"lax"`
-	MaxBufferedMsgBytes *int    `json:"maxBufferedMsgBytes,omitempty" f5:"lax"`
+	DefaultsFrom        string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sse" f5:"to=profile" default:"/Common/sse"`
+	Description         *string `json:"description,omitempty" default:""`
+	MaxFieldNameSize    *int    `json:"maxFieldNameSize,omitempty" f5:"lax" default:"1024"`
+	MaxBufferedMsgBytes *int    `json:"maxBufferedMsgBytes,omitempty" f5:"lax" default:"65536"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1820,40 +1820,40 @@ type Statistics struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-statistics" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
-	Field1       *string `json:"field1,omitempty"`
-	Field10      *string `json:"field10,omitempty"`
-	Field11      *string `json:"field11,omitempty"`
-	Field12      *string `json:"field12,omitempty"`
-	Field13      *string `json:"field13,omitempty"`
-	Field14      *string `json:"field14,omitempty"`
-	Field15      *string `json:"field15,omitempty"`
-	Field16      *string `json:"field16,omitempty"`
-	Field17      *string `json:"field17,omitempty"`
-	Field18      *string `json:"field18,omitempty"`
-	Field19      *string `json:"field19,omitempty"`
-	Field2       *string `json:"field2,omitempty"`
-	Field20      *string `json:"field20,omitempty"`
-	Field21      *string `json:"field21,omitempty"`
-	Field22      *string `json:"field22,omitempty"`
-	Field23      *string `json:"field23,omitempty"`
-	Field24      *string `json:"field24,omitempty"`
-	Field25      *string `json:"field25,omitempty"`
-	Field26      *string `json:"field26,omitempty"`
-	Field27      *string `json:"field27,omitempty"`
-	Field28      *string `json:"field28,omitempty"`
-	Field29      *string `json:"field29,omitempty"`
-	Field3       *string `json:"field3,omitempty"`
-	Field30      *string `json:"field30,omitempty"`
-	Field31      *string `json:"field31,omitempty"`
-	Field32      *string `json:"field32,omitempty"`
-	Field4       *string `json:"field4,omitempty"`
-	Field5       *string `json:"field5,omitempty"`
-	Field6       *string `json:"field6,omitempty"`
-	Field7       *string `json:"field7,omitempty"`
-	Field8       *string `json:"field8,omitempty"`
-	Field9       *string `json:"field9,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-statistics" f5:"to=profile" default:"/Common/stats"`
+	Description  *string `json:"description,omitempty" default:""`
+	Field1       *string `json:"field1,omitempty" default:""`
+	Field10      *string `json:"field10,omitempty" default:""`
+	Field11      *string `json:"field11,omitempty" default:""`
+	Field12      *string `json:"field12,omitempty" default:""`
+	Field13      *string `json:"field13,omitempty" default:""`
+	Field14      *string `json:"field14,omitempty" default:""`
+	Field15      *string `json:"field15,omitempty" default:""`
+	Field16      *string `json:"field16,omitempty" default:""`
+	Field17      *string `json:"field17,omitempty" default:""`
+	Field18      *string `json:"field18,omitempty" default:""`
+	Field19      *string `json:"field19,omitempty" default:""`
+	Field2       *string `json:"field2,omitempty" default:""`
+	Field20      *string `json:"field20,omitempty" default:""`
+	Field21      *string `json:"field21,omitempty" default:""`
+	Field22      *string `json:"field22,omitempty" default:""`
+	Field23      *string `json:"field23,omitempty" default:""`
+	Field24      *string `json:"field24,omitempty" default:""`
+	Field25      *string `json:"field25,omitempty" default:""`
+	Field26      *string `json:"field26,omitempty" default:""`
+	Field27      *string `json:"field27,omitempty" default:""`
+	Field28      *string `json:"field28,omitempty" default:""`
+	Field29      *string `json:"field29,omitempty" default:""`
+	Field3       *string `json:"field3,omitempty" default:""`
+	Field30      *string `json:"field30,omitempty" default:""`
+	Field31      *string `json:"field31,omitempty" default:""`
+	Field32      *string `json:"field32,omitempty" default:""`
+	Field4       *string `json:"field4,omitempty" default:""`
+	Field5       *string `json:"field5,omitempty" default:""`
+	Field6       *string `json:"field6,omitempty" default:""`
+	Field7       *string `json:"field7,omitempty" default:""`
+	Field8       *string `json:"field8,omitempty" default:""`
+	Field9       *string `json:"field9,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1868,12 +1868,12 @@ type Stream struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-stream" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
-	Chunking     *bool   `json:"chunking,omitempty" f5:"lax"`
-	ChunkSize    *int    `json:"chunkSize,omitempty" f5:"lax"`
-	Source       *string `json:"source,omitempty"`
-	Target       *string `json:"target,omitempty" f5:"name=tmTarget"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-stream" f5:"to=profile" default:"/Common/stream"`
+	Description  *string `json:"description,omitempty" default:""`
+	Chunking     *bool   `json:"chunking,omitempty" f5:"lax" default:"false"`
+	ChunkSize    *int    `json:"chunkSize,omitempty" f5:"lax" default:"4096"`
+	Source       *string `json:"source,omitempty" default:""`
+	Target       *string `json:"target,omitempty" f5:"name=tmTarget" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1889,21 +1889,21 @@ type TCPAnalytics struct {
 	Name                          string  `json:"name,omitempty" trueup:"key"`
 	Partition                     string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                       string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom                  string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-tcp-analytics" f5:"to=profile"`
-	Description                   *string `json:"description,omitempty"`
-	CollectCity                   *bool   `json:"collectCity,omitempty" f5:"lax"`
-	CollectContinent              *bool   `json:"collectContinent,omitempty" f5:"lax"`
-	CollectCountry                *bool   `json:"collectCountry,omitempty" f5:"lax"`
-	CollectNexthop                *bool   `json:"collectNexthop,omitempty" f5:"lax"`
-	CollectPostCode               *bool   `json:"collectPostCode,omitempty" f5:"lax"`
-	CollectRegion                 *bool   `json:"collectRegion,omitempty" f5:"lax"`
-	CollectRemoteHostIP           *bool   `json:"collectRemoteHostIp,omitempty" f5:"lax"`
-	CollectRemoteHostSubnet       *bool   `json:"collectRemoteHostSubnet,omitempty" f5:"lax"`
-	CollectedByClientSide         *bool   `json:"collectedByClientSide,omitempty" f5:"lax"`
-	CollectedByServerSide         *bool   `json:"collectedByServerSide,omitempty" f5:"lax"`
-	CollectedStatsExternalLogging *bool   `json:"collectedStatsExternalLogging,omitempty" f5:"lax"`
-	CollectedStatsInternalLogging *bool   `json:"collectedStatsInternalLogging,omitempty" f5:"lax"`
-	ExternalLoggingPublisher      *string `json:"externalLoggingPublisher,omitempty"`
+	DefaultsFrom                  string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-tcp-analytics" f5:"to=profile" default:"/Common/tcp-analytics"`
+	Description                   *string `json:"description,omitempty" default:""`
+	CollectCity                   *bool   `json:"collectCity,omitempty" f5:"lax" default:"false"`
+	CollectContinent              *bool   `json:"collectContinent,omitempty" f5:"lax" default:"true"`
+	CollectCountry                *bool   `json:"collectCountry,omitempty" f5:"lax" default:"true"`
+	CollectNexthop                *bool   `json:"collectNexthop,omitempty" f5:"lax" default:"false"`
+	CollectPostCode               *bool   `json:"collectPostCode,omitempty" f5:"lax" default:"false"`
+	CollectRegion                 *bool   `json:"collectRegion,omitempty" f5:"lax" default:"false"`
+	CollectRemoteHostIP           *bool   `json:"collectRemoteHostIp,omitempty" f5:"lax" default:"false"`
+	CollectRemoteHostSubnet       *bool   `json:"collectRemoteHostSubnet,omitempty" f5:"lax" default:"true"`
+	CollectedByClientSide         *bool   `json:"collectedByClientSide,omitempty" f5:"lax" default:"true"`
+	CollectedByServerSide         *bool   `json:"collectedByServerSide,omitempty" f5:"lax" default:"false"`
+	CollectedStatsExternalLogging *bool   `json:"collectedStatsExternalLogging,omitempty" f5:"lax" default:"false"`
+	CollectedStatsInternalLogging *bool   `json:"collectedStatsInternalLogging,omitempty" f5:"lax" default:"true"`
+	ExternalLoggingPublisher      *string `json:"externalLoggingPublisher,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1918,10 +1918,10 @@ type TDR struct {
 	Name         string      `json:"name,omitempty" trueup:"key"`
 	Partition    string      `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string      `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string      `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-tdr" f5:"to=profile"`
-	Description  *string     `json:"description,omitempty"`
-	LogPublisher *string     `json:"logPublisher,omitempty"`
-	Filters      []TDRFilter `json:"filters,omitzero" trueup:"optional" f5:"expanded"`
+	DefaultsFrom string      `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-tdr" f5:"to=profile" default:"/Common/tdr"`
+	Description  *string     `json:"description,omitempty" default:""`
+	LogPublisher *string     `json:"logPublisher,omitempty" default:""`
+	Filters      []TDRFilter `json:"filters,omitzero" trueup:"optional" f5:"expanded" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1934,10 +1934,10 @@ type TDRFilter struct {
 	_ [0]func()
 
 	Name              string       `json:"name,omitempty" trueup:"key,required"`
-	Description       *string      `json:"description,omitempty"`
-	MessageType       *string      `json:"messageType,omitempty"`
-	TDRFormat         *string      `json:"tdrFormat,omitempty"`
-	TrafficDirection  *string      `json:"trafficDirection,omitempty"`
+	Description       *string      `json:"description,omitempty" default:""`
+	MessageType       *string      `json:"messageType,omitempty" default:""`
+	TDRFormat         *string      `json:"tdrFormat,omitempty" default:""`
+	TrafficDirection  *string      `json:"trafficDirection,omitempty" default:""`
 	ConditionPattern1 TDRCondition `json:"conditionPattern_1,omitzero"`
 	ConditionPattern2 TDRCondition `json:"conditionPattern_2,omitzero"`
 	ConditionPattern3 TDRCondition `json:"conditionPattern_3,omitzero"`
@@ -1948,9 +1948,9 @@ type TDRFilter struct {
 type TDRCondition struct {
 	_ [0]func()
 
-	CmpOperator *string `json:"cmpOperator,omitempty"`
-	FieldName   *string `json:"fieldName,omitempty"`
-	FieldValue  *string `json:"fieldValue,omitempty"`
+	CmpOperator *string `json:"cmpOperator,omitempty" default:""`
+	FieldName   *string `json:"fieldName,omitempty" default:""`
+	FieldValue  *string `json:"fieldValue,omitempty" default:""`
 }
 
 // TFTP is an object of ltm/profile/tftp. What is left out comes from DefaultsFrom.
@@ -1960,11 +1960,11 @@ type TFTP struct {
 	Name         string         `json:"name,omitempty" trueup:"key"`
 	Partition    string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-tftp" f5:"to=profile"`
-	Description  *string        `json:"description,omitempty"`
-	IdleTimeout  *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever"`
-	LogProfile   *string        `json:"logProfile,omitempty"`
-	LogPublisher *string        `json:"logPublisher,omitempty"`
+	DefaultsFrom string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-tftp" f5:"to=profile" default:"/Common/tftp"`
+	Description  *string        `json:"description,omitempty" default:""`
+	IdleTimeout  *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever" default:"30s"`
+	LogProfile   *string        `json:"logProfile,omitempty" default:""`
+	LogPublisher *string        `json:"logPublisher,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1980,11 +1980,11 @@ type TrafficAcceleration struct {
 	Name                string         `json:"name,omitempty" trueup:"key"`
 	Partition           string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom        string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-traffic-acceleration" f5:"to=profile"`
-	Description         *string        `json:"description,omitempty"`
-	IdleTimeout         *time.Duration `json:"idleTimeout,omitempty" f5:"lax"`
-	TCPHandshakeTimeout *time.Duration `json:"tcpHandshakeTimeout,omitempty" f5:"lax"`
-	TimeWaitTimeout     *time.Duration `json:"timeWaitTimeout,omitempty" f5:"lax"`
+	DefaultsFrom        string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-traffic-acceleration" f5:"to=profile" default:"/Common/traffic-acceleration"`
+	Description         *string        `json:"description,omitempty" default:""`
+	IdleTimeout         *time.Duration `json:"idleTimeout,omitempty" f5:"lax" default:"300s"`
+	TCPHandshakeTimeout *time.Duration `json:"tcpHandshakeTimeout,omitempty" f5:"lax" default:"5s"`
+	TimeWaitTimeout     *time.Duration `json:"timeWaitTimeout,omitempty" f5:"lax" default:"0s"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -1999,22 +1999,22 @@ type UDP struct {
 	Name                  string         `json:"name,omitempty" trueup:"key"`
 	Partition             string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath               string         `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom          string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-udp" f5:"to=profile"`
-	Description           *string        `json:"description,omitempty"`
-	AllowNoPayload        *bool          `json:"allowNoPayload,omitempty" f5:"lax"`
-	DatagramLoadBalancing *bool          `json:"datagramLoadBalancing,omitempty" f5:"lax"`
-	NoChecksum            *bool          `json:"noChecksum,omitempty" f5:"lax"`
-	ProxyMSS              *bool          `json:"proxyMss,omitempty" f5:"lax"`
-	BufferMaxBytes        *int           `json:"bufferMaxBytes,omitempty" f5:"lax"`
-	BufferMaxPackets      *int           `json:"bufferMaxPackets,omitempty" f5:"lax"`
-	IPTTLV4               *int           `json:"ipTtlV4,omitempty" f5:"lax"`
-	IPTTLV6               *int           `json:"ipTtlV6,omitempty" f5:"lax"`
-	SendBufferSize        *int           `json:"sendBufferSize,omitempty" f5:"lax"`
-	IdleTimeout           *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever"`
-	IPTOSToClient         *string        `json:"ipTosToClient,omitempty"`
-	LinkQOSToClient       *string        `json:"linkQosToClient,omitempty"`
-	IPDFMode              IPDFMode       `json:"ipDfMode,omitempty"`
-	IPTTLMode             IPTTLMode      `json:"ipTtlMode,omitempty"`
+	DefaultsFrom          string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-udp" f5:"to=profile" default:"/Common/udp"`
+	Description           *string        `json:"description,omitempty" default:""`
+	AllowNoPayload        *bool          `json:"allowNoPayload,omitempty" f5:"lax" default:"false"`
+	DatagramLoadBalancing *bool          `json:"datagramLoadBalancing,omitempty" f5:"lax" default:"false"`
+	NoChecksum            *bool          `json:"noChecksum,omitempty" f5:"lax" default:"false"`
+	ProxyMSS              *bool          `json:"proxyMss,omitempty" f5:"lax" default:"false"`
+	BufferMaxBytes        *int           `json:"bufferMaxBytes,omitempty" f5:"lax" default:"655350"`
+	BufferMaxPackets      *int           `json:"bufferMaxPackets,omitempty" f5:"lax" default:"0"`
+	IPTTLV4               *int           `json:"ipTtlV4,omitempty" f5:"lax" default:"255"`
+	IPTTLV6               *int           `json:"ipTtlV6,omitempty" f5:"lax" default:"64"`
+	SendBufferSize        *int           `json:"sendBufferSize,omitempty" f5:"lax" default:"655350"`
+	IdleTimeout           *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever" default:"60s"`
+	IPTOSToClient         *string        `json:"ipTosToClient,omitempty" default:"0"`
+	LinkQOSToClient       *string        `json:"linkQosToClient,omitempty" default:"0"`
+	IPDFMode              IPDFMode       `json:"ipDfMode,omitempty" default:"pmtu"`
+	IPTTLMode             IPTTLMode      `json:"ipTtlMode,omitempty" default:"proxy"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -2030,22 +2030,22 @@ type WebAcceleration struct {
 	Name                        string                      `json:"name,omitempty" trueup:"key"`
 	Partition                   string                      `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                     string                      `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom                string                      `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-web-acceleration" f5:"to=profile"`
-	Description                 *string                     `json:"description,omitempty"`
-	CacheInsertAgeHeader        *bool                       `json:"cacheInsertAgeHeader,omitempty" f5:"lax"`
-	CacheAgingRate              *int                        `json:"cacheAgingRate,omitempty" f5:"lax"`
-	CacheMaxEntries             *int                        `json:"cacheMaxEntries,omitempty" f5:"lax"`
-	CacheObjectMaxSize          *int                        `json:"cacheObjectMaxSize,omitempty" f5:"lax"`
-	CacheObjectMinSize          *int                        `json:"cacheObjectMinSize,omitempty" f5:"lax"`
-	CacheSize                   *int                        `json:"cacheSize,omitempty" f5:"lax"`
-	MetadataCacheMaxSize        *int                        `json:"metadataCacheMaxSize,omitempty" f5:"lax"`
-	CacheMaxAge                 *time.Duration              `json:"cacheMaxAge,omitempty" f5:"lax"`
-	Applications                []string                    `json:"applications,omitzero" trueup:"optional"`
-	CacheURIExclude             []string                    `json:"cacheUriExclude,omitzero" trueup:"optional"`
-	CacheURIInclude             []string                    `json:"cacheUriInclude,omitzero" trueup:"optional"`
-	CacheURIIncludeOverride     []string                    `json:"cacheUriIncludeOverride,omitzero" trueup:"optional"`
-	CacheURIPinned              []string                    `json:"cacheUriPinned,omitzero" trueup:"optional"`
-	CacheClientCacheControlMode CacheClientCacheControlMode `json:"cacheClientCacheControlMode,omitempty"`
+	DefaultsFrom                string                      `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-web-acceleration" f5:"to=profile" default:"/Common/webacceleration"`
+	Description                 *string                     `json:"description,omitempty" default:""`
+	CacheInsertAgeHeader        *bool                       `json:"cacheInsertAgeHeader,omitempty" f5:"lax" default:"true"`
+	CacheAgingRate              *int                        `json:"cacheAgingRate,omitempty" f5:"lax" default:"9"`
+	CacheMaxEntries             *int                        `json:"cacheMaxEntries,omitempty" f5:"lax" default:"10000"`
+	CacheObjectMaxSize          *int                        `json:"cacheObjectMaxSize,omitempty" f5:"lax" default:"50000"`
+	CacheObjectMinSize          *int                        `json:"cacheObjectMinSize,omitempty" f5:"lax" default:"500"`
+	CacheSize                   *int                        `json:"cacheSize,omitempty" f5:"lax" default:"100"`
+	MetadataCacheMaxSize        *int                        `json:"metadataCacheMaxSize,omitempty" f5:"lax" default:"25"`
+	CacheMaxAge                 *time.Duration              `json:"cacheMaxAge,omitempty" f5:"lax" default:"3600s"`
+	Applications                []string                    `json:"applications,omitzero" trueup:"optional" default:""`
+	CacheURIExclude             []string                    `json:"cacheUriExclude,omitzero" trueup:"optional" default:""`
+	CacheURIInclude             []string                    `json:"cacheUriInclude,omitzero" trueup:"optional" default:"[\".*\"]"`
+	CacheURIIncludeOverride     []string                    `json:"cacheUriIncludeOverride,omitzero" trueup:"optional" default:""`
+	CacheURIPinned              []string                    `json:"cacheUriPinned,omitzero" trueup:"optional" default:""`
+	CacheClientCacheControlMode CacheClientCacheControlMode `json:"cacheClientCacheControlMode,omitempty" default:"all"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -2061,8 +2061,8 @@ type WebSecurity struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-web-security" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-web-security" f5:"to=profile" default:"/Common/websecurity"`
+	Description  *string `json:"description,omitempty" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -2078,9 +2078,9 @@ type WebSocket struct {
 	Name         string  `json:"name,omitempty" trueup:"key"`
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-websocket" f5:"to=profile"`
-	Description  *string `json:"description,omitempty"`
-	Masking      Masking `json:"masking,omitempty"`
+	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-websocket" f5:"to=profile" default:"/Common/websocket"`
+	Description  *string `json:"description,omitempty" default:""`
+	Masking      Masking `json:"masking,omitempty" default:"selective"`
 }
 
 // ObjectID gives the kind and the full path.
@@ -2095,10 +2095,10 @@ type XML struct {
 	Name                 string   `json:"name,omitempty" trueup:"key"`
 	Partition            string   `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath              string   `json:"subPath,omitempty" trueup:"key"`
-	DefaultsFrom         string   `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-xml" f5:"to=profile"`
-	Description          *string  `json:"description,omitempty"`
-	MultipleQueryMatches *bool    `json:"multipleQueryMatches,omitempty" f5:"lax"`
-	XpathQueries         []string `json:"xpathQueries,omitzero" trueup:"optional"`
+	DefaultsFrom         string   `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-xml" f5:"to=profile" default:"/Common/xml"`
+	Description          *string  `json:"description,omitempty" default:""`
+	MultipleQueryMatches *bool    `json:"multipleQueryMatches,omitempty" f5:"lax" default:"false"`
+	XpathQueries         []string `json:"xpathQueries,omitzero" trueup:"optional" default:""`
 }
 
 // ObjectID gives the kind and the full path.

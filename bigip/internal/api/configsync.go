@@ -3,6 +3,8 @@ package api
 import (
 	"context"
 	"fmt"
+	"regexp"
+	"slices"
 	"strings"
 	"time"
 
@@ -14,19 +16,21 @@ import (
 const oldFailurePolls = 10
 
 // ConfigSync pushes the configuration to a device group, and waits until it has arrived.
-func (d *Device) ConfigSync(ctx context.Context, group string) error {
-	if group == "" {
+func (d *Device) ConfigSync(ctx context.Context) error {
+	if d.Group == "" {
 		return reconcile.Invalid("DeviceGroup", "is required for a config-sync")
 	}
-	if err := d.syncTo(ctx, group); err != nil {
-		return fmt.Errorf("syncing to device group %s: %w", group, err)
+	if err := d.sync(ctx, "to-group"); err != nil {
+		return fmt.Errorf("syncing to device group %s: %w", d.Group, err)
 	}
+	d.unsynced.Store(nil)
 	return nil
 }
 
-// syncTo goes by the commits that the group's devices hold. The sync status sums up
+// sync goes by the commits that the group's devices hold. The sync status sums up
 // all groups and lags behind, so it serves only to tell of a failure.
-func (d *Device) syncTo(ctx context.Context, group string) error {
+func (d *Device) sync(ctx context.Context, direction string) error {
+	group := d.Group
 	if err := d.CheckActive(ctx); err != nil {
 		return err
 	}
@@ -34,8 +38,8 @@ func (d *Device) syncTo(ctx context.Context, group string) error {
 	if err != nil {
 		return err
 	}
-	run := Post("cm", Props{"command": "run", "utilCmdArgs": "config-sync to-group " + group})
-	run.Safety = rest.Idempotent
+	run := Post("cm", Props{"command": "run", "utilCmdArgs": "config-sync " + direction + " " + group})
+	run.Safety, run.Independent = rest.Idempotent, direction == "from-group"
 	if err := d.Do(ctx, run); err != nil {
 		return err
 	}
@@ -57,7 +61,7 @@ func (d *Device) syncTo(ctx context.Context, group string) error {
 
 func (d *Device) holdSameCommit(ctx context.Context, group string) (bool, error) {
 	var reply statistics
-	path := ObjectURL("cm/device-group", Qualify(group, CommonFolder)) + "/stats"
+	path := ObjectURL(deviceGroups, Qualify(group, CommonFolder)) + "/stats"
 	if err := d.Do(ctx, rest.Request{Path: path, Into: &reply}); err != nil {
 		return false, err
 	}
@@ -87,3 +91,32 @@ func (d *Device) groupStatus(ctx context.Context, group string) (string, error) 
 	}
 	return status, err
 }
+
+// SyncWarnings names the device groups that will not catch up by themselves.
+func (d *Device) SyncWarnings(ctx context.Context) (warnings []string) {
+	var reply statistics
+	if d.Group != "" || d.Do(ctx, rest.Request{Path: Root + "cm/sync-status", Into: &reply}) != nil || isSettled(reply.value("status")) {
+		return nil
+	}
+	groups, _ := d.Reader(nil).List(ctx, deviceGroups, "") // without them, any group may need a sync
+	for _, line := range reply.values("details") {
+		match := groupLine.FindStringSubmatch(line)
+		if match == nil || isSettled(match[2]) {
+			continue
+		}
+		automatic := slices.ContainsFunc(groups, func(g Props) bool { return g.Text("name") == match[1] && g.Text("autoSync") == "enabled" })
+		if !automatic || match[2] != "Changes Pending" && match[2] != "Syncing" {
+			warnings = append(warnings, fmt.Sprintf(
+				"device group %q is not in sync (%q), so a failover would lose these changes; sync it, or set DeviceGroup (BIGIP_DEVICE_GROUP)", match[1], match[2]))
+		}
+	}
+	slices.Sort(warnings)
+	if len(warnings) == 0 && reply.value("status") == "Disconnected" {
+		return []string{"the other unit is disconnected, so it lacks these changes"}
+	}
+	return warnings
+}
+
+var groupLine = regexp.MustCompile(`^(\S+) \(([^)]+)\): `)
+
+func isSettled(status string) bool { return status == "In Sync" || status == "Standalone" }

@@ -1,7 +1,6 @@
 package api
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -23,14 +22,16 @@ import (
 type Reader struct {
 	*Device
 	Reading *reconcile.Reading
+	// ofEngine is false of the look-ups that are part of a write.
+	ofEngine bool
 }
 
 // Reader shares replies within reading, or within itself if that is nil.
 func (d *Device) Reader(reading *reconcile.Reading) Reader {
 	if reading == nil {
-		reading = new(reconcile.Reading)
+		return Reader{d, new(reconcile.Reading), false}
 	}
-	return Reader{d, reading}
+	return Reader{d, reading, true}
 }
 
 // List returns all items of a collection, once per reading. Callers share them.
@@ -139,6 +140,11 @@ func (r Reader) Read(ctx context.Context, request rest.Request) error {
 	if r.REST == nil {
 		return ErrNoConnection
 	}
+	if r.ofEngine && r.REST.IsPair() {
+		if _, err := reconcile.Once(r.Reading, "active unit", func() (struct{}, error) { return struct{}{}, r.followActive(ctx) }); err != nil {
+			return err
+		}
+	}
 	if err := r.reads.Acquire(ctx, 1); err != nil {
 		return err
 	}
@@ -191,26 +197,3 @@ func (r Reader) ready(ctx context.Context) (bool, error) {
 	}
 	return ready, nil
 }
-
-// statistics is the reply of a status endpoint, or a part of one.
-type statistics struct {
-	Description string
-	Entries     map[string]statistics
-	NestedStats *statistics
-}
-
-// values gives the entries of that name, at any depth.
-func (s statistics) values(name string) (found []string) {
-	if s.NestedStats != nil {
-		return s.NestedStats.values(name)
-	}
-	for key, entry := range s.Entries {
-		if key == name {
-			found = append(found, entry.Description)
-		}
-		found = append(found, entry.values(name)...)
-	}
-	return found
-}
-
-func (s statistics) value(name string) string { return cmp.Or(s.values(name)...) }

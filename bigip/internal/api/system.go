@@ -11,26 +11,6 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// CheckActive refuses a standby, which would accept writes and then be unable to sync.
-func (d *Device) CheckActive(ctx context.Context) error {
-	status, err := d.status(ctx, "cm/failover-status")
-	if err == nil && status != "ACTIVE" {
-		return fmt.Errorf("%w: the failover status of %s is %q", reconcile.ErrStandby, d.Host, status)
-	}
-	return err
-}
-
-func (d *Device) status(ctx context.Context, endpoint string) (string, error) {
-	var reply statistics
-	if err := d.Do(ctx, rest.Request{Path: Root + endpoint, Into: &reply}); err != nil {
-		return "", err
-	}
-	if status := reply.value("status"); status != "" {
-		return status, nil
-	}
-	return "", fmt.Errorf("GET %s%s: the reply has no status", Root, endpoint)
-}
-
 // Save writes the running configuration to disk.
 func (d *Device) Save(ctx context.Context) error {
 	err := d.Do(ctx, Post("sys/config", Props{"command": "save"}))

@@ -32,7 +32,7 @@ var fieldTypes = map[string]struct{ goType, tags string }{
 	"variables": {"map[string]*string", "merged,variables"},
 }
 
-var engineTags = strings.Fields("key immutable conditional writeonly readonly secret required always optional merged ordered fold dangling ref")
+var engineTags = strings.Fields("key immutable conditional writeonly readonly secret required always optional merged ordered fold dangling shared ref")
 
 var checks = map[string]string{
 	"recorded": "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
@@ -119,7 +119,11 @@ func (d *declaration) standardFields() []field {
 	}
 	fields := []field{plain("name", "key"), plain("partition", "key", "ref=partition"), plain("subPath", "key")}
 	if family := d.family(); family != "" {
-		fields = append(fields, plain("defaultsFrom", "optional", "ref="+d.words[0], "to="+family), field{name: "description", goName: "Description", sort: "text"})
+		parent := plain("defaultsFrom", "optional", "ref="+d.words[0], "to="+family)
+		if names, given := d.option("builtin"); given {
+			parent.defaults = []string{"/Common/" + strings.Split(names, ",")[0]}
+		}
+		fields = append(fields, parent, field{name: "description", goName: "Description", sort: "text"})
 	}
 	return fields
 }
@@ -134,6 +138,13 @@ func (a *area) writeStruct(w *strings.Builder, d *declaration) {
 	for _, f := range fields {
 		if slices.Contains(f.tags, "type") {
 			allTypes = a.find(f.argument).values()
+		}
+		if f.name == "defaultsFrom" {
+			for _, name := range allTypes { // a type's built-in monitor is named after it
+				if !slices.ContainsFunc(f.defaults, func(one string) bool { return strings.HasSuffix(one, "="+name) }) {
+					f.defaults = append(f.defaults, "/Common/"+strings.ReplaceAll(name, "-", "_")+" if type="+name)
+				}
+			}
 		}
 		w.WriteString(comment(f.goName, f.doc) + f.source(allTypes) + "\n")
 	}
@@ -169,7 +180,7 @@ func (f field) source(allTypes []string) string {
 	if f.sort == "block" || goType[0] == '[' && slices.Contains(tags, "optional") {
 		omit = "omitzero"
 	}
-	return fmt.Sprintf("%s %s `json:\"%s,%s\"%s%s`", f.goName, goType, f.name, omit, structTag("trueup", tags, true), structTag("f5", tags, false))
+	return fmt.Sprintf("%s %s `json:\"%s,%s\"%s%s%s`", f.goName, goType, f.name, omit, structTag("trueup", tags, true), structTag("f5", tags, false), f.defaultTag())
 }
 
 func structTag(key string, tags []string, engine bool) string {

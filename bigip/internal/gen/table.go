@@ -30,6 +30,8 @@ type field struct {
 	tags                    []string
 	// types are those of a monitor that have the field.
 	types []string
+	// defaults are the cases of its default tag.
+	defaults []string
 }
 
 func (a *area) find(name string) *declaration {
@@ -52,7 +54,7 @@ func parse(name, text string) (*area, error) {
 	a := &area{name: name}
 	for number, line := range strings.Split(text, "\n") {
 		code, doc, _ := strings.Cut(line, " // ")
-		words := strings.Fields(code)
+		words := wordSyntax.FindAllString(code, -1)
 		var err error
 		switch {
 		case len(words) == 0, line[0] == '#':
@@ -71,6 +73,7 @@ func parse(name, text string) (*area, error) {
 }
 
 var (
+	wordSyntax = regexp.MustCompile(`(?:"(?:[^"\\]|\\.)*"|\S)+`)
 	typeSyntax = regexp.MustCompile(`^(\w+)(?:\((.+?)\))?((?:,[^,]+)*)$`)
 	nameSyntax = regexp.MustCompile(`^(\w+)(?:=(\w+))?(?::(\w+))?$`)
 )
@@ -87,6 +90,8 @@ func (a *area) addLine(d *declaration, words []string, doc string) error {
 		}
 		d.fields = append(d.fields, group.fields...)
 		return nil
+	case "default":
+		return d.addDefaults(words[1:])
 	case "for":
 		return d.restrict(strings.Split(words[1], ","), words[2:])
 	}
@@ -107,13 +112,20 @@ func (a *area) addLine(d *declaration, words []string, doc string) error {
 	return nil
 }
 
+func (d *declaration) field(name string) (*field, error) {
+	if i := slices.IndexFunc(d.fields, func(f field) bool { return f.name == name }); i >= 0 {
+		return &d.fields[i], nil
+	}
+	return nil, fmt.Errorf("%s has no field %s", d.name, name)
+}
+
 func (d *declaration) restrict(types, names []string) error {
 	for _, name := range names {
-		i := slices.IndexFunc(d.fields, func(f field) bool { return f.name == name })
-		if i < 0 {
-			return fmt.Errorf("%s has no field %s", d.name, name)
+		f, err := d.field(name)
+		if err != nil {
+			return err
 		}
-		d.fields[i].types = slices.Concat(d.fields[i].types, types)
+		f.types = slices.Concat(f.types, types)
 	}
 	return nil
 }

@@ -136,6 +136,9 @@ func (r *Resource) Decode(ctx context.Context, from api.Reader, collection strin
 	if err == nil {
 		found.Uses, err = r.selfIPsReaching(ctx, from, v, raw)
 	}
+	if err == nil && reconcile.Exporting(ctx) && !found.BuiltIn {
+		found.Unmodelled, err = r.unmodelled(ctx, from, collection, raw)
+	}
 	if err == nil && r.Read != nil {
 		err = r.Read(ctx, from, raw, &found)
 	}

@@ -41,6 +41,8 @@ type Store struct {
 	// unswept holds the partitions whose ledger lists leftovers.
 	unswept sync.Map
 	strays  strays
+	// leasePlaces holds the partitions in which leases were seen.
+	leasePlaces sync.Map
 }
 
 // InScope reports whether the client may write in a partition.
@@ -59,6 +61,9 @@ type Resource struct {
 	BuiltIn []string
 	// Usual are the types that every read looks at, if the kind has a collection per type.
 	Usual []string
+
+	// Mirrors are properties that only repeat what a field holds.
+	Mirrors []string
 
 	// Hidden picks the items that are not ours to show.
 	Hidden func(raw api.Props) bool
@@ -167,6 +172,15 @@ func (r *Resource) spec() Spec {
 		spec.Marks = reconcile.MarkInLedger
 	} else if r.description == nil && r.store.MarksInDescription {
 		spec.MarkFits = func(Object, reconcile.Mark) bool { return false }
+	}
+	if f := r.fields.Named("defaultsFrom"); f != nil && len(f.References) > 0 {
+		spec.Parent = f.Name
+	}
+	if f := r.fields.Named("enabled"); f != nil && f.Type == reflect.TypeFor[*bool]() && r.names != profileNames {
+		spec.Disabled = func(o Object) bool {
+			enabled := f.Of(reflect.ValueOf(o)).Interface().(*bool)
+			return enabled != nil && !*enabled
+		}
 	}
 	if spec.Effect == nil {
 		spec.Effect = r.effect

@@ -155,7 +155,7 @@ func isPunctuation(r rune) bool { return strings.ContainsRune(`[]", `, r) }
 // managementSelfIP gives the self IP that the configured host means, or nil.
 func (v *reviewer) managementSelfIP(ctx context.Context) (api.Props, error) {
 	// A name that does not resolve here is resolved by a proxy, and cannot be told.
-	ours, _ := net.DefaultResolver.LookupNetIP(ctx, "ip", (&url.URL{Host: v.Host}).Hostname())
+	ours, _ := net.DefaultResolver.LookupNetIP(ctx, "ip", (&url.URL{Host: v.REST.Host()}).Hostname())
 	selves, err := v.from.List(ctx, selfIPs, "")
 	for _, self := range selves {
 		host, _, _ := strings.Cut(self.Text("address"), "/")

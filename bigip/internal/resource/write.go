@@ -97,6 +97,10 @@ func (r *Resource) Patch(ctx context.Context, request UpdateRequest) error {
 	if err := r.beforeMarking(ctx, request.Current, request.MarkChanged); err != nil {
 		return err
 	}
+	request, err := r.Refresh(ctx, request)
+	if err != nil {
+		return err
+	}
 	body, err := r.Changes(ctx, request)
 	switch {
 	case err != nil:

@@ -23,7 +23,7 @@ func (r *reader) keyAlone(n *yaml.Node, f *field, v reflect.Value) {
 		return
 	}
 	v = allocated(v)
-	hidden := f.Secret || n.Kind != yaml.ScalarNode
+	hidden := f.Secret || r.isIncluded(n)
 	parts, ok := splitKey(text, len(f.inner.keyParts))
 	if !ok {
 		err := fmt.Errorf("expected a mapping of fields, or the key as %s", fieldform.KeyPattern(f.Fields))

@@ -51,7 +51,7 @@ func (r *reader) block(entries entries, l *layout, v reflect.Value, name string,
 	for e := range untilFull(r, entries) {
 		f := l.byName[e.key.Value]
 		switch {
-		case slices.Contains(others, e.key.Value):
+		case slices.Contains(others, e.key.Value), r.settings && isExtension(e.key.Value):
 		case f == nil && afterSecret && isBlank(e.value):
 			// Between braces, a comma ends the secret and makes a key of its rest.
 			r.fail(e.key, name, errors.New("a secret is followed by text that is no field; quote a value that holds a comma"))
@@ -71,6 +71,9 @@ func (r *reader) block(entries entries, l *layout, v reflect.Value, name string,
 	}
 }
 
+// isExtension reports whether key is a place for anchors or for an editor.
+func isExtension(key string) bool { return strings.HasPrefix(key, "x-") || key == "$schema" }
+
 // isTextAsComment goes by the space that people put after the # of a real comment.
 func isTextAsComment(comment string) bool {
 	return len(comment) > 1 && !strings.HasPrefix(comment, "# ")
@@ -78,6 +81,10 @@ func isTextAsComment(comment string) bool {
 
 // value sets v, which is the field f or a part of it.
 func (r *reader) value(n *yaml.Node, f *field, v reflect.Value) {
+	if v.Type() == reflect.TypeFor[Value]() {
+		v.Set(reflect.ValueOf(Value{n, r.file}))
+		return
+	}
 	if n = resolved(n); isNull(n) {
 		if n.Anchor != "" && isBlank(n) {
 			r.fail(n, f.Path, errors.New("has only an anchor; quote text that starts with &"))
@@ -90,9 +97,14 @@ func (r *reader) value(n *yaml.Node, f *field, v reflect.Value) {
 		r.fail(n, f.Path, fmt.Errorf("a manifest cannot hold the type %s", v.Type()))
 	case form == fieldform.Block:
 		if entries, ok := r.entries(n, f.Path, "a mapping of fields"); ok {
-			r.block(entries, f.inner, v, f.Path)
+			if r.block(entries, f.inner, v, f.Path); r.settings {
+				r.requireSettings(n, entries, f.inner)
+			}
 		}
 	case form == fieldform.List:
+		if r.settings && (n.Kind == yaml.ScalarNode || isInclusion(n)) {
+			n = &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{n}}
+		}
 		elements := r.elements(n, f.Path)
 		if !r.reserve(n, len(elements)*int(fieldform.Bare(v.Type().Elem()).Size())) {
 			return

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"encoding"
 	"errors"
 	"fmt"
@@ -21,7 +22,12 @@ import (
 func (r *reader) scalar(n *yaml.Node, f *field, v reflect.Value) bool {
 	n = resolved(n)
 	text, ok := r.content(n, f.Path, f.Secret, fieldform.Of(v.Type()))
-	return ok && r.set(n, f, f.Secret || n.Kind != yaml.ScalarNode, text, v)
+	return ok && r.set(n, f, f.Secret || r.isIncluded(n), text, v)
+}
+
+// isIncluded reports whether the text of n comes from {env: NAME} or {file: PATH}.
+func (r *reader) isIncluded(n *yaml.Node) bool {
+	return n.Kind != yaml.ScalarNode || r.substituted[n].included
 }
 
 // set reads text, which stands at n, into v. A fault does not repeat hidden text.
@@ -60,7 +66,8 @@ func (r *reader) content(n *yaml.Node, path string, secret bool, form fieldform.
 	text, err := n.Value, error(nil)
 	switch {
 	case isInclusion(n):
-		text, err = r.include(inclusion{n.Content[0].Value, resolved(n.Content[1]).Value, form == fieldform.Bytes}, secret)
+		source := cmp.Or(r.substituted[n].file, r.file)
+		text, err = r.include(inclusion{n.Content[0].Value, resolved(n.Content[1]).Value, form == fieldform.Bytes}, source, secret)
 	case n.Kind != yaml.ScalarNode:
 		r.mismatch(n, path, "a single value, {env: NAME} or {file: PATH}")
 		return "", false

@@ -155,7 +155,7 @@ func TestFaultsInFiles(t *testing.T) {
 		heading:                              "site/m.yaml:1: objects: is missing; is the file cut off?",
 		heading + "  []":                     "site/m.yaml: the manifest lists no objects",
 		"- a":                                "site/m.yaml:1: expected a manifest with vendor, owner and objects, found a list",
-		"version: 2\n" + clean:               "site/m.yaml:1: version: this release reads only version 1",
+		"version: 3\n" + clean:               "site/m.yaml:1: version: this release reads only versions 1 and 2",
 		"onwer: a\n" + clean:                 `site/m.yaml:1: unknown key "onwer"; did you mean "owner"?`,
 		"vendor: acne\nowner: a":             `site/m.yaml:1: unknown vendor "acne"; did you mean "acme"?`,
 		clean + "objects: []":                `site/m.yaml:15: duplicate key "objects", first given on line 3`,

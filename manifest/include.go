@@ -33,12 +33,21 @@ type reading struct {
 	err     error
 }
 
-// include returns the content of a variable or file, for a field that may be secret.
-func (r *reader) include(in inclusion, secret bool) (string, error) {
+// ErrInclusion matches the fault of an {env: NAME} or {file: PATH} that cannot be read.
+var ErrInclusion = errors.New("a variable or file cannot be included")
+
+type failedInclusion struct{ error }
+
+func (e failedInclusion) Unwrap() error        { return e.error }
+func (e failedInclusion) Is(target error) bool { return target == ErrInclusion }
+
+// include returns the content of a variable or file that the source names, for a
+// field that may be secret.
+func (r *reader) include(in inclusion, source string, secret bool) (string, error) {
 	what, written := "variable", in.name
 	if in.from == "file" {
 		if what, in.name = "file", filepath.Clean(filepath.FromSlash(in.name)); !filepath.IsAbs(in.name) {
-			in.name = filepath.Join(filepath.Dir(r.file), in.name)
+			in.name = filepath.Join(filepath.Dir(source), in.name)
 		}
 	}
 	read := r.readOnce(in)
@@ -46,14 +55,14 @@ func (r *reader) include(in inclusion, secret bool) (string, error) {
 	case read.err == nil:
 		return read.content, nil
 	case isFitToShow(in.from, written, secret):
-		return "", fmt.Errorf("%s %q: %w", what, written, read.err)
+		return "", failedInclusion{fmt.Errorf("%s %q: %w", what, written, read.err)}
 	case errors.As(read.err, new(*inclusionError)):
 	case errors.Is(read.err, fs.ErrNotExist):
 		read.err = fs.ErrNotExist
 	default: // the system's errors repeat the name
 		read.err = errors.New("cannot be read")
 	}
-	return "", fmt.Errorf("%s: %w; its name is not shown, since it may be the value itself, which needs no {%s: …}", what, read.err, in.from)
+	return "", failedInclusion{fmt.Errorf("%s: %w; its name is not shown, since it may be the value itself, which needs no {%s: …}", what, read.err, in.from)}
 }
 
 // inclusionError is a fault of our own wording, which does not repeat the name.

@@ -7,11 +7,8 @@ import (
 	"io"
 	"io/fs"
 	"regexp"
-	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
 )
 
 // The limits that docs/manifests.md states.
@@ -23,7 +20,8 @@ const (
 	maxAliasValues = 5_000_000
 	maxAliasBytes  = 256 << 20
 
-	// The parser takes some 200 bytes for each value, before we see the first.
+	// The parser takes this much for each value, before we see the first.
+	bytesPerNode    = 200
 	baseValues      = 1_500_000
 	valuesPerObject = 40
 	maxValues       = 5_000_000
@@ -42,10 +40,7 @@ var kindKeys = regexp.MustCompile(`kind["']? *:`)
 
 // checkValueCount refuses a file that the parser would need too much memory for.
 func checkValueCount(data []byte) error {
-	text := data
-	if !utf8.Valid(data) { // UTF-16, or else the parser reports it
-		text, _, _ = transform.Bytes(unicode.BOMOverride(transform.Nop), data)
-	}
+	text := asUTF8(data)
 	values := countValues(text)
 	if values <= baseValues {
 		return nil
@@ -148,4 +143,13 @@ func (x *expansion) measure(n *yaml.Node, depth int) (extent, *yaml.Node, error)
 		x.anchors[n] = size
 	}
 	return size, nil, nil
+}
+
+// countNodes counts n and what is below it, with its aliases written out.
+func countNodes(n *yaml.Node) int {
+	count := 1
+	for _, child := range resolved(n).Content {
+		count += countNodes(child)
+	}
+	return count
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
+	"maps"
 	"slices"
 	"strings"
 
@@ -15,13 +16,14 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// formatVersion is the only value that the optional key version may have.
-const formatVersion = "1"
-
 // Manifest is what one owner wants on one vendor's device.
 type Manifest struct {
 	Vendor, Owner string
 	Objects       []reconcile.Object
+	// Version decides how the objects are planned: see [Manifest.Reconciler].
+	Version Version
+	// UsedVars names the variables that were substituted, in order.
+	UsedVars []string
 
 	target  reconcile.Target
 	origins []origin
@@ -49,10 +51,15 @@ type Decoder struct {
 	LookupEnv func(name string) (string, bool)
 	// Open turns {file: PATH} on. It gets a path in the operating system's form.
 	Open func(path string) (fs.File, error)
+	// Vars gives the values of ${{ name }} in version 2 manifests.
+	Vars Vars
+	// Vendor and Owner, if set, may be left out of a manifest. One that names
+	// another is a fault.
+	Vendor, Owner string
 }
 
 // Decode reads sources as one manifest. Each may hold several YAML documents,
-// and all must agree on vendor and owner. An empty source is a fault, and so is
+// and all must agree on vendor, owner and version. An empty source is a fault, and so is
 // a manifest without objects.
 //
 // Faults are reported together, as joined [Error] values. Whether the objects
@@ -69,6 +76,7 @@ func (d Decoder) Decode(sources ...Source) (*Manifest, error) {
 	if err := r.err(); err != nil {
 		return nil, err
 	}
+	r.manifest.UsedVars = slices.Sorted(maps.Keys(r.usedVars))
 	return &r.manifest, nil
 }
 
@@ -98,10 +106,19 @@ type reader struct {
 	manifest Manifest
 	// kinds is vendorKinds, or nil in a document whose vendor is at fault.
 	kinds, vendorKinds *catalog
-	// file is the source being read, and headed the place that first gave the
-	// vendor and owner.
-	file   string
-	headed Position
+	// file is the source being read. headed is the place that first gave the
+	// vendor and owner, and versioned the version.
+	file              string
+	headed, versioned Position
+	// settings is true under [Decoder.DecodeValue], which has a few rules of its own.
+	settings bool
+
+	usedVars    map[string]bool
+	substituted map[*yaml.Node]substitution
+	// bareReferences is true of a file that parses only with its variables masked.
+	bareReferences bool
+	// afterSubstitution measures what aliases add once variables have their values.
+	afterSubstitution expansion
 
 	predecessors []predecessor
 	expansion    expansion
@@ -114,35 +131,57 @@ type reader struct {
 }
 
 func (d Decoder) newReader() *reader {
-	return &reader{Decoder: d, included: map[inclusion]reading{}}
+	return &reader{Decoder: d, included: map[inclusion]reading{}, usedVars: map[string]bool{}, substituted: map[*yaml.Node]substitution{}}
 }
 
 func (r *reader) source(source Source) {
+	r.afterSubstitution.anchors = nil
+	clear(r.substituted)
+	for i, document := range r.documents(source) {
+		// What a document that is given up defines may be needed by the next.
+		if r.full() || !r.prepare(document, i == 0) {
+			return
+		}
+		r.document(document, i == 0)
+	}
+}
+
+func (r *reader) documents(source Source) []*yaml.Node {
 	r.file = source.Name
 	data, err := readAtMost(source.Reader, maxSourceBytes)
 	if err != nil {
 		r.fail(nil, "", err)
-		return
+		return nil
 	}
-	first := true
-	for document := range untilFull(r, r.parse(data)) {
-		r.document(document, first)
-		first = false
+	return r.parse(data)
+}
+
+const expectedManifest = "a manifest with vendor, owner and objects"
+
+// prepare reads a document's version and substitutes its variables. It reports
+// whether the document can be read.
+func (r *reader) prepare(n *yaml.Node, first bool) bool {
+	entries, ok := r.entries(n, "", expectedManifest)
+	if !ok || !r.version(n, entries, first) {
+		return false
 	}
+	failures := r.failures
+	if r.manifest.Version == Version1 {
+		r.refuseVariables(n)
+		return r.failures == failures
+	}
+	r.substitute(n)
+	if _, at, err := r.afterSubstitution.measure(n, 0); err != nil {
+		r.fail(at, "", err)
+	}
+	return r.failures == failures
 }
 
 func (r *reader) document(n *yaml.Node, first bool) {
-	entries, ok := r.entries(n, "", "a manifest with vendor, owner and objects")
-	if !ok {
-		return
-	}
-	if version := entries.value("version"); version != nil && version.Value != formatVersion {
-		r.fail(version, "version", fmt.Errorf("this release reads only version %s", formatVersion))
-		return
-	}
+	entries, _ := r.entries(n, "", expectedManifest)
 	keys := []string{"vendor", "owner", "objects", "version", "$schema"}
 	for e := range untilFull(r, entries) {
-		if !slices.Contains(keys, e.key.Value) && !strings.HasPrefix(e.key.Value, "x-") {
+		if !slices.Contains(keys, e.key.Value) && !isExtension(e.key.Value) {
 			r.fail(e.key, "", unknown("key", e.key.Value, keys))
 		}
 	}
@@ -175,24 +214,32 @@ func (r *reader) heading(document *yaml.Node, entries entries) {
 	if r.headed == (Position{}) {
 		r.headed = r.position(document)
 	}
-	agreed := func(key string, earlier *string, same func(a, b string) bool) (*yaml.Node, bool) {
+	agreed := func(key, given string, earlier *string, same func(a, b string) bool) (*yaml.Node, bool) {
+		if given != "" && entries.value(key) == nil {
+			*earlier = cmp.Or(*earlier, given)
+			return document, true
+		}
 		n := r.required(document, entries, key)
 		if n == nil {
 			return nil, false
 		}
-		text, ok := r.text(n, key)
-		if ok && *earlier != "" && !same(text, *earlier) {
+		switch text, ok := r.text(n, key); {
+		case !ok:
+		case given != "" && !same(text, given):
+			r.fail(n, key, fmt.Errorf("is %.64q here, but the run is for %.64q", text, given))
+		case *earlier != "" && !same(text, *earlier):
 			r.fail(n, key, fmt.Errorf("is %.64q here but %.64q at %s; one run has one %s", text, *earlier, r.headed, key))
-			return nil, false
+		default:
+			*earlier = cmp.Or(*earlier, text)
+			return n, true
 		}
-		*earlier = cmp.Or(*earlier, text)
-		return n, ok
+		return nil, false
 	}
-	if n, ok := agreed("owner", &r.manifest.Owner, func(a, b string) bool { return a == b }); ok {
+	if n, ok := agreed("owner", r.Owner, &r.manifest.Owner, func(a, b string) bool { return a == b }); ok {
 		r.manifest.ownerAt = cmp.Or(r.manifest.ownerAt, r.position(n))
 	}
 	r.kinds = nil
-	n, ok := agreed("vendor", &r.manifest.Vendor, strings.EqualFold)
+	n, ok := agreed("vendor", r.Vendor, &r.manifest.Vendor, strings.EqualFold)
 	if !ok {
 		return
 	}

@@ -10,8 +10,11 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 )
 
 // parse returns the documents of data that are not empty. It returns none only
@@ -26,16 +29,22 @@ func (r *reader) parse(data []byte) []*yaml.Node {
 		return nil
 	}
 	r.expansion.anchors = nil // or they would keep an earlier file in memory
-	var documents []*yaml.Node
-	for parser := yaml.NewDecoder(bytes.NewReader(asYAML(data))); ; {
-		var document yaml.Node
-		if err := parser.Decode(&document); errors.Is(err, io.EOF) {
-			break
-		} else if err != nil {
-			r.syntaxFault(err, data)
-			return nil
+	roots, err := parseYAML(asYAML(data))
+	if r.bareReferences = false; err != nil {
+		if text := masked(data); text != nil {
+			roots, err = parseYAML(text)
+			r.bareReferences = true
 		}
-		root := document.Content[0]
+	}
+	if err != nil {
+		r.syntaxFault(err, data)
+		return nil
+	}
+	var documents []*yaml.Node
+	for _, root := range roots {
+		if r.bareReferences {
+			unmask(root)
+		}
 		if _, at, err := r.expansion.measure(root, 0); err != nil {
 			r.fail(at, "", err)
 			return nil
@@ -48,6 +57,27 @@ func (r *reader) parse(data []byte) []*yaml.Node {
 		r.fail(nil, "", errors.New("is empty"))
 	}
 	return documents
+}
+
+func parseYAML(data []byte) (roots []*yaml.Node, err error) {
+	for parser := yaml.NewDecoder(bytes.NewReader(data)); ; {
+		var document yaml.Node
+		if err := parser.Decode(&document); errors.Is(err, io.EOF) {
+			return roots, nil
+		} else if err != nil {
+			return nil, err
+		}
+		roots = append(roots, document.Content[0])
+	}
+}
+
+// asUTF8 converts UTF-16. What is neither is left for the parser to report.
+func asUTF8(data []byte) []byte {
+	if utf8.Valid(data) {
+		return data
+	}
+	text, _, _ := transform.Bytes(unicode.BOMOverride(transform.Nop), data)
+	return text
 }
 
 // asYAML respells the little that JSON has and the YAML parser lacks: an escaped
@@ -67,7 +97,10 @@ func asYAML(data []byte) []byte {
 	})
 }
 
-var slashComment = regexp.MustCompile(`(?m)^\s{0,4}// `)
+var (
+	slashComment = regexp.MustCompile(`(?m)^\s{0,4}// `)
+	bareEntry    = regexp.MustCompile(`ignore: [^'"\n]*\w\[`)
+)
 
 // syntaxFault moves the line number out of the parser's message, and names
 // the usual causes, which are hard to see.
@@ -89,6 +122,8 @@ func (r *reader) syntaxFault(err error, data []byte) {
 		message += "; indent with spaces, and quote text that starts with @, ` or %"
 	case pasted:
 		message += fmt.Sprintf("; line %d has a no-break space, as text from a web page does", bytes.Count(before, []byte("\n"))+1)
+	case bareEntry.Match(data):
+		message += `; a path with brackets needs quotes, as in "members[w1:80].weight"`
 	case slashComment.Match(data):
 		message += "; a comment starts with #, not //"
 	}
@@ -175,14 +210,21 @@ func (r *reader) elements(n *yaml.Node, path string) []*yaml.Node {
 }
 
 func (r *reader) mismatch(n *yaml.Node, path, expected string) {
-	found := "a single value"
+	err := fmt.Errorf("expected %s, found %s", expected, describe(n))
+	if from, ok := r.substituted[n]; ok && from == (substitution{}) && n.Kind == yaml.ScalarNode {
+		err = fmt.Errorf("%w; a variable that is given as text stays text, so put this one in a file of variables", err)
+	}
+	r.fail(n, path, err)
+}
+
+func describe(n *yaml.Node) string {
 	switch {
 	case isNull(n):
-		found = "nothing"
+		return "nothing"
 	case n.Kind == yaml.MappingNode:
-		found = "a mapping"
+		return "a mapping"
 	case n.Kind == yaml.SequenceNode:
-		found = "a list"
+		return "a list"
 	}
-	r.fail(n, path, fmt.Errorf("expected %s, found %s", expected, found))
+	return "a single value"
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -29,7 +30,7 @@ func TestScripts(t *testing.T) {
 			return os.CopyFS(env.WorkDir, os.DirFS("testdata/manifests"))
 		},
 		Cmds: map[string]func(*testscript.TestScript, bool, []string){
-			"simulate": simulate, "exits": exits, "edit": edit, "repeat": repeat,
+			"simulate": simulate, "exits": exits, "edit": edit, "repeat": repeat, "tail": tail,
 		},
 	})
 }
@@ -90,4 +91,12 @@ func repeat(ts *testscript.TestScript, _ bool, args []string) {
 		text += strings.ReplaceAll(args[2], "#", fmt.Sprint(i+1)) + "\n"
 	}
 	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(text), 0o666))
+}
+
+// tail FILE COUNT keeps only so many lines at the end.
+func tail(ts *testscript.TestScript, _ bool, args []string) {
+	count, err := strconv.Atoi(args[1])
+	ts.Check(err)
+	lines := slices.Collect(strings.Lines(ts.ReadFile(args[0])))
+	ts.Check(os.WriteFile(ts.MkAbs(args[0]), []byte(strings.Join(lines[max(len(lines)-count, 0):], "")), 0o666))
 }

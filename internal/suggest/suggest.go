@@ -23,6 +23,15 @@ const (
 // Unknown reports that name is no valid what. It names the valid one of which
 // name is a likely typo, or else lists them all if they are few.
 func Unknown(what, name string, valid []string) error {
+	return report(what, name, valid, "that trueup explain lists")
+}
+
+// Undefined is [Unknown] for the names that a user gives, such as those of variables.
+func Undefined(what, name string, defined []string) error {
+	return report(what, name, defined, "that are defined")
+}
+
+func report(what, name string, valid []string, which string) error {
 	unknown := fmt.Sprintf("unknown %s %.*q", what, longestName, name)
 	switch meant := likelyMeant(name, valid); {
 	case len(valid) == 0:
@@ -32,7 +41,7 @@ func Unknown(what, name string, valid []string) error {
 	case len(valid) <= mostListed:
 		return fmt.Errorf("%s; choose from %s", unknown, strings.Join(valid, ", "))
 	}
-	return fmt.Errorf("%s; none of the %d that trueup explain lists is like it", unknown, len(valid))
+	return fmt.Errorf("%s; none of the %d %s is like it", unknown, len(valid), which)
 }
 
 func likelyMeant(name string, valid []string) string {

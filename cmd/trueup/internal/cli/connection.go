@@ -2,7 +2,6 @@ package cli
 
 import (
 	"cmp"
-	"context"
 	"errors"
 	"fmt"
 	"log/slog"
@@ -14,7 +13,6 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/trueup/trueup/devicelock"
 	"github.com/trueup/trueup/internal/pemutil"
 	"github.com/trueup/trueup/internal/suggest"
 	"github.com/trueup/trueup/transport"
@@ -28,6 +26,7 @@ const usualRequestTimeout = 90 * time.Second
 
 // connectionFlags are those of every command that talks to a device.
 type connectionFlags struct {
+	estateFlags
 	caFiles                              textsFlag
 	insecure, allowPlainHTTP, allowRSA   bool
 	verbose                              bool
@@ -50,6 +49,12 @@ func (f *connectionFlags) register(cmd *cobra.Command) {
 	flags.DurationVar(&f.timeout, "timeout", 0, "stop the run after this long (default: no limit)")
 	flags.DurationVar(&f.requestTimeout, "request-timeout", 0, "give up one attempt at a request after this long (default 90s)")
 	flags.DurationVar(&f.lockTimeout, "lock-timeout", 0, "wait this long for another run on the same device")
+	f.estateFlags.register(cmd)
+}
+
+func (f *connectionFlags) registerSave(cmd *cobra.Command) {
+	cmd.Flags().Var(&f.save, "save", "when an appliance saves its configuration: "+strings.Join(saveNames(), ", "))
+	completeWith(cmd, "save", saveNames()...)
 }
 
 // complete checks the flags, and adds what they take from files and variables.
@@ -115,6 +120,8 @@ func saveNames() []string {
 	return []string{transport.SaveAfterWrite: "after-write", transport.SaveAlways: "always", transport.SaveNever: "never"}
 }
 
+func (f saveFlag) always() bool { return f.mode == transport.SaveAlways }
+
 func (f *saveFlag) String() string { return saveNames()[f.mode] }
 func (f *saveFlag) Type() string   { return "when" }
 
@@ -125,63 +132,4 @@ func (f *saveFlag) Set(name string) error {
 	}
 	f.mode = transport.Save(i)
 	return nil
-}
-
-// device is a client whose lock this process holds.
-type device struct {
-	client
-	interrupts *interrupts
-	waits      *waitNotices
-}
-
-// withDevice calls work with a client, under the device's lock, and then logs out.
-func (a *app) withDevice(cmd *cobra.Command, s scope, flags connectionFlags, work func(context.Context, device) error) error {
-	v, err := vendorNamed(s.vendor)
-	if err = errors.Join(err, flags.complete(cmd)); err != nil {
-		return err
-	}
-	if flags.verbose {
-		flags.logger = slog.New(slog.NewTextHandler(a.stderr.file, &slog.HandlerOptions{Level: slog.LevelDebug}))
-	}
-	waits := &waitNotices{out: a.stderr}
-	flags.waiting = waits.hear
-	c, err := v.connect(flags)
-	if err != nil {
-		return inFlagTerms(inVariableTerms(err, v, flags))
-	}
-	ctx, interrupts := watchInterrupts(flags.timeout)
-	defer interrupts.close()
-
-	unlock, err := a.lock(ctx, c, cmd.CommandPath()+" for owner "+s.owner, flags.lockTimeout)
-	if err == nil {
-		defer unlock()
-		err = work(ctx, device{c, interrupts, waits})
-	}
-	// The work is done either way, and the device ends an idle login by itself.
-	if closeErr := c.Close(); closeErr != nil && err == nil {
-		a.stderr.printNotice(fmt.Sprintf("could not log out: %v", closeErr))
-	}
-	cancelled := ctx.Err() != nil && errors.Is(err, context.Canceled)
-	switch timedOut := fmt.Sprintf("timed out after --timeout %s", flags.timeout); {
-	case cancelled && interrupts.timedOut.Load():
-		return errors.Join(reworded(err, context.Canceled.Error(), "still no answer"), errors.New(timedOut+"; nothing was written"))
-	case cancelled:
-		return errors.New("interrupted; nothing was written")
-	case err != nil && !errors.Is(err, errPending) && interrupts.timedOut.Load():
-		err = errors.Join(err, errors.New(timedOut))
-	}
-	return inFlagTerms(err)
-}
-
-func (a *app) lock(ctx context.Context, c client, purpose string, timeout time.Duration) (unlock func(), err error) {
-	waiting, cancel := context.WithTimeout(ctx, timeout)
-	defer cancel()
-	unlock, err = devicelock.Acquire(waiting, c, devicelock.Options{
-		Purpose: purpose,
-		Waiting: func(holder string) { a.stderr.printNotice("waiting, since the device is locked by " + holder) },
-	})
-	if errors.Is(err, devicelock.ErrLocked) && timeout <= 0 {
-		err = fmt.Errorf("%w; --lock-timeout waits for it", err)
-	}
-	return unlock, err
 }

@@ -59,7 +59,7 @@ func findTopic(name string) (topic, error) {
 	if err != nil {
 		return topic{}, err
 	}
-	t := topic{name: name, driver: v.schema()}
+	t := topic{name: name, driver: v.Schema()}
 	for _, part := range parts[1:] {
 		i := slices.Index(t.children(), part)
 		switch {

@@ -32,7 +32,7 @@ Planning the manifest gives adoptions and nothing else.`,
 		Args:              scopeOnly,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.withDevice(cmd, s, connection, func(ctx context.Context, d device) error { return a.export(ctx, d, s.owner, kinds, names) })
+			return a.withDevice(cmd, s.vendor, connection, func(ctx context.Context, d device) error { return a.export(ctx, d, s.owner, kinds, names) })
 		},
 	}
 	s.registerScope(cmd)
@@ -44,7 +44,7 @@ Planning the manifest gives adoptions and nothing else.`,
 		if err != nil {
 			return nil, cobra.ShellCompDirectiveNoFileComp
 		}
-		return kindNames(declarable(v.schema())), cobra.ShellCompDirectiveNoFileComp
+		return kindNames(declarable(v.Schema())), cobra.ShellCompDirectiveNoFileComp
 	})
 	return cmd
 }

@@ -26,6 +26,7 @@ const longestGrace = time.Minute
 type interrupts struct {
 	signals  chan os.Signal
 	gently   atomic.Pointer[func()]
+	stop     chan struct{}
 	cancel   context.CancelFunc
 	timedOut atomic.Bool
 }
@@ -33,7 +34,7 @@ type interrupts struct {
 // watchInterrupts sets no limit on time if timeout is 0.
 func watchInterrupts(timeout time.Duration) (context.Context, *interrupts) {
 	ctx, cancel := context.WithCancel(context.Background())
-	i := &interrupts{signals: make(chan os.Signal, 2), cancel: cancel}
+	i := &interrupts{signals: make(chan os.Signal, 2), stop: make(chan struct{}), cancel: cancel}
 	signal.Notify(i.signals, interruptSignals()...)
 	// Ctrl-C also ends a tee that we write to, which must not end us mid-write.
 	signal.Ignore(syscall.SIGPIPE)
@@ -51,8 +52,9 @@ func watchInterrupts(timeout time.Duration) (context.Context, *interrupts) {
 				i.timedOut.Store(true)
 				deadline = time.After(min(timeout, longestGrace))
 			}
-			if stop := i.gently.Swap(nil); stop != nil {
-				(*stop)()
+			if announce := i.gently.Swap(nil); announce != nil && !i.stopped() {
+				close(i.stop)
+				(*announce)()
 			} else {
 				i.close()
 			}
@@ -61,8 +63,24 @@ func watchInterrupts(timeout time.Duration) (context.Context, *interrupts) {
 	return ctx, i
 }
 
-// first has the next signal call stop, and leave the context alone.
-func (i *interrupts) first(stop func()) { i.gently.Store(&stop) }
+// gentleStop has the next signal call announce and close the channel, and leave the
+// context alone. The channel is the same for the whole run.
+func (i *interrupts) gentleStop(announce func()) <-chan struct{} {
+	i.gently.Store(&announce)
+	return i.stop
+}
+
+// abrupt undoes gentleStop, for when nothing is being written any more.
+func (i *interrupts) abrupt() { i.gently.Store(nil) }
+
+func (i *interrupts) stopped() bool {
+	select {
+	case <-i.stop:
+		return true
+	default:
+		return false
+	}
+}
 
 func (i *interrupts) close() {
 	signal.Stop(i.signals)

@@ -64,18 +64,22 @@ func (p *progress) hear(event reconcile.Event) {
 	}
 	p.mu.Unlock()
 
-	switch {
-	case !event.Ended:
-		p.print("")
-	case event.Err != nil:
-		p.print(fmt.Sprintf("%s %s: %s\n", counter(event), step, p.out.paint("failed", color.FgRed, color.Bold)))
-	default:
-		p.print(fmt.Sprintf("%s %s: %s\n", counter(event), step, p.out.paint("done", color.FgGreen)))
-	}
+	p.print(p.out.eventLine(event))
 }
 
-func counter(event reconcile.Event) string {
-	return fmt.Sprintf("[%*d/%d]", len(strconv.Itoa(event.Total)), event.Completed, event.Total)
+// eventLine is empty for an event that gets no line of its own.
+func (o *output) eventLine(event reconcile.Event) string {
+	switch {
+	case !event.Ended:
+		return ""
+	case event.Err != nil:
+		return fmt.Sprintf("%s %s: %s\n", counter(event.Completed, event.Total), event.Step, o.paint("failed", color.FgRed, color.Bold))
+	}
+	return fmt.Sprintf("%s %s: %s\n", counter(event.Completed, event.Total), event.Step, o.paint("done", color.FgGreen))
+}
+
+func counter(completed, total int) string {
+	return fmt.Sprintf("[%*d/%d]", len(strconv.Itoa(total)), completed, total)
 }
 
 // print writes lines above the live one, and draws that again.
@@ -94,7 +98,7 @@ func (p *progress) status() string {
 	status := "checking the device"
 	if len(p.inFlight) > 0 {
 		oldest := p.inFlight[0]
-		status = fmt.Sprintf("%s %s %s", counter(p.latest), time.Since(oldest.began).Truncate(time.Second), oldest.step)
+		status = fmt.Sprintf("%s %s %s", counter(p.latest.Completed, p.latest.Total), time.Since(oldest.began).Truncate(time.Second), oldest.step)
 	}
 	if len(p.inFlight) > 1 {
 		status += fmt.Sprintf(" and %d more", len(p.inFlight)-1)

@@ -24,6 +24,24 @@ func (f *textsFlag) Set(text string) error {
 	return nil
 }
 
+// namesFlag is a flag that narrows a run. It may be repeated, or hold a list with commas.
+type namesFlag []string
+
+func (f *namesFlag) String() string { return strings.Join(*f, ",") }
+func (f *namesFlag) Type() string   { return "list" }
+
+// Set refuses an empty name, as from an unset variable, which would widen the run.
+func (f *namesFlag) Set(text string) error {
+	for name := range strings.SplitSeq(text, ",") {
+		if name = strings.TrimSpace(name); name == "" {
+			return errors.New("a name is empty")
+		} else if !slices.Contains(*f, name) {
+			*f = append(*f, name)
+		}
+	}
+	return nil
+}
+
 // checkRepeats keeps a flag that holds one value from dropping another without a
 // word. A later setting overrides an earlier one, as scripts do with their
 // defaults, but two answers to what the run is about are refused.
@@ -40,7 +58,7 @@ func (a *app) checkRepeats(cmd *cobra.Command, arguments []string) error {
 	flags.VisitAll(func(flag *pflag.Flag) {
 		switch values := given[flag]; {
 		case len(values) < 2:
-		case slices.Contains([]string{"vendor", "owner", "expect"}, flag.Name):
+		case slices.Contains([]string{"vendor", "owner", "expect", "estate", "record", "from", "to"}, flag.Name):
 			errs = append(errs, fmt.Errorf("--%s is given as %q and as %q; one run has one", flag.Name, values[0], values[1]))
 		default:
 			a.stderr.printNotice(fmt.Sprintf("warning: --%s is given more than once; only the last, %s, counts", flag.Name, flag.Value))
@@ -51,7 +69,7 @@ func (a *app) checkRepeats(cmd *cobra.Command, arguments []string) error {
 
 func isRepeatable(flag *pflag.Flag) bool {
 	switch flag.Value.(type) {
-	case pflag.SliceValue, *textsFlag, *allowFlag:
+	case pflag.SliceValue, *textsFlag, *namesFlag, *allowFlag:
 		return true
 	}
 	return false

@@ -4,8 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
-	"os"
 	"slices"
 	"strings"
 
@@ -18,39 +16,31 @@ import (
 // fewDeletes is how many deletes even the shortest manifest may cause unasked.
 const fewDeletes = 10
 
-// request is what to plan, from the flags of plan, apply or destroy.
-type request struct {
+// planFlags are those of every command that makes a plan.
+type planFlags struct {
+	cmd        *cobra.Command
 	connection connectionFlags
 	allow      allowFlag
 	maxDeletes int
+	partial    bool
 	json       bool
-
-	files   []string
-	partial bool
-
-	scope
-	// manifest is nil for a destroy.
-	manifest *manifest.Manifest
-	cmd      *cobra.Command
 }
 
-func (r *request) register(cmd *cobra.Command) {
-	r.cmd = cmd
+func (f *planFlags) register(cmd *cobra.Command) {
+	f.cmd = cmd
 	flags := cmd.Flags()
-	flags.Var(&r.allow, "allow", "permit any of "+strings.Join(permissionNames(), ","))
-	flags.IntVar(&r.maxDeletes, "max-deletes", 0, "block a plan that deletes more than `N` objects")
-	flags.BoolVar(&r.json, "json", false, "print a JSON report")
+	flags.Var(&f.allow, "allow", "permit any of "+strings.Join(permissionNames(), ","))
+	flags.IntVar(&f.maxDeletes, "max-deletes", 0, "block a plan that deletes more than `N` objects")
+	flags.BoolVar(&f.json, "json", false, "print a JSON report")
 	completeWith(cmd, "allow", permissionNames()...)
-	r.connection.register(cmd)
+	f.connection.register(cmd)
 }
 
-func (r *request) registerManifest(cmd *cobra.Command) {
-	r.register(cmd)
-	flags := cmd.Flags()
-	flags.StringArrayVarP(&r.files, "file", "f", nil, "a manifest `file`, or - for standard input; more may follow")
-	flags.BoolVar(&r.partial, "partial", false, "touch only the listed objects, and remove nothing else")
-	flags.Lookup("max-deletes").Usage += fmt.Sprintf(" (default: as many as are listed, and at least %d)", fewDeletes)
-	_ = cmd.MarkFlagFilename("file", "yaml", "yml", "json") // declared above
+func (f *planFlags) registerForManifests(cmd *cobra.Command) {
+	f.register(cmd)
+	cmd.Flags().BoolVar(&f.partial, "partial", false,
+		"touch only the listed objects. Each is still listed whole: a list that it leaves out is emptied. For one field, use trueup set")
+	cmd.Flags().Lookup("max-deletes").Usage += fmt.Sprintf(" (default: as many as are listed, and at least %d)", fewDeletes)
 }
 
 func permissionNames() []string { return strings.Split((^reconcile.Permission(0)).String(), ",") }
@@ -70,79 +60,61 @@ func (f *allowFlag) Set(text string) error {
 // scope is whose objects a run is about, and on which vendor's device.
 type scope struct{ vendor, owner string }
 
-func (s *scope) registerScope(cmd *cobra.Command) {
+func (s *scope) registerVendor(cmd *cobra.Command) {
 	cmd.Flags().StringVar(&s.vendor, "vendor", "", "the device's `vendor`: netscaler, bigip, gce or gridscale")
+	completeWith(cmd, "vendor", vendorNames()...)
+}
+
+func (s *scope) registerScope(cmd *cobra.Command) {
+	s.registerVendor(cmd)
 	cmd.Flags().StringVar(&s.owner, "owner", "", "the owner's `name`, as in a manifest")
 	_, _ = cmd.MarkFlagRequired("vendor"), cmd.MarkFlagRequired("owner") // declared above
-	completeWith(cmd, "vendor", vendorNames()...)
 	completeWith(cmd, "owner")
 }
 
-// load reads the manifest. Arguments count as files, so that -f *.yaml works.
-func (r *request) load(stdin *os.File, args []string) error {
-	names := slices.Concat(r.files, args)
-	if len(names) == 0 {
-		return errors.New("name a manifest with -f FILE, or -f - for standard input")
-	}
-	var sources []manifest.Source
-	for _, name := range names {
-		if name == "-" {
-			sources = append(sources, manifest.Source{Name: "standard input", Reader: stdin})
-			continue
-		}
-		file, err := os.Open(name)
-		if err != nil {
-			return err
-		}
-		defer file.Close()
-		sources = append(sources, manifest.Source{Name: name, Reader: file})
-	}
-	var target reconcile.Target
-	decoder := manifest.Decoder{
-		TargetFor: func(name string) (reconcile.Target, error) {
-			v, err := vendorNamed(name)
-			if err == nil {
-				target = v.schema()
-			}
-			return target, err
-		},
-		LookupEnv: os.LookupEnv,
-		Open:      func(path string) (fs.File, error) { return os.Open(path) },
-	}
-	m, err := decoder.Decode(sources...)
-	if err != nil {
-		return err
-	}
-	r.manifest, r.scope = m, scope{m.Vendor, m.Owner}
-	return m.Locate(reconcile.Validate(target, m.Objects))
+// request is one thing to plan on one device.
+type request struct {
+	scope
+	// manifest is nil for what is planned without one, such as a destroy.
+	manifest *manifest.Manifest
+	plan     func(context.Context, reconcile.Reconciler) (*reconcile.Plan, error)
 }
 
-// guarded reports whether the cap on deletes is the command's own. YAML that is
-// cut off between two lines is still valid, and shows only in what it deletes.
-func (r *request) guarded() bool {
-	return r.manifest != nil && !r.cmd.Flags().Changed("max-deletes")
+func requestFor(m *manifest.Manifest) request {
+	return request{scope{m.Vendor, m.Owner}, m, func(ctx context.Context, r reconcile.Reconciler) (*reconcile.Plan, error) {
+		plan, err := r.Plan(ctx, m.Objects)
+		return plan, m.Locate(err)
+	}}
 }
 
-func (r *request) reconciler(target reconcile.Target) reconcile.Reconciler {
-	reconciler := reconcile.Reconciler{Target: target, Owner: r.owner, Partial: r.partial, Allow: r.allow.Permission}
-	if r.guarded() {
-		reconciler.MaxDeletes = new(max(fewDeletes, len(r.manifest.Objects)))
-	} else if r.cmd.Flags().Changed("max-deletes") {
-		reconciler.MaxDeletes = &r.maxDeletes
+func (f planFlags) reconciler(target reconcile.Target, r request) reconcile.Reconciler {
+	reconciler := reconcile.Reconciler{Target: target, Owner: r.owner}
+	if r.manifest != nil {
+		reconciler = r.manifest.Reconciler(target)
 	}
+	f.adjust(&reconciler, r.manifest)
 	return reconciler
 }
 
-func (r *request) plan(ctx context.Context, target reconcile.Target) (*reconcile.Plan, error) {
-	if r.manifest == nil {
-		return r.reconciler(target).PlanDestroy(ctx)
+// adjust lays the flags over what m, which may be nil, asks for.
+func (f planFlags) adjust(r *reconcile.Reconciler, m *manifest.Manifest) {
+	r.Partial, r.Allow, r.MaxDeletes = f.partial, f.allow.Permission, f.ownCap(m)
+	if f.cmd.Flags().Changed("max-deletes") {
+		r.MaxDeletes = &f.maxDeletes
 	}
-	plan, err := r.reconciler(target).Plan(ctx, r.manifest.Objects)
-	return plan, r.manifest.Locate(err)
+}
+
+// ownCap is the command's own cap on deletes, if it has one. YAML that is cut off
+// between two lines is still valid, and shows only in what it deletes.
+func (f planFlags) ownCap(m *manifest.Manifest) *int {
+	if m == nil || f.cmd.Flags().Changed("max-deletes") {
+		return nil
+	}
+	return new(max(fewDeletes, len(m.Objects)))
 }
 
 // blocked returns an error that says what would lift the plan's blockers, if it has any.
-func (r *request) blocked(plan *reconcile.Plan) error {
+func (f planFlags) blocked(plan *reconcile.Plan, m *manifest.Manifest) error {
 	blockers := plan.Blockers()
 	if len(blockers) == 0 {
 		return nil
@@ -160,9 +132,9 @@ func (r *request) blocked(plan *reconcile.Plan) error {
 		errs = append(errs, fmt.Errorf("if the plan is what you mean, add --allow %s", permissions))
 	}
 	deletes := len(slices.DeleteFunc(plan.Changes(), func(c reconcile.Change) bool { return c.Action != reconcile.Delete }))
-	if r.guarded() && deletes > *r.reconciler(nil).MaxDeletes {
+	if most := f.ownCap(m); most != nil && deletes > *most {
 		errs = append(errs, fmt.Errorf("the manifest lists %d and would delete %d: is a file cut off or left out? If not, add --max-deletes %[2]d",
-			len(r.manifest.Objects), deletes))
+			len(m.Objects), deletes))
 	}
 	return errors.Join(errs...)
 }

@@ -107,7 +107,7 @@ func (a *app) loadSaved(v vendor, server simulated, paths []string) error {
 	}
 	device, ok := server.(loader)
 	if !ok {
-		return fmt.Errorf("%s has no saved configurations", v.name)
+		return fmt.Errorf("%s has no saved configurations", v.Name)
 	}
 	var files []simulator.Saved
 	for _, path := range paths {

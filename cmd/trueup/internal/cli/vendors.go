@@ -7,7 +7,8 @@ import (
 	"github.com/trueup/trueup/bigip"
 	bigipkinds "github.com/trueup/trueup/bigip/all"
 	"github.com/trueup/trueup/bigip/bigiptest"
-	"github.com/trueup/trueup/devicelock"
+	"github.com/trueup/trueup/estate"
+	estatevendors "github.com/trueup/trueup/estate/all"
 	"github.com/trueup/trueup/gce"
 	gceall "github.com/trueup/trueup/gce/all"
 	"github.com/trueup/trueup/gce/gcetest"
@@ -18,24 +19,17 @@ import (
 	"github.com/trueup/trueup/netscaler"
 	netscalerall "github.com/trueup/trueup/netscaler/all"
 	"github.com/trueup/trueup/netscaler/netscalertest"
-	"github.com/trueup/trueup/reconcile"
 )
 
 // vendor is all that the command knows about one vendor package.
 type vendor struct {
-	name      string
+	estate.Vendor
 	variables []string
 	// These two of the variables set the address and the certificates to trust.
 	addressVariable, caVariable string
 
-	schema   func() *reconcile.Driver
-	connect  func(connectionFlags) (client, error)
+	connect  func(connectionFlags) (estate.Client, error)
 	simulate func(simulation) (simulated, error)
-}
-
-type client interface {
-	devicelock.Device
-	Close() error
 }
 
 type simulated interface {
@@ -44,13 +38,16 @@ type simulated interface {
 }
 
 func vendors() []vendor {
+	inEstates := func(name string) estate.Vendor {
+		v, _ := estate.VendorNamed(name, estatevendors.Vendors()) // it has all four
+		return v
+	}
 	return []vendor{
 		{
-			name:            "netscaler",
+			Vendor:          inEstates("netscaler"),
 			variables:       []string{"NS_URL", "NS_LOGIN", "NS_PASSWORD", "NS_PARTITION"},
 			addressVariable: "NS_URL",
-			schema:          func() *reconcile.Driver { return netscaler.SchemaWith(netscalerall.Kinds()...) },
-			connect: func(flags connectionFlags) (client, error) {
+			connect: func(flags connectionFlags) (estate.Client, error) {
 				config := netscaler.ConfigFromEnv()
 				config.Transport, config.Save = flags.over(config.Transport), flags.save.mode
 				config.Kinds = netscalerall.Kinds()
@@ -61,12 +58,11 @@ func vendors() []vendor {
 			},
 		},
 		{
-			name:            "bigip",
+			Vendor:          inEstates("bigip"),
 			variables:       []string{"BIGIP_HOST", "BIGIP_PORT", "BIGIP_USER", "BIGIP_PASSWORD", "BIGIP_LOGIN_REF", "BIGIP_TRUSTED_CERT_PATH", "BIGIP_PARTITIONS", "BIGIP_MARKS"},
 			addressVariable: "BIGIP_HOST",
 			caVariable:      "BIGIP_TRUSTED_CERT_PATH",
-			schema:          func() *reconcile.Driver { return bigip.SchemaWith(bigipkinds.Kinds()...) },
-			connect: func(flags connectionFlags) (client, error) {
+			connect: func(flags connectionFlags) (estate.Client, error) {
 				config := bigip.ConfigFromEnv()
 				config.Transport, config.Save = flags.over(config.Transport), flags.save.mode
 				config.Kinds = bigipkinds.Kinds()
@@ -77,11 +73,10 @@ func vendors() []vendor {
 			},
 		},
 		{
-			name:            "gce",
+			Vendor:          inEstates("gce"),
 			variables:       []string{"GOOGLE_PROJECT", "GOOGLE_OAUTH_ACCESS_TOKEN", "GOOGLE_COMPUTE_CUSTOM_ENDPOINT", "TRUEUP_GCE_REGIONS"},
 			addressVariable: "GOOGLE_COMPUTE_CUSTOM_ENDPOINT",
-			schema:          func() *reconcile.Driver { return gce.SchemaWith(gceall.Kinds()...) },
-			connect: func(flags connectionFlags) (client, error) {
+			connect: func(flags connectionFlags) (estate.Client, error) {
 				config := gce.ConfigFromEnv()
 				config.Transport, config.Kinds = flags.over(config.Transport), gceall.Kinds()
 				return gce.NewClient(config)
@@ -95,11 +90,10 @@ func vendors() []vendor {
 			},
 		},
 		{
-			name:            "gridscale",
+			Vendor:          inEstates("gridscale"),
 			variables:       []string{"GRIDSCALE_URL", "GRIDSCALE_UUID", "GRIDSCALE_TOKEN"},
 			addressVariable: "GRIDSCALE_URL",
-			schema:          func() *reconcile.Driver { return gridscale.SchemaWith(gridscaleall.Kinds()...) },
-			connect: func(flags connectionFlags) (client, error) {
+			connect: func(flags connectionFlags) (estate.Client, error) {
 				config := gridscale.ConfigFromEnv()
 				config.Transport, config.Kinds = flags.over(config.Transport), gridscaleall.Kinds()
 				return gridscale.NewClient(config)
@@ -118,14 +112,14 @@ func vendors() []vendor {
 func vendorNames() []string {
 	var names []string
 	for _, v := range vendors() {
-		names = append(names, v.name)
+		names = append(names, v.Name)
 	}
 	return names
 }
 
 func vendorNamed(name string) (vendor, error) {
 	for _, v := range vendors() {
-		if strings.EqualFold(v.name, name) {
+		if strings.EqualFold(v.Name, name) {
 			return v, nil
 		}
 	}
@@ -136,7 +130,7 @@ func variablesHelp() string {
 	var b strings.Builder
 	b.WriteString("Connection settings come from these variables:\n")
 	for _, v := range vendors() {
-		fmt.Fprintf(&b, "  %-10s %s\n", v.name, strings.Join(v.variables, " "))
+		fmt.Fprintf(&b, "  %-10s %s\n", v.Name, strings.Join(v.variables, " "))
 	}
 	return b.String()
 }

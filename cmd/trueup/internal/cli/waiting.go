@@ -36,6 +36,14 @@ func (w *waitNotices) hear(wait transport.Wait) {
 	}
 }
 
+// on is hear for one device among several.
+func (w *waitNotices) on(device string) func(transport.Wait) {
+	return func(wait transport.Wait) {
+		wait.For += " on " + device
+		w.hear(wait)
+	}
+}
+
 // printAbove routes notices through p, or past it again if p is nil.
 func (w *waitNotices) printAbove(p *progress) {
 	w.mu.Lock()

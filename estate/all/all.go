@@ -1,0 +1,106 @@
+// Package all lets an estate have devices of the four vendors of this module, with
+// all their kinds. An importer compiles every one of those.
+package all
+
+import (
+	"github.com/trueup/trueup/bigip"
+	bigipkinds "github.com/trueup/trueup/bigip/all"
+	"github.com/trueup/trueup/estate"
+	"github.com/trueup/trueup/gce"
+	gcekinds "github.com/trueup/trueup/gce/all"
+	"github.com/trueup/trueup/gridscale"
+	gridscalekinds "github.com/trueup/trueup/gridscale/all"
+	"github.com/trueup/trueup/netscaler"
+	netscalerkinds "github.com/trueup/trueup/netscaler/all"
+	"github.com/trueup/trueup/reconcile"
+)
+
+// Vendors lists netscaler, bigip, gce and gridscale. docs/estates.md has their keys.
+func Vendors() []estate.Vendor {
+	return []estate.Vendor{
+		{
+			Name:     "netscaler",
+			Schema:   func() *reconcile.Driver { return netscaler.SchemaWith(netscalerkinds.Kinds()...) },
+			Settings: func() estate.Settings { return new(netscalerSettings) },
+		},
+		{
+			Name:     "bigip",
+			Schema:   func() *reconcile.Driver { return bigip.SchemaWith(bigipkinds.Kinds()...) },
+			Settings: func() estate.Settings { return new(bigipSettings) },
+		},
+		{
+			Name:     "gce",
+			Schema:   func() *reconcile.Driver { return gce.SchemaWith(gcekinds.Kinds()...) },
+			Settings: func() estate.Settings { return new(gceSettings) },
+		},
+		{
+			Name:     "gridscale",
+			Schema:   func() *reconcile.Driver { return gridscale.SchemaWith(gridscalekinds.Kinds()...) },
+			Settings: func() estate.Settings { return new(gridscaleSettings) },
+		},
+	}
+}
+
+type appliance struct {
+	estate.Common
+	URLs     []string `manifest:"urls,required" alias:"url"`
+	Username string   `manifest:"username,required"`
+	Password string   `manifest:"password,secret,required"`
+}
+
+type netscalerSettings struct {
+	appliance
+	Partition string `manifest:"partition"`
+}
+
+func (s *netscalerSettings) Connect(c estate.Connection) (estate.Client, error) {
+	return netscaler.NewClient(netscaler.Config{
+		URL: s.URLs[0], Username: s.Username, Password: s.Password, Partition: s.Partition,
+		Kinds: netscalerkinds.Kinds(), Transport: c.Transport, Save: c.Save,
+	})
+}
+
+type bigipSettings struct {
+	appliance
+	LoginProvider      string   `manifest:"loginProvider"`
+	Partitions         []string `manifest:"partitions"`
+	DeviceGroup        string   `manifest:"deviceGroup"`
+	MarksInDescription bool     `manifest:"marksInDescription"`
+}
+
+func (s *bigipSettings) Connect(c estate.Connection) (estate.Client, error) {
+	return bigip.NewClient(bigip.Config{
+		URL: s.URLs[0], Username: s.Username, Password: s.Password, LoginProvider: s.LoginProvider,
+		Partitions: s.Partitions, DeviceGroup: s.DeviceGroup, MarksInDescription: s.MarksInDescription,
+		Kinds: bigipkinds.Kinds(), Transport: c.Transport, Save: c.Save,
+	})
+}
+
+type gceSettings struct {
+	estate.Common
+	URL          string   `manifest:"url"`
+	Project      string   `manifest:"project,required"`
+	Regions      []string `manifest:"regions"`
+	AccessToken  string   `manifest:"accessToken,secret"`
+	QuotaProject string   `manifest:"quotaProject"`
+}
+
+func (s *gceSettings) Connect(c estate.Connection) (estate.Client, error) {
+	return gce.NewClient(gce.Config{
+		URL: s.URL, Project: s.Project, Regions: s.Regions, AccessToken: s.AccessToken, QuotaProject: s.QuotaProject,
+		Kinds: gcekinds.Kinds(), Transport: c.Transport,
+	})
+}
+
+type gridscaleSettings struct {
+	estate.Common
+	URL      string `manifest:"url"`
+	UserUUID string `manifest:"userUUID,required"`
+	Token    string `manifest:"token,secret,required"`
+}
+
+func (s *gridscaleSettings) Connect(c estate.Connection) (estate.Client, error) {
+	return gridscale.NewClient(gridscale.Config{
+		URL: s.URL, UserUUID: s.UserUUID, Token: s.Token, Kinds: gridscalekinds.Kinds(), Transport: c.Transport,
+	})
+}

@@ -69,6 +69,14 @@ func (c *catalog) layout(name string) (*layout, error) {
 	return nil, unknown("kind", name, names)
 }
 
+func (c *catalog) layoutOf(bare reconcile.Object) (*layout, error) {
+	l, err := c.layout(bare.ObjectID().Kind)
+	if err == nil && l.goType != reflect.TypeOf(bare) {
+		return nil, fmt.Errorf("%T is another vendor's", bare)
+	}
+	return l, err
+}
+
 // names lists every kind, also those that can only be referred to.
 func (c *catalog) names() []string {
 	names := make([]string, len(c.kinds))

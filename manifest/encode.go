@@ -16,6 +16,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"github.com/trueup/trueup/internal/fieldform"
+	"github.com/trueup/trueup/internal/printable"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -28,11 +29,28 @@ const widestFlow = 72
 // a copy that is cut off anywhere does not load. A fault in an object means
 // that nothing is written.
 func Encode(w io.Writer, target reconcile.Target, owner string, objects []reconcile.Object) error {
+	return Encoder{}.Encode(w, target, owner, objects)
+}
+
+// Encoder writes manifests. The zero value writes version 1.
+type Encoder struct {
+	Version Version
+	// Comments go above the objects with these IDs, as [reconcile.Identify] gives them.
+	Comments map[reconcile.ID][]string
+}
+
+// Encode is the function [Encode] with e's settings.
+func (e Encoder) Encode(w io.Writer, target reconcile.Target, owner string, objects []reconcile.Object) error {
 	kinds, err := newCatalog(target)
 	if err != nil {
 		return err
 	}
 	var out bytes.Buffer
+	if e.Version > Version2 {
+		return reconcile.Invalid("Version", "this release writes only versions 1 and 2")
+	} else if e.Version == Version2 {
+		out.WriteString("version: 2\n")
+	}
 	if err := emit(&out, "", mapping(textNode("vendor"), textNode(target.Driver().Name()))); err != nil {
 		return err
 	}
@@ -45,6 +63,10 @@ func Encode(w io.Writer, target reconcile.Target, owner string, objects []reconc
 	for i, object := range objects {
 		n, err := objectNode(kinds, object)
 		if err == nil {
+			if e.Version == Version2 {
+				escapeReferences(n)
+			}
+			e.comment(&out, target, object)
 			err = emit(&out, "  ", &yaml.Node{Kind: yaml.SequenceNode, Content: []*yaml.Node{n}})
 		}
 		if err != nil {
@@ -54,6 +76,14 @@ func Encode(w io.Writer, target reconcile.Target, owner string, objects []reconc
 	fmt.Fprintf(&out, "# The owner comes last, so that a file that is cut off does not load.\nowner: %q\n", owner)
 	_, err = out.WriteTo(w)
 	return err
+}
+
+func (e Encoder) comment(out *bytes.Buffer, target reconcile.Target, object reconcile.Object) {
+	if len(e.Comments) > 0 {
+		for _, text := range e.Comments[reconcile.Identify(target, object)] {
+			fmt.Fprintf(out, "  # %s\n", printable.Text(text))
+		}
+	}
 }
 
 func emit(out *bytes.Buffer, indent string, n *yaml.Node) error {
@@ -88,16 +118,12 @@ func objectNode(kinds *catalog, object reconcile.Object) (*yaml.Node, error) {
 	if bare == nil {
 		return nil, fmt.Errorf("%T is nil", object)
 	}
-	kind := bare.ObjectID().Kind
-	l, err := kinds.layout(kind)
+	l, err := kinds.layoutOf(bare)
 	if err != nil {
 		return nil, err
 	}
-	if l.goType != reflect.TypeOf(bare) {
-		return nil, fmt.Errorf("%T is another vendor's", bare)
-	}
 	fields, err := fieldNodes(l, reflect.ValueOf(bare))
-	n := mapping(slices.Concat([]*yaml.Node{textNode(kindKey), textNode(kind)}, fields)...)
+	n := mapping(slices.Concat([]*yaml.Node{textNode(kindKey), textNode(bare.ObjectID().Kind)}, fields)...)
 	if lifecycle := lifecycleNode(reconcile.LifecycleOf(object)); len(lifecycle.Content) > 0 {
 		n.Content = append(n.Content, textNode(lifecycleKey), lifecycle)
 	}

@@ -28,11 +28,16 @@ func (o Omission) String() string {
 // that does not decode or validate. Those are returned, and named in a comment at
 // the top. If the owner has one of them, a full run of the manifest removes it.
 func Export(w io.Writer, target reconcile.Target, owner string, objects []reconcile.Object) ([]Omission, error) {
+	return Encoder{}.Export(w, target, owner, objects)
+}
+
+// Export is the function [Export] with e's settings.
+func (e Encoder) Export(w io.Writer, target reconcile.Target, owner string, objects []reconcile.Object) ([]Omission, error) {
 	kinds, err := newCatalog(target)
 	if err != nil {
 		return nil, err
 	}
-	text, err := loadable(target, owner, objects)
+	text, err := e.loadable(target, owner, objects)
 	var omissions []Omission
 	if err != nil {
 		var kept []reconcile.Object
@@ -46,7 +51,7 @@ func Export(w io.Writer, target reconcile.Target, owner string, objects []reconc
 				kept = append(kept, object)
 			}
 		}
-		if text, err = loadable(target, owner, kept); err != nil {
+		if text, err = e.loadable(target, owner, kept); err != nil {
 			return nil, fmt.Errorf("the export would not load; narrow it by kind or name: %w", err)
 		}
 	}
@@ -63,9 +68,9 @@ func Export(w io.Writer, target reconcile.Target, owner string, objects []reconc
 }
 
 // loadable returns the manifest of objects, if it decodes and is valid.
-func loadable(target reconcile.Target, owner string, objects []reconcile.Object) ([]byte, error) {
+func (e Encoder) loadable(target reconcile.Target, owner string, objects []reconcile.Object) ([]byte, error) {
 	var text bytes.Buffer
-	if err := Encode(&text, target, owner, objects); err != nil || len(objects) == 0 {
+	if err := e.Encode(&text, target, owner, objects); err != nil || len(objects) == 0 {
 		return text.Bytes(), err
 	}
 	m, err := Decoder{Targets: []reconcile.Target{target}}.Decode(Source{Reader: bytes.NewReader(text.Bytes())})

@@ -175,3 +175,15 @@ objects:
 	fmt.Println(m.Objects[0].ObjectID(), m.Objects[0].(Pool).Timeout)
 	// Output: pool shop-web 1m0s
 }
+
+func TestVersion2IsWrittenSoThatTextStaysText(t *testing.T) {
+	objects := []reconcile.Object{Host{Common: Common{Name: "a"}, Script: "${{ a }}\n$${{ b }} $$${{ ${x}\n"}}
+	encoder := manifest.Encoder{Version: manifest.Version2, Comments: map[reconcile.ID][]string{objects[0].ObjectID(): {"one\nowner: b"}}}
+	var text strings.Builder
+	require.NoError(t, encoder.Encode(&text, acme(), "shop", objects))
+	assert.Contains(t, text.String(), "objects:\n  # one\\nowner: b\n  - kind: host\n")
+	m, err := decode(text.String())
+	require.NoError(t, err)
+	assert.Equal(t, objects, m.Objects)
+	assert.Equal(t, manifest.Version2, m.Version)
+}

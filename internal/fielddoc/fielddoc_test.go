@@ -85,7 +85,7 @@ type Mode string
 func (Mode) Values() []string { return []string{"fast", "safe"} }
 
 type Common struct {
-	Timeout time.Duration `json:"timeout"`
+	Timeout time.Duration `json:"timeout" default:"5s if mode=fast"`
 }
 
 type Route struct {
@@ -125,12 +125,12 @@ func TestReference(t *testing.T) {
 	for _, want := range []string{
 		"## route\n\nRoute leads somewhere. Its Go type is `fielddoc.Route`. The object carries its ownership mark.\n",
 		"\nChecked: Against a recording.\n",
-		"| `name` | `Name` | `string` | key | required |  |\n",
-		"| `timeout` | `Timeout` | `time.Duration` | mutable | unmanaged | Timeout is \\<never> zero. |\n",
-		"| `mode` | `Mode` | `Mode` | immutable | unmanaged | a\\|b, as in `Hop.Via`. Values: `fast`, `safe`. |\n",
-		"| `hops` | `Hops` | `[]Hop` | mutable | none | Order matters. |\n",
-		"| `hops.via` | `Via` | `string` | mutable | none | Refers to [route](#route). |\n",
-		"| `key` | `Key` | `string` | write-only | not sent | Secret: in no plan, log or export. |\n",
+		"| `name` | `Name` | `string` | key | required |  |  |\n",
+		"| `timeout` | `Timeout` | `time.Duration` | mutable | unmanaged | `5s` if `mode` is `fast`; otherwise unknown | Timeout is \\<never> zero. |\n",
+		"| `mode` | `Mode` | `Mode` | immutable | unmanaged | unknown | a\\|b, as in `Hop.Via`. Values: `fast`, `safe`. |\n",
+		"| `hops` | `Hops` | `[]Hop` | mutable | none |  | Order matters. |\n",
+		"| `hops.via` | `Via` | `string` | mutable | none |  | Refers to [route](#route). |\n",
+		"| `key` | `Key` | `string` | write-only | not sent |  | Secret: in no plan, log or export. |\n",
 	} {
 		assert.Contains(t, string(page), want)
 	}

@@ -21,6 +21,8 @@ func legend() string {
 
 const leftOutLegend = `
 "Left out" says what a missing or zero value means. An *unmanaged* field is neither sent nor compared. Where it says *none*, what you wrote is all there is. An enumeration also accepts values that are not listed.
+
+"Default" is what the device picks by itself. Under manifest version 2, an unmanaged field that can be changed in place goes back to it when left out. Where it is *unknown*, the field is left alone.
 `
 
 // WriteReference writes the driver's field reference, as Markdown, to path. It
@@ -47,9 +49,12 @@ func WriteReference(driver *reconcile.Driver, sourceDir, path string) error {
 		if checked := kind.Checked(); checked != "" {
 			fmt.Fprintf(&page, "Checked: %s\n\n", sentences(checked))
 		}
-		page.WriteString("| Field | Go field | Type | Class | Left out | Notes |\n|---|---|---|---|---|---|\n")
+		page.WriteString("| Field | Go field | Type | Class | Left out | Default | Notes |\n|---|---|---|---|---|---|---|\n")
 		for _, e := range entriesOf(kind, kind.Fields(), nil) {
-			cells := []string{code(e.Path), code(e.GoName), code(typeName(e)), string(e.Class), fieldwords.LeftOut(kind, e.Field), notes(e, docs.of(e), onPage)}
+			cells := []string{
+				code(e.Path), code(e.GoName), code(typeName(e)), string(e.Class),
+				fieldwords.LeftOut(kind, e.Field), fieldwords.Default(kind, e.Field, code), notes(e, docs.of(e), onPage),
+			}
 			for _, cell := range cells {
 				page.WriteString("| " + strings.ReplaceAll(cell, "|", `\|`) + " ")
 			}

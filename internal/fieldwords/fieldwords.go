@@ -3,8 +3,12 @@
 package fieldwords
 
 import (
+	"cmp"
+	"fmt"
 	"reflect"
+	"strings"
 
+	"github.com/trueup/trueup/internal/fieldform"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -65,4 +69,56 @@ func LeftOut(kind reconcile.Kind, f reconcile.Field) string {
 		return "assigned by the device"
 	}
 	return Unmanaged
+}
+
+// Unknown is the answer of [Default] for a field that is left alone for want of one.
+const Unknown = "unknown"
+
+// Default says what the device gives the kind's field f by itself, with quote around
+// each value and name. It is empty where the question does not arise.
+func Default(kind reconcile.Kind, f reconcile.Field, quote func(string) string) string {
+	if LeftOut(kind, f) != Unmanaged || len(f.Defaults) == 0 && len(f.Fields) > 0 && fieldform.Of(f.Type) == fieldform.Block {
+		return ""
+	}
+	var cases []string
+	for _, d := range f.Defaults {
+		value := defaultValue(f, d.Value, quote)
+		switch {
+		case d.Field != "":
+			var values []string
+			for _, in := range d.In {
+				values = append(values, cmp.Or(quoteUnlessEmpty(in, quote), "not set"))
+			}
+			cases = append(cases, fmt.Sprintf("%s if %s is %s", value, quote(d.Field), strings.Join(values, " or ")))
+		case len(cases) == 0:
+			return value
+		default:
+			return strings.Join(append(cases, "otherwise "+value), "; ")
+		}
+	}
+	if len(cases) == 0 {
+		return Unknown
+	}
+	return strings.Join(append(cases, "otherwise "+Unknown), "; ")
+}
+
+func quoteUnlessEmpty(text string, quote func(string) string) string {
+	if text == "" {
+		return ""
+	}
+	return quote(text)
+}
+
+func defaultValue(f reconcile.Field, value string, quote func(string) string) string {
+	switch form := fieldform.Of(f.Type); {
+	case value == "?":
+		return Unknown
+	case value != "":
+		return quote(value)
+	case form == fieldform.Bool:
+		return quote("false")
+	case (form == fieldform.Integer || form == fieldform.Number) && f.Type.Kind() != reflect.Pointer:
+		return quote("0")
+	}
+	return None
 }

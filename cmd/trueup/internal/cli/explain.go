@@ -12,6 +12,7 @@ import (
 
 	"github.com/trueup/trueup/internal/fieldform"
 	"github.com/trueup/trueup/internal/fieldwords"
+	"github.com/trueup/trueup/internal/printable"
 	"github.com/trueup/trueup/internal/suggest"
 	"github.com/trueup/trueup/reconcile"
 )
@@ -121,7 +122,7 @@ func (t topic) explain(w io.Writer) {
 			fmt.Fprintf(w, "Checked: %s\n", checked)
 		}
 		fmt.Fprintln(w)
-		explainFields(w, t.fields())
+		explainFields(w, *t.kind, t.fields())
 	default:
 		f := *t.field
 		fmt.Fprintf(w, "%s\n\nType:\t%s\nClass:\t%s\n", t.name, typeName(f.Type), classMeaning(f.Class))
@@ -134,9 +135,12 @@ func (t topic) explain(w io.Writer) {
 		if meaning := leftOut(*t.kind, f); meaning != "" && !f.Required {
 			fmt.Fprintf(w, "Left out:\t%s\n", meaning)
 		}
+		if value := fieldwords.Default(*t.kind, f, asItIs); value != "" {
+			fmt.Fprintf(w, "Default:\t%s\nVersion 2:\t%s\n", value, underVersion2(f, value))
+		}
 		if len(f.Fields) > 0 {
 			fmt.Fprintln(w)
-			explainFields(w, f.Fields)
+			explainFields(w, *t.kind, f.Fields)
 		}
 	}
 }
@@ -149,7 +153,7 @@ func (t topic) explainVendor(w io.Writer) {
 	fmt.Fprintf(w, "\nFor a kind's fields: trueup explain %s.KIND\n", t.name)
 }
 
-func explainFields(w io.Writer, fields []reconcile.Field) {
+func explainFields(w io.Writer, kind reconcile.Kind, fields []reconcile.Field) {
 	const mostValues = 6
 	var rows func([]reconcile.Field)
 	rows = func(fields []reconcile.Field) {
@@ -160,11 +164,11 @@ func explainFields(w io.Writer, fields []reconcile.Field) {
 			} else if len(f.Values) > 0 {
 				notes = append(notes, strings.Join(f.Values, ", "))
 			}
-			fmt.Fprintf(w, "%s\t%s\t%s\t%s\n", f.Path, typeName(f.Type), f.Class, strings.Join(notes, "; "))
+			fmt.Fprintf(w, "%s\t%s\t%s\t%s\t%s\n", f.Path, typeName(f.Type), f.Class, briefDefault(kind, f), strings.Join(notes, "; "))
 			rows(f.Fields)
 		}
 	}
-	fmt.Fprintln(w, "FIELD\tTYPE\tCLASS\tNOTES")
+	fmt.Fprintln(w, "FIELD\tTYPE\tCLASS\tDEFAULT\tNOTES")
 	rows(fields)
 }
 
@@ -189,6 +193,7 @@ func fieldNotes(f reconcile.Field) (notes []string) {
 	pattern := fieldform.KeyPattern(f.Fields)
 	note(fieldform.Of(f.Type) == fieldform.List && pattern != "", "an entry may be just "+pattern)
 	note(f.Ordered, "ordered")
+	note(f.Shared, "takes contributions")
 	note(f.Merged, "only the named keys are managed")
 	note(f.Optional, "unmanaged if left out")
 	note(len(f.References) > 0, "refers to "+strings.Join(f.References, " or "))
@@ -205,4 +210,29 @@ func leftOut(kind reconcile.Kind, f reconcile.Field) string {
 		fieldwords.Unmanaged: ": the device decides",
 		fieldwords.None:      ": what the device has is removed",
 	}[meaning]
+}
+
+func asItIs(text string) string { return text }
+
+// briefDefault fits a column.
+func briefDefault(kind reconcile.Kind, f reconcile.Field) string {
+	const widest = 24
+	value := fieldwords.Default(kind, f, asItIs)
+	if value != "" && len(f.Defaults) > 0 && f.Defaults[0].Field != "" {
+		return "by " + f.Defaults[0].Field
+	}
+	return printable.Shortened(value, widest)
+}
+
+// underVersion2 says what a version 2 manifest does when f is left out.
+func underVersion2(f reconcile.Field, value string) string {
+	switch {
+	case value == fieldwords.Unknown:
+		return "left alone if it is left out, since the default is unknown"
+	case f.Class == reconcile.Immutable:
+		return "left alone if it is left out, since a default never causes a replace"
+	case strings.Contains(value, fieldwords.Unknown):
+		return "reset to the default if it is left out, and left alone where that is unknown"
+	}
+	return "reset to the default if it is left out"
 }

@@ -14,7 +14,7 @@ import (
 // asks for the clean spelling where the decoder also takes others, such as "80".
 func (t topic) schema() *jsonschema.Schema {
 	var root *jsonschema.Schema
-	defs := map[string]*jsonschema.Schema{"included": includedSchema()}
+	defs := map[string]*jsonschema.Schema{"included": includedSchema(), "variable": {Type: "string", Pattern: `\$\{\{.*\}\}`}}
 	switch {
 	case t.field != nil:
 		root = fieldSchema(*t.field)
@@ -91,9 +91,9 @@ func manifestSchema(d *reconcile.Driver) *jsonschema.Schema {
 	}
 	s := closed(map[string]*jsonschema.Schema{
 		"$schema": {Type: "string"},
-		"version": {Enum: []any{1}},
+		"version": {Enum: []any{1, 2}},
 		"vendor":  oneOfValues(d.Name()),
-		"owner":   anyOf(&jsonschema.Schema{Type: "string", Pattern: "^[a-z][a-z0-9-]{0,39}$"}, reference("included")),
+		"owner":   anyOf(&jsonschema.Schema{Type: "string", Pattern: "^[a-z][a-z0-9-]{0,39}$"}, reference("included"), reference("variable")),
 		"objects": {Type: "array", Items: object},
 	}, "objects")
 	s.PatternProperties = map[string]*jsonschema.Schema{"^x-": {}}
@@ -122,8 +122,16 @@ func blockSchema(fields []reconcile.Field) *jsonschema.Schema {
 }
 
 func fieldSchema(f reconcile.Field) *jsonschema.Schema {
-	s := valueSchema(f, f.Type)
+	s := orVariable(valueSchema(f, f.Type))
 	s.Description = strings.Join(append([]string{classMeaning(f.Class)}, fieldNotes(f)...), "; ")
+	return s
+}
+
+func orVariable(s *jsonschema.Schema) *jsonschema.Schema {
+	if s.AnyOf == nil {
+		s = anyOf(s)
+	}
+	s.AnyOf = append(s.AnyOf, reference("variable"))
 	return s
 }
 

@@ -48,6 +48,7 @@ prints the variables that point trueup at it, as shell lines, and an empty line.
 	flags.StringVar(&s.Listen, "listen", "", "a loopback `address` and port (default: a free port)")
 	flags.DurationVar(&s.Latency, "latency", 0, "delay every request this long")
 	flags.Var((*textsFlag)(&s.from), "from", "netscaler, bigip: start with the saved configuration in this `file`; may be repeated")
+	flags.Var((*textsFlag)(&s.Unhealthy), "unhealthy", "the backend with this `address` or name fails its health checks; may be repeated")
 	flags.StringVar(&s.log, "log", "", "append a line of JSON to this `file` for each request")
 	flags.BoolVar(&s.noRateLimit, "no-rate-limit", false, "gridscale: serve any number of requests a minute")
 	flags.BoolVar(&s.instantOperations, "instant-operations", false, "gce: finish each operation at once, with no polling")

@@ -74,8 +74,13 @@ func startDevice(t *testing.T, vendor string, options simulator.Options) device 
 // command is trueup with the simulator's variables and none of the user's, so it
 // cannot reach a real device.
 func (d device) command(args ...string) *exec.Cmd {
-	cmd := exec.CommandContext(d.t.Context(), "trueup", args...)
-	cmd.Env = slices.Concat(d.Env(), d.variables, []string{"TRUEUP_LOCK_DIR=" + d.locks, quickRaceExit})
+	return command(d.t, slices.Concat(d.Env(), d.variables, []string{"TRUEUP_LOCK_DIR=" + d.locks}), args...)
+}
+
+// command is trueup with only the given variables.
+func command(t testing.TB, variables []string, args ...string) *exec.Cmd {
+	cmd := exec.CommandContext(t.Context(), "trueup", args...)
+	cmd.Env = append(slices.Clip(variables), quickRaceExit)
 	for _, name := range []string{"GOCOVERDIR", "SYSTEMROOT"} {
 		cmd.Env = append(cmd.Env, name+"="+os.Getenv(name))
 	}

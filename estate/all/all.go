@@ -70,7 +70,7 @@ type bigipSettings struct {
 
 func (s *bigipSettings) Connect(c estate.Connection) (estate.Client, error) {
 	return bigip.NewClient(bigip.Config{
-		URL: s.URLs[0], Username: s.Username, Password: s.Password, LoginProvider: s.LoginProvider,
+		URLs: s.URLs, Username: s.Username, Password: s.Password, LoginProvider: s.LoginProvider,
 		Partitions: s.Partitions, DeviceGroup: s.DeviceGroup, MarksInDescription: s.MarksInDescription,
 		Kinds: bigipkinds.Kinds(), Transport: c.Transport, Save: c.Save,
 	})

@@ -59,7 +59,7 @@ func vendors() []vendor {
 		},
 		{
 			Vendor:          inEstates("bigip"),
-			variables:       []string{"BIGIP_HOST", "BIGIP_PORT", "BIGIP_USER", "BIGIP_PASSWORD", "BIGIP_LOGIN_REF", "BIGIP_TRUSTED_CERT_PATH", "BIGIP_PARTITIONS", "BIGIP_MARKS"},
+			variables:       []string{"BIGIP_HOST", "BIGIP_PORT", "BIGIP_USER", "BIGIP_PASSWORD", "BIGIP_LOGIN_REF", "BIGIP_TRUSTED_CERT_PATH", "BIGIP_PARTITIONS", "BIGIP_MARKS", "BIGIP_DEVICE_GROUP"},
 			addressVariable: "BIGIP_HOST",
 			caVariable:      "BIGIP_TRUSTED_CERT_PATH",
 			connect: func(flags connectionFlags) (estate.Client, error) {

@@ -40,7 +40,7 @@ const (
 	opening = "${{"
 	// escapedOpening stands for the text of opening.
 	escapedOpening = "$" + opening
-	namePattern    = `[ \t]*([A-Za-z_][\w-]*)[ \t]*`
+	namePattern    = `[ \t\xA0]*([A-Za-z_][\w-]*)[ \t\xA0]*`
 )
 
 var (

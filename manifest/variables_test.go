@@ -42,6 +42,7 @@ func TestTemplatesGiveTheCleanManifest(t *testing.T) {
 		"flow, unquoted":   flow,
 		"CRLF and a mark":  "\uFEFF" + strings.ReplaceAll(flow, "\n", "\r\n"),
 		"UTF-16":           utf16,
+		"no-break spaces":  strings.ReplaceAll(flow, "{{ ", "{{\u00a0"),
 		"JSON":             strings.NewReplacer(`"version":1`, `"version":2`, `[{"host":"web1","port":80}]`, `"${{ members }}"`).Replace(cleanJSON),
 		"under an anchor":  "x-a: &a ${{ members }}\n" + strings.Replace(block, "${{ members }}", "*a", 1),
 		"a later document": strings.Replace(block, "  - kind: pool", "---\nobjects:\n  - kind: pool", 1),

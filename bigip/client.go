@@ -105,7 +105,8 @@ func SchemaWith(kinds ...Kind) *reconcile.Driver {
 // Driver makes the client a [reconcile.Target].
 func (c *Client) Driver() *reconcile.Driver { return c.driver }
 
-// Address is the device's host and port, as configured; of a pair, the first.
+// Address is the device's host and port, as configured; of a pair, the one that
+// sorts first.
 func (c *Client) Address() string { return c.config.host() }
 
 // Do makes any request, with the client's login, retries and errors. A path without

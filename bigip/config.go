@@ -97,7 +97,7 @@ func managementURL(host, port string) string {
 }
 
 func (c Config) check() error {
-	errs := []error{vendorconfig.Require("URL", "BIGIP_HOST", c.firstURL()), vendorconfig.CheckSave(c.Save)}
+	errs := []error{vendorconfig.Require("URL", "BIGIP_HOST", c.URL+strings.Join(c.URLs, "")), vendorconfig.CheckSave(c.Save)}
 	if c.Credentials == nil {
 		errs = append(errs, vendorconfig.Require("Username", "BIGIP_USER", c.Username), vendorconfig.Require("Password", "BIGIP_PASSWORD", c.Password))
 	}
@@ -123,9 +123,11 @@ func (c Config) String() string { return vendorconfig.String("bigip", c) }
 // GoString is [Config.String], for the %#v verb.
 func (c Config) GoString() string { return c.String() }
 
-func (c Config) host() string { return vendorconfig.Host(c.firstURL()) }
-
-func (c Config) firstURL() string {
-	first, _ := vendorconfig.Addresses(c.URL, c.URLs)
-	return first
+func (c Config) host() string {
+	first, peers := vendorconfig.Addresses(c.URL, c.URLs)
+	host := vendorconfig.Host(first)
+	for _, peer := range peers {
+		host = min(host, vendorconfig.Host(peer))
+	}
+	return host
 }

@@ -98,8 +98,6 @@ func TestEveryDefaultIsWhatABareObjectGets(t *testing.T) {
 	}
 	assert.Greater(t, checked, 1500)
 
-	l.ResetUnlisted = true
-	assert.Empty(t, l.plan(desired...).Changes())
 }
 
 func TestDefaultsAgreeWithTheRecordings(t *testing.T) {

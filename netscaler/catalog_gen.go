@@ -19,11 +19,11 @@ type AppFlowPolicyBinding struct {
 
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=appflowpolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string    `json:"labelname,omitempty" trueup:"key,fold,ref=appflowpolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // AppFWPolicyBinding is what csvserver_appfwpolicy_binding binds.
@@ -32,11 +32,11 @@ type AppFWPolicyBinding struct {
 
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=appfwpolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string    `json:"labelname,omitempty" trueup:"key,fold,ref=appfwpolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // AppQoEPolicyBinding is what csvserver_appqoepolicy_binding binds.
@@ -45,11 +45,11 @@ type AppQoEPolicyBinding struct {
 
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=appqoepolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string    `json:"labelname,omitempty" trueup:"key,fold,ref=lbvserver|csvserver,dangling"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // AuditNSLogPolicyBinding is what csvserver_auditnslogpolicy_binding binds.
@@ -97,11 +97,11 @@ type BotPolicyBinding struct {
 
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=botpolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string    `json:"labelname,omitempty" trueup:"key,fold,ref=botpolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // CachePolicyBinding is what csvserver_cachepolicy_binding binds.
@@ -110,11 +110,11 @@ type CachePolicyBinding struct {
 
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=cachepolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string    `json:"labelname,omitempty" trueup:"key,fold,ref=cachepolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // CmpPolicyBinding is what csvserver_cmppolicy_binding binds.
@@ -123,11 +123,11 @@ type CmpPolicyBinding struct {
 
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=cmppolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string    `json:"labelname,omitempty" trueup:"key,fold,ref=cmppolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // ContentInspectionPolicyBinding is what csvserver_contentinspectionpolicy_binding binds.
@@ -136,11 +136,11 @@ type ContentInspectionPolicyBinding struct {
 
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=contentinspectionpolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string    `json:"labelname,omitempty" trueup:"key,fold,ref=contentinspectionpolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // DomainBinding is what csvserver_domain_binding binds.
@@ -181,11 +181,11 @@ type RewritePolicyBinding struct {
 
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=rewritepolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string    `json:"labelname,omitempty" trueup:"key,fold,ref=rewritepolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"default=REQUEST,send,selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"default=REQUEST,send,selects" default:"REQUEST"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // SpilloverPolicyBinding is what csvserver_spilloverpolicy_binding binds.
@@ -220,11 +220,11 @@ type TransformPolicyBinding struct {
 
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=transformpolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string    `json:"labelname,omitempty" trueup:"key,fold,ref=transformpolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // VPNVServerBinding is what csvserver_vpnvserver_binding binds.
@@ -257,11 +257,11 @@ type DNSPolicy64Binding struct {
 
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=dnspolicy64" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string    `json:"labelname,omitempty" trueup:"key,fold,ref=lbvserver|csvserver,dangling"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // LBPolicyBinding is what lbvserver_lbpolicy_binding binds.
@@ -270,11 +270,11 @@ type LBPolicyBinding struct {
 
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=lbpolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string    `json:"labelname,omitempty" trueup:"key,fold,ref=lbpolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // VideoOptimizationDetectionPolicyBinding is what lbvserver_videooptimizationdetectionpolicy_binding binds.
@@ -283,11 +283,11 @@ type VideoOptimizationDetectionPolicyBinding struct {
 
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=videooptimizationdetectionpolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string    `json:"labelname,omitempty" trueup:"key,fold,ref=videooptimizationdetectionpolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // VideoOptimizationPacingPolicyBinding is what lbvserver_videooptimizationpacingpolicy_binding binds.
@@ -296,11 +296,11 @@ type VideoOptimizationPacingPolicyBinding struct {
 
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=videooptimizationpacingpolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string    `json:"labelname,omitempty" trueup:"key,fold,ref=videooptimizationpacingpolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // SSLOCSPResponderBinding is what sslcertkey_sslocspresponder_binding binds.
@@ -342,51 +342,51 @@ type SSLPolicyBinding struct {
 	GotoPriorityExpression string                    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool                     `json:"invoke,omitempty"`
 	LabelType              SSLPolicyBindingLabelType `json:"labeltype,omitempty"`
-	Priority               int                       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int                       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // ServiceSSLSettings is NITRO's sslservice: the SSL settings of a parent that ends TLS.
 type ServiceSSLSettings struct {
 	_ [0]func()
 
-	DH                   *bool                    `json:"dh,omitempty" nitro:"bool=ENABLED/DISABLED,needs=dhfile,usual=DISABLED"`
-	DHFile               *string                  `json:"dhfile,omitempty" nitro:"needs=dh,file=/nsconfig/ssl"`
-	DHCount              *int                     `json:"dhcount,omitempty" nitro:"range=0-65534"`
-	DHKeyExpSizeLimit    *bool                    `json:"dhkeyexpsizelimit,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ERSA                 *bool                    `json:"ersa,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ERSACount            *int                     `json:"ersacount,omitempty" nitro:"range=0-65534"`
-	SessReuse            *bool                    `json:"sessreuse,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	SessTimeout          *time.Duration           `json:"sesstimeout,omitempty" nitro:"range=0-4294967294,usual=300"`
-	CipherRedirect       *bool                    `json:"cipherredirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	CipherURL            *string                  `json:"cipherurl,omitempty"`
-	Sslv2Redirect        *bool                    `json:"sslv2redirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Sslv2URL             *string                  `json:"sslv2url,omitempty"`
-	ClientAuth           *bool                    `json:"clientauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ClientCert           ClientCert               `json:"clientcert,omitempty" nitro:"needs=clientauth"`
-	SSLRedirect          *bool                    `json:"sslredirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	RedirectPortRewrite  *bool                    `json:"redirectportrewrite,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SSL2                 *bool                    `json:"ssl2,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SSL3                 *bool                    `json:"ssl3,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TLS1                 *bool                    `json:"tls1,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TLS11                *bool                    `json:"tls11,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TLS12                *bool                    `json:"tls12,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TLS13                *bool                    `json:"tls13,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DTLS1                *bool                    `json:"dtls1,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	DTLS12               *bool                    `json:"dtls12,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SNIEnable            *bool                    `json:"snienable,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	OCSPStapling         *bool                    `json:"ocspstapling,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ServerAuth           *bool                    `json:"serverauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	CommonName           *string                  `json:"commonname,omitempty"`
+	DH                   *bool                    `json:"dh,omitempty" nitro:"bool=ENABLED/DISABLED,needs=dhfile,usual=DISABLED" default:"false"`
+	DHFile               *string                  `json:"dhfile,omitempty" nitro:"needs=dh,file=/nsconfig/ssl" default:""`
+	DHCount              *int                     `json:"dhcount,omitempty" nitro:"range=0-65534,usual=0" default:"0"`
+	DHKeyExpSizeLimit    *bool                    `json:"dhkeyexpsizelimit,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ERSA                 *bool                    `json:"ersa,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ERSACount            *int                     `json:"ersacount,omitempty" nitro:"range=0-65534,usual=0" default:"0"`
+	SessReuse            *bool                    `json:"sessreuse,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	SessTimeout          *time.Duration           `json:"sesstimeout,omitempty" nitro:"range=0-4294967294,usual=300" default:"5m0s"`
+	CipherRedirect       *bool                    `json:"cipherredirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	CipherURL            *string                  `json:"cipherurl,omitempty" default:""`
+	Sslv2Redirect        *bool                    `json:"sslv2redirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Sslv2URL             *string                  `json:"sslv2url,omitempty" default:""`
+	ClientAuth           *bool                    `json:"clientauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ClientCert           ClientCert               `json:"clientcert,omitempty" nitro:"needs=clientauth" default:""`
+	SSLRedirect          *bool                    `json:"sslredirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	RedirectPortRewrite  *bool                    `json:"redirectportrewrite,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SSL2                 *bool                    `json:"ssl2,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SSL3                 *bool                    `json:"ssl3,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TLS1                 *bool                    `json:"tls1,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TLS11                *bool                    `json:"tls11,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TLS12                *bool                    `json:"tls12,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TLS13                *bool                    `json:"tls13,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DTLS1                *bool                    `json:"dtls1,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	DTLS12               *bool                    `json:"dtls12,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SNIEnable            *bool                    `json:"snienable,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	OCSPStapling         *bool                    `json:"ocspstapling,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ServerAuth           *bool                    `json:"serverauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	CommonName           *string                  `json:"commonname,omitempty" default:""`
 	PushEncTrigger       PushEncTrigger           `json:"pushenctrigger,omitempty" nitro:"nounset"`
-	SendCloseNotify      *bool                    `json:"sendclosenotify,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	DTLSProfileName      *string                  `json:"dtlsprofilename,omitempty" trueup:"fold,ref=ssldtlsprofile,dangling"`
-	SSLProfile           *string                  `json:"sslprofile,omitempty" trueup:"fold,ref=sslprofile"`
-	StrictSigDigestCheck *bool                    `json:"strictsigdigestcheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SSLClientLogs        *bool                    `json:"sslclientlogs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	SendCloseNotify      *bool                    `json:"sendclosenotify,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	DTLSProfileName      *string                  `json:"dtlsprofilename,omitempty" trueup:"fold,ref=ssldtlsprofile,dangling" default:""`
+	SSLProfile           *string                  `json:"sslprofile,omitempty" trueup:"fold,ref=sslprofile" default:""`
+	StrictSigDigestCheck *bool                    `json:"strictsigdigestcheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SSLClientLogs        *bool                    `json:"sslclientlogs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	ECCCurves            []ECCCurveBinding        `json:"ecccurves,omitempty" trueup:"optional" nitro:"bind=ecccurve,preset"`
-	SSLCACertBundles     []SSLCACertBundleBinding `json:"sslcacertbundles,omitempty" trueup:"optional" nitro:"bind=sslcacertbundle"`
-	Ciphers              []CipherBinding          `json:"ciphers,omitempty" trueup:"optional,ordered" nitro:"bind=sslciphersuite,preset"`
-	SSLPolicies          []SSLPolicyBinding       `json:"sslpolicies,omitempty" trueup:"optional" nitro:"bind=sslpolicy,policies,feature=SSL"`
+	SSLCACertBundles     []SSLCACertBundleBinding `json:"sslcacertbundles,omitempty" trueup:"optional" nitro:"bind=sslcacertbundle" default:""`
+	Ciphers              []CipherBinding          `json:"ciphers,omitempty" trueup:"optional,ordered" nitro:"bind=sslciphersuite,preset" default:"[{\"name\":\"DEFAULT_BACKEND\"}] if sslprofile="`
+	SSLPolicies          []SSLPolicyBinding       `json:"sslpolicies,omitempty" trueup:"optional" nitro:"bind=sslpolicy,policies,feature=SSL" default:""`
 }
 
 // ServiceGroupSSLSettingsSSLCACertBundleBinding is what sslservicegroup_sslcacertbundle_binding binds.
@@ -400,24 +400,24 @@ type ServiceGroupSSLSettingsSSLCACertBundleBinding struct {
 type ServiceGroupSSLSettings struct {
 	_ [0]func()
 
-	SSLProfile           *string                                         `json:"sslprofile,omitempty" trueup:"fold,ref=sslprofile"`
-	SessReuse            *bool                                           `json:"sessreuse,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	SessTimeout          *time.Duration                                  `json:"sesstimeout,omitempty" nitro:"range=0-4294967294,usual=300"`
-	SSL3                 *bool                                           `json:"ssl3,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TLS1                 *bool                                           `json:"tls1,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TLS11                *bool                                           `json:"tls11,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TLS12                *bool                                           `json:"tls12,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TLS13                *bool                                           `json:"tls13,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SNIEnable            *bool                                           `json:"snienable,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	OCSPStapling         *bool                                           `json:"ocspstapling,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ServerAuth           *bool                                           `json:"serverauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	CommonName           *string                                         `json:"commonname,omitempty"`
-	SendCloseNotify      *bool                                           `json:"sendclosenotify,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	StrictSigDigestCheck *bool                                           `json:"strictsigdigestcheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SSLClientLogs        *bool                                           `json:"sslclientlogs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	SSLProfile           *string                                         `json:"sslprofile,omitempty" trueup:"fold,ref=sslprofile" default:""`
+	SessReuse            *bool                                           `json:"sessreuse,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	SessTimeout          *time.Duration                                  `json:"sesstimeout,omitempty" nitro:"range=0-4294967294,usual=300" default:"5m0s"`
+	SSL3                 *bool                                           `json:"ssl3,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TLS1                 *bool                                           `json:"tls1,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TLS11                *bool                                           `json:"tls11,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TLS12                *bool                                           `json:"tls12,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TLS13                *bool                                           `json:"tls13,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SNIEnable            *bool                                           `json:"snienable,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	OCSPStapling         *bool                                           `json:"ocspstapling,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ServerAuth           *bool                                           `json:"serverauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	CommonName           *string                                         `json:"commonname,omitempty" default:""`
+	SendCloseNotify      *bool                                           `json:"sendclosenotify,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	StrictSigDigestCheck *bool                                           `json:"strictsigdigestcheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SSLClientLogs        *bool                                           `json:"sslclientlogs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	ECCCurves            []ECCCurveBinding                               `json:"ecccurves,omitempty" trueup:"optional" nitro:"bind=ecccurve,preset"`
-	SSLCACertBundles     []ServiceGroupSSLSettingsSSLCACertBundleBinding `json:"sslcacertbundles,omitempty" trueup:"optional" nitro:"bind=sslcacertbundle"`
-	Ciphers              []CipherBinding                                 `json:"ciphers,omitempty" trueup:"optional,ordered" nitro:"bind=sslciphersuite,preset"`
+	SSLCACertBundles     []ServiceGroupSSLSettingsSSLCACertBundleBinding `json:"sslcacertbundles,omitempty" trueup:"optional" nitro:"bind=sslcacertbundle" default:""`
+	Ciphers              []CipherBinding                                 `json:"ciphers,omitempty" trueup:"optional,ordered" nitro:"bind=sslciphersuite,preset" default:"[{\"name\":\"DEFAULT_BACKEND\"}] if sslprofile="`
 }
 
 // SSLCertKeyBundleBinding is what sslvserver_sslcertkeybundle_binding binds.
@@ -437,60 +437,60 @@ type VServerSSLSettingsSSLPolicyBinding struct {
 	GotoPriorityExpression string                    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool                     `json:"invoke,omitempty"`
 	LabelType              SSLPolicyBindingLabelType `json:"labeltype,omitempty"`
-	Priority               int                       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
-	Type                   SSLPolicyBindingType      `json:"type,omitempty" nitro:"selects"`
+	Priority               int                       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
+	Type                   SSLPolicyBindingType      `json:"type,omitempty" trueup:"unique" nitro:"selects" default:"REQUEST"`
 }
 
 // VServerSSLSettings is NITRO's sslvserver: the SSL settings of a parent that ends TLS.
 type VServerSSLSettings struct {
 	_ [0]func()
 
-	CleartextPort                     *int                                 `json:"cleartextport,omitempty" nitro:"range=0-65534,usual=0"`
-	DH                                *bool                                `json:"dh,omitempty" nitro:"bool=ENABLED/DISABLED,needs=dhfile,usual=DISABLED"`
-	DHFile                            *string                              `json:"dhfile,omitempty" nitro:"needs=dh,file=/nsconfig/ssl"`
-	DHCount                           *int                                 `json:"dhcount,omitempty" nitro:"range=0-65534"`
-	DHKeyExpSizeLimit                 *bool                                `json:"dhkeyexpsizelimit,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ERSA                              *bool                                `json:"ersa,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	ERSACount                         *int                                 `json:"ersacount,omitempty" nitro:"range=0-65534"`
-	SessReuse                         *bool                                `json:"sessreuse,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	SessTimeout                       *time.Duration                       `json:"sesstimeout,omitempty" nitro:"range=0-4294967294,usual=120"`
-	CipherRedirect                    *bool                                `json:"cipherredirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	CipherURL                         *string                              `json:"cipherurl,omitempty"`
-	Sslv2Redirect                     *bool                                `json:"sslv2redirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Sslv2URL                          *string                              `json:"sslv2url,omitempty"`
-	ClientAuth                        *bool                                `json:"clientauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ClientCert                        ClientCert                           `json:"clientcert,omitempty" nitro:"needs=clientauth"`
-	SSLRedirect                       *bool                                `json:"sslredirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	RedirectPortRewrite               *bool                                `json:"redirectportrewrite,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SSL2                              *bool                                `json:"ssl2,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SSL3                              *bool                                `json:"ssl3,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TLS1                              *bool                                `json:"tls1,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TLS11                             *bool                                `json:"tls11,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TLS12                             *bool                                `json:"tls12,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TLS13                             *bool                                `json:"tls13,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DTLS1                             *bool                                `json:"dtls1,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	DTLS12                            *bool                                `json:"dtls12,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SNIEnable                         *bool                                `json:"snienable,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	OCSPStapling                      *bool                                `json:"ocspstapling,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	CleartextPort                     *int                                 `json:"cleartextport,omitempty" nitro:"range=0-65534,usual=0" default:"0"`
+	DH                                *bool                                `json:"dh,omitempty" nitro:"bool=ENABLED/DISABLED,needs=dhfile,usual=DISABLED" default:"false"`
+	DHFile                            *string                              `json:"dhfile,omitempty" nitro:"needs=dh,file=/nsconfig/ssl" default:""`
+	DHCount                           *int                                 `json:"dhcount,omitempty" nitro:"range=0-65534,usual=0" default:"0"`
+	DHKeyExpSizeLimit                 *bool                                `json:"dhkeyexpsizelimit,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ERSA                              *bool                                `json:"ersa,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	ERSACount                         *int                                 `json:"ersacount,omitempty" nitro:"range=0-65534,usual=0" default:"0"`
+	SessReuse                         *bool                                `json:"sessreuse,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	SessTimeout                       *time.Duration                       `json:"sesstimeout,omitempty" nitro:"range=0-4294967294,usual=120" default:"2m0s"`
+	CipherRedirect                    *bool                                `json:"cipherredirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	CipherURL                         *string                              `json:"cipherurl,omitempty" default:""`
+	Sslv2Redirect                     *bool                                `json:"sslv2redirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Sslv2URL                          *string                              `json:"sslv2url,omitempty" default:""`
+	ClientAuth                        *bool                                `json:"clientauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ClientCert                        ClientCert                           `json:"clientcert,omitempty" nitro:"needs=clientauth" default:""`
+	SSLRedirect                       *bool                                `json:"sslredirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	RedirectPortRewrite               *bool                                `json:"redirectportrewrite,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SSL2                              *bool                                `json:"ssl2,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SSL3                              *bool                                `json:"ssl3,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TLS1                              *bool                                `json:"tls1,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TLS11                             *bool                                `json:"tls11,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TLS12                             *bool                                `json:"tls12,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TLS13                             *bool                                `json:"tls13,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DTLS1                             *bool                                `json:"dtls1,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	DTLS12                            *bool                                `json:"dtls12,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SNIEnable                         *bool                                `json:"snienable,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	OCSPStapling                      *bool                                `json:"ocspstapling,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	PushEncTrigger                    PushEncTrigger                       `json:"pushenctrigger,omitempty" nitro:"nounset"`
-	SendCloseNotify                   *bool                                `json:"sendclosenotify,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	DTLSProfileName                   *string                              `json:"dtlsprofilename,omitempty" trueup:"fold,ref=ssldtlsprofile,dangling"`
-	SSLProfile                        *string                              `json:"sslprofile,omitempty" trueup:"fold,ref=sslprofile"`
-	HSTS                              *bool                                `json:"hsts,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MaxAge                            *time.Duration                       `json:"maxage,omitempty" nitro:"range=0-4294967294,usual=0"`
-	IncludeSubdomains                 *bool                                `json:"includesubdomains,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	Preload                           *bool                                `json:"preload,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	StrictSigDigestCheck              *bool                                `json:"strictsigdigestcheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ZeroRTTEarlyData                  *bool                                `json:"zerorttearlydata,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	TLS13SessionTicketsPerAuthContext *int                                 `json:"tls13sessionticketsperauthcontext,omitempty" nitro:"range=1-10,usual=1"`
-	DHEKeyExchangeWithPSK             *bool                                `json:"dhekeyexchangewithpsk,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	DefaultSNI                        *string                              `json:"defaultsni,omitempty"`
-	SSLClientLogs                     *bool                                `json:"sslclientlogs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	SendCloseNotify                   *bool                                `json:"sendclosenotify,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	DTLSProfileName                   *string                              `json:"dtlsprofilename,omitempty" trueup:"fold,ref=ssldtlsprofile,dangling" default:""`
+	SSLProfile                        *string                              `json:"sslprofile,omitempty" trueup:"fold,ref=sslprofile" default:""`
+	HSTS                              *bool                                `json:"hsts,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MaxAge                            *time.Duration                       `json:"maxage,omitempty" nitro:"range=0-4294967294,usual=0" default:"0s"`
+	IncludeSubdomains                 *bool                                `json:"includesubdomains,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	Preload                           *bool                                `json:"preload,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	StrictSigDigestCheck              *bool                                `json:"strictsigdigestcheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ZeroRTTEarlyData                  *bool                                `json:"zerorttearlydata,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	TLS13SessionTicketsPerAuthContext *int                                 `json:"tls13sessionticketsperauthcontext,omitempty" nitro:"range=1-10,usual=1" default:"1"`
+	DHEKeyExchangeWithPSK             *bool                                `json:"dhekeyexchangewithpsk,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	DefaultSNI                        *string                              `json:"defaultsni,omitempty" default:""`
+	SSLClientLogs                     *bool                                `json:"sslclientlogs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	ECCCurves                         []ECCCurveBinding                    `json:"ecccurves,omitempty" trueup:"optional" nitro:"bind=ecccurve,preset"`
-	SSLCACertBundles                  []SSLCACertBundleBinding             `json:"sslcacertbundles,omitempty" trueup:"optional" nitro:"bind=sslcacertbundle"`
-	SSLCertKeyBundles                 []SSLCertKeyBundleBinding            `json:"sslcertkeybundles,omitempty" trueup:"optional" nitro:"bind=sslcertkeybundle"`
-	Ciphers                           []CipherBinding                      `json:"ciphers,omitempty" trueup:"optional,ordered" nitro:"bind=sslciphersuite,preset"`
-	SSLPolicies                       []VServerSSLSettingsSSLPolicyBinding `json:"sslpolicies,omitempty" trueup:"optional" nitro:"bind=sslpolicy,policies,feature=SSL"`
+	SSLCACertBundles                  []SSLCACertBundleBinding             `json:"sslcacertbundles,omitempty" trueup:"optional" nitro:"bind=sslcacertbundle" default:""`
+	SSLCertKeyBundles                 []SSLCertKeyBundleBinding            `json:"sslcertkeybundles,omitempty" trueup:"optional" nitro:"bind=sslcertkeybundle" default:""`
+	Ciphers                           []CipherBinding                      `json:"ciphers,omitempty" trueup:"optional,ordered" nitro:"bind=sslciphersuite,preset" default:"[{\"name\":\"DEFAULT\"}] if sslprofile="`
+	SSLPolicies                       []VServerSSLSettingsSSLPolicyBinding `json:"sslpolicies,omitempty" trueup:"optional" nitro:"bind=sslpolicy,policies,feature=SSL" default:""`
 }
 
 // DNSRecordType is a value of CSVServer.DNSRecordType.

@@ -2,14 +2,17 @@ package netscaler
 
 import (
 	"cmp"
+	"context"
 	"crypto/x509"
 	"encoding/pem"
 	"fmt"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/trueup/trueup/internal/pemutil"
+	"github.com/trueup/trueup/netscaler/internal/api"
 	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/reconcile"
 )
@@ -90,4 +93,26 @@ func (c SSLCertKey) summary() certSummary {
 	}
 	s.serial = cmp.Or(strings.ToUpper(strings.TrimLeft(s.serial, "0")), "0")
 	return s
+}
+
+func (r certKeys) remember(_ context.Context, _ resource.Reader, raw api.Row, object reconcile.Object) (reconcile.Object, error) {
+	names := strings.Fields(strings.ReplaceAll(raw.Text("sandns")+","+raw.Text("sanipadd"), ",", " "))
+	r.shown.Store(object.(SSLCertKey).summary(), reconcile.Certificate{Names: names, NotBefore: resource.ParseDate(raw.Text("clientcertnotbefore"))})
+	return object, nil
+}
+
+// describe goes by the text of the certificate, or else by what the appliance shows of it.
+func (r certKeys) describe(object reconcile.Object) (described reconcile.Certificate, known bool) {
+	c := object.(SSLCertKey)
+	if chain, err := pemutil.ParseChain(c.Cert); err == nil {
+		return reconcile.CertificateOf(chain[0]), true
+	}
+	if shown, ok := r.shown.Load(c.summary()); ok {
+		described = shown.(reconcile.Certificate)
+	}
+	if name := c.summary().commonName; len(described.Names) == 0 && name != "" {
+		described.Names = []string{name}
+	}
+	described.Subject, described.NotAfter, described.Names = c.Subject, c.NotAfter, slices.Clone(described.Names)
+	return described, c.Subject != ""
 }

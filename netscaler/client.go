@@ -5,8 +5,10 @@ import (
 	"errors"
 	"fmt"
 	"slices"
-	"strings"
+	"sync"
+	"sync/atomic"
 
+	"github.com/trueup/trueup/internal/vendorconfig"
 	"github.com/trueup/trueup/netscaler/internal/api"
 	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/reconcile"
@@ -35,14 +37,16 @@ type Client struct {
 	CSPolicies        reconcile.Collection[CSPolicy]
 	CSVServers        reconcile.Collection[CSVServer]
 
-	address string
-	// account and partition are those that the client is logged in with.
-	account, partition string
-	save               transport.Save
-	api                *api.Client
-	kinds              *resource.Set
-	files              *sslFiles
-	driver             *reconcile.Driver
+	// hosts has the address of each node, in the order given.
+	hosts     []string
+	partition string
+	// unsynced says why the peer may lack the latest writes, if it may.
+	unsynced atomic.Pointer[string]
+	save     transport.Save
+	api      *api.Client
+	kinds    *resource.Set
+	files    *sslFiles
+	driver   *reconcile.Driver
 }
 
 // NewClient checks config and returns a client. It does not connect.
@@ -54,9 +58,14 @@ func NewClient(config Config) (*Client, error) {
 	if err != nil {
 		return nil, err
 	}
+	first, peers := vendorconfig.Addresses(config.URL, config.URLs)
+	for _, peer := range peers {
+		c.hosts = append(c.hosts, vendorconfig.Host(peer))
+	}
 	return c, c.api.Connect(api.Config{
-		URL: config.URL, Username: config.Username, Password: config.Password, Partition: config.adminPartition(),
-		Transport: config.Transport, Bulk: !config.DisableBulk, SecretKeys: c.kinds.SecretKeys,
+		URL: first, Peers: peers, Partition: config.adminPartition(),
+		Credentials: vendorconfig.Credentials(config.Credentials, config.Username, config.Password),
+		Transport:   config.Transport, Bulk: !config.DisableBulk, SecretKeys: c.kinds.SecretKeys,
 	})
 }
 
@@ -71,14 +80,15 @@ func SchemaWith(kinds ...Kind) *reconcile.Driver {
 }
 
 func assemble(config Config) (*Client, error) {
-	c := &Client{address: config.host(), account: config.Username, partition: config.Partition, save: config.Save, api: new(api.Client)}
+	c := &Client{hosts: []string{config.host()}, partition: config.adminPartition(), save: config.Save, api: new(api.Client)}
 	c.kinds, c.files = &resource.Set{API: c.api, Guard: c.guard}, newSSLFiles(c.api, config)
 	rules := []resource.Rules{
-		c.serverRules(), c.monitorRules(), serviceRules(), serviceGroupRules(), certKeys{c.api, c.files}.rules(),
-		responderActionRules(), responderPolicyRules(), lbVServerRules(), csActionRules(), csPolicyRules(), csVServerRules(),
+		c.serverRules(), c.monitorRules(), c.serviceRules(), c.serviceGroupRules(), certKeys{c.api, c.files, new(sync.Map)}.rules(),
+		responderActionRules(), responderPolicyRules(), c.lbVServerRules(), csActionRules(), csPolicyRules(), csVServerRules(),
 	}
 	for i := range rules {
-		rules[i].Checked = resource.Checked
+		kind := rules[i].Object.ObjectID().Kind
+		rules[i].Checked, rules[i].Renames = resource.Checked, kind != monitorKind && kind != certKeyKind
 	}
 	for _, kind := range config.Kinds {
 		rules = append(rules, kind.rules())
@@ -91,9 +101,14 @@ func assemble(config Config) (*Client, error) {
 		FoldKeys:     true,
 		External:     c.kinds.External,
 		Review:       c.review,
+		Identify:     c.identify,
+		Leases:       &reconcile.Leases{List: c.api.ListLeases, Add: c.api.AddLease, Remove: c.api.RemoveLease},
+		Warnings:     c.warnings,
 		BeforeWrites: c.beforeWrites,
 		AfterApply:   c.afterApply,
-		AfterWrites:  func(context.Context) error { return c.api.TakePeerFailures() },
+		AfterWrites: func(ctx context.Context) error {
+			return errors.Join(c.kinds.ApplyStaged(ctx), c.api.TakePeerFailures())
+		},
 	})
 	c.Features, c.Servers = reconcile.NewCollection[Feature](c), reconcile.NewCollection[Server](c)
 	c.LBMonitors, c.SSLCertKeys = reconcile.NewCollection[LBMonitor](c), reconcile.NewCollection[SSLCertKey](c)
@@ -115,8 +130,9 @@ func (c *Client) Do(ctx context.Context, method, path string, body, reply any) e
 // Driver makes c a [reconcile.Target].
 func (c *Client) Driver() *reconcile.Driver { return c.driver }
 
-// Address is the appliance's host, and its port if the URL gives one.
-func (c *Client) Address() string { return c.address }
+// Address is the appliance's host, and its port if the URL gives one. Of a pair it is the
+// least of the two, whichever is the primary.
+func (c *Client) Address() string { return slices.Min(c.hosts) }
 
 // Close logs out. An appliance allows few logins, and one that is left open
 // holds its place until it expires.
@@ -126,6 +142,11 @@ func (c *Client) Close() error { return c.api.Close() }
 // the uploaded certificate files that it no longer names. An apply does this by
 // itself, as [Config.Save] says; one-off calls do not.
 func (c *Client) Save(ctx context.Context) error {
+	c.api.Resume()
+	return c.saveAndSweep(ctx)
+}
+
+func (c *Client) saveAndSweep(ctx context.Context) error {
 	if err := c.saveConfig(ctx); err != nil {
 		return err
 	}
@@ -139,25 +160,16 @@ func (c *Client) saveConfig(ctx context.Context) error {
 	return nil
 }
 
-// beforeWrites refuses a secondary, which would take the writes and lose them.
-func (c *Client) beforeWrites(ctx context.Context) error {
-	nodes, err := c.api.Get(ctx, "hanode", "", "")
-	if err != nil {
-		return fmt.Errorf("reading the HA role: %w", err)
+func (c *Client) afterApply(ctx context.Context, r reconcile.AfterApplyRequest) error {
+	if err := errors.Join(c.kinds.ApplyStaged(ctx), c.saveAfterApply(ctx, r)); err != nil || !r.Wrote {
+		return err
 	}
-	self := slices.IndexFunc(nodes, func(node api.Row) bool { return node.Text("id") == "0" })
-	if self < 0 {
-		return errors.New("reading the HA role: the appliance does not list itself")
-	}
-	if role := nodes[self].Text("state"); !strings.EqualFold(role, "Primary") {
-		return fmt.Errorf("%w: its HA role is %q; connect to the primary", reconcile.ErrStandby, role)
-	}
-	return nil
+	return c.api.Confirm(ctx, nil) // a write that met a failover is lost
 }
 
-func (c *Client) afterApply(ctx context.Context, r reconcile.AfterApplyRequest) error {
+func (c *Client) saveAfterApply(ctx context.Context, r reconcile.AfterApplyRequest) error {
 	if c.save == transport.SaveAlways || c.save == transport.SaveAfterWrite && r.Wrote {
-		return c.Save(ctx)
+		return c.saveAndSweep(ctx)
 	}
 	return c.files.sweep(ctx, func() (bool, error) { return c.ensureSaved(ctx) })
 }

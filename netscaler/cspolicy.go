@@ -20,7 +20,7 @@ type CSAction struct {
 	TargetVServer string `json:"targetvserver,omitempty" trueup:"fold" nitro:"nounset,uses=gslbvserver|authenticationvserver|vpnvserver"`
 	// TargetVServerExpr is an expression that gives the target's name.
 	TargetVServerExpr string  `json:"targetvserverexpr,omitempty" nitro:"nounset,expression"`
-	Comment           *string `json:"comment,omitempty"`
+	Comment           *string `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -37,7 +37,7 @@ type CSPolicy struct {
 	// Action changes in place, but adding or removing one replaces the policy.
 	// Without one, the binding names the target, and there can be only one binding.
 	Action    string  `json:"action,omitempty" trueup:"conditional,fold,ref=csaction" nitro:"nounset"`
-	LogAction *string `json:"logaction,omitempty" trueup:"fold" nitro:"uses=auditmessageaction"`
+	LogAction *string `json:"logaction,omitempty" trueup:"fold" nitro:"uses=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -50,21 +50,26 @@ type CSPolicyBinding struct {
 
 	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=cspolicy" nitro:"name=policyname" alias:"policyname"`
 	// Priority is unique on the virtual server. The lowest is tried first.
-	Priority int `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority int `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 	// TargetLBVServer is for a policy that has no action.
 	TargetLBVServer string `json:"targetlbvserver,omitempty" trueup:"key,fold,ref=lbvserver"`
 	// GotoPriorityExpression says where evaluation goes on after a match.
-	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty"`
+	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty" default:""`
 	// Invoke goes on to the policies that LabelType and LabelName name: a policy
 	// label, or a virtual server, which is then kept while it is invoked.
-	Invoke    *bool     `json:"invoke,omitempty"`
-	LabelType LabelType `json:"labeltype,omitempty"`
+	Invoke    *bool     `json:"invoke,omitempty" default:"false"`
+	LabelType LabelType `json:"labeltype,omitempty" default:""`
 	LabelName string    `json:"labelname,omitempty" trueup:"key,fold,ref=lbvserver|csvserver,dangling" nitro:"uses=cspolicylabel"`
 	BindPoint BindPoint `json:"bindpoint,omitempty" trueup:"writeonly"`
 }
 
 func csActionRules() resource.Rules {
 	return resource.Rules{Object: CSAction{}, Features: []string{FeatureCS}, Spec: resource.Spec{
+		Serving: resource.On(func(a CSAction) reconcile.Serving {
+			s := resource.SendingTo(lbVServerKind, a.TargetLBVServer)
+			s.Endpoint = a.TargetLBVServer == "" // where the other targets lead cannot be told
+			return s
+		}),
 		Validate: resource.Checking(func(a CSAction, f *resource.Faults) {
 			targets := min(len(a.TargetLBVServer), 1) + min(len(a.TargetVServer), 1) + min(len(a.TargetVServerExpr), 1)
 			f.When(targets != 1, "targetlbvserver", "exactly one of this, targetvserver and targetvserverexpr is required")
@@ -74,6 +79,7 @@ func csActionRules() resource.Rules {
 
 func csPolicyRules() resource.Rules {
 	return resource.Rules{Object: CSPolicy{}, Features: []string{FeatureCS}, Spec: resource.Spec{
+		Serving: resource.On(func(p CSPolicy) reconcile.Serving { return resource.SendingTo(csActionKind, p.Action) }),
 		Effect: func(c reconcile.FieldChange[reconcile.Object]) reconcile.Effect {
 			switch {
 			case c.New.(CSPolicy).Action == "":

@@ -63,7 +63,7 @@ func (c *Client) checkAccess(ctx context.Context, reading *reconcile.Reading, id
 			err = e
 		}
 	case "systemuser":
-		if strings.EqualFold(id.Key, c.account) {
+		if strings.EqualFold(id.Key, c.api.Account()) {
 			what = "is the account in use"
 		}
 	case "nspartition":
@@ -102,8 +102,10 @@ func (c *Client) isManagementAddress(ctx context.Context, reading *reconcile.Rea
 		}
 	}
 	// Through a proxy the name may not resolve here, which leaves the check above.
-	reached, _ := net.DefaultResolver.LookupNetIP(ctx, "ip", (&url.URL{Host: c.address}).Hostname())
-	return slices.ContainsFunc(reached, func(other netip.Addr) bool { return other.Unmap() == address }), ctx.Err()
+	return slices.ContainsFunc(c.hosts, func(host string) bool {
+		reached, _ := net.DefaultResolver.LookupNetIP(ctx, "ip", (&url.URL{Host: host}).Hostname())
+		return slices.ContainsFunc(reached, func(other netip.Addr) bool { return other.Unmap() == address })
+	}), ctx.Err()
 }
 
 // grantsAccess reports whether the account is in a group, or has a command policy by itself or through one.
@@ -117,7 +119,7 @@ func (c *Client) grantsAccess(ctx context.Context, id reconcile.ID) (bool, error
 		}
 		return names, err
 	}
-	account, name := strings.ToLower(c.account), strings.ToLower(id.Key)
+	account, name := strings.ToLower(c.api.Account()), strings.ToLower(id.Key)
 	groups, err := holders("systemgroup_systemuser_binding", "groupname", "username", account)
 	if id.Kind == "systemgroup" || err != nil {
 		return slices.Contains(groups, name), err

@@ -26,6 +26,7 @@ import (
 //	needs=x      an update of it must repeat the field x
 //	address      an IP address
 //	nounset      the unset action does not take it
+//	coupled      it is checked together with others, so a reset sends its default and no unset
 //	selects      every update and delete must repeat it
 //	switches     a [State], which the enable and disable actions change
 //	switch=x     and does so at the resource x, by its name
@@ -37,6 +38,10 @@ import (
 //	if=x         it is for objects whose field x is true
 //	domain       a domain name, in any letter case and with or without a final dot
 //	listed       a key that is no name, so that an object is found by listing its kind
+//	inargs       a key that a delete takes as an argument, not in its path
+//	inpath       a binding's key that a delete takes in its path
+//	output       it is read and never sent
+//	source       the URL or local: file that an import reads
 //	send         it is sent even when zero, or else its default is
 //	expression   the sets, maps and named expressions in it are used
 //	file=/dir    it names a file, by default in that directory
@@ -71,7 +76,29 @@ type Kind struct {
 	// Reserved lists the names, such as NOREWRITE, that a reference can give without an object.
 	Reserved []string
 
-	// Canonical, Validate and UniqueKeys are as in [reconcile.KindSpec].
+	// CreatedBy and DeletedBy are the actions, such as "Import" and "clear", that take the
+	// place of add and delete. An update of what an action creates repeats the action with
+	// overwrite, and with Reloads then sends the action "update".
+	CreatedBy, DeletedBy string
+	Reloads              bool
+	// AppliedBy is the resource whose action "apply" puts changes in force. The struct
+	// needs a string field kernelstate, tagged nitro:"output,blank=APPLIED".
+	AppliedBy string
+	// SwitchedBy is for settings that are all bools: the enable and disable actions
+	// name them in a list of this name.
+	SwitchedBy string
+	// Routing is the resource's name under routerDynamicRouting, whose objects hold
+	// their lists in themselves.
+	Routing string
+	// Renames is true if it has the action rename, and Stats if it has statistics.
+	Renames, Stats bool
+	// Unlisted has a run read only the objects that are declared or owned, by name.
+	Unlisted bool
+
+	// Serving, Uses, MayUse, Canonical, Validate and UniqueKeys are as in [reconcile.KindSpec].
+	Serving    func(reconcile.Object) reconcile.Serving
+	Uses       func(reconcile.Object) []reconcile.ID
+	MayUse     []string
 	Canonical  func(reconcile.Object) reconcile.Object
 	Validate   func(reconcile.Object) error
 	UniqueKeys func(reconcile.Object) []string
@@ -86,12 +113,15 @@ type Kind struct {
 }
 
 func (k Kind) rules() resource.Rules {
-	return resource.Rules{Object: k.Object, Features: k.Features, Settings: k.Settings, Reserved: k.Reserved, BuiltIn: k.BuiltIn, Spec: resource.Spec{
+	calls := resource.Calls{
+		CreatedBy: k.CreatedBy, DeletedBy: k.DeletedBy, AppliedBy: k.AppliedBy, SwitchedBy: k.SwitchedBy, Routing: k.Routing,
+		Reloads: k.Reloads, Unlisted: k.Unlisted,
+		Renames: k.Renames, HasStats: k.Stats,
+	}
+	return resource.Rules{Object: k.Object, Calls: calls, Features: k.Features, Settings: k.Settings, Reserved: k.Reserved, BuiltIn: k.BuiltIn, Spec: resource.Spec{
 		Canonical: k.Canonical, Validate: k.Validate, UniqueKeys: k.UniqueKeys,
 		DeleteRisk: func(reconcile.Object) reconcile.Permission { return k.DeleteRisk },
-		// The appliance refuses to delete what is in use, but for a server, whose delete looks
-		// first. So a kind that an account cannot read need not hold off other deletes.
-		InUsedBy: true,
+		Serving:    k.Serving, Uses: k.Uses, MayUse: k.MayUse,
 		OnDemand: true, ExportOnRequest: k.ExportOnRequest, Checked: cmp.Or(k.Checked, "Only by the program that added it."),
 	}}
 }

@@ -28,15 +28,15 @@ type ResponderAction struct {
 	// "https://" + HTTP.REQ.HOSTNAME.
 	Target string `json:"target,omitempty" nitro:"expression"`
 	// HTMLPage names a page that has been imported to the appliance.
-	HTMLPage string `json:"htmlpage,omitempty"`
+	HTMLPage string `json:"htmlpage,omitempty" nitro:"uses=responderhtmlpage"`
 	// ResponseStatusCode and ReasonPhrase are for a redirect or a page.
-	ResponseStatusCode int     `json:"responsestatuscode,omitempty" nitro:"range=100-599"`
-	ReasonPhrase       *string `json:"reasonphrase,omitempty"`
+	ResponseStatusCode int     `json:"responsestatuscode,omitempty" nitro:"range=100-599" default:"302 if type=redirect; 200 if type=respondwithhtmlpage"`
+	ReasonPhrase       *string `json:"reasonphrase,omitempty" default:""`
 	// Headers are added to a page, each written as Name(expression).
 	Headers []string `json:"headers,omitempty" nitro:"expression"`
 	// BypassSafetyCheck lets Target use text from the request unescaped.
-	BypassSafetyCheck *bool   `json:"bypasssafetycheck,omitempty" nitro:"bool=YES/NO,needs=target"`
-	Comment           *string `json:"comment,omitempty"`
+	BypassSafetyCheck *bool   `json:"bypasssafetycheck,omitempty" nitro:"bool=YES/NO,needs=target" default:"false"`
+	Comment           *string `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -55,10 +55,10 @@ type ResponderPolicy struct {
 	// Action is a [ResponderAction], [ActionNoop], [ActionReset] or [ActionDrop].
 	Action string `json:"action,omitempty" trueup:"required,fold,ref=responderaction"`
 	// UndefAction is one of the three built-in actions, for when Rule has no answer.
-	UndefAction   *string `json:"undefaction,omitempty" trueup:"fold"`
-	LogAction     *string `json:"logaction,omitempty" trueup:"fold" nitro:"uses=auditmessageaction"`
-	AppFlowAction *string `json:"appflowaction,omitempty" trueup:"fold" nitro:"uses=appflowaction"`
-	Comment       *string `json:"comment,omitempty"`
+	UndefAction   *string `json:"undefaction,omitempty" trueup:"fold" default:""`
+	LogAction     *string `json:"logaction,omitempty" trueup:"fold" nitro:"uses=auditmessageaction" default:""`
+	AppFlowAction *string `json:"appflowaction,omitempty" trueup:"fold" nitro:"uses=appflowaction" default:""`
+	Comment       *string `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -73,15 +73,15 @@ type ResponderPolicyBinding struct {
 
 	Name string `json:"name,omitempty" trueup:"key,required,fold,ref=responderpolicy" nitro:"name=policyname" alias:"policyname"`
 	// Priority is unique at the bind point. The lowest is tried first.
-	Priority int `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority int `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 	// GotoPriorityExpression says where evaluation goes on after a match.
-	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty" nitro:"default=END"`
+	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty" nitro:"default=END" default:"END"`
 	// Invoke goes on to the policies that LabelType and LabelName name: a policy
 	// label, or a virtual server, which is then kept while it is invoked.
-	Invoke    *bool     `json:"invoke,omitempty"`
-	LabelType LabelType `json:"labeltype,omitempty"`
+	Invoke    *bool     `json:"invoke,omitempty" default:"false"`
+	LabelType LabelType `json:"labeltype,omitempty" default:""`
 	LabelName string    `json:"labelname,omitempty" trueup:"key,fold,ref=lbvserver|csvserver,dangling" nitro:"uses=responderpolicylabel"`
-	BindPoint BindPoint `json:"bindpoint,omitempty" nitro:"default=REQUEST"`
+	BindPoint BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"default=REQUEST" default:"REQUEST"`
 }
 
 func responderActionRules() resource.Rules {

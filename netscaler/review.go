@@ -27,29 +27,24 @@ func (c *Client) review(ctx context.Context, r reconcile.ReviewRequest) (review 
 		desired[folded(object.ObjectID())] = object
 	}
 	for _, change := range r.Changes {
+		reviewHSM(change, &review)
 		if err := errors.Join(c.reviewReplace(ctx, change, desired[folded(change.ID)], &review), c.reviewAccess(ctx, r.Reading, change, &review)); err != nil {
 			return review, err
 		}
 	}
-	review.Notes = append(review.Notes, noteRulesToApply(r.Changes)...)
-	return review, nil
+	return review, c.kinds.ReviewStaged(ctx, r.Changes, &review)
 }
 
 func folded(id reconcile.ID) reconcile.ID {
 	return reconcile.ID{Kind: id.Kind, Key: strings.ToLower(id.Key)}
 }
 
-// noteRulesToApply is for the kinds that the appliance stages. Applying them would also
-// put in force whatever others have staged, which can shut the client out.
-func noteRulesToApply(changes []reconcile.Change) (notes []reconcile.Note) {
-	staged := map[string]string{"nsacl": "nsacls", "nsacl6": "nsacls6", "nspbr": "nspbrs", "nspbr6": "nspbr6"}
-	for _, change := range changes {
-		if rules := staged[change.ID.Kind]; rules != "" && change.Action != reconcile.Release && (change.Action != reconcile.Adopt || len(change.Differences) > 0) {
-			notes = append(notes, reconcile.Note{ID: change.ID, Text: fmt.Sprintf("changes to this kind take effect once you send %s?action=apply", rules)})
-			delete(staged, change.ID.Kind)
-		}
+// reviewHSM asks for DataLoss, since a change initialises the module and so erases its keys.
+func reviewHSM(change reconcile.Change, review *reconcile.Review) {
+	if change.ID.Kind == "sslfips" {
+		const reason = "changing it initialises the hardware security module, which erases every FIPS key"
+		review.Blockers = append(review.Blockers, reconcile.Blocker{ID: change.ID, Reason: reason, Permission: reconcile.DataLoss})
 	}
-	return notes
 }
 
 func (c *Client) noteDisabledFeatures(ctx context.Context, r reconcile.ReviewRequest) ([]reconcile.Note, error) {

@@ -25,19 +25,19 @@ type Server struct {
 	IPAddress string `json:"ipaddress,omitempty" trueup:"conditional" nitro:"address,nounset"`
 	Domain    string `json:"domain,omitempty" trueup:"immutable,fold"`
 	// TD is the traffic domain.
-	TD int `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094"`
+	TD int `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094" default:"0"`
 	// IPv6Address and QueryType say how Domain is resolved, and mean nothing without it.
-	IPv6Address *bool     `json:"ipv6address,omitempty" trueup:"immutable" nitro:"bool=YES/NO"`
-	QueryType   QueryType `json:"querytype,omitempty" trueup:"immutable" nitro:"default=A"`
+	IPv6Address *bool     `json:"ipv6address,omitempty" trueup:"immutable" nitro:"bool=YES/NO" default:"false"`
+	QueryType   QueryType `json:"querytype,omitempty" trueup:"immutable" nitro:"default=A" default:"A"`
 	// DomainResolveRetry is the wait after Domain fails to resolve.
-	DomainResolveRetry time.Duration `json:"domainresolveretry,omitempty" nitro:"range=5-20939"`
+	DomainResolveRetry time.Duration `json:"domainresolveretry,omitempty" nitro:"range=5-20939" default:"? if domain=; 5s"`
 	// TranslationIP and TranslationMask rewrite the addresses that Domain resolves to.
-	TranslationIP   *string `json:"translationip,omitempty" nitro:"address,blank=0.0.0.0,nounset"`
-	TranslationMask *string `json:"translationmask,omitempty" nitro:"address,blank=0.0.0.0,nounset"`
-	Comment         *string `json:"comment,omitempty"`
+	TranslationIP   *string `json:"translationip,omitempty" nitro:"address,blank=0.0.0.0,nounset" default:""`
+	TranslationMask *string `json:"translationmask,omitempty" nitro:"address,blank=0.0.0.0,nounset" default:""`
+	Comment         *string `json:"comment,omitempty" default:""`
 
 	// State Disabled takes every service and member on the server out of service.
-	State State `json:"state,omitempty" nitro:"switches"`
+	State State `json:"state,omitempty" nitro:"switches" default:"ENABLED"`
 	// Delay and Graceful apply when State changes to Disabled: for Delay only
 	// persistent clients are still served, and Graceful lets connections finish.
 	Delay    time.Duration `json:"delay,omitempty" trueup:"writeonly" nitro:"drain"`

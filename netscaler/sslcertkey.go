@@ -6,6 +6,7 @@ import (
 	"errors"
 	"maps"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/trueup/trueup/internal/pemutil"
@@ -33,7 +34,7 @@ type SSLCertKey struct {
 	// PassPlain is the passphrase of an encrypted Key.
 	PassPlain string `json:"passplain,omitempty" trueup:"writeonly,secret" nitro:"-"`
 	// FIPSKey names a key in the appliance's hardware module, in place of Key.
-	FIPSKey string `json:"fipskey,omitempty"`
+	FIPSKey string `json:"fipskey,omitempty" nitro:"uses=sslfipskey"`
 	// Bundle has the appliance make and link a certificate of each issuer in Cert.
 	// Those have no owner, and stay when this one goes.
 	Bundle bool `json:"bundle,omitempty" trueup:"createonly" nitro:"bool=YES/NO"`
@@ -42,8 +43,8 @@ type SSLCertKey struct {
 	// LinkCertKeyName is the issuer, which is sent to clients after this certificate.
 	LinkCertKeyName string `json:"linkcertkeyname,omitempty" trueup:"fold,ref=sslcertkey"`
 	// ExpiryMonitor raises an alert NotificationPeriod days before it expires.
-	ExpiryMonitor      *bool `json:"expirymonitor,omitempty" nitro:"bool=ENABLED/DISABLED,default=ENABLED"`
-	NotificationPeriod int   `json:"notificationperiod,omitempty" nitro:"range=10-100,default=30,needs=expirymonitor"`
+	ExpiryMonitor      *bool `json:"expirymonitor,omitempty" nitro:"bool=ENABLED/DISABLED,default=ENABLED" default:"true"`
+	NotificationPeriod int   `json:"notificationperiod,omitempty" nitro:"range=10-100,default=30,needs=expirymonitor" default:"30"`
 
 	// CertFile and KeyFile are the files that it was loaded from, in format Inform.
 	CertFile string `json:"certfile,omitempty" trueup:"readonly" nitro:"read=cert"`
@@ -60,7 +61,7 @@ type SSLCertKey struct {
 
 	// These are unmanaged while nil; an empty list that is not nil means none.
 
-	SSLOCSPResponders []SSLOCSPResponderBinding `json:"sslocspresponders,omitempty" trueup:"optional" nitro:"bind=sslocspresponder"`
+	SSLOCSPResponders []SSLOCSPResponderBinding `json:"sslocspresponders,omitempty" trueup:"optional,shared" nitro:"bind=sslocspresponder" default:""`
 
 	// The rest are as NITRO's reference has them, and read as left out while they hold their default.
 
@@ -76,11 +77,13 @@ const linkField = "linkcertkeyname"
 type certKeys struct {
 	*api.Client
 	files *sslFiles
+	// shown holds what the appliance has shown of each certificate beyond its struct, by certSummary.
+	shown *sync.Map
 }
 
 func (r certKeys) rules() resource.Rules {
 	return resource.Rules{
-		Object: SSLCertKey{}, Features: []string{FeatureSSL}, AmendCreate: r.install, AmendUpdate: r.renew,
+		Object: SSLCertKey{}, Features: []string{FeatureSSL}, AmendCreate: r.install, AmendUpdate: r.renew, Finish: r.remember,
 		// Any run that looks at certificates also clears up after an interrupted one.
 		OnRead: r.files.suspect,
 		BuiltIn: resource.On(func(c SSLCertKey) bool {
@@ -104,7 +107,8 @@ func (r certKeys) rules() resource.Rules {
 				}
 				return nil
 			}),
-			Delete: r.uninstall,
+			Certificate: r.describe,
+			Delete:      r.uninstall,
 		},
 	}
 }

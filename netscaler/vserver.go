@@ -1,6 +1,7 @@
 package netscaler
 
 import (
+	"cmp"
 	"net"
 	"slices"
 	"strconv"
@@ -23,6 +24,7 @@ type frontend struct {
 	persistence                    Persistence
 	timeout                        *time.Duration
 	listenPolicy                   *string
+	listenPriority                 *int
 }
 
 type vserver interface {
@@ -31,6 +33,20 @@ type vserver interface {
 }
 
 func (f frontend) addressable() bool { return f.address != "" && f.address != NoAddress }
+
+// serving gives all but the backends that only one kind has.
+func (f frontend) serving(certificates []CertificateBinding) reconcile.Serving {
+	s := resource.SendingTo(lbVServerKind, f.backup)
+	if f.addressable() {
+		s.Address = net.JoinHostPort(f.address, strconv.Itoa(f.port))
+	}
+	for _, b := range certificates {
+		if !b.CA {
+			s.TLS = append(s.TLS, reconcile.ID{Kind: certKeyKind, Key: b.Name})
+		}
+	}
+	return s
+}
 
 func vserverRules(prototype vserver, feature string) resource.Rules {
 	return resource.Rules{Object: prototype, Features: []string{feature}, AmendCreate: amendVServer, Spec: resource.Spec{
@@ -83,13 +99,16 @@ func addressEffect(from, to frontend) reconcile.Effect {
 
 func (f frontend) uniqueKeys() []string {
 	keys := []string{resource.SharedName("virtual server", f.name)}
-	// Virtual servers with listen policies can share a port.
-	if policy := codec.ValueOf(f.listenPolicy); !f.addressable() || policy != "" && !strings.EqualFold(policy, "NONE") {
+	if !f.addressable() {
 		return keys
 	}
 	address := "address " + net.JoinHostPort(f.address, strconv.Itoa(f.port))
 	if slices.Contains(udpTypes, strings.ToUpper(string(f.serviceType))) {
 		address = "UDP " + address
+	}
+	// Virtual servers with listen policies share a port, each at a priority of its own.
+	if policy := codec.ValueOf(f.listenPolicy); policy != "" && !strings.EqualFold(policy, "NONE") {
+		address += " at listenpriority " + strconv.Itoa(*cmp.Or(f.listenPriority, new(101)))
 	}
 	return append(keys, resource.InDomain(address, f.td))
 }
@@ -107,8 +126,8 @@ type CertificateBinding struct {
 	// SNICert serves it to the clients that ask for one of its names.
 	SNICert bool `json:"snicert,omitempty" trueup:"key"`
 	// SkipCAName keeps a CA's name out of the request for a client certificate.
-	SkipCAName *bool `json:"skipcaname,omitempty" trueup:"immutable"`
+	SkipCAName *bool `json:"skipcaname,omitempty" trueup:"immutable" default:"false"`
 	// OCSPCheck and CRLCheck are for a CA, and exclude each other.
-	OCSPCheck RevocationCheck `json:"ocspcheck,omitempty" trueup:"immutable"`
-	CRLCheck  RevocationCheck `json:"crlcheck,omitempty" trueup:"immutable"`
+	OCSPCheck RevocationCheck `json:"ocspcheck,omitempty" trueup:"immutable" default:""`
+	CRLCheck  RevocationCheck `json:"crlcheck,omitempty" trueup:"immutable" default:""`
 }

@@ -31,8 +31,8 @@ func Kinds() []netscaler.Kind {
 		{Object: SSOProfile{}, Checked: resource.Catalogued},
 		{Object: TACACSParams{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 		{Object: User{}, Checked: resource.Catalogued},
-		{Object: AuthorizationPolicy{}, Checked: resource.Catalogued},
-		{Object: AuthorizationPolicyLabel{}, Checked: resource.Catalogued},
+		{Object: AuthorizationPolicy{}, Checked: resource.Catalogued, Renames: true},
+		{Object: AuthorizationPolicyLabel{}, Checked: resource.Catalogued, Renames: true},
 		{Object: TMFormSSOAction{}, Checked: resource.Catalogued},
 		{Object: TMGlobalAuditNSLogPolicyBinding{}, Checked: resource.Catalogued},
 		{Object: TMGlobalAuditSyslogPolicyBinding{}, Checked: resource.Catalogued},
@@ -51,9 +51,9 @@ func Kinds() []netscaler.Kind {
 type CertParams struct {
 	_ [0]func()
 
-	UsernameField              *string `json:"usernamefield,omitempty"`
-	GroupNameField             *string `json:"groupnamefield,omitempty"`
-	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty"`
+	UsernameField              *string `json:"usernamefield,omitempty" default:""`
+	GroupNameField             *string `json:"groupnamefield,omitempty" default:""`
+	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -101,7 +101,7 @@ type AuditNSLogPolicyBinding struct {
 	Name                   string                      `json:"name,omitempty" trueup:"key,required,fold,ref=auditnslogpolicy" nitro:"name=policy" alias:"policy"`
 	GotoPriorityExpression string                      `json:"gotopriorityexpression,omitempty"`
 	Priority               *int                        `json:"priority,omitempty" nitro:"range=0-2147483647"`
-	Type                   AuditNSLogPolicyBindingType `json:"type,omitempty" nitro:"selects"`
+	Type                   AuditNSLogPolicyBindingType `json:"type,omitempty" nitro:"selects" default:"REQUEST"`
 }
 
 // AuditSyslogPolicyBinding is what aaagroup_auditsyslogpolicy_binding binds.
@@ -111,7 +111,7 @@ type AuditSyslogPolicyBinding struct {
 	Name                   string                       `json:"name,omitempty" trueup:"key,required,fold,ref=auditsyslogpolicy" nitro:"name=policy" alias:"policy"`
 	GotoPriorityExpression string                       `json:"gotopriorityexpression,omitempty"`
 	Priority               *int                         `json:"priority,omitempty" nitro:"range=0-2147483647"`
-	Type                   AuditSyslogPolicyBindingType `json:"type,omitempty" nitro:"selects"`
+	Type                   AuditSyslogPolicyBindingType `json:"type,omitempty" nitro:"selects" default:"REQUEST"`
 }
 
 // AuthorizationPolicyBinding is what aaagroup_authorizationpolicy_binding binds.
@@ -121,7 +121,7 @@ type AuthorizationPolicyBinding struct {
 	Name                   string                         `json:"name,omitempty" trueup:"key,required,fold,ref=authorizationpolicy" nitro:"name=policy" alias:"policy"`
 	GotoPriorityExpression string                         `json:"gotopriorityexpression,omitempty"`
 	Priority               *int                           `json:"priority,omitempty" nitro:"range=0-2147483647"`
-	Type                   AuthorizationPolicyBindingType `json:"type,omitempty" nitro:"selects"`
+	Type                   AuthorizationPolicyBindingType `json:"type,omitempty" nitro:"selects" default:"REQUEST"`
 }
 
 // IntranetIP6Binding is what aaagroup_intranetip6_binding binds.
@@ -149,7 +149,7 @@ type TMSessionPolicyBinding struct {
 	Name                   string                     `json:"name,omitempty" trueup:"key,required,fold,ref=tmsessionpolicy" nitro:"name=policy" alias:"policy"`
 	GotoPriorityExpression string                     `json:"gotopriorityexpression,omitempty"`
 	Priority               *int                       `json:"priority,omitempty" nitro:"range=0-2147483647"`
-	Type                   TMSessionPolicyBindingType `json:"type,omitempty" nitro:"selects"`
+	Type                   TMSessionPolicyBindingType `json:"type,omitempty" nitro:"selects" default:"REQUEST"`
 }
 
 // VPNIntranetApplicationBinding is what aaagroup_vpnintranetapplication_binding binds.
@@ -167,7 +167,7 @@ type VPNSessionPolicyBinding struct {
 	Name                   string                      `json:"name,omitempty" trueup:"key,required,fold,ref=vpnsessionpolicy" nitro:"name=policy" alias:"policy"`
 	GotoPriorityExpression string                      `json:"gotopriorityexpression,omitempty"`
 	Priority               *int                        `json:"priority,omitempty" nitro:"range=0-2147483647"`
-	Type                   VPNSessionPolicyBindingType `json:"type,omitempty" nitro:"selects"`
+	Type                   VPNSessionPolicyBindingType `json:"type,omitempty" nitro:"selects" default:"REQUEST"`
 }
 
 // VPNTrafficPolicyBinding is what aaagroup_vpntrafficpolicy_binding binds.
@@ -177,7 +177,7 @@ type VPNTrafficPolicyBinding struct {
 	Name                   string                      `json:"name,omitempty" trueup:"key,required,fold,ref=vpntrafficpolicy" nitro:"name=policy" alias:"policy"`
 	GotoPriorityExpression string                      `json:"gotopriorityexpression,omitempty"`
 	Priority               *int                        `json:"priority,omitempty" nitro:"range=0-2147483647"`
-	Type                   VPNTrafficPolicyBindingType `json:"type,omitempty" nitro:"selects"`
+	Type                   VPNTrafficPolicyBindingType `json:"type,omitempty" nitro:"selects" default:"REQUEST"`
 }
 
 // VPNURLBinding is what aaagroup_vpnurl_binding binds.
@@ -195,7 +195,7 @@ type VPNURLPolicyBinding struct {
 	Name                   string                  `json:"name,omitempty" trueup:"key,required,fold,ref=vpnurlpolicy" nitro:"name=policy" alias:"policy"`
 	GotoPriorityExpression string                  `json:"gotopriorityexpression,omitempty"`
 	Priority               *int                    `json:"priority,omitempty" nitro:"range=0-2147483647"`
-	Type                   VPNURLPolicyBindingType `json:"type,omitempty" nitro:"selects"`
+	Type                   VPNURLPolicyBindingType `json:"type,omitempty" nitro:"selects" default:"REQUEST"`
 }
 
 // Group is NITRO's aaagroup.
@@ -203,19 +203,19 @@ type Group struct {
 	_ [0]func()
 
 	Name                    string                          `json:"name,omitempty" trueup:"key" nitro:"name=groupname" alias:"groupname"`
-	Weight                  *int                            `json:"weight,omitempty" trueup:"immutable" nitro:"range=0-65535,usual=0"`
-	AAAUsers                []UserBinding                   `json:"aaausers,omitempty" trueup:"optional" nitro:"bind=aaauser"`
-	AuditNSLogPolicies      []AuditNSLogPolicyBinding       `json:"auditnslogpolicies,omitempty" trueup:"optional" nitro:"bind=auditnslogpolicy,policies"`
-	AuditSyslogPolicies     []AuditSyslogPolicyBinding      `json:"auditsyslogpolicies,omitempty" trueup:"optional" nitro:"bind=auditsyslogpolicy,policies"`
-	AuthorizationPolicies   []AuthorizationPolicyBinding    `json:"authorizationpolicies,omitempty" trueup:"optional" nitro:"bind=authorizationpolicy,policies"`
-	IntranetIP6s            []IntranetIP6Binding            `json:"intranetip6s,omitempty" trueup:"optional" nitro:"bind=intranetip6"`
-	IntranetIPs             []IntranetIPBinding             `json:"intranetips,omitempty" trueup:"optional" nitro:"bind=intranetip"`
-	TMSessionPolicies       []TMSessionPolicyBinding        `json:"tmsessionpolicies,omitempty" trueup:"optional" nitro:"bind=tmsessionpolicy,policies"`
-	VPNIntranetApplications []VPNIntranetApplicationBinding `json:"vpnintranetapplications,omitempty" trueup:"optional" nitro:"bind=vpnintranetapplication,feature=SSLVPN"`
-	VPNSessionPolicies      []VPNSessionPolicyBinding       `json:"vpnsessionpolicies,omitempty" trueup:"optional" nitro:"bind=vpnsessionpolicy,policies,feature=SSLVPN"`
-	VPNTrafficPolicies      []VPNTrafficPolicyBinding       `json:"vpntrafficpolicies,omitempty" trueup:"optional" nitro:"bind=vpntrafficpolicy,policies,feature=SSLVPN"`
-	VPNURLs                 []VPNURLBinding                 `json:"vpnurls,omitempty" trueup:"optional" nitro:"bind=vpnurl,feature=SSLVPN"`
-	VPNURLPolicies          []VPNURLPolicyBinding           `json:"vpnurlpolicies,omitempty" trueup:"optional" nitro:"bind=vpnurlpolicy,policies,feature=SSLVPN"`
+	Weight                  *int                            `json:"weight,omitempty" trueup:"immutable" nitro:"range=0-65535,usual=0" default:"0"`
+	AAAUsers                []UserBinding                   `json:"aaausers,omitempty" trueup:"optional,shared" nitro:"bind=aaauser" default:""`
+	AuditNSLogPolicies      []AuditNSLogPolicyBinding       `json:"auditnslogpolicies,omitempty" trueup:"optional,shared" nitro:"bind=auditnslogpolicy,policies" default:""`
+	AuditSyslogPolicies     []AuditSyslogPolicyBinding      `json:"auditsyslogpolicies,omitempty" trueup:"optional,shared" nitro:"bind=auditsyslogpolicy,policies" default:""`
+	AuthorizationPolicies   []AuthorizationPolicyBinding    `json:"authorizationpolicies,omitempty" trueup:"optional,shared" nitro:"bind=authorizationpolicy,policies" default:""`
+	IntranetIP6s            []IntranetIP6Binding            `json:"intranetip6s,omitempty" trueup:"optional,shared" nitro:"bind=intranetip6" default:""`
+	IntranetIPs             []IntranetIPBinding             `json:"intranetips,omitempty" trueup:"optional,shared" nitro:"bind=intranetip" default:""`
+	TMSessionPolicies       []TMSessionPolicyBinding        `json:"tmsessionpolicies,omitempty" trueup:"optional,shared" nitro:"bind=tmsessionpolicy,policies" default:""`
+	VPNIntranetApplications []VPNIntranetApplicationBinding `json:"vpnintranetapplications,omitempty" trueup:"optional,shared" nitro:"bind=vpnintranetapplication,feature=SSLVPN" default:""`
+	VPNSessionPolicies      []VPNSessionPolicyBinding       `json:"vpnsessionpolicies,omitempty" trueup:"optional,shared" nitro:"bind=vpnsessionpolicy,policies,feature=SSLVPN" default:""`
+	VPNTrafficPolicies      []VPNTrafficPolicyBinding       `json:"vpntrafficpolicies,omitempty" trueup:"optional,shared" nitro:"bind=vpntrafficpolicy,policies,feature=SSLVPN" default:""`
+	VPNURLs                 []VPNURLBinding                 `json:"vpnurls,omitempty" trueup:"optional,shared" nitro:"bind=vpnurl,feature=SSLVPN" default:""`
+	VPNURLPolicies          []VPNURLPolicyBinding           `json:"vpnurlpolicies,omitempty" trueup:"optional,shared" nitro:"bind=vpnurlpolicy,policies,feature=SSLVPN" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -228,15 +228,15 @@ type KCDAccount struct {
 	_ [0]func()
 
 	KCDAccount      string  `json:"name,omitempty" trueup:"key" nitro:"name=kcdaccount,listed" alias:"kcdaccount"`
-	Keytab          *string `json:"keytab,omitempty" nitro:"file=/nsconfig/krb"`
+	Keytab          *string `json:"keytab,omitempty" nitro:"file=/nsconfig/krb" default:""`
 	RealmStr        string  `json:"realmstr,omitempty" nitro:"nounset"`
-	DelegatedUser   *string `json:"delegateduser,omitempty"`
+	DelegatedUser   *string `json:"delegateduser,omitempty" default:""`
 	KCDPassword     string  `json:"kcdpassword,omitempty" trueup:"writeonly,secret"`
-	UserCert        *string `json:"usercert,omitempty"`
-	CACert          *string `json:"cacert,omitempty" trueup:"fold,ref=sslcertkey,dangling"`
-	UserRealm       *string `json:"userrealm,omitempty"`
-	EnterpriseRealm *string `json:"enterpriserealm,omitempty"`
-	ServiceSpn      *string `json:"servicespn,omitempty"`
+	UserCert        *string `json:"usercert,omitempty" default:""`
+	CACert          *string `json:"cacert,omitempty" trueup:"fold,ref=sslcertkey,dangling" default:""`
+	UserRealm       *string `json:"userrealm,omitempty" default:""`
+	EnterpriseRealm *string `json:"enterpriserealm,omitempty" default:""`
+	ServiceSpn      *string `json:"servicespn,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -248,27 +248,27 @@ func (o KCDAccount) ObjectID() reconcile.ID {
 type LDAPParams struct {
 	_ [0]func()
 
-	ServerIP                   *string        `json:"serverip,omitempty"`
-	ServerPort                 *int           `json:"serverport,omitempty" nitro:"range=1-4294967295,usual=389"`
-	AuthTimeout                *time.Duration `json:"authtimeout,omitempty" nitro:"range=1-4294967295,usual=3"`
-	LDAPBase                   *string        `json:"ldapbase,omitempty"`
-	LDAPBindDN                 *string        `json:"ldapbinddn,omitempty"`
+	ServerIP                   *string        `json:"serverip,omitempty" default:""`
+	ServerPort                 *int           `json:"serverport,omitempty" nitro:"range=1-4294967295,usual=389" default:"389"`
+	AuthTimeout                *time.Duration `json:"authtimeout,omitempty" nitro:"range=1-4294967295,usual=3" default:"3s"`
+	LDAPBase                   *string        `json:"ldapbase,omitempty" default:""`
+	LDAPBindDN                 *string        `json:"ldapbinddn,omitempty" default:""`
 	LDAPBindDNPassword         string         `json:"ldapbinddnpassword,omitempty" trueup:"writeonly,secret"`
-	LDAPLoginName              *string        `json:"ldaploginname,omitempty"`
-	SearchFilter               *string        `json:"searchfilter,omitempty"`
-	GroupAttrName              *string        `json:"groupattrname,omitempty"`
-	SubattributeName           *string        `json:"subattributename,omitempty"`
-	SecType                    SecType        `json:"sectype,omitempty" nitro:"usual=TLS"`
+	LDAPLoginName              *string        `json:"ldaploginname,omitempty" default:""`
+	SearchFilter               *string        `json:"searchfilter,omitempty" default:""`
+	GroupAttrName              *string        `json:"groupattrname,omitempty" default:""`
+	SubattributeName           *string        `json:"subattributename,omitempty" default:""`
+	SecType                    SecType        `json:"sectype,omitempty" nitro:"usual=TLS" default:"TLS"`
 	SvrType                    SvrType        `json:"svrtype,omitempty"`
-	SSONameAttribute           *string        `json:"ssonameattribute,omitempty"`
-	PasswdChange               *bool          `json:"passwdchange,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	NestedGroupExtraction      *bool          `json:"nestedgroupextraction,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	MaxNestingLevel            *int           `json:"maxnestinglevel,omitempty" nitro:"range=2-4294967295,usual=2"`
-	GroupNameIdentifier        *string        `json:"groupnameidentifier,omitempty"`
-	GroupSearchAttribute       *string        `json:"groupsearchattribute,omitempty"`
-	GroupSearchSubattribute    *string        `json:"groupsearchsubattribute,omitempty"`
-	GroupSearchFilter          *string        `json:"groupsearchfilter,omitempty"`
-	DefaultAuthenticationGroup *string        `json:"defaultauthenticationgroup,omitempty"`
+	SSONameAttribute           *string        `json:"ssonameattribute,omitempty" default:""`
+	PasswdChange               *bool          `json:"passwdchange,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	NestedGroupExtraction      *bool          `json:"nestedgroupextraction,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	MaxNestingLevel            *int           `json:"maxnestinglevel,omitempty" nitro:"range=2-4294967295,usual=2" default:"2"`
+	GroupNameIdentifier        *string        `json:"groupnameidentifier,omitempty" default:""`
+	GroupSearchAttribute       *string        `json:"groupsearchattribute,omitempty" default:""`
+	GroupSearchSubattribute    *string        `json:"groupsearchsubattribute,omitempty" default:""`
+	GroupSearchFilter          *string        `json:"groupsearchfilter,omitempty" default:""`
+	DefaultAuthenticationGroup *string        `json:"defaultauthenticationgroup,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -280,8 +280,8 @@ func (o LDAPParams) ObjectID() reconcile.ID {
 type OTPParameter struct {
 	_ [0]func()
 
-	Encryption    *bool `json:"encryption,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	MaxOTPDevices *int  `json:"maxotpdevices,omitempty" nitro:"range=0-255,usual=4"`
+	Encryption    *bool `json:"encryption,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	MaxOTPDevices *int  `json:"maxotpdevices,omitempty" nitro:"range=0-255,usual=4" default:"4"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -293,31 +293,31 @@ func (o OTPParameter) ObjectID() reconcile.ID {
 type Parameter struct {
 	_ [0]func()
 
-	EnableStaticPageCaching    *bool              `json:"enablestaticpagecaching,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	EnableEnhancedAuthFeedback *bool              `json:"enableenhancedauthfeedback,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	DefaultAuthType            DefaultAuthType    `json:"defaultauthtype,omitempty" nitro:"usual=LOCAL"`
+	EnableStaticPageCaching    *bool              `json:"enablestaticpagecaching,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	EnableEnhancedAuthFeedback *bool              `json:"enableenhancedauthfeedback,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	DefaultAuthType            DefaultAuthType    `json:"defaultauthtype,omitempty" nitro:"usual=LOCAL" default:"LOCAL"`
 	MaxAAAUsers                *int               `json:"maxaaausers,omitempty" nitro:"range=1-4294967295"`
 	MaxLoginAttempts           *int               `json:"maxloginattempts,omitempty" nitro:"range=1-4294967295"`
 	FailedLoginTimeout         *time.Duration     `json:"failedlogintimeout,omitempty" nitro:"unit=1m,range=1-525600,nounset"`
-	AaadnatIP                  *string            `json:"aaadnatip,omitempty"`
-	EnableSessionStickInEss    *bool              `json:"enablesessionstickiness,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	AaadnatIP                  *string            `json:"aaadnatip,omitempty" default:""`
+	EnableSessionStickInEss    *bool              `json:"enablesessionstickiness,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 	AAASessionLogLevel         AAASessionLogLevel `json:"aaasessionloglevel,omitempty"`
-	AaadLogLevel               AaadLogLevel       `json:"aaadloglevel,omitempty" nitro:"usual=INFORMATIONAL"`
-	DynAddr                    *bool              `json:"dynaddr,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	FtMode                     FtMode             `json:"ftmode,omitempty" nitro:"usual=ON"`
+	AaadLogLevel               AaadLogLevel       `json:"aaadloglevel,omitempty" nitro:"usual=INFORMATIONAL" default:"INFORMATIONAL"`
+	DynAddr                    *bool              `json:"dynaddr,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	FtMode                     FtMode             `json:"ftmode,omitempty" nitro:"usual=ON" default:"ON"`
 	MaxSAMLDeflateSize         *int               `json:"maxsamldeflatesize,omitempty"`
-	PersistentLoginAttempts    *bool              `json:"persistentloginattempts,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	PersistentLoginAttempts    *bool              `json:"persistentloginattempts,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	PwdExpiryNotificationDays  *int               `json:"pwdexpirynotificationdays,omitempty"`
 	MaxKBQuestions             *int               `json:"maxkbquestions,omitempty" nitro:"range=2-6"`
-	LoginEncryption            *bool              `json:"loginencryption,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	LoginEncryption            *bool              `json:"loginencryption,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	SameSite                   SameSite           `json:"samesite,omitempty"`
-	APITokenCache              *bool              `json:"apitokencache,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	APITokenCache              *bool              `json:"apitokencache,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	TokenIntrospectIonInterval *int               `json:"tokenintrospectioninterval,omitempty"`
-	DefaultCspHeader           *bool              `json:"defaultcspheader,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	HTTPOnlyCookie             *bool              `json:"httponlycookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	EnhancedEPA                *bool              `json:"enhancedepa,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	DefaultCspHeader           *bool              `json:"defaultcspheader,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	HTTPOnlyCookie             *bool              `json:"httponlycookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	EnhancedEPA                *bool              `json:"enhancedepa,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	WafProtection              []WafProtection    `json:"wafprotection,omitempty" trueup:"optional"`
-	SecurityInsights           *bool              `json:"securityinsights,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	SecurityInsights           *bool              `json:"securityinsights,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -331,9 +331,9 @@ type PreauthenticationAction struct {
 
 	Name                    string                                         `json:"name,omitempty" trueup:"key"`
 	PreauthenticationAction PreauthenticationActionPreauthenticationAction `json:"preauthenticationaction,omitempty" nitro:"nounset"`
-	KillProcess             *string                                        `json:"killprocess,omitempty"`
-	DeleteFiles             *string                                        `json:"deletefiles,omitempty"`
-	DefaultEPAGroup         *string                                        `json:"defaultepagroup,omitempty"`
+	KillProcess             *string                                        `json:"killprocess,omitempty" default:""`
+	DeleteFiles             *string                                        `json:"deletefiles,omitempty" default:""`
+	DefaultEPAGroup         *string                                        `json:"defaultepagroup,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -346,9 +346,9 @@ type PreauthenticationParameter struct {
 	_ [0]func()
 
 	PreauthenticationAction PreauthenticationParameterPreauthenticationAction `json:"preauthenticationaction,omitempty"`
-	Rule                    *string                                           `json:"rule,omitempty" nitro:"expression"`
-	KillProcess             *string                                           `json:"killprocess,omitempty"`
-	DeleteFiles             *string                                           `json:"deletefiles,omitempty"`
+	Rule                    *string                                           `json:"rule,omitempty" nitro:"expression" default:""`
+	KillProcess             *string                                           `json:"killprocess,omitempty" default:""`
+	DeleteFiles             *string                                           `json:"deletefiles,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -374,28 +374,28 @@ func (o PreauthenticationPolicy) ObjectID() reconcile.ID {
 type RADIUSParams struct {
 	_ [0]func()
 
-	ServerIP                   *string        `json:"serverip,omitempty"`
-	ServerPort                 *int           `json:"serverport,omitempty" nitro:"range=1-4294967295,usual=1812"`
-	AuthTimeout                *time.Duration `json:"authtimeout,omitempty" nitro:"range=1-4294967295,usual=3"`
+	ServerIP                   *string        `json:"serverip,omitempty" default:""`
+	ServerPort                 *int           `json:"serverport,omitempty" nitro:"range=1-4294967295,usual=1812" default:"1812"`
+	AuthTimeout                *time.Duration `json:"authtimeout,omitempty" nitro:"range=1-4294967295,usual=3" default:"3s"`
 	RadKey                     string         `json:"radkey,omitempty" trueup:"writeonly,secret" nitro:"repeated"`
 	RadNASIP                   *bool          `json:"radnasip,omitempty" nitro:"bool=ENABLED/DISABLED"`
-	RadNASID                   *string        `json:"radnasid,omitempty"`
+	RadNASID                   *string        `json:"radnasid,omitempty" default:""`
 	RadVendorID                *int           `json:"radvendorid,omitempty" nitro:"range=1-4294967295"`
 	RadAttributeType           *int           `json:"radattributetype,omitempty" nitro:"range=1-4294967295"`
-	RadGroupsPrefix            *string        `json:"radgroupsprefix,omitempty"`
-	RadGroupSeparator          *string        `json:"radgroupseparator,omitempty"`
-	PassEncoding               PassEncoding   `json:"passencoding,omitempty" nitro:"usual=mschapv2"`
+	RadGroupsPrefix            *string        `json:"radgroupsprefix,omitempty" default:""`
+	RadGroupSeparator          *string        `json:"radgroupseparator,omitempty" default:""`
+	PassEncoding               PassEncoding   `json:"passencoding,omitempty" nitro:"usual=mschapv2" default:"mschapv2"`
 	IPVendorID                 *int           `json:"ipvendorid,omitempty"`
 	IPAttributeType            *int           `json:"ipattributetype,omitempty" nitro:"range=1-4294967295"`
 	Accounting                 *bool          `json:"accounting,omitempty" nitro:"bool=ON/OFF"`
 	PwdVendorID                *int           `json:"pwdvendorid,omitempty" nitro:"range=1-4294967295"`
 	PwdAttributeType           *int           `json:"pwdattributetype,omitempty" nitro:"range=1-4294967295"`
-	DefaultAuthenticationGroup *string        `json:"defaultauthenticationgroup,omitempty"`
-	CallingStationID           *bool          `json:"callingstationid,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AuthServRetry              *int           `json:"authservretry,omitempty" nitro:"range=1-10,usual=3"`
-	Authentication             *bool          `json:"authentication,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	TunnelEndpointClientIP     *bool          `json:"tunnelendpointclientip,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MessageAuthenticator       *bool          `json:"messageauthenticator,omitempty" nitro:"bool=ON/OFF,usual=ON"`
+	DefaultAuthenticationGroup *string        `json:"defaultauthenticationgroup,omitempty" default:""`
+	CallingStationID           *bool          `json:"callingstationid,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AuthServRetry              *int           `json:"authservretry,omitempty" nitro:"range=1-10,usual=3" default:"3"`
+	Authentication             *bool          `json:"authentication,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	TunnelEndpointClientIP     *bool          `json:"tunnelendpointclientip,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MessageAuthenticator       *bool          `json:"messageauthenticator,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -421,15 +421,15 @@ func (o SSOProfile) ObjectID() reconcile.ID {
 type TACACSParams struct {
 	_ [0]func()
 
-	ServerIP                   *string        `json:"serverip,omitempty"`
-	ServerPort                 *int           `json:"serverport,omitempty" nitro:"range=1-4294967295,usual=49"`
-	AuthTimeout                *time.Duration `json:"authtimeout,omitempty" nitro:"range=1-4294967295,usual=3"`
+	ServerIP                   *string        `json:"serverip,omitempty" default:""`
+	ServerPort                 *int           `json:"serverport,omitempty" nitro:"range=1-4294967295,usual=49" default:"49"`
+	AuthTimeout                *time.Duration `json:"authtimeout,omitempty" nitro:"range=1-4294967295,usual=3" default:"3s"`
 	TACACSSecret               string         `json:"tacacssecret,omitempty" trueup:"writeonly,secret"`
 	Authorization              *bool          `json:"authorization,omitempty" nitro:"bool=ON/OFF"`
 	Accounting                 *bool          `json:"accounting,omitempty" nitro:"bool=ON/OFF"`
 	AuditFailedCmds            *bool          `json:"auditfailedcmds,omitempty" nitro:"bool=ON/OFF"`
-	GroupAttrName              *string        `json:"groupattrname,omitempty"`
-	DefaultAuthenticationGroup *string        `json:"defaultauthenticationgroup,omitempty"`
+	GroupAttrName              *string        `json:"groupattrname,omitempty" default:""`
+	DefaultAuthenticationGroup *string        `json:"defaultauthenticationgroup,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -443,17 +443,17 @@ type User struct {
 
 	Name                    string                          `json:"name,omitempty" trueup:"key" nitro:"name=username,listed" alias:"username"`
 	Password                string                          `json:"password,omitempty" trueup:"writeonly,secret" nitro:"repeated"`
-	AuditNSLogPolicies      []AuditNSLogPolicyBinding       `json:"auditnslogpolicies,omitempty" trueup:"optional" nitro:"bind=auditnslogpolicy,policies"`
-	AuditSyslogPolicies     []AuditSyslogPolicyBinding      `json:"auditsyslogpolicies,omitempty" trueup:"optional" nitro:"bind=auditsyslogpolicy,policies"`
-	AuthorizationPolicies   []AuthorizationPolicyBinding    `json:"authorizationpolicies,omitempty" trueup:"optional" nitro:"bind=authorizationpolicy,policies"`
-	IntranetIP6s            []IntranetIP6Binding            `json:"intranetip6s,omitempty" trueup:"optional" nitro:"bind=intranetip6"`
-	IntranetIPs             []IntranetIPBinding             `json:"intranetips,omitempty" trueup:"optional" nitro:"bind=intranetip"`
-	TMSessionPolicies       []TMSessionPolicyBinding        `json:"tmsessionpolicies,omitempty" trueup:"optional" nitro:"bind=tmsessionpolicy,policies"`
-	VPNIntranetApplications []VPNIntranetApplicationBinding `json:"vpnintranetapplications,omitempty" trueup:"optional" nitro:"bind=vpnintranetapplication,feature=SSLVPN"`
-	VPNSessionPolicies      []VPNSessionPolicyBinding       `json:"vpnsessionpolicies,omitempty" trueup:"optional" nitro:"bind=vpnsessionpolicy,policies,feature=SSLVPN"`
-	VPNTrafficPolicies      []VPNTrafficPolicyBinding       `json:"vpntrafficpolicies,omitempty" trueup:"optional" nitro:"bind=vpntrafficpolicy,policies,feature=SSLVPN"`
-	VPNURLs                 []VPNURLBinding                 `json:"vpnurls,omitempty" trueup:"optional" nitro:"bind=vpnurl,feature=SSLVPN"`
-	VPNURLPolicies          []VPNURLPolicyBinding           `json:"vpnurlpolicies,omitempty" trueup:"optional" nitro:"bind=vpnurlpolicy,policies,feature=SSLVPN"`
+	AuditNSLogPolicies      []AuditNSLogPolicyBinding       `json:"auditnslogpolicies,omitempty" trueup:"optional,shared" nitro:"bind=auditnslogpolicy,policies" default:""`
+	AuditSyslogPolicies     []AuditSyslogPolicyBinding      `json:"auditsyslogpolicies,omitempty" trueup:"optional,shared" nitro:"bind=auditsyslogpolicy,policies" default:""`
+	AuthorizationPolicies   []AuthorizationPolicyBinding    `json:"authorizationpolicies,omitempty" trueup:"optional,shared" nitro:"bind=authorizationpolicy,policies" default:""`
+	IntranetIP6s            []IntranetIP6Binding            `json:"intranetip6s,omitempty" trueup:"optional,shared" nitro:"bind=intranetip6" default:""`
+	IntranetIPs             []IntranetIPBinding             `json:"intranetips,omitempty" trueup:"optional,shared" nitro:"bind=intranetip" default:""`
+	TMSessionPolicies       []TMSessionPolicyBinding        `json:"tmsessionpolicies,omitempty" trueup:"optional,shared" nitro:"bind=tmsessionpolicy,policies" default:""`
+	VPNIntranetApplications []VPNIntranetApplicationBinding `json:"vpnintranetapplications,omitempty" trueup:"optional,shared" nitro:"bind=vpnintranetapplication,feature=SSLVPN" default:""`
+	VPNSessionPolicies      []VPNSessionPolicyBinding       `json:"vpnsessionpolicies,omitempty" trueup:"optional,shared" nitro:"bind=vpnsessionpolicy,policies,feature=SSLVPN" default:""`
+	VPNTrafficPolicies      []VPNTrafficPolicyBinding       `json:"vpntrafficpolicies,omitempty" trueup:"optional,shared" nitro:"bind=vpntrafficpolicy,policies,feature=SSLVPN" default:""`
+	VPNURLs                 []VPNURLBinding                 `json:"vpnurls,omitempty" trueup:"optional,shared" nitro:"bind=vpnurl,feature=SSLVPN" default:""`
+	VPNURLPolicies          []VPNURLPolicyBinding           `json:"vpnurlpolicies,omitempty" trueup:"optional,shared" nitro:"bind=vpnurlpolicy,policies,feature=SSLVPN" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -492,7 +492,7 @@ type AuthorizationPolicyLabel struct {
 	_ [0]func()
 
 	Name                  string                                               `json:"name,omitempty" trueup:"key" nitro:"name=labelname" alias:"labelname"`
-	AuthorizationPolicies []AuthorizationPolicyLabelAuthorizationPolicyBinding `json:"authorizationpolicies,omitempty" trueup:"optional" nitro:"bind=authorizationpolicy,policies"`
+	AuthorizationPolicies []AuthorizationPolicyLabelAuthorizationPolicyBinding `json:"authorizationpolicies,omitempty" trueup:"optional,shared" nitro:"bind=authorizationpolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -509,10 +509,10 @@ type TMFormSSOAction struct {
 	UserField      string       `json:"userfield,omitempty" trueup:"required" nitro:"nounset"`
 	PasswdField    string       `json:"passwdfield,omitempty" trueup:"required" nitro:"nounset"`
 	SSOSuccessRule string       `json:"ssosuccessrule,omitempty" trueup:"required" nitro:"nounset"`
-	NameValuePair  *string      `json:"namevaluepair,omitempty"`
-	ResponseSize   *int         `json:"responsesize,omitempty" nitro:"usual=8096"`
-	NvType         NvType       `json:"nvtype,omitempty" nitro:"usual=DYNAMIC"`
-	SubmitMethod   SubmitMethod `json:"submitmethod,omitempty" nitro:"usual=GET"`
+	NameValuePair  *string      `json:"namevaluepair,omitempty" default:""`
+	ResponseSize   *int         `json:"responsesize,omitempty" nitro:"usual=8096" default:"8096"`
+	NvType         NvType       `json:"nvtype,omitempty" nitro:"usual=DYNAMIC" default:"DYNAMIC"`
+	SubmitMethod   SubmitMethod `json:"submitmethod,omitempty" nitro:"usual=GET" default:"GET"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -581,85 +581,85 @@ type TMSAMLSSOProfile struct {
 	_ [0]func()
 
 	Name                        string              `json:"name,omitempty" trueup:"key"`
-	SAMLSigningCertName         *string             `json:"samlsigningcertname,omitempty" trueup:"fold,ref=sslcertkey"`
+	SAMLSigningCertName         *string             `json:"samlsigningcertname,omitempty" trueup:"fold,ref=sslcertkey" default:""`
 	AssertionConsumerServiceURL string              `json:"assertionconsumerserviceurl,omitempty" trueup:"required" nitro:"nounset"`
-	Relaystaterule              *string             `json:"relaystaterule,omitempty"`
-	SendPassword                *bool               `json:"sendpassword,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	SAMLIssuerName              *string             `json:"samlissuername,omitempty"`
-	SignatureALG                SignatureALG        `json:"signaturealg,omitempty" nitro:"usual=RSA-SHA256"`
-	DigestMethod                DigestMethod        `json:"digestmethod,omitempty" nitro:"usual=SHA256"`
-	Audience                    *string             `json:"audience,omitempty"`
-	NameIDFormat                NameIDFormat        `json:"nameidformat,omitempty" nitro:"usual=transient"`
-	NameIDExpr                  *string             `json:"nameidexpr,omitempty"`
-	Attribute1                  *string             `json:"attribute1,omitempty"`
+	Relaystaterule              *string             `json:"relaystaterule,omitempty" default:""`
+	SendPassword                *bool               `json:"sendpassword,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	SAMLIssuerName              *string             `json:"samlissuername,omitempty" default:""`
+	SignatureALG                SignatureALG        `json:"signaturealg,omitempty" nitro:"usual=RSA-SHA256" default:"RSA-SHA256"`
+	DigestMethod                DigestMethod        `json:"digestmethod,omitempty" nitro:"usual=SHA256" default:"SHA256"`
+	Audience                    *string             `json:"audience,omitempty" default:""`
+	NameIDFormat                NameIDFormat        `json:"nameidformat,omitempty" nitro:"usual=transient" default:"transient"`
+	NameIDExpr                  *string             `json:"nameidexpr,omitempty" default:""`
+	Attribute1                  *string             `json:"attribute1,omitempty" default:""`
 	Attribute1Expr              string              `json:"attribute1expr,omitempty" nitro:"nounset"`
-	Attribute1FriendlyName      *string             `json:"attribute1friendlyname,omitempty"`
+	Attribute1FriendlyName      *string             `json:"attribute1friendlyname,omitempty" default:""`
 	Attribute1Format            Attribute1Format    `json:"attribute1format,omitempty"`
-	Attribute2                  *string             `json:"attribute2,omitempty"`
+	Attribute2                  *string             `json:"attribute2,omitempty" default:""`
 	Attribute2Expr              string              `json:"attribute2expr,omitempty" nitro:"nounset"`
-	Attribute2FriendlyName      *string             `json:"attribute2friendlyname,omitempty"`
+	Attribute2FriendlyName      *string             `json:"attribute2friendlyname,omitempty" default:""`
 	Attribute2Format            Attribute2Format    `json:"attribute2format,omitempty"`
-	Attribute3                  *string             `json:"attribute3,omitempty"`
+	Attribute3                  *string             `json:"attribute3,omitempty" default:""`
 	Attribute3Expr              string              `json:"attribute3expr,omitempty" nitro:"nounset"`
-	Attribute3FriendlyName      *string             `json:"attribute3friendlyname,omitempty"`
+	Attribute3FriendlyName      *string             `json:"attribute3friendlyname,omitempty" default:""`
 	Attribute3Format            Attribute3Format    `json:"attribute3format,omitempty"`
-	Attribute4                  *string             `json:"attribute4,omitempty"`
+	Attribute4                  *string             `json:"attribute4,omitempty" default:""`
 	Attribute4Expr              string              `json:"attribute4expr,omitempty" nitro:"nounset"`
-	Attribute4FriendlyName      *string             `json:"attribute4friendlyname,omitempty"`
+	Attribute4FriendlyName      *string             `json:"attribute4friendlyname,omitempty" default:""`
 	Attribute4Format            Attribute4Format    `json:"attribute4format,omitempty"`
-	Attribute5                  *string             `json:"attribute5,omitempty"`
+	Attribute5                  *string             `json:"attribute5,omitempty" default:""`
 	Attribute5Expr              string              `json:"attribute5expr,omitempty" nitro:"nounset"`
-	Attribute5FriendlyName      *string             `json:"attribute5friendlyname,omitempty"`
+	Attribute5FriendlyName      *string             `json:"attribute5friendlyname,omitempty" default:""`
 	Attribute5Format            Attribute5Format    `json:"attribute5format,omitempty"`
-	Attribute6                  *string             `json:"attribute6,omitempty"`
+	Attribute6                  *string             `json:"attribute6,omitempty" default:""`
 	Attribute6Expr              string              `json:"attribute6expr,omitempty" nitro:"nounset"`
-	Attribute6FriendlyName      *string             `json:"attribute6friendlyname,omitempty"`
+	Attribute6FriendlyName      *string             `json:"attribute6friendlyname,omitempty" default:""`
 	Attribute6Format            Attribute6Format    `json:"attribute6format,omitempty"`
-	Attribute7                  *string             `json:"attribute7,omitempty"`
+	Attribute7                  *string             `json:"attribute7,omitempty" default:""`
 	Attribute7Expr              string              `json:"attribute7expr,omitempty" nitro:"nounset"`
-	Attribute7FriendlyName      *string             `json:"attribute7friendlyname,omitempty"`
+	Attribute7FriendlyName      *string             `json:"attribute7friendlyname,omitempty" default:""`
 	Attribute7Format            Attribute7Format    `json:"attribute7format,omitempty"`
-	Attribute8                  *string             `json:"attribute8,omitempty"`
+	Attribute8                  *string             `json:"attribute8,omitempty" default:""`
 	Attribute8Expr              string              `json:"attribute8expr,omitempty" nitro:"nounset"`
-	Attribute8FriendlyName      *string             `json:"attribute8friendlyname,omitempty"`
+	Attribute8FriendlyName      *string             `json:"attribute8friendlyname,omitempty" default:""`
 	Attribute8Format            Attribute8Format    `json:"attribute8format,omitempty"`
-	Attribute9                  *string             `json:"attribute9,omitempty"`
+	Attribute9                  *string             `json:"attribute9,omitempty" default:""`
 	Attribute9Expr              string              `json:"attribute9expr,omitempty" nitro:"nounset"`
-	Attribute9FriendlyName      *string             `json:"attribute9friendlyname,omitempty"`
+	Attribute9FriendlyName      *string             `json:"attribute9friendlyname,omitempty" default:""`
 	Attribute9Format            Attribute9Format    `json:"attribute9format,omitempty"`
-	Attribute10                 *string             `json:"attribute10,omitempty"`
+	Attribute10                 *string             `json:"attribute10,omitempty" default:""`
 	Attribute10Expr             string              `json:"attribute10expr,omitempty" nitro:"nounset"`
-	Attribute10FriendlyName     *string             `json:"attribute10friendlyname,omitempty"`
+	Attribute10FriendlyName     *string             `json:"attribute10friendlyname,omitempty" default:""`
 	Attribute10Format           Attribute10Format   `json:"attribute10format,omitempty"`
-	Attribute11                 *string             `json:"attribute11,omitempty"`
+	Attribute11                 *string             `json:"attribute11,omitempty" default:""`
 	Attribute11Expr             string              `json:"attribute11expr,omitempty" nitro:"nounset"`
-	Attribute11FriendlyName     *string             `json:"attribute11friendlyname,omitempty"`
+	Attribute11FriendlyName     *string             `json:"attribute11friendlyname,omitempty" default:""`
 	Attribute11Format           Attribute11Format   `json:"attribute11format,omitempty"`
-	Attribute12                 *string             `json:"attribute12,omitempty"`
+	Attribute12                 *string             `json:"attribute12,omitempty" default:""`
 	Attribute12Expr             string              `json:"attribute12expr,omitempty" nitro:"nounset"`
-	Attribute12FriendlyName     *string             `json:"attribute12friendlyname,omitempty"`
+	Attribute12FriendlyName     *string             `json:"attribute12friendlyname,omitempty" default:""`
 	Attribute12Format           Attribute12Format   `json:"attribute12format,omitempty"`
-	Attribute13                 *string             `json:"attribute13,omitempty"`
+	Attribute13                 *string             `json:"attribute13,omitempty" default:""`
 	Attribute13Expr             string              `json:"attribute13expr,omitempty" nitro:"nounset"`
-	Attribute13FriendlyName     *string             `json:"attribute13friendlyname,omitempty"`
+	Attribute13FriendlyName     *string             `json:"attribute13friendlyname,omitempty" default:""`
 	Attribute13Format           Attribute13Format   `json:"attribute13format,omitempty"`
-	Attribute14                 *string             `json:"attribute14,omitempty"`
+	Attribute14                 *string             `json:"attribute14,omitempty" default:""`
 	Attribute14Expr             string              `json:"attribute14expr,omitempty" nitro:"nounset"`
-	Attribute14FriendlyName     *string             `json:"attribute14friendlyname,omitempty"`
+	Attribute14FriendlyName     *string             `json:"attribute14friendlyname,omitempty" default:""`
 	Attribute14Format           Attribute14Format   `json:"attribute14format,omitempty"`
-	Attribute15                 *string             `json:"attribute15,omitempty"`
+	Attribute15                 *string             `json:"attribute15,omitempty" default:""`
 	Attribute15Expr             string              `json:"attribute15expr,omitempty" nitro:"nounset"`
-	Attribute15FriendlyName     *string             `json:"attribute15friendlyname,omitempty"`
+	Attribute15FriendlyName     *string             `json:"attribute15friendlyname,omitempty" default:""`
 	Attribute15Format           Attribute15Format   `json:"attribute15format,omitempty"`
-	Attribute16                 *string             `json:"attribute16,omitempty"`
+	Attribute16                 *string             `json:"attribute16,omitempty" default:""`
 	Attribute16Expr             string              `json:"attribute16expr,omitempty" nitro:"nounset"`
-	Attribute16FriendlyName     *string             `json:"attribute16friendlyname,omitempty"`
+	Attribute16FriendlyName     *string             `json:"attribute16friendlyname,omitempty" default:""`
 	Attribute16Format           Attribute16Format   `json:"attribute16format,omitempty"`
-	EncryptAssertion            *bool               `json:"encryptassertion,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	SAMLSPCertName              *string             `json:"samlspcertname,omitempty" trueup:"fold,ref=sslcertkey"`
-	EncryptionAlgorithm         EncryptionAlgorithm `json:"encryptionalgorithm,omitempty" nitro:"usual=AES256"`
-	Skewtime                    *time.Duration      `json:"skewtime,omitempty" nitro:"unit=1m,usual=5"`
-	SignAssertion               SignAssertion       `json:"signassertion,omitempty" nitro:"usual=ASSERTION"`
+	EncryptAssertion            *bool               `json:"encryptassertion,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	SAMLSPCertName              *string             `json:"samlspcertname,omitempty" trueup:"fold,ref=sslcertkey" default:""`
+	EncryptionAlgorithm         EncryptionAlgorithm `json:"encryptionalgorithm,omitempty" nitro:"usual=AES256" default:"AES256"`
+	Skewtime                    *time.Duration      `json:"skewtime,omitempty" nitro:"unit=1m,usual=5" default:"5m0s"`
+	SignAssertion               SignAssertion       `json:"signassertion,omitempty" nitro:"usual=ASSERTION" default:"ASSERTION"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -674,14 +674,14 @@ type TMSessionAction struct {
 	Name                       string                     `json:"name,omitempty" trueup:"key"`
 	SessTimeout                *time.Duration             `json:"sesstimeout,omitempty" nitro:"unit=1m,range=1-4294967295"`
 	DefaultAuthorizationAction DefaultAuthorizationAction `json:"defaultauthorizationaction,omitempty"`
-	SSO                        *bool                      `json:"sso,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	SSO                        *bool                      `json:"sso,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 	SSOCredential              SSOCredential              `json:"ssocredential,omitempty"`
-	SSODomain                  *string                    `json:"ssodomain,omitempty"`
-	HTTPOnlyCookie             *bool                      `json:"httponlycookie,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	KCDAccount                 *string                    `json:"kcdaccount,omitempty" trueup:"fold,ref=aaakcdaccount,dangling"`
+	SSODomain                  *string                    `json:"ssodomain,omitempty" default:""`
+	HTTPOnlyCookie             *bool                      `json:"httponlycookie,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	KCDAccount                 *string                    `json:"kcdaccount,omitempty" trueup:"fold,ref=aaakcdaccount,dangling" default:""`
 	PersistentCookie           *bool                      `json:"persistentcookie,omitempty" nitro:"bool=ON/OFF"`
 	PersistentCookieValidity   *time.Duration             `json:"persistentcookievalidity,omitempty" nitro:"unit=1m,range=1-4294967295"`
-	HomePage                   *string                    `json:"homepage,omitempty"`
+	HomePage                   *string                    `json:"homepage,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -693,16 +693,16 @@ func (o TMSessionAction) ObjectID() reconcile.ID {
 type TMSessionParameter struct {
 	_ [0]func()
 
-	SessTimeout                *time.Duration             `json:"sesstimeout,omitempty" nitro:"unit=1m,range=1-4294967295,usual=30"`
-	DefaultAuthorizationAction DefaultAuthorizationAction `json:"defaultauthorizationaction,omitempty" nitro:"usual=DENY"`
-	SSO                        *bool                      `json:"sso,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	SSOCredential              SSOCredential              `json:"ssocredential,omitempty" nitro:"usual=PRIMARY"`
-	SSODomain                  *string                    `json:"ssodomain,omitempty"`
-	KCDAccount                 *string                    `json:"kcdaccount,omitempty" trueup:"fold,ref=aaakcdaccount,dangling"`
-	HTTPOnlyCookie             *bool                      `json:"httponlycookie,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	PersistentCookie           *bool                      `json:"persistentcookie,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	SessTimeout                *time.Duration             `json:"sesstimeout,omitempty" nitro:"unit=1m,range=1-4294967295,usual=30" default:"30m0s"`
+	DefaultAuthorizationAction DefaultAuthorizationAction `json:"defaultauthorizationaction,omitempty" nitro:"usual=DENY" default:"DENY"`
+	SSO                        *bool                      `json:"sso,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	SSOCredential              SSOCredential              `json:"ssocredential,omitempty" nitro:"usual=PRIMARY" default:"PRIMARY"`
+	SSODomain                  *string                    `json:"ssodomain,omitempty" default:""`
+	KCDAccount                 *string                    `json:"kcdaccount,omitempty" trueup:"fold,ref=aaakcdaccount,dangling" default:""`
+	HTTPOnlyCookie             *bool                      `json:"httponlycookie,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	PersistentCookie           *bool                      `json:"persistentcookie,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 	PersistentCookieValidity   *time.Duration             `json:"persistentcookievalidity,omitempty" nitro:"unit=1m,range=1-4294967295"`
-	HomePage                   *string                    `json:"homepage,omitempty" nitro:"usual=None"`
+	HomePage                   *string                    `json:"homepage,omitempty" nitro:"usual=None" default:"None"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -734,12 +734,12 @@ type TMTrafficAction struct {
 	FormSSOAction    string         `json:"formssoaction,omitempty" trueup:"fold,ref=tmformssoaction|vpnformssoaction,dangling,optional" nitro:"nounset"`
 	PersistentCookie *bool          `json:"persistentcookie,omitempty" nitro:"bool=ON/OFF"`
 	InitiateLogOut   *bool          `json:"initiatelogout,omitempty" nitro:"bool=ON/OFF,nounset"`
-	KCDAccount       *string        `json:"kcdaccount,omitempty" trueup:"fold,ref=aaakcdaccount,dangling" nitro:"usual=None"`
+	KCDAccount       *string        `json:"kcdaccount,omitempty" trueup:"fold,ref=aaakcdaccount,dangling" nitro:"usual=None" default:"None"`
 	SAMLSSOProfile   string         `json:"samlssoprofile,omitempty" trueup:"fold,ref=tmsamlssoprofile|vpnsamlssoprofile,dangling,optional" nitro:"nounset"`
 	ForcedTimeout    ForcedTimeout  `json:"forcedtimeout,omitempty"`
 	ForcedTimeoutVal *time.Duration `json:"forcedtimeoutval,omitempty" nitro:"unit=1m,nounset"`
-	UserExpression   *string        `json:"userexpression,omitempty"`
-	PasswdExpression *string        `json:"passwdexpression,omitempty"`
+	UserExpression   *string        `json:"userexpression,omitempty" default:""`
+	PasswdExpression *string        `json:"passwdexpression,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].

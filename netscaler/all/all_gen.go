@@ -34,6 +34,7 @@ import (
 	"github.com/trueup/trueup/netscaler/quic"
 	"github.com/trueup/trueup/netscaler/responder"
 	"github.com/trueup/trueup/netscaler/rewrite"
+	"github.com/trueup/trueup/netscaler/router"
 	"github.com/trueup/trueup/netscaler/snmp"
 	"github.com/trueup/trueup/netscaler/ssl"
 	"github.com/trueup/trueup/netscaler/subscriber"
@@ -73,6 +74,7 @@ func Kinds() []netscaler.Kind {
 		quic.Kinds(),
 		responder.Kinds(),
 		rewrite.Kinds(),
+		router.Kinds(),
 		snmp.Kinds(),
 		ssl.Kinds(),
 		subscriber.Kinds(),

@@ -43,6 +43,7 @@ var given = map[string]any{
 	"dnsnameserver.dnsvservername": nil, "ntpserver.name": "192.0.2.1", "nskeymanagerproxy.name": "192.0.2.1", "nslicenseproxyserver.name": "192.0.2.1",
 	"nslicenseserver.name": "192.0.2.1", "dnsnameserver.name": "192.0.2.1", "systemfile.filelocation": "/var/tmp",
 	"interface.name": "1/1", "nsrpcnode.name": "192.0.2.2", "appfwlearningsettings.name": "APPFW_BLOCK", "nd6ravariables.name": 1,
+	"iproute.addressfamily": "ipv4", "iproute.interface": nil, "nsacl.kernelstate": nil, "nsacl6.kernelstate": nil, "nspbr.kernelstate": nil, "nspbr6.kernelstate": nil,
 	"inatparam.name": 0, "ipv6.name": 0, "nat64param.name": 0, "systemparameter.localauth": nil,
 	"responderaction.type": "noop", "policyexpression.value": "true", "cloudtunnelvserver.servicetype": "TCP", "gslbvserver.servicetype": "HTTP",
 	"gslbservicegroup.servicetype": "HTTP", "service.ssl.sslprofile": "ns_default_ssl_profile_backend", "servicegroup.ssl.sslprofile": "ns_default_ssl_profile_backend",
@@ -113,9 +114,9 @@ func (s *sampler) choose(f reconcile.Field, name string, v reflect.Value) {
 		id, _ := strconv.Atoi(s.need(uses))
 		v.SetInt(int64(id))
 	case v.Type() == reflect.TypeFor[netscaler.State]():
-		v.SetString(map[bool]string{true: "ENABLED", false: "DISABLED"}[usual == "DISABLED"])
+		v.SetString(map[bool]string{true: "ENABLED", false: "DISABLED"}[usual == "DISABLED" || f.Tag.Get("default") == "DISABLED"])
 	case v.Kind() == reflect.Bool:
-		v.SetBool(!slices.Contains([]string{"ON", "YES", "ENABLED", "ENABLE"}, usual))
+		v.SetBool(!slices.Contains([]string{"ON", "YES", "ENABLED", "ENABLE", "true"}, usual))
 	case v.CanFloat():
 		v.SetFloat(1.5)
 	case v.CanInt():
@@ -181,7 +182,8 @@ func TestEveryKindIsCreatedChangedSettledAndRemoved(t *testing.T) {
 	released := []netscaler.Kind{{Object: netscaler.Service{}}, {Object: netscaler.ServiceGroup{}}, {Object: netscaler.LBVServer{}}, {Object: netscaler.CSVServer{}}}
 	for i, described := range append(all.Kinds(), released...) {
 		name := described.Object.ObjectID().Kind
-		if name == "nsconfig" || testing.Short() && i%40 != 0 { // nsconfig is guarded
+		// The first is guarded, and the others have tests of their own.
+		if slices.Contains([]string{"nsconfig", "sslfips", "snmptrap_snmpuser_binding"}, name) || testing.Short() && i%40 != 0 {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
@@ -194,6 +196,7 @@ func TestEveryKindIsCreatedChangedSettledAndRemoved(t *testing.T) {
 
 			l.Partial = true // which spares each plan the lists of the other kinds
 			l.sync(small...)
+			l.checkBare(kinds[name], small[len(small)-1])
 			created := l.sim.Snapshot()
 			assert.Equal(t, described.Settings, len(created) == 0)
 			l.sync(whole...) // without Downtime, so nothing is replaced
@@ -201,7 +204,7 @@ func TestEveryKindIsCreatedChangedSettledAndRemoved(t *testing.T) {
 				assert.NotEqual(t, created, l.sim.Snapshot())
 			}
 
-			l.Allow, l.Partial = reconcile.Downtime, false
+			l.Allow, l.Partial = reconcile.Downtime|reconcile.DataLoss, false
 			if l.destroy(); !described.Settings {
 				assert.Empty(t, l.sim.Snapshot())
 			}

@@ -52,7 +52,9 @@ func (l *lab) refuse(text string) error {
 func before(t *testing.T, writes []string, first, second string) {
 	t.Helper()
 	at := func(prefix string) int {
-		return slices.IndexFunc(writes, func(write string) bool { return write == prefix || strings.HasPrefix(write, prefix+"/") })
+		return slices.IndexFunc(writes, func(write string) bool {
+			return write == prefix || strings.HasPrefix(write, prefix+"?") || strings.HasPrefix(write, prefix+"/")
+		})
 	}
 	assert.True(t, at(first) >= 0 && at(first) < at(second), "%s is not before %s in %q", first, second, writes)
 }

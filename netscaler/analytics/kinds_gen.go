@@ -42,46 +42,46 @@ type Profile struct {
 	_ [0]func()
 
 	Name                         string          `json:"name,omitempty" trueup:"key"`
-	Collectors                   *string         `json:"collectors,omitempty" trueup:"fold,ref=appflowcollector,dangling"`
+	Collectors                   *string         `json:"collectors,omitempty" trueup:"fold,ref=appflowcollector,dangling" default:""`
 	Type                         ProfileType     `json:"type,omitempty" trueup:"required"`
-	HTTPClientSideMeasurementS   *bool           `json:"httpclientsidemeasurements,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPPageTracking             *bool           `json:"httppagetracking,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPURL                      *bool           `json:"httpurl,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPHost                     *bool           `json:"httphost,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPMethod                   *bool           `json:"httpmethod,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPReferer                  *bool           `json:"httpreferer,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPUserAgent                *bool           `json:"httpuseragent,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPCookie                   *bool           `json:"httpcookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPLocation                 *bool           `json:"httplocation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	URLCategory                  *bool           `json:"urlcategory,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AllHTTPHeaders               *bool           `json:"allhttpheaders,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPContentType              *bool           `json:"httpcontenttype,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPAuthentication           *bool           `json:"httpauthentication,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPVia                      *bool           `json:"httpvia,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPXForwardedForHeader      *bool           `json:"httpxforwardedforheader,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPSetCookie                *bool           `json:"httpsetcookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPSetCookie2               *bool           `json:"httpsetcookie2,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPDomainName               *bool           `json:"httpdomainname,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPURLQuery                 *bool           `json:"httpurlquery,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	TCPBurstReporting            *bool           `json:"tcpburstreporting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	CQAReporting                 *bool           `json:"cqareporting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	IntegratedCache              *bool           `json:"integratedcache,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	GRPCStatus                   *bool           `json:"grpcstatus,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	HTTPClientSideMeasurementS   *bool           `json:"httpclientsidemeasurements,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPPageTracking             *bool           `json:"httppagetracking,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPURL                      *bool           `json:"httpurl,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPHost                     *bool           `json:"httphost,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPMethod                   *bool           `json:"httpmethod,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPReferer                  *bool           `json:"httpreferer,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPUserAgent                *bool           `json:"httpuseragent,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPCookie                   *bool           `json:"httpcookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPLocation                 *bool           `json:"httplocation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	URLCategory                  *bool           `json:"urlcategory,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AllHTTPHeaders               *bool           `json:"allhttpheaders,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPContentType              *bool           `json:"httpcontenttype,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPAuthentication           *bool           `json:"httpauthentication,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPVia                      *bool           `json:"httpvia,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPXForwardedForHeader      *bool           `json:"httpxforwardedforheader,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPSetCookie                *bool           `json:"httpsetcookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPSetCookie2               *bool           `json:"httpsetcookie2,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPDomainName               *bool           `json:"httpdomainname,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPURLQuery                 *bool           `json:"httpurlquery,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	TCPBurstReporting            *bool           `json:"tcpburstreporting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	CQAReporting                 *bool           `json:"cqareporting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	IntegratedCache              *bool           `json:"integratedcache,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	GRPCStatus                   *bool           `json:"grpcstatus,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	OutputMode                   OutputMode      `json:"outputmode,omitempty"`
-	Metrics                      *bool           `json:"metrics,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Events                       *bool           `json:"events,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AuditLogs                    *bool           `json:"auditlogs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ServeMode                    ServeMode       `json:"servemode,omitempty" nitro:"usual=Push"`
-	SchemaFile                   *string         `json:"schemafile,omitempty"`
-	MetricsExportFrequency       *time.Duration  `json:"metricsexportfrequency,omitempty" nitro:"range=30-300,usual=30"`
-	AnalyticsEndpointMetadata    *string         `json:"analyticsendpointmetadata,omitempty"`
-	DataFormatFile               *string         `json:"dataformatfile,omitempty"`
-	Topn                         *bool           `json:"topn,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPCustomHeaders            []string        `json:"httpcustomheaders,omitempty" trueup:"optional"`
+	Metrics                      *bool           `json:"metrics,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Events                       *bool           `json:"events,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AuditLogs                    *bool           `json:"auditlogs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ServeMode                    ServeMode       `json:"servemode,omitempty" nitro:"usual=Push" default:"Push"`
+	SchemaFile                   *string         `json:"schemafile,omitempty" default:""`
+	MetricsExportFrequency       *time.Duration  `json:"metricsexportfrequency,omitempty" nitro:"range=30-300,usual=30" default:"30s"`
+	AnalyticsEndpointMetadata    *string         `json:"analyticsendpointmetadata,omitempty" default:""`
+	DataFormatFile               *string         `json:"dataformatfile,omitempty" default:""`
+	Topn                         *bool           `json:"topn,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPCustomHeaders            []string        `json:"httpcustomheaders,omitempty" trueup:"optional" default:""`
 	ManagementLog                []ManagementLog `json:"managementlog,omitempty" trueup:"optional"`
 	AnalyticsAuthToken           string          `json:"analyticsauthtoken,omitempty" trueup:"writeonly,secret"`
-	AnalyticsEndpointURL         *string         `json:"analyticsendpointurl,omitempty"`
-	AnalyticsEndpointContentType *string         `json:"analyticsendpointcontenttype,omitempty"`
+	AnalyticsEndpointURL         *string         `json:"analyticsendpointurl,omitempty" default:""`
+	AnalyticsEndpointContentType *string         `json:"analyticsendpointcontenttype,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -95,8 +95,8 @@ type EndpointInfo struct {
 
 	EndpointKind       EndpointKind `json:"name,omitempty" trueup:"key" nitro:"name=endpointkind" alias:"endpointkind"`
 	EndpointName       string       `json:"endpointname,omitempty" trueup:"key,required"`
-	EndpointMetadata   *string      `json:"endpointmetadata,omitempty"`
-	EndpointLabelsJSON *string      `json:"endpointlabelsjson,omitempty"`
+	EndpointMetadata   *string      `json:"endpointmetadata,omitempty" default:""`
+	EndpointLabelsJSON *string      `json:"endpointlabelsjson,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -116,7 +116,7 @@ type KafkaCluster struct {
 	_ [0]func()
 
 	Name          string                `json:"name,omitempty" trueup:"key"`
-	ServiceGroups []ServiceGroupBinding `json:"servicegroups,omitempty" trueup:"optional" nitro:"bind=servicegroup"`
+	ServiceGroups []ServiceGroupBinding `json:"servicegroups,omitempty" trueup:"optional,shared" nitro:"bind=servicegroup" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -201,23 +201,23 @@ type MetricsProfile struct {
 	_ [0]func()
 
 	Name                   string                              `json:"name,omitempty" trueup:"key"`
-	Collector              *string                             `json:"collector,omitempty" trueup:"fold,ref=appflowcollector,dangling"`
+	Collector              *string                             `json:"collector,omitempty" trueup:"fold,ref=appflowcollector,dangling" default:""`
 	OutputMode             OutputMode                          `json:"outputmode,omitempty"`
-	Metrics                *bool                               `json:"metrics,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ServeMode              ServeMode                           `json:"servemode,omitempty" nitro:"usual=Push"`
-	SchemaFile             *string                             `json:"schemafile,omitempty"`
-	MetricsExportFrequency *time.Duration                      `json:"metricsexportfrequency,omitempty" nitro:"range=30-300,usual=30"`
+	Metrics                *bool                               `json:"metrics,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ServeMode              ServeMode                           `json:"servemode,omitempty" nitro:"usual=Push" default:"Push"`
+	SchemaFile             *string                             `json:"schemafile,omitempty" default:""`
+	MetricsExportFrequency *time.Duration                      `json:"metricsexportfrequency,omitempty" nitro:"range=30-300,usual=30" default:"30s"`
 	MetricsAuthToken       string                              `json:"metricsauthtoken,omitempty" trueup:"writeonly,secret"`
-	MetricsEndpointURL     *string                             `json:"metricsendpointurl,omitempty"`
-	AuthenticationVServers []AuthenticationVServerBinding      `json:"authenticationvservers,omitempty" trueup:"optional" nitro:"bind=authenticationvserver,feature=AAA"`
-	CRVServers             []CRVServerBinding                  `json:"crvservers,omitempty" trueup:"optional" nitro:"bind=crvserver,feature=CR"`
-	CSVServers             []CSVServerBinding                  `json:"csvservers,omitempty" trueup:"optional" nitro:"bind=csvserver"`
-	GSLBVServers           []GSLBVServerBinding                `json:"gslbvservers,omitempty" trueup:"optional" nitro:"bind=gslbvserver,feature=GSLB"`
-	LBVServers             []LBVServerBinding                  `json:"lbvservers,omitempty" trueup:"optional" nitro:"bind=lbvserver"`
-	Services               []ServiceBinding                    `json:"services,omitempty" trueup:"optional" nitro:"bind=service"`
-	ServiceGroups          []MetricsProfileServiceGroupBinding `json:"servicegroups,omitempty" trueup:"optional" nitro:"bind=servicegroup"`
-	UserVServers           []UserVServerBinding                `json:"uservservers,omitempty" trueup:"optional" nitro:"bind=uservserver"`
-	VPNVServers            []VPNVServerBinding                 `json:"vpnvservers,omitempty" trueup:"optional" nitro:"bind=vpnvserver,feature=SSLVPN"`
+	MetricsEndpointURL     *string                             `json:"metricsendpointurl,omitempty" default:""`
+	AuthenticationVServers []AuthenticationVServerBinding      `json:"authenticationvservers,omitempty" trueup:"optional,shared" nitro:"bind=authenticationvserver,feature=AAA" default:""`
+	CRVServers             []CRVServerBinding                  `json:"crvservers,omitempty" trueup:"optional,shared" nitro:"bind=crvserver,feature=CR" default:""`
+	CSVServers             []CSVServerBinding                  `json:"csvservers,omitempty" trueup:"optional,shared" nitro:"bind=csvserver" default:""`
+	GSLBVServers           []GSLBVServerBinding                `json:"gslbvservers,omitempty" trueup:"optional,shared" nitro:"bind=gslbvserver,feature=GSLB" default:""`
+	LBVServers             []LBVServerBinding                  `json:"lbvservers,omitempty" trueup:"optional,shared" nitro:"bind=lbvserver" default:""`
+	Services               []ServiceBinding                    `json:"services,omitempty" trueup:"optional,shared" nitro:"bind=service" default:""`
+	ServiceGroups          []MetricsProfileServiceGroupBinding `json:"servicegroups,omitempty" trueup:"optional,shared" nitro:"bind=servicegroup" default:""`
+	UserVServers           []UserVServerBinding                `json:"uservservers,omitempty" trueup:"optional,shared" nitro:"bind=uservserver" default:""`
+	VPNVServers            []VPNVServerBinding                 `json:"vpnvservers,omitempty" trueup:"optional,shared" nitro:"bind=vpnvserver,feature=SSLVPN" default:""`
 }
 
 // ObjectID implements [reconcile.Object].

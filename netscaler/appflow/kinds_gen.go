@@ -16,12 +16,12 @@ import (
 // holds its default reads as left out.
 func Kinds() []netscaler.Kind {
 	return []netscaler.Kind{
-		{Object: Action{}, Checked: resource.Catalogued, Features: []string{"APPFLOW"}},
-		{Object: Collector{}, Checked: resource.Catalogued, Features: []string{"APPFLOW"}},
+		{Object: Action{}, Checked: resource.Catalogued, Features: []string{"APPFLOW"}, Renames: true},
+		{Object: Collector{}, Checked: resource.Catalogued, Features: []string{"APPFLOW"}, Renames: true},
 		{Object: GlobalPolicyBinding{}, Checked: resource.Catalogued, Features: []string{"APPFLOW"}},
 		{Object: Param{}, Checked: resource.Catalogued, Features: []string{"APPFLOW"}, Settings: true, ExportOnRequest: true},
-		{Object: Policy{}, Checked: resource.Catalogued, Features: []string{"APPFLOW"}},
-		{Object: PolicyLabel{}, Checked: resource.Catalogued, Features: []string{"APPFLOW"}},
+		{Object: Policy{}, Checked: resource.Catalogued, Features: []string{"APPFLOW"}, Renames: true},
+		{Object: PolicyLabel{}, Checked: resource.Catalogued, Features: []string{"APPFLOW"}, Renames: true},
 	}
 }
 
@@ -37,19 +37,19 @@ type Action struct {
 	_ [0]func()
 
 	Name                   string                    `json:"name,omitempty" trueup:"key"`
-	Collectors             []string                  `json:"collectors,omitempty" trueup:"optional,fold,ref=appflowcollector,dangling"`
-	ClientSideMeasurementS *bool                     `json:"clientsidemeasurements,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	PageTracking           *bool                     `json:"pagetracking,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Webinsight             *bool                     `json:"webinsight,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	SecurityInsight        *bool                     `json:"securityinsight,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	BotInsight             *bool                     `json:"botinsight,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	CiInsight              *bool                     `json:"ciinsight,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	VideoAnalytics         *bool                     `json:"videoanalytics,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DistributionAlgorithm  *bool                     `json:"distributionalgorithm,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	Collectors             []string                  `json:"collectors,omitempty" trueup:"optional,fold,ref=appflowcollector,dangling" default:""`
+	ClientSideMeasurementS *bool                     `json:"clientsidemeasurements,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	PageTracking           *bool                     `json:"pagetracking,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Webinsight             *bool                     `json:"webinsight,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	SecurityInsight        *bool                     `json:"securityinsight,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	BotInsight             *bool                     `json:"botinsight,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	CiInsight              *bool                     `json:"ciinsight,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	VideoAnalytics         *bool                     `json:"videoanalytics,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DistributionAlgorithm  *bool                     `json:"distributionalgorithm,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	MetricsLog             *bool                     `json:"metricslog,omitempty" trueup:"immutable"`
-	TransactionLog         TransactionLog            `json:"transactionlog,omitempty" trueup:"immutable" nitro:"usual=ALL"`
-	Comment                *string                   `json:"comment,omitempty"`
-	AnalyticsProfiles      []AnalyticsProfileBinding `json:"analyticsprofiles,omitempty" trueup:"optional" nitro:"bind=analyticsprofile"`
+	TransactionLog         TransactionLog            `json:"transactionlog,omitempty" trueup:"immutable" nitro:"usual=ALL" default:"ALL"`
+	Comment                *string                   `json:"comment,omitempty" default:""`
+	AnalyticsProfiles      []AnalyticsProfileBinding `json:"analyticsprofiles,omitempty" trueup:"optional,shared" nitro:"bind=analyticsprofile" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -64,7 +64,7 @@ type Collector struct {
 	Name       string    `json:"name,omitempty" trueup:"key"`
 	IPAddress  string    `json:"ipaddress,omitempty" trueup:"required"`
 	Port       *int      `json:"port,omitempty"`
-	NetProfile *string   `json:"netprofile,omitempty" trueup:"fold,ref=netprofile"`
+	NetProfile *string   `json:"netprofile,omitempty" trueup:"fold,ref=netprofile" default:""`
 	Transport  Transport `json:"transport,omitempty" trueup:"immutable"`
 }
 
@@ -95,57 +95,57 @@ func (o GlobalPolicyBinding) ObjectID() reconcile.ID {
 type Param struct {
 	_ [0]func()
 
-	TemplateRefresh                     *time.Duration              `json:"templaterefresh,omitempty" nitro:"range=60-3600,usual=600"`
-	AppNameRefresh                      *time.Duration              `json:"appnamerefresh,omitempty" nitro:"range=60-3600,usual=600"`
-	FlowRecordInterval                  *time.Duration              `json:"flowrecordinterval,omitempty" nitro:"range=60-3600,usual=60"`
-	SecurityInsightRecordInterval       *time.Duration              `json:"securityinsightrecordinterval,omitempty" nitro:"range=60-3600,usual=600"`
-	UDPPmtu                             *int                        `json:"udppmtu,omitempty" nitro:"range=128-1472,usual=1472"`
-	HTTPURL                             *bool                       `json:"httpurl,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AAAUsername                         *bool                       `json:"aaausername,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPCookie                          *bool                       `json:"httpcookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPReferer                         *bool                       `json:"httpreferer,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPMethod                          *bool                       `json:"httpmethod,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPHost                            *bool                       `json:"httphost,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPUserAgent                       *bool                       `json:"httpuseragent,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ClientTrafficOnly                   *bool                       `json:"clienttrafficonly,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	HTTPContentType                     *bool                       `json:"httpcontenttype,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPAuthorization                   *bool                       `json:"httpauthorization,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPVia                             *bool                       `json:"httpvia,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPXForwardedFor                   *bool                       `json:"httpxforwardedfor,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPLocation                        *bool                       `json:"httplocation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPSetCookie                       *bool                       `json:"httpsetcookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPSetCookie2                      *bool                       `json:"httpsetcookie2,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ConnectionChaining                  *bool                       `json:"connectionchaining,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPDomain                          *bool                       `json:"httpdomain,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SkipCacheRedirectionHTTPTransaction *bool                       `json:"skipcacheredirectionhttptransaction,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	IdentifierName                      *bool                       `json:"identifiername,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	IdentifierSessionName               *bool                       `json:"identifiersessionname,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ObservationDomainID                 *int                        `json:"observationdomainid,omitempty" nitro:"range=1000-4294967295,usual=0"`
-	ObservationDomainName               *string                     `json:"observationdomainname,omitempty"`
-	SubscriberAwareNess                 *bool                       `json:"subscriberawareness,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SubscriberIdobfuscation             *bool                       `json:"subscriberidobfuscation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SubscriberIdobfuscationAlgo         SubscriberIdobfuscationAlgo `json:"subscriberidobfuscationalgo,omitempty" nitro:"usual=MD5"`
-	GxSessionReporting                  *bool                       `json:"gxsessionreporting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SecurityInsightTraffic              *bool                       `json:"securityinsighttraffic,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	CacheInsight                        *bool                       `json:"cacheinsight,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Videoinsight                        *bool                       `json:"videoinsight,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPQueryWithURL                    *bool                       `json:"httpquerywithurl,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	URLCategory                         *bool                       `json:"urlcategory,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	LSNLogging                          *bool                       `json:"lsnlogging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	CQAReporting                        *bool                       `json:"cqareporting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	EmailAddress                        *bool                       `json:"emailaddress,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	UsageRecordInterval                 *int                        `json:"usagerecordinterval,omitempty" nitro:"range=0-7200,usual=0"`
-	WebSaasAppUsageReporting            *bool                       `json:"websaasappusagereporting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Metrics                             *bool                       `json:"metrics,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Events                              *bool                       `json:"events,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AuditLogs                           *bool                       `json:"auditlogs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	TemplateRefresh                     *time.Duration              `json:"templaterefresh,omitempty" nitro:"range=60-3600,usual=600" default:"10m0s"`
+	AppNameRefresh                      *time.Duration              `json:"appnamerefresh,omitempty" nitro:"range=60-3600,usual=600" default:"10m0s"`
+	FlowRecordInterval                  *time.Duration              `json:"flowrecordinterval,omitempty" nitro:"range=60-3600,usual=60" default:"1m0s"`
+	SecurityInsightRecordInterval       *time.Duration              `json:"securityinsightrecordinterval,omitempty" nitro:"range=60-3600,usual=600" default:"10m0s"`
+	UDPPmtu                             *int                        `json:"udppmtu,omitempty" nitro:"range=128-1472,usual=1472" default:"1472"`
+	HTTPURL                             *bool                       `json:"httpurl,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AAAUsername                         *bool                       `json:"aaausername,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPCookie                          *bool                       `json:"httpcookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPReferer                         *bool                       `json:"httpreferer,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPMethod                          *bool                       `json:"httpmethod,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPHost                            *bool                       `json:"httphost,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPUserAgent                       *bool                       `json:"httpuseragent,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ClientTrafficOnly                   *bool                       `json:"clienttrafficonly,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	HTTPContentType                     *bool                       `json:"httpcontenttype,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPAuthorization                   *bool                       `json:"httpauthorization,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPVia                             *bool                       `json:"httpvia,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPXForwardedFor                   *bool                       `json:"httpxforwardedfor,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPLocation                        *bool                       `json:"httplocation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPSetCookie                       *bool                       `json:"httpsetcookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPSetCookie2                      *bool                       `json:"httpsetcookie2,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ConnectionChaining                  *bool                       `json:"connectionchaining,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPDomain                          *bool                       `json:"httpdomain,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SkipCacheRedirectionHTTPTransaction *bool                       `json:"skipcacheredirectionhttptransaction,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	IdentifierName                      *bool                       `json:"identifiername,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	IdentifierSessionName               *bool                       `json:"identifiersessionname,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ObservationDomainID                 *int                        `json:"observationdomainid,omitempty" nitro:"range=1000-4294967295,usual=0" default:"0"`
+	ObservationDomainName               *string                     `json:"observationdomainname,omitempty" default:""`
+	SubscriberAwareNess                 *bool                       `json:"subscriberawareness,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SubscriberIdobfuscation             *bool                       `json:"subscriberidobfuscation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SubscriberIdobfuscationAlgo         SubscriberIdobfuscationAlgo `json:"subscriberidobfuscationalgo,omitempty" nitro:"usual=MD5" default:"MD5"`
+	GxSessionReporting                  *bool                       `json:"gxsessionreporting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SecurityInsightTraffic              *bool                       `json:"securityinsighttraffic,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	CacheInsight                        *bool                       `json:"cacheinsight,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Videoinsight                        *bool                       `json:"videoinsight,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPQueryWithURL                    *bool                       `json:"httpquerywithurl,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	URLCategory                         *bool                       `json:"urlcategory,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	LSNLogging                          *bool                       `json:"lsnlogging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	CQAReporting                        *bool                       `json:"cqareporting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	EmailAddress                        *bool                       `json:"emailaddress,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	UsageRecordInterval                 *int                        `json:"usagerecordinterval,omitempty" nitro:"range=0-7200,usual=0" default:"0"`
+	WebSaasAppUsageReporting            *bool                       `json:"websaasappusagereporting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Metrics                             *bool                       `json:"metrics,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Events                              *bool                       `json:"events,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AuditLogs                           *bool                       `json:"auditlogs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	ObservationPointID                  *int                        `json:"observationpointid,omitempty" nitro:"range=1-4294967295"`
-	DistributedTracing                  *bool                       `json:"distributedtracing,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DistTracingSamplingRate             *int                        `json:"disttracingsamplingrate,omitempty" nitro:"range=0-100,usual=0"`
-	TCPAttackCountErInterval            *int                        `json:"tcpattackcounterinterval,omitempty" nitro:"range=0-3600,usual=0"`
-	LogStreamOverNSIP                   *bool                       `json:"logstreamovernsip,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	DistributedTracing                  *bool                       `json:"distributedtracing,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DistTracingSamplingRate             *int                        `json:"disttracingsamplingrate,omitempty" nitro:"range=0-100,usual=0" default:"0"`
+	TCPAttackCountErInterval            *int                        `json:"tcpattackcounterinterval,omitempty" nitro:"range=0-3600,usual=0" default:"0"`
+	LogStreamOverNSIP                   *bool                       `json:"logstreamovernsip,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	AnalyticsAuthToken                  string                      `json:"analyticsauthtoken,omitempty" trueup:"writeonly,secret"`
-	TimeseriesOverNSIP                  *bool                       `json:"timeseriesovernsip,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	TimeseriesOverNSIP                  *bool                       `json:"timeseriesovernsip,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -160,8 +160,8 @@ type Policy struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Rule        string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action      string  `json:"action,omitempty" trueup:"required,fold,ref=appflowaction,dangling" nitro:"nounset"`
-	UndefAction *string `json:"undefaction,omitempty"`
-	Comment     *string `json:"comment,omitempty"`
+	UndefAction *string `json:"undefaction,omitempty" default:""`
+	Comment     *string `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -178,7 +178,7 @@ type PolicyBinding struct {
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // PolicyLabel is NITRO's appflowpolicylabel.
@@ -186,8 +186,8 @@ type PolicyLabel struct {
 	_ [0]func()
 
 	Name            string          `json:"name,omitempty" trueup:"key" nitro:"name=labelname" alias:"labelname"`
-	PolicyLabelType PolicyLabelType `json:"policylabeltype,omitempty" trueup:"immutable" nitro:"usual=HTTP"`
-	AppFlowPolicies []PolicyBinding `json:"appflowpolicies,omitempty" trueup:"optional" nitro:"bind=appflowpolicy,policies"`
+	PolicyLabelType PolicyLabelType `json:"policylabeltype,omitempty" trueup:"immutable" nitro:"usual=HTTP" default:"HTTP"`
+	AppFlowPolicies []PolicyBinding `json:"appflowpolicies,omitempty" trueup:"optional,shared" nitro:"bind=appflowpolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -18,23 +18,31 @@ func Kinds() []netscaler.Kind {
 	return []netscaler.Kind{
 		{Object: APIProfile{}, Checked: resource.Catalogued},
 		{Object: APISpec{}, Checked: resource.Catalogued},
+		{Object: APISpecFile{}, Checked: resource.Catalogued, CreatedBy: "Import", ExportOnRequest: true},
 		{Object: ConfIDField{}, Checked: resource.Catalogued, Features: []string{"APPFW"}},
 		{Object: FieldType{}, Checked: resource.Catalogued, Features: []string{"APPFW"}},
 		{Object: GlobalPolicyBinding{}, Checked: resource.Catalogued, Features: []string{"APPFW"}},
 		{Object: GlobalAuditNSLogPolicyBinding{}, Checked: resource.Catalogued, Features: []string{"APPFW"}},
 		{Object: GlobalAuditSyslogPolicyBinding{}, Checked: resource.Catalogued, Features: []string{"APPFW"}},
-		{Object: GRPCContentType{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, BuiltIn: resource.Keyed("application/grpc", "application/grpc-web", "application/grpc-web+proto", "^application/grpc$", "^application/grpc-web$", "^application/grpc-web+proto$")},
-		{Object: GRPCWebJSONContentType{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, BuiltIn: resource.Keyed("application/grpc-web+json", "^application/grpc-web+json$")},
-		{Object: GRPCWebTextContentType{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, BuiltIn: resource.Keyed("application/grpc-web-text", "^application/grpc-web-text$")},
+		{Object: GRPCContentType{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, BuiltIn: resource.Keyed("^application/grpc$", "^application/grpc-web$", "^application/grpc-web+proto$")},
+		{Object: GRPCWebJSONContentType{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, BuiltIn: resource.Keyed("^application/grpc-web+json$")},
+		{Object: GRPCWebTextContentType{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, BuiltIn: resource.Keyed("^application/grpc-web-text$")},
+		{Object: HTMLErrorPage{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, CreatedBy: "Import", Reloads: true, Unlisted: true, ExportOnRequest: true},
 		{Object: JSONContentType{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, BuiltIn: resource.Keyed("^application/json$")},
+		{Object: JSONErrorPage{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, CreatedBy: "Import", Reloads: true, Unlisted: true, ExportOnRequest: true},
 		{Object: LearningSettings{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, Settings: true, ExportOnRequest: true},
 		{Object: MultipartFormContentType{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, BuiltIn: resource.Keyed("multipart/form-data", "multipart/form-data.?")},
-		{Object: Policy{}, Checked: resource.Catalogued, Features: []string{"APPFW"}},
-		{Object: PolicyLabel{}, Checked: resource.Catalogued, Features: []string{"APPFW"}},
+		{Object: Policy{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, Renames: true},
+		{Object: PolicyLabel{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, Renames: true},
 		{Object: Profile{}, Checked: resource.Catalogued, Features: []string{"APPFW"}},
+		{Object: ProtoFile{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, CreatedBy: "Import", Reloads: true, Unlisted: true, ExportOnRequest: true},
 		{Object: Settings{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, Settings: true, ExportOnRequest: true},
+		{Object: Signatures{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, CreatedBy: "Import", Reloads: true, Unlisted: true, ExportOnRequest: true},
 		{Object: URLEncodedFormContentType{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, BuiltIn: resource.Keyed("application/x-www-form-urlencoded", "application/x-www-form-urlencoded.?")},
+		{Object: WSDL{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, CreatedBy: "Import", Unlisted: true, ExportOnRequest: true},
 		{Object: XMLContentType{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, BuiltIn: resource.Keyed(".?/xml", ".?/.??+xml", ".?/xml-.?")},
+		{Object: XMLErrorPage{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, CreatedBy: "Import", Reloads: true, Unlisted: true, ExportOnRequest: true},
+		{Object: XMLSchema{}, Checked: resource.Catalogued, Features: []string{"APPFW"}, CreatedBy: "Import", Unlisted: true, ExportOnRequest: true},
 	}
 }
 
@@ -50,8 +58,8 @@ type APIProfile struct {
 	_ [0]func()
 
 	Name          string           `json:"name,omitempty" trueup:"key"`
-	APIVisibility *bool            `json:"apivisibility,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	APISpecs      []APISpecBinding `json:"apispecs,omitempty" trueup:"optional" nitro:"bind=apispec"`
+	APIVisibility *bool            `json:"apivisibility,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	APISpecs      []APISpecBinding `json:"apispecs,omitempty" trueup:"optional,shared" nitro:"bind=apispec" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -65,8 +73,8 @@ type APISpec struct {
 
 	Name           string      `json:"name,omitempty" trueup:"key"`
 	File           string      `json:"file,omitempty" trueup:"immutable,required"`
-	Type           APISpecType `json:"type,omitempty" trueup:"immutable" nitro:"usual=OAS"`
-	SkipValidation *bool       `json:"skipvalidation,omitempty" trueup:"immutable" nitro:"bool=YES/NO,usual=NO"`
+	Type           APISpecType `json:"type,omitempty" trueup:"immutable" nitro:"usual=OAS" default:"OAS"`
+	SkipValidation *bool       `json:"skipvalidation,omitempty" trueup:"immutable" nitro:"bool=YES/NO,usual=NO" default:"false"`
 	Encrypted      *bool       `json:"encrypted,omitempty" trueup:"immutable"`
 }
 
@@ -75,14 +83,27 @@ func (o APISpec) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "apispec", Key: o.Name}
 }
 
+// APISpecFile is NITRO's apispecfile.
+type APISpecFile struct {
+	_ [0]func()
+
+	Name string `json:"name,omitempty" trueup:"key"`
+	Src  string `json:"src,omitempty" trueup:"writeonly,required" nitro:"source"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o APISpecFile) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "apispecfile", Key: o.Name}
+}
+
 // ConfIDField is NITRO's appfwconfidfield.
 type ConfIDField struct {
 	_ [0]func()
 
 	Name    string  `json:"name,omitempty" trueup:"key" nitro:"name=fieldname" alias:"fieldname"`
 	URL     string  `json:"url,omitempty" trueup:"key,required"`
-	IsRegex IsRegex `json:"isregex,omitempty" nitro:"usual=NOTREGEX"`
-	Comment *string `json:"comment,omitempty"`
+	IsRegex IsRegex `json:"isregex,omitempty" nitro:"usual=NOTREGEX" default:"NOTREGEX"`
+	Comment *string `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -164,7 +185,7 @@ type GRPCContentType struct {
 	_ [0]func()
 
 	GRPCContentTypeValue string  `json:"name,omitempty" trueup:"key" nitro:"name=grpccontenttypevalue,listed" alias:"grpccontenttypevalue"`
-	IsRegex              IsRegex `json:"isregex,omitempty" trueup:"immutable" nitro:"usual=NOTREGEX"`
+	IsRegex              IsRegex `json:"isregex,omitempty" trueup:"immutable" nitro:"usual=NOTREGEX" default:"NOTREGEX"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -177,7 +198,7 @@ type GRPCWebJSONContentType struct {
 	_ [0]func()
 
 	GRPCWebJSONContentTypeValue string  `json:"name,omitempty" trueup:"key" nitro:"name=grpcwebjsoncontenttypevalue,listed" alias:"grpcwebjsoncontenttypevalue"`
-	IsRegex                     IsRegex `json:"isregex,omitempty" trueup:"immutable" nitro:"usual=NOTREGEX"`
+	IsRegex                     IsRegex `json:"isregex,omitempty" trueup:"immutable" nitro:"usual=NOTREGEX" default:"NOTREGEX"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -190,7 +211,7 @@ type GRPCWebTextContentType struct {
 	_ [0]func()
 
 	GRPCWebTextContentTypeValue string  `json:"name,omitempty" trueup:"key" nitro:"name=grpcwebtextcontenttypevalue,listed" alias:"grpcwebtextcontenttypevalue"`
-	IsRegex                     IsRegex `json:"isregex,omitempty" trueup:"immutable" nitro:"usual=NOTREGEX"`
+	IsRegex                     IsRegex `json:"isregex,omitempty" trueup:"immutable" nitro:"usual=NOTREGEX" default:"NOTREGEX"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -198,12 +219,26 @@ func (o GRPCWebTextContentType) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "appfwgrpcwebtextcontenttype", Key: o.GRPCWebTextContentTypeValue}
 }
 
+// HTMLErrorPage is NITRO's appfwhtmlerrorpage.
+type HTMLErrorPage struct {
+	_ [0]func()
+
+	Name    string `json:"name,omitempty" trueup:"key"`
+	Src     string `json:"src,omitempty" trueup:"writeonly,required" nitro:"source"`
+	Comment string `json:"comment,omitempty" trueup:"createonly"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o HTMLErrorPage) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "appfwhtmlerrorpage", Key: o.Name}
+}
+
 // JSONContentType is NITRO's appfwjsoncontenttype.
 type JSONContentType struct {
 	_ [0]func()
 
 	JSONContentTypeValue string  `json:"name,omitempty" trueup:"key" nitro:"name=jsoncontenttypevalue,listed" alias:"jsoncontenttypevalue"`
-	IsRegex              IsRegex `json:"isregex,omitempty" trueup:"immutable" nitro:"usual=NOTREGEX"`
+	IsRegex              IsRegex `json:"isregex,omitempty" trueup:"immutable" nitro:"usual=NOTREGEX" default:"NOTREGEX"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -211,41 +246,55 @@ func (o JSONContentType) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "appfwjsoncontenttype", Key: o.JSONContentTypeValue}
 }
 
+// JSONErrorPage is NITRO's appfwjsonerrorpage.
+type JSONErrorPage struct {
+	_ [0]func()
+
+	Name    string `json:"name,omitempty" trueup:"key"`
+	Src     string `json:"src,omitempty" trueup:"writeonly,required" nitro:"source"`
+	Comment string `json:"comment,omitempty" trueup:"createonly"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o JSONErrorPage) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "appfwjsonerrorpage", Key: o.Name}
+}
+
 // LearningSettings is NITRO's appfwlearningsettings: settings that exist without being created, and have no owner.
 type LearningSettings struct {
 	_ [0]func()
 
 	Name                                    string         `json:"name,omitempty" trueup:"key" nitro:"name=profilename" alias:"profilename"`
-	StartURLMinThreshold                    *int           `json:"starturlminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
-	StartURLPercentThreshold                *int           `json:"starturlpercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
-	CookieConsistencyMinThreshold           *int           `json:"cookieconsistencyminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
-	CookieConsistencyPercentThreshold       *int           `json:"cookieconsistencypercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
-	CSRFTagMinThreshold                     *int           `json:"csrftagminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
-	CSRFTagPercentThreshold                 *int           `json:"csrftagpercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
-	FieldConsistencyMinThreshold            *int           `json:"fieldconsistencyminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
-	FieldConsistencyPercentThreshold        *int           `json:"fieldconsistencypercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
-	CrossSiteScriptingMinThreshold          *int           `json:"crosssitescriptingminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
-	CrossSiteScriptingPercentThreshold      *int           `json:"crosssitescriptingpercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
-	SQLInjectionMinThreshold                *int           `json:"sqlinjectionminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
-	SQLInjectionPercentThreshold            *int           `json:"sqlinjectionpercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
-	FieldFormatMinThreshold                 *int           `json:"fieldformatminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
-	FieldFormatPercentThreshold             *int           `json:"fieldformatpercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
-	CreditCardNumberMinThreshold            *int           `json:"creditcardnumberminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
-	CreditCardNumberPercentThreshold        *int           `json:"creditcardnumberpercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
-	ContentTypeMinThreshold                 *int           `json:"contenttypeminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
-	ContentTypePercentThreshold             *int           `json:"contenttypepercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
-	XMLWSIMinThreshold                      *int           `json:"xmlwsiminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
-	XMLWSIPercentThreshold                  *int           `json:"xmlwsipercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
-	XMLAttachmentMinThreshold               *int           `json:"xmlattachmentminthreshold,omitempty" nitro:"range=1-4294967295,usual=1"`
-	XMLAttachmentPercentThreshold           *int           `json:"xmlattachmentpercentthreshold,omitempty" nitro:"range=0-100,usual=0"`
-	FieldFormatAutoDeployGracePeriod        *time.Duration `json:"fieldformatautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080"`
-	SQLInjectionAutoDeployGracePeriod       *time.Duration `json:"sqlinjectionautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080"`
-	CrossSiteScriptingAutoDeployGracePeriod *time.Duration `json:"crosssitescriptingautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080"`
-	StartURLAutoDeployGracePeriod           *time.Duration `json:"starturlautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080"`
-	CookieConsistencyAutoDeployGracePeriod  *time.Duration `json:"cookieconsistencyautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080"`
-	CSRFTagAutoDeployGracePeriod            *time.Duration `json:"csrftagautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080"`
-	FieldConsistencyAutoDeployGracePeriod   *time.Duration `json:"fieldconsistencyautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080"`
-	ContentTypeAutoDeployGracePeriod        *time.Duration `json:"contenttypeautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080"`
+	StartURLMinThreshold                    *int           `json:"starturlminthreshold,omitempty" nitro:"range=1-4294967295,usual=1" default:"1"`
+	StartURLPercentThreshold                *int           `json:"starturlpercentthreshold,omitempty" nitro:"range=0-100,usual=0" default:"0"`
+	CookieConsistencyMinThreshold           *int           `json:"cookieconsistencyminthreshold,omitempty" nitro:"range=1-4294967295,usual=1" default:"1"`
+	CookieConsistencyPercentThreshold       *int           `json:"cookieconsistencypercentthreshold,omitempty" nitro:"range=0-100,usual=0" default:"0"`
+	CSRFTagMinThreshold                     *int           `json:"csrftagminthreshold,omitempty" nitro:"range=1-4294967295,usual=1" default:"1"`
+	CSRFTagPercentThreshold                 *int           `json:"csrftagpercentthreshold,omitempty" nitro:"range=0-100,usual=0" default:"0"`
+	FieldConsistencyMinThreshold            *int           `json:"fieldconsistencyminthreshold,omitempty" nitro:"range=1-4294967295,usual=1" default:"1"`
+	FieldConsistencyPercentThreshold        *int           `json:"fieldconsistencypercentthreshold,omitempty" nitro:"range=0-100,usual=0" default:"0"`
+	CrossSiteScriptingMinThreshold          *int           `json:"crosssitescriptingminthreshold,omitempty" nitro:"range=1-4294967295,usual=1" default:"1"`
+	CrossSiteScriptingPercentThreshold      *int           `json:"crosssitescriptingpercentthreshold,omitempty" nitro:"range=0-100,usual=0" default:"0"`
+	SQLInjectionMinThreshold                *int           `json:"sqlinjectionminthreshold,omitempty" nitro:"range=1-4294967295,usual=1" default:"1"`
+	SQLInjectionPercentThreshold            *int           `json:"sqlinjectionpercentthreshold,omitempty" nitro:"range=0-100,usual=0" default:"0"`
+	FieldFormatMinThreshold                 *int           `json:"fieldformatminthreshold,omitempty" nitro:"range=1-4294967295,usual=1" default:"1"`
+	FieldFormatPercentThreshold             *int           `json:"fieldformatpercentthreshold,omitempty" nitro:"range=0-100,usual=0" default:"0"`
+	CreditCardNumberMinThreshold            *int           `json:"creditcardnumberminthreshold,omitempty" nitro:"range=1-4294967295,usual=1" default:"1"`
+	CreditCardNumberPercentThreshold        *int           `json:"creditcardnumberpercentthreshold,omitempty" nitro:"range=0-100,usual=0" default:"0"`
+	ContentTypeMinThreshold                 *int           `json:"contenttypeminthreshold,omitempty" nitro:"range=1-4294967295,usual=1" default:"1"`
+	ContentTypePercentThreshold             *int           `json:"contenttypepercentthreshold,omitempty" nitro:"range=0-100,usual=0" default:"0"`
+	XMLWSIMinThreshold                      *int           `json:"xmlwsiminthreshold,omitempty" nitro:"range=1-4294967295,usual=1" default:"1"`
+	XMLWSIPercentThreshold                  *int           `json:"xmlwsipercentthreshold,omitempty" nitro:"range=0-100,usual=0" default:"0"`
+	XMLAttachmentMinThreshold               *int           `json:"xmlattachmentminthreshold,omitempty" nitro:"range=1-4294967295,usual=1" default:"1"`
+	XMLAttachmentPercentThreshold           *int           `json:"xmlattachmentpercentthreshold,omitempty" nitro:"range=0-100,usual=0" default:"0"`
+	FieldFormatAutoDeployGracePeriod        *time.Duration `json:"fieldformatautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080" default:"168h0m0s"`
+	SQLInjectionAutoDeployGracePeriod       *time.Duration `json:"sqlinjectionautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080" default:"168h0m0s"`
+	CrossSiteScriptingAutoDeployGracePeriod *time.Duration `json:"crosssitescriptingautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080" default:"168h0m0s"`
+	StartURLAutoDeployGracePeriod           *time.Duration `json:"starturlautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080" default:"168h0m0s"`
+	CookieConsistencyAutoDeployGracePeriod  *time.Duration `json:"cookieconsistencyautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080" default:"168h0m0s"`
+	CSRFTagAutoDeployGracePeriod            *time.Duration `json:"csrftagautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080" default:"168h0m0s"`
+	FieldConsistencyAutoDeployGracePeriod   *time.Duration `json:"fieldconsistencyautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080" default:"168h0m0s"`
+	ContentTypeAutoDeployGracePeriod        *time.Duration `json:"contenttypeautodeploygraceperiod,omitempty" nitro:"unit=1m,range=5-43200,usual=10080" default:"168h0m0s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -258,7 +307,7 @@ type MultipartFormContentType struct {
 	_ [0]func()
 
 	MultipartFormContentTypeValue string  `json:"name,omitempty" trueup:"key" nitro:"name=multipartformcontenttypevalue,listed" alias:"multipartformcontenttypevalue"`
-	IsRegex                       IsRegex `json:"isregex,omitempty" trueup:"immutable" nitro:"usual=NOTREGEX"`
+	IsRegex                       IsRegex `json:"isregex,omitempty" trueup:"immutable" nitro:"usual=NOTREGEX" default:"NOTREGEX"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -273,8 +322,8 @@ type Policy struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Rule        string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	ProfileName string  `json:"profilename,omitempty" trueup:"required,fold,ref=appfwprofile,dangling" nitro:"nounset"`
-	Comment     *string `json:"comment,omitempty"`
-	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	Comment     *string `json:"comment,omitempty" default:""`
+	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -291,7 +340,7 @@ type PolicyBinding struct {
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // PolicyLabel is NITRO's appfwpolicylabel.
@@ -300,7 +349,7 @@ type PolicyLabel struct {
 
 	Name            string          `json:"name,omitempty" trueup:"key" nitro:"name=labelname" alias:"labelname"`
 	PolicyLabelType PolicyLabelType `json:"policylabeltype,omitempty" trueup:"immutable,required"`
-	AppFWPolicies   []PolicyBinding `json:"appfwpolicies,omitempty" trueup:"optional" nitro:"bind=appfwpolicy,policies"`
+	AppFWPolicies   []PolicyBinding `json:"appfwpolicies,omitempty" trueup:"optional,shared" nitro:"bind=appfwpolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -328,7 +377,7 @@ type BlockKeywordBinding struct {
 	BlockKeyword                   string                         `json:"blockkeyword,omitempty" trueup:"key,required"`
 	AsBlockKeywordFormURL          string                         `json:"as_blockkeyword_formurl,omitempty" trueup:"key"`
 	FieldName                      string                         `json:"fieldname,omitempty" trueup:"key"`
-	AsFieldNameIsRegexBlockKeyword AsFieldNameIsRegexBlockKeyword `json:"as_fieldname_isregex_blockkeyword,omitempty" trueup:"immutable"`
+	AsFieldNameIsRegexBlockKeyword AsFieldNameIsRegexBlockKeyword `json:"as_fieldname_isregex_blockkeyword,omitempty" trueup:"immutable" default:"NOTREGEX"`
 	BlockKeywordType               BlockKeywordType               `json:"blockkeywordtype,omitempty" trueup:"immutable"`
 	Comment                        string                         `json:"comment,omitempty" trueup:"immutable"`
 	IsAutodeployed                 IsAutodeployed                 `json:"isautodeployed,omitempty" trueup:"immutable"`
@@ -520,7 +569,7 @@ type FileUploadTypeBinding struct {
 	Comment                   string                    `json:"comment,omitempty" trueup:"immutable"`
 	FileType                  []FileType                `json:"filetype,omitempty" trueup:"immutable" nitro:"selects"`
 	IsAutodeployed            IsAutodeployed            `json:"isautodeployed,omitempty" trueup:"immutable"`
-	IsNameRegex               IsNameRegex               `json:"isnameregex,omitempty" trueup:"immutable"`
+	IsNameRegex               IsNameRegex               `json:"isnameregex,omitempty" trueup:"immutable" default:"NOTREGEX"`
 	IsRegexFileuploadtypesURL IsRegexFileuploadtypesURL `json:"isregex_fileuploadtypes_url,omitempty" trueup:"immutable"`
 	ResourceID                string                    `json:"resourceid,omitempty" trueup:"immutable"`
 	RuleType                  RuleType                  `json:"ruletype,omitempty" trueup:"immutable" nitro:"selects"`
@@ -547,7 +596,7 @@ type JSONBlockKeywordBinding struct {
 	KeyNameJSONBlockKeyword    string                     `json:"keyname_json_blockkeyword,omitempty" trueup:"key"`
 	Comment                    string                     `json:"comment,omitempty" trueup:"immutable"`
 	IsAutodeployed             IsAutodeployed             `json:"isautodeployed,omitempty" trueup:"immutable"`
-	IsKeyRegexJSONBlockKeyword IsKeyRegexJSONBlockKeyword `json:"iskeyregex_json_blockkeyword,omitempty" trueup:"immutable"`
+	IsKeyRegexJSONBlockKeyword IsKeyRegexJSONBlockKeyword `json:"iskeyregex_json_blockkeyword,omitempty" trueup:"immutable" default:"NOTREGEX"`
 	JSONBlockKeywordType       JSONBlockKeywordType       `json:"jsonblockkeywordtype,omitempty" trueup:"immutable"`
 	ResourceID                 string                     `json:"resourceid,omitempty" trueup:"immutable"`
 	RuleType                   RuleType                   `json:"ruletype,omitempty" trueup:"immutable" nitro:"selects"`
@@ -576,17 +625,17 @@ type JSONDoSURLBinding struct {
 	JSONDoSURL                  string         `json:"jsondosurl,omitempty" trueup:"key,required"`
 	Comment                     string         `json:"comment,omitempty" trueup:"immutable"`
 	IsAutodeployed              IsAutodeployed `json:"isautodeployed,omitempty" trueup:"immutable"`
-	JSONMaxArrayLength          *int           `json:"jsonmaxarraylength,omitempty" trueup:"immutable" nitro:"range=0-2147483647"`
+	JSONMaxArrayLength          *int           `json:"jsonmaxarraylength,omitempty" trueup:"immutable" nitro:"range=0-2147483647" default:"10000"`
 	JSONMaxArrayLengthCheck     *bool          `json:"jsonmaxarraylengthcheck,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
-	JSONMaxContainerDepth       *int           `json:"jsonmaxcontainerdepth,omitempty" trueup:"immutable" nitro:"range=0-127"`
+	JSONMaxContainerDepth       *int           `json:"jsonmaxcontainerdepth,omitempty" trueup:"immutable" nitro:"range=0-127" default:"5"`
 	JSONMaxContainerDepthCheck  *bool          `json:"jsonmaxcontainerdepthcheck,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
-	JSONMaxDocumentLength       *int           `json:"jsonmaxdocumentlength,omitempty" trueup:"immutable" nitro:"range=0-2147483647"`
+	JSONMaxDocumentLength       *int           `json:"jsonmaxdocumentlength,omitempty" trueup:"immutable" nitro:"range=0-2147483647" default:"20000000"`
 	JSONMaxDocumentLengthCheck  *bool          `json:"jsonmaxdocumentlengthcheck,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
-	JSONMaxObjectKeyCount       *int           `json:"jsonmaxobjectkeycount,omitempty" trueup:"immutable" nitro:"range=0-2147483647"`
+	JSONMaxObjectKeyCount       *int           `json:"jsonmaxobjectkeycount,omitempty" trueup:"immutable" nitro:"range=0-2147483647" default:"10000"`
 	JSONMaxObjectKeyCountCheck  *bool          `json:"jsonmaxobjectkeycountcheck,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
-	JSONMaxObjectKeyLength      *int           `json:"jsonmaxobjectkeylength,omitempty" trueup:"immutable" nitro:"range=0-2147483647"`
+	JSONMaxObjectKeyLength      *int           `json:"jsonmaxobjectkeylength,omitempty" trueup:"immutable" nitro:"range=0-2147483647" default:"128"`
 	JSONMaxObjectKeyLengthCheck *bool          `json:"jsonmaxobjectkeylengthcheck,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
-	JSONMaxStringLength         *int           `json:"jsonmaxstringlength,omitempty" trueup:"immutable" nitro:"range=0-2147483647"`
+	JSONMaxStringLength         *int           `json:"jsonmaxstringlength,omitempty" trueup:"immutable" nitro:"range=0-2147483647" default:"1000000"`
 	JSONMaxStringLengthCheck    *bool          `json:"jsonmaxstringlengthcheck,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
 	ResourceID                  string         `json:"resourceid,omitempty" trueup:"immutable"`
 	RuleType                    RuleType       `json:"ruletype,omitempty" trueup:"immutable" nitro:"selects"`
@@ -787,11 +836,11 @@ type XMLValidationURLBinding struct {
 	RuleType                 RuleType         `json:"ruletype,omitempty" trueup:"immutable" nitro:"selects"`
 	XMLAdditionalSoapHeaders *bool            `json:"xmladditionalsoapheaders,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
 	XMLEndpointCheck         XMLEndpointCheck `json:"xmlendpointcheck,omitempty" trueup:"immutable"`
-	XMLRequestSchema         string           `json:"xmlrequestschema,omitempty" trueup:"immutable"`
-	XMLResponseSchema        string           `json:"xmlresponseschema,omitempty" trueup:"immutable"`
+	XMLRequestSchema         string           `json:"xmlrequestschema,omitempty" trueup:"immutable,fold,ref=appfwxmlschema,dangling"`
+	XMLResponseSchema        string           `json:"xmlresponseschema,omitempty" trueup:"immutable,fold,ref=appfwxmlschema,dangling"`
 	XMLValidateResponse      *bool            `json:"xmlvalidateresponse,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
 	XMLValidateSoapEnvelope  *bool            `json:"xmlvalidatesoapenvelope,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
-	XMLWSDL                  string           `json:"xmlwsdl,omitempty" trueup:"immutable"`
+	XMLWSDL                  string           `json:"xmlwsdl,omitempty" trueup:"immutable,fold,ref=appfwwsdl,dangling"`
 }
 
 // XMLWSIURLBinding is what appfwprofile_xmlwsiurl_binding binds.
@@ -829,169 +878,169 @@ type Profile struct {
 	InfercontenttypexmlpayloadAction           []InfercontenttypexmlpayloadAction `json:"infercontenttypexmlpayloadaction,omitempty" trueup:"optional"`
 	ContentTypeAction                          []ContentTypeAction                `json:"contenttypeaction,omitempty" trueup:"optional"`
 	InspectContentTypes                        []InspectContentTypes              `json:"inspectcontenttypes,omitempty" trueup:"optional"`
-	StartURLClosure                            *bool                              `json:"starturlclosure,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	StartURLClosure                            *bool                              `json:"starturlclosure,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 	DenyURLAction                              []DenyURLAction                    `json:"denyurlaction,omitempty" trueup:"optional"`
-	RefererHeaderCheck                         RefererHeaderCheck                 `json:"refererheadercheck,omitempty" nitro:"usual=OFF"`
+	RefererHeaderCheck                         RefererHeaderCheck                 `json:"refererheadercheck,omitempty" nitro:"usual=OFF" default:"OFF"`
 	CookieConsistencyAction                    []CookieConsistencyAction          `json:"cookieconsistencyaction,omitempty" trueup:"optional"`
 	CookiehijackingAction                      []CookiehijackingAction            `json:"cookiehijackingaction,omitempty" trueup:"optional"`
-	CookieTransForms                           *bool                              `json:"cookietransforms,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	CookieEncryption                           CookieEncryption                   `json:"cookieencryption,omitempty" nitro:"usual=none"`
-	CookieProxying                             CookieProxying                     `json:"cookieproxying,omitempty" nitro:"usual=none"`
-	AddCookieFlags                             AddCookieFlags                     `json:"addcookieflags,omitempty" nitro:"usual=none"`
+	CookieTransForms                           *bool                              `json:"cookietransforms,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	CookieEncryption                           CookieEncryption                   `json:"cookieencryption,omitempty" nitro:"usual=none" default:"none"`
+	CookieProxying                             CookieProxying                     `json:"cookieproxying,omitempty" nitro:"usual=none" default:"none"`
+	AddCookieFlags                             AddCookieFlags                     `json:"addcookieflags,omitempty" nitro:"usual=none" default:"none"`
 	FieldConsistencyAction                     []FieldConsistencyAction           `json:"fieldconsistencyaction,omitempty" trueup:"optional"`
 	CSRFTagAction                              []CSRFTagAction                    `json:"csrftagaction,omitempty" trueup:"optional"`
 	CrossSiteScriptingAction                   []CrossSiteScriptingAction         `json:"crosssitescriptingaction,omitempty" trueup:"optional"`
-	CrossSiteScriptingTransformUnsafeHTML      *bool                              `json:"crosssitescriptingtransformunsafehtml,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	CrossSiteScriptingCheckCompleteURLs        *bool                              `json:"crosssitescriptingcheckcompleteurls,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	CrossSiteScriptingTransformUnsafeHTML      *bool                              `json:"crosssitescriptingtransformunsafehtml,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	CrossSiteScriptingCheckCompleteURLs        *bool                              `json:"crosssitescriptingcheckcompleteurls,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 	SQLInjectionAction                         []SQLInjectionAction               `json:"sqlinjectionaction,omitempty" trueup:"optional"`
 	CmdInjectionAction                         []CmdInjectionAction               `json:"cmdinjectionaction,omitempty" trueup:"optional"`
-	CmdInjectionType                           CmdInjectionType                   `json:"cmdinjectiontype,omitempty" nitro:"usual=CMDSplCharANDKeyword"`
-	SQLInjectionGrammar                        *bool                              `json:"sqlinjectiongrammar,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	CmdInjectionGrammar                        *bool                              `json:"cmdinjectiongrammar,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	FieldScan                                  *bool                              `json:"fieldscan,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	FieldScanLimit                             *int                               `json:"fieldscanlimit,omitempty" nitro:"range=0-16384,usual=2048"`
-	JSONFieldScan                              *bool                              `json:"jsonfieldscan,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	JSONFieldScanLimit                         *int                               `json:"jsonfieldscanlimit,omitempty" nitro:"range=0-16384,usual=2048"`
-	MessagesCan                                *bool                              `json:"messagescan,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	MessagesCanLimit                           *int                               `json:"messagescanlimit,omitempty" nitro:"range=0-8000000,usual=1000000"`
-	JSONMessagesCan                            *bool                              `json:"jsonmessagescan,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	JSONMessagesCanLimit                       *int                               `json:"jsonmessagescanlimit,omitempty" nitro:"range=0-8000000,usual=1000000"`
+	CmdInjectionType                           CmdInjectionType                   `json:"cmdinjectiontype,omitempty" nitro:"usual=CMDSplCharANDKeyword" default:"CMDSplCharANDKeyword"`
+	SQLInjectionGrammar                        *bool                              `json:"sqlinjectiongrammar,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	CmdInjectionGrammar                        *bool                              `json:"cmdinjectiongrammar,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	FieldScan                                  *bool                              `json:"fieldscan,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	FieldScanLimit                             *int                               `json:"fieldscanlimit,omitempty" nitro:"range=0-16384,usual=2048" default:"2048"`
+	JSONFieldScan                              *bool                              `json:"jsonfieldscan,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	JSONFieldScanLimit                         *int                               `json:"jsonfieldscanlimit,omitempty" nitro:"range=0-16384,usual=2048" default:"2048"`
+	MessagesCan                                *bool                              `json:"messagescan,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	MessagesCanLimit                           *int                               `json:"messagescanlimit,omitempty" nitro:"range=0-8000000,usual=1000000" default:"1000000"`
+	JSONMessagesCan                            *bool                              `json:"jsonmessagescan,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	JSONMessagesCanLimit                       *int                               `json:"jsonmessagescanlimit,omitempty" nitro:"range=0-8000000,usual=1000000" default:"1000000"`
 	MessagesCanLimitContentTypes               []MessagesCanLimitContentTypes     `json:"messagescanlimitcontenttypes,omitempty" trueup:"optional"`
-	SQLInjectionTransformSpecialChars          *bool                              `json:"sqlinjectiontransformspecialchars,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	SQLInjectionOnlyCheckFieldsWithSQLChars    *bool                              `json:"sqlinjectiononlycheckfieldswithsqlchars,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	SQLInjectionType                           SQLInjectionType                   `json:"sqlinjectiontype,omitempty" nitro:"usual=SQLSplCharANDKeyword"`
-	SQLInjectionCheckSQLWildChars              *bool                              `json:"sqlinjectionchecksqlwildchars,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	SQLInjectionTransformSpecialChars          *bool                              `json:"sqlinjectiontransformspecialchars,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	SQLInjectionOnlyCheckFieldsWithSQLChars    *bool                              `json:"sqlinjectiononlycheckfieldswithsqlchars,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	SQLInjectionType                           SQLInjectionType                   `json:"sqlinjectiontype,omitempty" nitro:"usual=SQLSplCharANDKeyword" default:"SQLSplCharANDKeyword"`
+	SQLInjectionCheckSQLWildChars              *bool                              `json:"sqlinjectionchecksqlwildchars,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 	FieldFormatAction                          []FieldFormatAction                `json:"fieldformataction,omitempty" trueup:"optional"`
-	DefaultFieldFormatType                     *string                            `json:"defaultfieldformattype,omitempty"`
-	DefaultFieldFormatMinLength                *int                               `json:"defaultfieldformatminlength,omitempty" nitro:"range=0-2147483647,usual=0"`
-	DefaultFieldFormatMaxLength                *int                               `json:"defaultfieldformatmaxlength,omitempty" nitro:"range=1-2147483647,usual=65535"`
-	DefaultFieldFormatMaxOccurrences           *int                               `json:"defaultfieldformatmaxoccurrences,omitempty" nitro:"range=0-65535,usual=65535"`
+	DefaultFieldFormatType                     *string                            `json:"defaultfieldformattype,omitempty" default:""`
+	DefaultFieldFormatMinLength                *int                               `json:"defaultfieldformatminlength,omitempty" nitro:"range=0-2147483647,usual=0" default:"0"`
+	DefaultFieldFormatMaxLength                *int                               `json:"defaultfieldformatmaxlength,omitempty" nitro:"range=1-2147483647,usual=65535" default:"65535"`
+	DefaultFieldFormatMaxOccurrences           *int                               `json:"defaultfieldformatmaxoccurrences,omitempty" nitro:"range=0-65535,usual=65535" default:"65535"`
 	BufferOverflowAction                       []BufferOverflowAction             `json:"bufferoverflowaction,omitempty" trueup:"optional"`
 	GRPCAction                                 []GRPCAction                       `json:"grpcaction,omitempty" trueup:"optional"`
 	RestAction                                 []RestAction                       `json:"restaction,omitempty" trueup:"optional"`
-	BufferOverflowMaxURLLength                 *int                               `json:"bufferoverflowmaxurllength,omitempty" nitro:"range=0-65535,usual=1024"`
-	BufferOverflowMaxHeaderLength              *int                               `json:"bufferoverflowmaxheaderlength,omitempty" nitro:"range=0-65535,usual=4096"`
-	BufferOverflowMaxCookieLength              *int                               `json:"bufferoverflowmaxcookielength,omitempty" nitro:"range=0-65535,usual=4096"`
-	BufferOverflowMaxQueryLength               *int                               `json:"bufferoverflowmaxquerylength,omitempty" nitro:"range=0-65535,usual=65535"`
-	BufferOverflowMaxTotalHeaderLength         *int                               `json:"bufferoverflowmaxtotalheaderlength,omitempty" nitro:"range=0-65535,usual=65535"`
+	BufferOverflowMaxURLLength                 *int                               `json:"bufferoverflowmaxurllength,omitempty" nitro:"range=0-65535,usual=1024" default:"1024"`
+	BufferOverflowMaxHeaderLength              *int                               `json:"bufferoverflowmaxheaderlength,omitempty" nitro:"range=0-65535,usual=4096" default:"4096"`
+	BufferOverflowMaxCookieLength              *int                               `json:"bufferoverflowmaxcookielength,omitempty" nitro:"range=0-65535,usual=4096" default:"4096"`
+	BufferOverflowMaxQueryLength               *int                               `json:"bufferoverflowmaxquerylength,omitempty" nitro:"range=0-65535,usual=65535" default:"65535"`
+	BufferOverflowMaxTotalHeaderLength         *int                               `json:"bufferoverflowmaxtotalheaderlength,omitempty" nitro:"range=0-65535,usual=65535" default:"65535"`
 	CreditCardAction                           []CreditCardAction                 `json:"creditcardaction,omitempty" trueup:"optional"`
 	CreditCard                                 []CreditCard                       `json:"creditcard,omitempty" trueup:"optional"`
 	CreditCardMaxAllowed                       *int                               `json:"creditcardmaxallowed,omitempty" nitro:"range=0-255"`
-	CreditCardXout                             *bool                              `json:"creditcardxout,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	DoSEcureCreditCardLogging                  *bool                              `json:"dosecurecreditcardlogging,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	Streaming                                  *bool                              `json:"streaming,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	Trace                                      *bool                              `json:"trace,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	RequestContentType                         *string                            `json:"requestcontenttype,omitempty"`
-	ResponseContentType                        *string                            `json:"responsecontenttype,omitempty"`
-	JSONErrorObject                            *string                            `json:"jsonerrorobject,omitempty"`
-	APISpec                                    *string                            `json:"apispec,omitempty"`
-	ProtoFileObject                            *string                            `json:"protofileobject,omitempty"`
-	JSONErrorStatusCode                        *int                               `json:"jsonerrorstatuscode,omitempty" nitro:"range=1-999,usual=200"`
-	JSONErrorStatusMessage                     *string                            `json:"jsonerrorstatusmessage,omitempty"`
+	CreditCardXout                             *bool                              `json:"creditcardxout,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	DoSEcureCreditCardLogging                  *bool                              `json:"dosecurecreditcardlogging,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	Streaming                                  *bool                              `json:"streaming,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	Trace                                      *bool                              `json:"trace,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	RequestContentType                         *string                            `json:"requestcontenttype,omitempty" default:""`
+	ResponseContentType                        *string                            `json:"responsecontenttype,omitempty" default:""`
+	JSONErrorObject                            *string                            `json:"jsonerrorobject,omitempty" trueup:"fold,ref=appfwjsonerrorpage,dangling" default:""`
+	APISpec                                    *string                            `json:"apispec,omitempty" default:""`
+	ProtoFileObject                            *string                            `json:"protofileobject,omitempty" trueup:"fold,ref=appfwprotofile,dangling" default:""`
+	JSONErrorStatusCode                        *int                               `json:"jsonerrorstatuscode,omitempty" nitro:"range=1-999,usual=200" default:"200"`
+	JSONErrorStatusMessage                     *string                            `json:"jsonerrorstatusmessage,omitempty" default:""`
 	JSONDoSAction                              []JSONDoSAction                    `json:"jsondosaction,omitempty" trueup:"optional"`
 	JSONSQLInjectionAction                     []JSONSQLInjectionAction           `json:"jsonsqlinjectionaction,omitempty" trueup:"optional"`
-	JSONSQLInjectionType                       JSONSQLInjectionType               `json:"jsonsqlinjectiontype,omitempty" nitro:"usual=SQLSplCharANDKeyword"`
-	JSONSQLInjectionGrammar                    *bool                              `json:"jsonsqlinjectiongrammar,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	JSONSQLInjectionType                       JSONSQLInjectionType               `json:"jsonsqlinjectiontype,omitempty" nitro:"usual=SQLSplCharANDKeyword" default:"SQLSplCharANDKeyword"`
+	JSONSQLInjectionGrammar                    *bool                              `json:"jsonsqlinjectiongrammar,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 	JSONCmdInjectionAction                     []JSONCmdInjectionAction           `json:"jsoncmdinjectionaction,omitempty" trueup:"optional"`
-	JSONCmdInjectionType                       JSONCmdInjectionType               `json:"jsoncmdinjectiontype,omitempty" nitro:"usual=CMDSplCharANDKeyword"`
-	JSONCmdInjectionGrammar                    *bool                              `json:"jsoncmdinjectiongrammar,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	JSONCmdInjectionType                       JSONCmdInjectionType               `json:"jsoncmdinjectiontype,omitempty" nitro:"usual=CMDSplCharANDKeyword" default:"CMDSplCharANDKeyword"`
+	JSONCmdInjectionGrammar                    *bool                              `json:"jsoncmdinjectiongrammar,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 	JSONXSSAction                              []JSONXSSAction                    `json:"jsonxssaction,omitempty" trueup:"optional"`
 	XMLDoSAction                               []XMLDoSAction                     `json:"xmldosaction,omitempty" trueup:"optional"`
 	XMLFormatAction                            []XMLFormatAction                  `json:"xmlformataction,omitempty" trueup:"optional"`
 	XMLSQLInjectionAction                      []XMLSQLInjectionAction            `json:"xmlsqlinjectionaction,omitempty" trueup:"optional"`
-	XMLSQLInjectionOnlyCheckFieldsWithSQLChars *bool                              `json:"xmlsqlinjectiononlycheckfieldswithsqlchars,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	XMLSQLInjectionType                        XMLSQLInjectionType                `json:"xmlsqlinjectiontype,omitempty" nitro:"usual=SQLSplCharANDKeyword"`
-	XMLSQLInjectionCheckSQLWildChars           *bool                              `json:"xmlsqlinjectionchecksqlwildchars,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	XMLSQLInjectionParseComments               XMLSQLInjectionParseComments       `json:"xmlsqlinjectionparsecomments,omitempty" nitro:"usual=checkall"`
+	XMLSQLInjectionOnlyCheckFieldsWithSQLChars *bool                              `json:"xmlsqlinjectiononlycheckfieldswithsqlchars,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	XMLSQLInjectionType                        XMLSQLInjectionType                `json:"xmlsqlinjectiontype,omitempty" nitro:"usual=SQLSplCharANDKeyword" default:"SQLSplCharANDKeyword"`
+	XMLSQLInjectionCheckSQLWildChars           *bool                              `json:"xmlsqlinjectionchecksqlwildchars,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	XMLSQLInjectionParseComments               XMLSQLInjectionParseComments       `json:"xmlsqlinjectionparsecomments,omitempty" nitro:"usual=checkall" default:"checkall"`
 	XMLXSSAction                               []XMLXSSAction                     `json:"xmlxssaction,omitempty" trueup:"optional"`
 	XMLWSIAction                               []XMLWSIAction                     `json:"xmlwsiaction,omitempty" trueup:"optional"`
 	XMLAttachmentAction                        []XMLAttachmentAction              `json:"xmlattachmentaction,omitempty" trueup:"optional"`
 	XMLValidationAction                        []XMLValidationAction              `json:"xmlvalidationaction,omitempty" trueup:"optional"`
-	XMLErrorObject                             *string                            `json:"xmlerrorobject,omitempty"`
-	XMLErrorStatusCode                         *int                               `json:"xmlerrorstatuscode,omitempty" nitro:"range=1-999,usual=200"`
-	XMLErrorStatusMessage                      *string                            `json:"xmlerrorstatusmessage,omitempty"`
-	Signatures                                 *string                            `json:"signatures,omitempty"`
+	XMLErrorObject                             *string                            `json:"xmlerrorobject,omitempty" trueup:"fold,ref=appfwxmlerrorpage,dangling" default:""`
+	XMLErrorStatusCode                         *int                               `json:"xmlerrorstatuscode,omitempty" nitro:"range=1-999,usual=200" default:"200"`
+	XMLErrorStatusMessage                      *string                            `json:"xmlerrorstatusmessage,omitempty" default:""`
+	Signatures                                 *string                            `json:"signatures,omitempty" trueup:"fold,ref=appfwsignatures,dangling" default:""`
 	XmlsoapfaultAction                         []XmlsoapfaultAction               `json:"xmlsoapfaultaction,omitempty" trueup:"optional"`
-	UseHTMLErrorObject                         *bool                              `json:"usehtmlerrorobject,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	ErrorURL                                   *string                            `json:"errorurl,omitempty"`
-	HTMLErrorObject                            *string                            `json:"htmlerrorobject,omitempty"`
-	HTMLErrorStatusCode                        *int                               `json:"htmlerrorstatuscode,omitempty" nitro:"range=1-999,usual=200"`
-	HTMLErrorStatusMessage                     *string                            `json:"htmlerrorstatusmessage,omitempty"`
-	LogEveryPolicyHit                          *bool                              `json:"logeverypolicyhit,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	StripHTMLComments                          StripHTMLComments                  `json:"striphtmlcomments,omitempty" nitro:"usual=none"`
-	StripXMLComments                           StripXMLComments                   `json:"stripxmlcomments,omitempty" nitro:"usual=none"`
-	ExemptClosureURLsFromSecurityChecks        *bool                              `json:"exemptclosureurlsfromsecuritychecks,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	DefaultCharSet                             *string                            `json:"defaultcharset,omitempty"`
-	ClientIPExpression                         *string                            `json:"clientipexpression,omitempty"`
+	UseHTMLErrorObject                         *bool                              `json:"usehtmlerrorobject,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	ErrorURL                                   *string                            `json:"errorurl,omitempty" default:""`
+	HTMLErrorObject                            *string                            `json:"htmlerrorobject,omitempty" trueup:"fold,ref=appfwhtmlerrorpage,dangling" default:""`
+	HTMLErrorStatusCode                        *int                               `json:"htmlerrorstatuscode,omitempty" nitro:"range=1-999,usual=200" default:"200"`
+	HTMLErrorStatusMessage                     *string                            `json:"htmlerrorstatusmessage,omitempty" default:""`
+	LogEveryPolicyHit                          *bool                              `json:"logeverypolicyhit,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	StripHTMLComments                          StripHTMLComments                  `json:"striphtmlcomments,omitempty" nitro:"usual=none" default:"none"`
+	StripXMLComments                           StripXMLComments                   `json:"stripxmlcomments,omitempty" nitro:"usual=none" default:"none"`
+	ExemptClosureURLsFromSecurityChecks        *bool                              `json:"exemptclosureurlsfromsecuritychecks,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	DefaultCharSet                             *string                            `json:"defaultcharset,omitempty" default:""`
+	ClientIPExpression                         *string                            `json:"clientipexpression,omitempty" default:""`
 	DynamicLearning                            []DynamicLearning                  `json:"dynamiclearning,omitempty" trueup:"optional"`
-	PostBodyLimit                              *int                               `json:"postbodylimit,omitempty" nitro:"usual=20000000"`
+	PostBodyLimit                              *int                               `json:"postbodylimit,omitempty" nitro:"usual=20000000" default:"20000000"`
 	PostBodyLimitAction                        []PostBodyLimitAction              `json:"postbodylimitaction,omitempty" trueup:"optional"`
-	PostBodyLimitSignature                     *int                               `json:"postbodylimitsignature,omitempty" nitro:"usual=2048"`
-	FileUploadMaxNum                           *int                               `json:"fileuploadmaxnum,omitempty" nitro:"range=0-65535,usual=65535"`
-	CanonicalIzeHTMLResponse                   *bool                              `json:"canonicalizehtmlresponse,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	EnableFormTagging                          *bool                              `json:"enableformtagging,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	SessionlessFieldConsistency                SessionlessFieldConsistency        `json:"sessionlessfieldconsistency,omitempty" nitro:"usual=OFF"`
-	SessionlessURLClosure                      *bool                              `json:"sessionlessurlclosure,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	SemiColonFieldSeparator                    *bool                              `json:"semicolonfieldseparator,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	ExcludeFileUploadFromChecks                *bool                              `json:"excludefileuploadfromchecks,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	PostBodyLimitSignature                     *int                               `json:"postbodylimitsignature,omitempty" nitro:"usual=2048" default:"2048"`
+	FileUploadMaxNum                           *int                               `json:"fileuploadmaxnum,omitempty" nitro:"range=0-65535,usual=65535" default:"65535"`
+	CanonicalIzeHTMLResponse                   *bool                              `json:"canonicalizehtmlresponse,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	EnableFormTagging                          *bool                              `json:"enableformtagging,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	SessionlessFieldConsistency                SessionlessFieldConsistency        `json:"sessionlessfieldconsistency,omitempty" nitro:"usual=OFF" default:"OFF"`
+	SessionlessURLClosure                      *bool                              `json:"sessionlessurlclosure,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	SemiColonFieldSeparator                    *bool                              `json:"semicolonfieldseparator,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	ExcludeFileUploadFromChecks                *bool                              `json:"excludefileuploadfromchecks,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 	SQLInjectionParseComments                  SQLInjectionParseComments          `json:"sqlinjectionparsecomments,omitempty"`
-	InvalidPercentHandling                     InvalidPercentHandling             `json:"invalidpercenthandling,omitempty" nitro:"usual=secure_mode"`
+	InvalidPercentHandling                     InvalidPercentHandling             `json:"invalidpercenthandling,omitempty" nitro:"usual=secure_mode" default:"secure_mode"`
 	Type                                       []ProfileType                      `json:"type,omitempty" trueup:"optional"`
-	CheckRequestHeaders                        *bool                              `json:"checkrequestheaders,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	CheckRequestHeaders                        *bool                              `json:"checkrequestheaders,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 	InspectQueryContentTypes                   []InspectQueryContentTypes         `json:"inspectquerycontenttypes,omitempty" trueup:"optional"`
-	OptimizePartialReqs                        *bool                              `json:"optimizepartialreqs,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	URLDecodeRequestCookies                    *bool                              `json:"urldecoderequestcookies,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	Comment                                    *string                            `json:"comment,omitempty"`
-	PercentDecodeRecursively                   *bool                              `json:"percentdecoderecursively,omitempty" nitro:"bool=ON/OFF,usual=ON"`
+	OptimizePartialReqs                        *bool                              `json:"optimizepartialreqs,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	URLDecodeRequestCookies                    *bool                              `json:"urldecoderequestcookies,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	Comment                                    *string                            `json:"comment,omitempty" default:""`
+	PercentDecodeRecursively                   *bool                              `json:"percentdecoderecursively,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
 	MultipleHeaderAction                       []MultipleHeaderAction             `json:"multipleheaderaction,omitempty" trueup:"optional"`
-	RFCProfile                                 *string                            `json:"rfcprofile,omitempty"`
+	RFCProfile                                 *string                            `json:"rfcprofile,omitempty" default:""`
 	FileuploadtypesAction                      []FileuploadtypesAction            `json:"fileuploadtypesaction,omitempty" trueup:"optional"`
-	VerboseLogLevel                            VerboseLogLevel                    `json:"verboseloglevel,omitempty" nitro:"usual=pattern"`
-	InsertCookieSameSiteAttribute              *bool                              `json:"insertcookiesamesiteattribute,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	CookieSameSiteAttribute                    CookieSameSiteAttribute            `json:"cookiesamesiteattribute,omitempty" nitro:"usual=LAX"`
-	SQLInjectionRuleType                       SQLInjectionRuleType               `json:"sqlinjectionruletype,omitempty" nitro:"usual=ALLOW"`
-	FakeAccountDetection                       *bool                              `json:"fakeaccountdetection,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	VerboseLogLevel                            VerboseLogLevel                    `json:"verboseloglevel,omitempty" nitro:"usual=pattern" default:"pattern"`
+	InsertCookieSameSiteAttribute              *bool                              `json:"insertcookiesamesiteattribute,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	CookieSameSiteAttribute                    CookieSameSiteAttribute            `json:"cookiesamesiteattribute,omitempty" nitro:"usual=LAX" default:"LAX"`
+	SQLInjectionRuleType                       SQLInjectionRuleType               `json:"sqlinjectionruletype,omitempty" nitro:"usual=ALLOW" default:"ALLOW"`
+	FakeAccountDetection                       *bool                              `json:"fakeaccountdetection,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 	GeolocationLogging                         *bool                              `json:"geolocationlogging,omitempty" nitro:"bool=ON/OFF"`
 	CEFLogging                                 *bool                              `json:"ceflogging,omitempty" nitro:"bool=ON/OFF"`
 	BlockKeywordAction                         []BlockKeywordAction               `json:"blockkeywordaction,omitempty" trueup:"optional"`
 	JSONBlockKeywordAction                     []JSONBlockKeywordAction           `json:"jsonblockkeywordaction,omitempty" trueup:"optional"`
-	AsProfBypassListEnable                     *bool                              `json:"as_prof_bypass_list_enable,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	AsProfDenyListEnable                       *bool                              `json:"as_prof_deny_list_enable,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	SessionCookieName                          *string                            `json:"sessioncookiename,omitempty"`
-	AppFWConfIDFields                          []ConfIDFieldBinding               `json:"appfwconfidfields,omitempty" trueup:"optional" nitro:"bind=appfwconfidfield"`
-	BlockKeywords                              []BlockKeywordBinding              `json:"blockkeywords,omitempty" trueup:"optional" nitro:"bind=blockkeyword"`
-	BypassLists                                []BypassListBinding                `json:"bypasslists,omitempty" trueup:"optional" nitro:"bind=bypasslist"`
-	CmdInjections                              []CmdInjectionBinding              `json:"cmdinjections,omitempty" trueup:"optional" nitro:"bind=cmdinjection"`
-	ContentTypes                               []ContentTypeBinding               `json:"contenttypes,omitempty" trueup:"optional" nitro:"bind=contenttype"`
-	CookieConsistencies                        []CookieConsistencyBinding         `json:"cookieconsistencies,omitempty" trueup:"optional" nitro:"bind=cookieconsistency"`
-	CreditCardNumbers                          []CreditCardNumberBinding          `json:"creditcardnumbers,omitempty" trueup:"optional" nitro:"bind=creditcardnumber"`
-	CrossSiteScriptings                        []CrossSiteScriptingBinding        `json:"crosssitescriptings,omitempty" trueup:"optional" nitro:"bind=crosssitescripting"`
-	CSRFTags                                   []CSRFTagBinding                   `json:"csrftags,omitempty" trueup:"optional" nitro:"bind=csrftag"`
-	DenyLists                                  []DenyListBinding                  `json:"denylists,omitempty" trueup:"optional" nitro:"bind=denylist"`
-	DenyURLs                                   []DenyURLBinding                   `json:"denyurls,omitempty" trueup:"optional" nitro:"bind=denyurl"`
-	ExcludeResContentTypes                     []ExcludeResContentTypeBinding     `json:"excluderescontenttypes,omitempty" trueup:"optional" nitro:"bind=excluderescontenttype"`
-	FakeAccounts                               []FakeAccountBinding               `json:"fakeaccounts,omitempty" trueup:"optional" nitro:"bind=fakeaccount"`
-	FieldConsistencies                         []FieldConsistencyBinding          `json:"fieldconsistencies,omitempty" trueup:"optional" nitro:"bind=fieldconsistency"`
-	FieldFormats                               []FieldFormatBinding               `json:"fieldformats,omitempty" trueup:"optional" nitro:"bind=fieldformat"`
-	FileUploadTypes                            []FileUploadTypeBinding            `json:"fileuploadtypes,omitempty" trueup:"optional" nitro:"bind=fileuploadtype"`
-	GRPCValidations                            []GRPCValidationBinding            `json:"grpcvalidations,omitempty" trueup:"optional" nitro:"bind=grpcvalidation"`
-	JSONBlockKeywords                          []JSONBlockKeywordBinding          `json:"jsonblockkeywords,omitempty" trueup:"optional" nitro:"bind=jsonblockkeyword"`
-	JSONCmdURLs                                []JSONCmdURLBinding                `json:"jsoncmdurls,omitempty" trueup:"optional" nitro:"bind=jsoncmdurl"`
-	JSONDoSURLs                                []JSONDoSURLBinding                `json:"jsondosurls,omitempty" trueup:"optional" nitro:"bind=jsondosurl"`
-	JSONSQLURLs                                []JSONSQLURLBinding                `json:"jsonsqlurls,omitempty" trueup:"optional" nitro:"bind=jsonsqlurl"`
-	JSONXSSURLs                                []JSONXSSURLBinding                `json:"jsonxssurls,omitempty" trueup:"optional" nitro:"bind=jsonxssurl"`
-	LogExpressions                             []LogExpressionBinding             `json:"logexpressions,omitempty" trueup:"optional" nitro:"bind=logexpression"`
-	RestValidations                            []RestValidationBinding            `json:"restvalidations,omitempty" trueup:"optional" nitro:"bind=restvalidation"`
-	SafeObjects                                []SafeObjectBinding                `json:"safeobjects,omitempty" trueup:"optional" nitro:"bind=safeobject"`
-	SQLInjections                              []SQLInjectionBinding              `json:"sqlinjections,omitempty" trueup:"optional" nitro:"bind=sqlinjection"`
-	StartURLs                                  []StartURLBinding                  `json:"starturls,omitempty" trueup:"optional" nitro:"bind=starturl"`
-	TrustedLearningClients                     []TrustedLearningClientsBinding    `json:"trustedlearningclients,omitempty" trueup:"optional" nitro:"bind=trustedlearningclients"`
-	XMLAttachmentURLs                          []XMLAttachmentURLBinding          `json:"xmlattachmenturls,omitempty" trueup:"optional" nitro:"bind=xmlattachmenturl"`
-	XMLDoSURLs                                 []XMLDoSURLBinding                 `json:"xmldosurls,omitempty" trueup:"optional" nitro:"bind=xmldosurl"`
-	XMLSQLInjections                           []XMLSQLInjectionBinding           `json:"xmlsqlinjections,omitempty" trueup:"optional" nitro:"bind=xmlsqlinjection"`
-	XMLValidationURLs                          []XMLValidationURLBinding          `json:"xmlvalidationurls,omitempty" trueup:"optional" nitro:"bind=xmlvalidationurl"`
-	XMLWSIURLs                                 []XMLWSIURLBinding                 `json:"xmlwsiurls,omitempty" trueup:"optional" nitro:"bind=xmlwsiurl"`
-	XMLXSSs                                    []XMLXSSBinding                    `json:"xmlxss,omitempty" trueup:"optional" nitro:"bind=xmlxss"`
+	AsProfBypassListEnable                     *bool                              `json:"as_prof_bypass_list_enable,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	AsProfDenyListEnable                       *bool                              `json:"as_prof_deny_list_enable,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	SessionCookieName                          *string                            `json:"sessioncookiename,omitempty" default:""`
+	AppFWConfIDFields                          []ConfIDFieldBinding               `json:"appfwconfidfields,omitempty" trueup:"optional,shared" nitro:"bind=appfwconfidfield" default:""`
+	BlockKeywords                              []BlockKeywordBinding              `json:"blockkeywords,omitempty" trueup:"optional,shared" nitro:"bind=blockkeyword" default:""`
+	BypassLists                                []BypassListBinding                `json:"bypasslists,omitempty" trueup:"optional,shared" nitro:"bind=bypasslist" default:""`
+	CmdInjections                              []CmdInjectionBinding              `json:"cmdinjections,omitempty" trueup:"optional,shared" nitro:"bind=cmdinjection" default:""`
+	ContentTypes                               []ContentTypeBinding               `json:"contenttypes,omitempty" trueup:"optional,shared" nitro:"bind=contenttype" default:""`
+	CookieConsistencies                        []CookieConsistencyBinding         `json:"cookieconsistencies,omitempty" trueup:"optional,shared" nitro:"bind=cookieconsistency" default:""`
+	CreditCardNumbers                          []CreditCardNumberBinding          `json:"creditcardnumbers,omitempty" trueup:"optional,shared" nitro:"bind=creditcardnumber" default:""`
+	CrossSiteScriptings                        []CrossSiteScriptingBinding        `json:"crosssitescriptings,omitempty" trueup:"optional,shared" nitro:"bind=crosssitescripting" default:""`
+	CSRFTags                                   []CSRFTagBinding                   `json:"csrftags,omitempty" trueup:"optional,shared" nitro:"bind=csrftag" default:""`
+	DenyLists                                  []DenyListBinding                  `json:"denylists,omitempty" trueup:"optional,shared" nitro:"bind=denylist" default:""`
+	DenyURLs                                   []DenyURLBinding                   `json:"denyurls,omitempty" trueup:"optional,shared" nitro:"bind=denyurl" default:""`
+	ExcludeResContentTypes                     []ExcludeResContentTypeBinding     `json:"excluderescontenttypes,omitempty" trueup:"optional,shared" nitro:"bind=excluderescontenttype" default:""`
+	FakeAccounts                               []FakeAccountBinding               `json:"fakeaccounts,omitempty" trueup:"optional,shared" nitro:"bind=fakeaccount" default:""`
+	FieldConsistencies                         []FieldConsistencyBinding          `json:"fieldconsistencies,omitempty" trueup:"optional,shared" nitro:"bind=fieldconsistency" default:""`
+	FieldFormats                               []FieldFormatBinding               `json:"fieldformats,omitempty" trueup:"optional,shared" nitro:"bind=fieldformat" default:""`
+	FileUploadTypes                            []FileUploadTypeBinding            `json:"fileuploadtypes,omitempty" trueup:"optional,shared" nitro:"bind=fileuploadtype" default:""`
+	GRPCValidations                            []GRPCValidationBinding            `json:"grpcvalidations,omitempty" trueup:"optional,shared" nitro:"bind=grpcvalidation" default:""`
+	JSONBlockKeywords                          []JSONBlockKeywordBinding          `json:"jsonblockkeywords,omitempty" trueup:"optional,shared" nitro:"bind=jsonblockkeyword" default:""`
+	JSONCmdURLs                                []JSONCmdURLBinding                `json:"jsoncmdurls,omitempty" trueup:"optional,shared" nitro:"bind=jsoncmdurl" default:""`
+	JSONDoSURLs                                []JSONDoSURLBinding                `json:"jsondosurls,omitempty" trueup:"optional,shared" nitro:"bind=jsondosurl" default:""`
+	JSONSQLURLs                                []JSONSQLURLBinding                `json:"jsonsqlurls,omitempty" trueup:"optional,shared" nitro:"bind=jsonsqlurl" default:""`
+	JSONXSSURLs                                []JSONXSSURLBinding                `json:"jsonxssurls,omitempty" trueup:"optional,shared" nitro:"bind=jsonxssurl" default:""`
+	LogExpressions                             []LogExpressionBinding             `json:"logexpressions,omitempty" trueup:"optional,shared" nitro:"bind=logexpression" default:""`
+	RestValidations                            []RestValidationBinding            `json:"restvalidations,omitempty" trueup:"optional,shared" nitro:"bind=restvalidation" default:""`
+	SafeObjects                                []SafeObjectBinding                `json:"safeobjects,omitempty" trueup:"optional,shared" nitro:"bind=safeobject" default:""`
+	SQLInjections                              []SQLInjectionBinding              `json:"sqlinjections,omitempty" trueup:"optional,shared" nitro:"bind=sqlinjection" default:""`
+	StartURLs                                  []StartURLBinding                  `json:"starturls,omitempty" trueup:"optional,shared" nitro:"bind=starturl" default:""`
+	TrustedLearningClients                     []TrustedLearningClientsBinding    `json:"trustedlearningclients,omitempty" trueup:"optional,shared" nitro:"bind=trustedlearningclients" default:""`
+	XMLAttachmentURLs                          []XMLAttachmentURLBinding          `json:"xmlattachmenturls,omitempty" trueup:"optional,shared" nitro:"bind=xmlattachmenturl" default:""`
+	XMLDoSURLs                                 []XMLDoSURLBinding                 `json:"xmldosurls,omitempty" trueup:"optional,shared" nitro:"bind=xmldosurl" default:""`
+	XMLSQLInjections                           []XMLSQLInjectionBinding           `json:"xmlsqlinjections,omitempty" trueup:"optional,shared" nitro:"bind=xmlsqlinjection" default:""`
+	XMLValidationURLs                          []XMLValidationURLBinding          `json:"xmlvalidationurls,omitempty" trueup:"optional,shared" nitro:"bind=xmlvalidationurl" default:""`
+	XMLWSIURLs                                 []XMLWSIURLBinding                 `json:"xmlwsiurls,omitempty" trueup:"optional,shared" nitro:"bind=xmlwsiurl" default:""`
+	XMLXSSs                                    []XMLXSSBinding                    `json:"xmlxss,omitempty" trueup:"optional,shared" nitro:"bind=xmlxss" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -999,33 +1048,47 @@ func (o Profile) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "appfwprofile", Key: o.Name}
 }
 
+// ProtoFile is NITRO's appfwprotofile.
+type ProtoFile struct {
+	_ [0]func()
+
+	Name    string `json:"name,omitempty" trueup:"key"`
+	Src     string `json:"src,omitempty" trueup:"writeonly,required" nitro:"source"`
+	Comment string `json:"comment,omitempty" trueup:"createonly"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o ProtoFile) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "appfwprotofile", Key: o.Name}
+}
+
 // Settings is NITRO's appfwsettings: settings that exist without being created, and have no owner.
 type Settings struct {
 	_ [0]func()
 
-	DefaultProfile           *string              `json:"defaultprofile,omitempty" trueup:"fold,ref=appfwprofile,dangling"`
-	UndefAction              *string              `json:"undefaction,omitempty"`
-	SessionTimeout           *time.Duration       `json:"sessiontimeout,omitempty" nitro:"range=1-65535,usual=900"`
-	LearnRateLimit           *int                 `json:"learnratelimit,omitempty" nitro:"range=1-1000,usual=400"`
-	SessionLifetime          *time.Duration       `json:"sessionlifetime,omitempty" nitro:"range=0-2147483647,usual=0"`
-	SessionCookieName        *string              `json:"sessioncookiename,omitempty"`
-	ClientIPLoggingHeader    *string              `json:"clientiploggingheader,omitempty"`
-	ImportSizeLimit          *int                 `json:"importsizelimit,omitempty" nitro:"range=1-268435456,usual=134217728"`
-	SignatureAutoUpdate      *bool                `json:"signatureautoupdate,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	SignatureURL             *string              `json:"signatureurl,omitempty" nitro:"usual=https://s3.amazonaws.com/NSAppFwSignatures/SignaturesMapping.xml"`
-	CookiePostEncryptPrefix  *string              `json:"cookiepostencryptprefix,omitempty"`
-	GeolocationLogging       *bool                `json:"geolocationlogging,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	CEFLogging               *bool                `json:"ceflogging,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	EntityDecoding           *bool                `json:"entitydecoding,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	UseConfigurableSecretKey *bool                `json:"useconfigurablesecretkey,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	SessionLimit             *int                 `json:"sessionlimit,omitempty" nitro:"range=0-500000,usual=100000"`
+	DefaultProfile           *string              `json:"defaultprofile,omitempty" trueup:"fold,ref=appfwprofile,dangling" default:""`
+	UndefAction              *string              `json:"undefaction,omitempty" default:""`
+	SessionTimeout           *time.Duration       `json:"sessiontimeout,omitempty" nitro:"range=1-65535,usual=900" default:"15m0s"`
+	LearnRateLimit           *int                 `json:"learnratelimit,omitempty" nitro:"range=1-1000,usual=400" default:"400"`
+	SessionLifetime          *time.Duration       `json:"sessionlifetime,omitempty" nitro:"range=0-2147483647,usual=0" default:"0s"`
+	SessionCookieName        *string              `json:"sessioncookiename,omitempty" default:""`
+	ClientIPLoggingHeader    *string              `json:"clientiploggingheader,omitempty" default:""`
+	ImportSizeLimit          *int                 `json:"importsizelimit,omitempty" nitro:"range=1-268435456,usual=134217728" default:"134217728"`
+	SignatureAutoUpdate      *bool                `json:"signatureautoupdate,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	SignatureURL             *string              `json:"signatureurl,omitempty" nitro:"usual=https://s3.amazonaws.com/NSAppFwSignatures/SignaturesMapping.xml" default:"https://s3.amazonaws.com/NSAppFwSignatures/SignaturesMapping.xml"`
+	CookiePostEncryptPrefix  *string              `json:"cookiepostencryptprefix,omitempty" default:""`
+	GeolocationLogging       *bool                `json:"geolocationlogging,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	CEFLogging               *bool                `json:"ceflogging,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	EntityDecoding           *bool                `json:"entitydecoding,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	UseConfigurableSecretKey *bool                `json:"useconfigurablesecretkey,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	SessionLimit             *int                 `json:"sessionlimit,omitempty" nitro:"range=0-500000,usual=100000" default:"100000"`
 	MalformedReqAction       []MalformedReqAction `json:"malformedreqaction,omitempty" trueup:"optional"`
-	CentralizedLearning      *bool                `json:"centralizedlearning,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	ProxyServer              *string              `json:"proxyserver,omitempty"`
-	ProxyPort                *int                 `json:"proxyport,omitempty" nitro:"usual=8080"`
-	ProxyUsername            *string              `json:"proxyusername,omitempty"`
+	CentralizedLearning      *bool                `json:"centralizedlearning,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	ProxyServer              *string              `json:"proxyserver,omitempty" default:""`
+	ProxyPort                *int                 `json:"proxyport,omitempty" nitro:"usual=8080" default:"8080"`
+	ProxyUsername            *string              `json:"proxyusername,omitempty" default:""`
 	ProxyPassword            string               `json:"proxypassword,omitempty" trueup:"writeonly,secret"`
-	CookieFlags              CookieFlags          `json:"cookieflags,omitempty" nitro:"usual=none"`
+	CookieFlags              CookieFlags          `json:"cookieflags,omitempty" nitro:"usual=none" default:"none"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1033,12 +1096,36 @@ func (o Settings) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "appfwsettings", Key: resource.OnlyKey}
 }
 
+// Signatures is NITRO's appfwsignatures.
+type Signatures struct {
+	_ [0]func()
+
+	Name                    string   `json:"name,omitempty" trueup:"key"`
+	Src                     string   `json:"src,omitempty" trueup:"writeonly,required" nitro:"source"`
+	Comment                 string   `json:"comment,omitempty" trueup:"createonly"`
+	XSLT                    string   `json:"xslt,omitempty" trueup:"createonly"`
+	Merge                   *bool    `json:"merge,omitempty" trueup:"createonly"`
+	PreserveDefActions      *bool    `json:"preservedefactions,omitempty" trueup:"createonly"`
+	SHA1                    string   `json:"sha1,omitempty" trueup:"createonly"`
+	VendorType              string   `json:"vendortype,omitempty" trueup:"createonly"`
+	AutoEnableNewSignatures string   `json:"autoenablenewsignatures,omitempty" trueup:"createonly"`
+	RuleID                  []int    `json:"ruleid,omitempty" trueup:"createonly"`
+	Category                string   `json:"category,omitempty" trueup:"createonly"`
+	Enabled                 string   `json:"enabled,omitempty" trueup:"createonly"`
+	Action                  []string `json:"action,omitempty" trueup:"createonly"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o Signatures) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "appfwsignatures", Key: o.Name}
+}
+
 // URLEncodedFormContentType is NITRO's appfwurlencodedformcontenttype.
 type URLEncodedFormContentType struct {
 	_ [0]func()
 
 	URLEncodedFormContentTypeValue string  `json:"name,omitempty" trueup:"key" nitro:"name=urlencodedformcontenttypevalue,listed" alias:"urlencodedformcontenttypevalue"`
-	IsRegex                        IsRegex `json:"isregex,omitempty" trueup:"immutable" nitro:"usual=NOTREGEX"`
+	IsRegex                        IsRegex `json:"isregex,omitempty" trueup:"immutable" nitro:"usual=NOTREGEX" default:"NOTREGEX"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1046,17 +1133,59 @@ func (o URLEncodedFormContentType) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "appfwurlencodedformcontenttype", Key: o.URLEncodedFormContentTypeValue}
 }
 
+// WSDL is NITRO's appfwwsdl.
+type WSDL struct {
+	_ [0]func()
+
+	Name    string `json:"name,omitempty" trueup:"key"`
+	Src     string `json:"src,omitempty" trueup:"writeonly,required" nitro:"source"`
+	Comment string `json:"comment,omitempty" trueup:"createonly"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o WSDL) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "appfwwsdl", Key: o.Name}
+}
+
 // XMLContentType is NITRO's appfwxmlcontenttype.
 type XMLContentType struct {
 	_ [0]func()
 
 	XMLContentTypeValue string  `json:"name,omitempty" trueup:"key" nitro:"name=xmlcontenttypevalue,listed" alias:"xmlcontenttypevalue"`
-	IsRegex             IsRegex `json:"isregex,omitempty" trueup:"immutable" nitro:"usual=NOTREGEX"`
+	IsRegex             IsRegex `json:"isregex,omitempty" trueup:"immutable" nitro:"usual=NOTREGEX" default:"NOTREGEX"`
 }
 
 // ObjectID implements [reconcile.Object].
 func (o XMLContentType) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "appfwxmlcontenttype", Key: o.XMLContentTypeValue}
+}
+
+// XMLErrorPage is NITRO's appfwxmlerrorpage.
+type XMLErrorPage struct {
+	_ [0]func()
+
+	Name    string `json:"name,omitempty" trueup:"key"`
+	Src     string `json:"src,omitempty" trueup:"writeonly,required" nitro:"source"`
+	Comment string `json:"comment,omitempty" trueup:"createonly"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o XMLErrorPage) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "appfwxmlerrorpage", Key: o.Name}
+}
+
+// XMLSchema is NITRO's appfwxmlschema.
+type XMLSchema struct {
+	_ [0]func()
+
+	Name    string `json:"name,omitempty" trueup:"key"`
+	Src     string `json:"src,omitempty" trueup:"writeonly,required" nitro:"source"`
+	Comment string `json:"comment,omitempty" trueup:"createonly"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o XMLSchema) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "appfwxmlschema", Key: o.Name}
 }
 
 // APISpecType is a value of APISpec.Type.

@@ -17,6 +17,7 @@ import (
 func Kinds() []netscaler.Kind {
 	return []netscaler.Kind{
 		{Object: Action{}, Checked: resource.Catalogued, Features: []string{"APPQOE"}},
+		{Object: CustomResp{}, Checked: resource.Catalogued, Features: []string{"APPQOE"}, CreatedBy: "Import", ExportOnRequest: true},
 		{Object: Parameter{}, Checked: resource.Catalogued, Features: []string{"APPQOE"}, Settings: true, ExportOnRequest: true},
 		{Object: Policy{}, Checked: resource.Catalogued, Features: []string{"APPQOE"}},
 	}
@@ -29,19 +30,19 @@ type Action struct {
 	Name              string      `json:"name,omitempty" trueup:"key"`
 	Priority          Priority    `json:"priority,omitempty"`
 	RespondWith       RespondWith `json:"respondwith,omitempty" trueup:"immutable"`
-	CustomFile        string      `json:"customfile,omitempty" trueup:"immutable"`
-	AltContentSvcName *string     `json:"altcontentsvcname,omitempty"`
-	AltContentPath    *string     `json:"altcontentpath,omitempty"`
+	CustomFile        string      `json:"customfile,omitempty" trueup:"immutable,fold,ref=appqoecustomresp,dangling" default:""`
+	AltContentSvcName *string     `json:"altcontentsvcname,omitempty" default:""`
+	AltContentPath    *string     `json:"altcontentpath,omitempty" default:""`
 	PolqDepth         *int        `json:"polqdepth,omitempty" nitro:"range=0-4294967294"`
 	PriqDepth         *int        `json:"priqdepth,omitempty" nitro:"range=0-4294967294"`
 	MaxConn           *int        `json:"maxconn,omitempty" nitro:"range=1-4294967294"`
 	Delay             *int        `json:"delay,omitempty" nitro:"range=1-599999999"`
 	DoSTrigExpression string      `json:"dostrigexpression,omitempty" nitro:"nounset"`
 	DoSAction         DoSAction   `json:"dosaction,omitempty"`
-	TCPProfile        *string     `json:"tcpprofile,omitempty" trueup:"fold,ref=nstcpprofile"`
-	RetryOnReset      *bool       `json:"retryonreset,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	TCPProfile        *string     `json:"tcpprofile,omitempty" trueup:"fold,ref=nstcpprofile" default:""`
+	RetryOnReset      *bool       `json:"retryonreset,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 	RetryOnTimeout    *int        `json:"retryontimeout,omitempty" nitro:"range=30-2000"`
-	NumRetries        *int        `json:"numretries,omitempty" nitro:"range=0-7,usual=3"`
+	NumRetries        *int        `json:"numretries,omitempty" nitro:"range=0-7,usual=3" default:"3"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -49,14 +50,27 @@ func (o Action) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "appqoeaction", Key: o.Name}
 }
 
+// CustomResp is NITRO's appqoecustomresp.
+type CustomResp struct {
+	_ [0]func()
+
+	Name string `json:"name,omitempty" trueup:"key" nitro:"listed"`
+	Src  string `json:"src,omitempty" trueup:"createonly,required" nitro:"source"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o CustomResp) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "appqoecustomresp", Key: o.Name}
+}
+
 // Parameter is NITRO's appqoeparameter: settings that exist without being created, and have no owner.
 type Parameter struct {
 	_ [0]func()
 
-	SessionLife         *time.Duration `json:"sessionlife,omitempty" nitro:"range=1-4294967294,usual=300"`
-	AvgWaitingClient    *int           `json:"avgwaitingclient,omitempty" nitro:"range=0-4294967294,usual=1000000"`
-	MaxAltRespBandwidth *int           `json:"maxaltrespbandwidth,omitempty" nitro:"range=1-4294967294,usual=100"`
-	DoSAttackThresh     *int           `json:"dosattackthresh,omitempty" nitro:"range=0-4294967294,usual=2000"`
+	SessionLife         *time.Duration `json:"sessionlife,omitempty" nitro:"range=1-4294967294,usual=300" default:"5m0s"`
+	AvgWaitingClient    *int           `json:"avgwaitingclient,omitempty" nitro:"range=0-4294967294,usual=1000000" default:"1000000"`
+	MaxAltRespBandwidth *int           `json:"maxaltrespbandwidth,omitempty" nitro:"range=1-4294967294,usual=100" default:"100"`
+	DoSAttackThresh     *int           `json:"dosattackthresh,omitempty" nitro:"range=0-4294967294,usual=2000" default:"2000"`
 }
 
 // ObjectID implements [reconcile.Object].

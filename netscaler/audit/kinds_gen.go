@@ -36,7 +36,7 @@ type MessageAction struct {
 	LogLevel          LogLevel `json:"loglevel,omitempty" trueup:"required" nitro:"nounset"`
 	StringBuilderExpr string   `json:"stringbuilderexpr,omitempty" trueup:"required" nitro:"expression,nounset"`
 	LogtoNewNSLog     *bool    `json:"logtonewnslog,omitempty" nitro:"bool=YES/NO"`
-	BypassSafetyCheck *bool    `json:"bypasssafetycheck,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	BypassSafetyCheck *bool    `json:"bypasssafetycheck,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -51,7 +51,7 @@ type NSLogAction struct {
 	Name                 string                `json:"name,omitempty" trueup:"key"`
 	ServerIP             string                `json:"serverip,omitempty" nitro:"nounset"`
 	ServerDomainName     string                `json:"serverdomainname,omitempty" nitro:"nounset"`
-	DomainResolveRetry   *time.Duration        `json:"domainresolveretry,omitempty" nitro:"range=5-20939,usual=5,nounset"`
+	DomainResolveRetry   *time.Duration        `json:"domainresolveretry,omitempty" nitro:"range=5-20939,usual=5,nounset" default:"5s"`
 	ServerPort           *int                  `json:"serverport,omitempty" nitro:"range=1-4294967295"`
 	LogLevel             []NSLogActionLogLevel `json:"loglevel,omitempty" trueup:"required"`
 	DateFormat           DateFormat            `json:"dateformat,omitempty"`
@@ -95,7 +95,7 @@ func (o NSLogGlobalNSLogPolicyBinding) ObjectID() reconcile.ID {
 type NSLogParams struct {
 	_ [0]func()
 
-	ServerIP             *string               `json:"serverip,omitempty"`
+	ServerIP             *string               `json:"serverip,omitempty" default:""`
 	ServerPort           *int                  `json:"serverport,omitempty" nitro:"range=1-4294967295"`
 	DateFormat           DateFormat            `json:"dateformat,omitempty"`
 	LogLevel             []NSLogParamsLogLevel `json:"loglevel,omitempty" trueup:"optional"`
@@ -140,7 +140,7 @@ type SyslogAction struct {
 	Name                 string                 `json:"name,omitempty" trueup:"key"`
 	ServerIP             string                 `json:"serverip,omitempty" nitro:"nounset"`
 	ServerDomainName     string                 `json:"serverdomainname,omitempty" nitro:"nounset"`
-	DomainResolveRetry   *time.Duration         `json:"domainresolveretry,omitempty" nitro:"range=5-20939,usual=5,nounset"`
+	DomainResolveRetry   *time.Duration         `json:"domainresolveretry,omitempty" nitro:"range=5-20939,usual=5,nounset" default:"5s"`
 	LBVServerName        string                 `json:"lbvservername,omitempty" trueup:"fold,ref=lbvserver,dangling,optional" nitro:"nounset"`
 	ServerPort           *int                   `json:"serverport,omitempty" nitro:"range=1-4294967295"`
 	LogLevel             []SyslogActionLogLevel `json:"loglevel,omitempty" trueup:"required"`
@@ -159,12 +159,12 @@ type SyslogAction struct {
 	SubscriberLog        *bool                  `json:"subscriberlog,omitempty" nitro:"bool=ENABLED/DISABLED"`
 	Transport            Transport              `json:"transport,omitempty" trueup:"immutable"`
 	HTTPAuthToken        string                 `json:"httpauthtoken,omitempty" trueup:"writeonly,secret"`
-	HTTPEndpointURL      *string                `json:"httpendpointurl,omitempty"`
-	TCPProfileName       *string                `json:"tcpprofilename,omitempty" trueup:"fold,ref=nstcpprofile"`
-	MaxLogDataSizeToHold *int                   `json:"maxlogdatasizetohold,omitempty" nitro:"range=50-25600,usual=500"`
+	HTTPEndpointURL      *string                `json:"httpendpointurl,omitempty" default:""`
+	TCPProfileName       *string                `json:"tcpprofilename,omitempty" trueup:"fold,ref=nstcpprofile" default:""`
+	MaxLogDataSizeToHold *int                   `json:"maxlogdatasizetohold,omitempty" nitro:"range=50-25600,usual=500" default:"500"`
 	DNS                  *bool                  `json:"dns,omitempty" nitro:"bool=ENABLED/DISABLED"`
 	ContentInspectionLog *bool                  `json:"contentinspectionlog,omitempty" nitro:"bool=ENABLED/DISABLED"`
-	NetProfile           *string                `json:"netprofile,omitempty" trueup:"fold,ref=netprofile"`
+	NetProfile           *string                `json:"netprofile,omitempty" trueup:"fold,ref=netprofile" default:""`
 	SSLInterception      *bool                  `json:"sslinterception,omitempty" nitro:"bool=ENABLED/DISABLED"`
 	URLFiltering         *bool                  `json:"urlfiltering,omitempty" nitro:"bool=ENABLED/DISABLED"`
 	StreamAnalytics      *bool                  `json:"streamanalytics,omitempty" nitro:"bool=ENABLED/DISABLED"`
@@ -196,7 +196,7 @@ func (o SyslogGlobalSyslogPolicyBinding) ObjectID() reconcile.ID {
 type SyslogParams struct {
 	_ [0]func()
 
-	ServerIP             *string                `json:"serverip,omitempty"`
+	ServerIP             *string                `json:"serverip,omitempty" default:""`
 	ServerPort           *int                   `json:"serverport,omitempty" nitro:"range=1-4294967295"`
 	DateFormat           DateFormat             `json:"dateformat,omitempty"`
 	LogLevel             []SyslogParamsLogLevel `json:"loglevel,omitempty" trueup:"optional"`

@@ -30,21 +30,21 @@ func Kinds() []netscaler.Kind {
 		{Object: LDAPPolicy{}, Checked: resource.Catalogued},
 		{Object: LocalPolicy{}, Checked: resource.Catalogued},
 		{Object: LoginSchema{}, Checked: resource.Catalogued},
-		{Object: LoginSchemaPolicy{}, Checked: resource.Catalogued},
+		{Object: LoginSchemaPolicy{}, Checked: resource.Catalogued, Renames: true},
 		{Object: NegotiateAction{}, Checked: resource.Catalogued},
 		{Object: NegotiatePolicy{}, Checked: resource.Catalogued},
 		{Object: NoAuthAction{}, Checked: resource.Catalogued},
 		{Object: OAuthAction{}, Checked: resource.Catalogued},
-		{Object: OAuthIDPPolicy{}, Checked: resource.Catalogued},
+		{Object: OAuthIDPPolicy{}, Checked: resource.Catalogued, Renames: true},
 		{Object: OAuthIDPProfile{}, Checked: resource.Catalogued},
-		{Object: Policy{}, Checked: resource.Checked},
+		{Object: Policy{}, Checked: resource.Checked, Renames: true},
 		{Object: PolicyLabel{}, Checked: resource.Checked},
 		{Object: ProtectedUserAction{}, Checked: resource.Catalogued},
 		{Object: PushService{}, Checked: resource.Catalogued},
 		{Object: RADIUSAction{}, Checked: resource.Checked},
 		{Object: RADIUSPolicy{}, Checked: resource.Catalogued},
 		{Object: SAMLAction{}, Checked: resource.Checked},
-		{Object: SAMLIDPPolicy{}, Checked: resource.Catalogued},
+		{Object: SAMLIDPPolicy{}, Checked: resource.Catalogued, Renames: true},
 		{Object: SAMLIDPProfile{}, Checked: resource.Catalogued},
 		{Object: SAMLPolicy{}, Checked: resource.Catalogued},
 		{Object: SmartAccessPolicy{}, Checked: resource.Catalogued},
@@ -52,7 +52,7 @@ func Kinds() []netscaler.Kind {
 		{Object: StorefrontAuthAction{}, Checked: resource.Catalogued},
 		{Object: TACACSAction{}, Checked: resource.Catalogued},
 		{Object: TACACSPolicy{}, Checked: resource.Catalogued},
-		{Object: VServer{}, Checked: resource.Checked, Features: []string{"AAA"}},
+		{Object: VServer{}, Checked: resource.Checked, Features: []string{"AAA"}, Renames: true, Stats: true},
 		{Object: WebAuthAction{}, Checked: resource.Catalogued},
 		{Object: WebAuthPolicy{}, Checked: resource.Catalogued},
 	})
@@ -81,7 +81,7 @@ type AuthnProfile struct {
 	Name                 string  `json:"name,omitempty" trueup:"key"`
 	AuthnVSName          string  `json:"authnvsname,omitempty" trueup:"required,fold,ref=authenticationvserver" nitro:"nounset"`
 	AuthenticationHost   string  `json:"authenticationhost,omitempty" nitro:"nounset"`
-	AuthenticationDomain *string `json:"authenticationdomain,omitempty"`
+	AuthenticationDomain *string `json:"authenticationdomain,omitempty" default:""`
 	AuthenticationLevel  *int    `json:"authenticationlevel,omitempty" nitro:"range=0-255"`
 }
 
@@ -99,13 +99,13 @@ type AzureKeyVault struct {
 	ClientID                   string       `json:"clientid,omitempty" trueup:"required" nitro:"nounset"`
 	ClientSecret               string       `json:"clientsecret,omitempty" trueup:"writeonly,required,secret"`
 	ServiceKeyName             string       `json:"servicekeyname,omitempty" trueup:"required" nitro:"nounset"`
-	SignatureALG               SignatureALG `json:"signaturealg,omitempty" nitro:"usual=RS256"`
+	SignatureALG               SignatureALG `json:"signaturealg,omitempty" nitro:"usual=RS256" default:"RS256"`
 	TokenEndpoint              string       `json:"tokenendpoint,omitempty" nitro:"nounset"`
-	PushService                *string      `json:"pushservice,omitempty"`
-	DefaultAuthenticationGroup *string      `json:"defaultauthenticationgroup,omitempty"`
-	RefreshInterval            *int         `json:"refreshinterval,omitempty" nitro:"usual=50"`
+	PushService                *string      `json:"pushservice,omitempty" default:""`
+	DefaultAuthenticationGroup *string      `json:"defaultauthenticationgroup,omitempty" default:""`
+	RefreshInterval            *int         `json:"refreshinterval,omitempty" nitro:"usual=50" default:"50"`
 	TenantID                   string       `json:"tenantid,omitempty" nitro:"nounset"`
-	Authentication             *bool        `json:"authentication,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	Authentication             *bool        `json:"authentication,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -118,11 +118,11 @@ type CaptchaAction struct {
 	_ [0]func()
 
 	Name                       string  `json:"name,omitempty" trueup:"key"`
-	ServerURL                  *string `json:"serverurl,omitempty"`
+	ServerURL                  *string `json:"serverurl,omitempty" default:""`
 	SecretKey                  string  `json:"secretkey,omitempty" trueup:"writeonly,required,secret"`
 	SiteKey                    string  `json:"sitekey,omitempty" trueup:"writeonly,required,secret"`
-	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty"`
-	ScoreThreshold             *int    `json:"scorethreshold,omitempty" nitro:"range=0-10,usual=5"`
+	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty" default:""`
+	ScoreThreshold             *int    `json:"scorethreshold,omitempty" nitro:"range=0-10,usual=5" default:"5"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -135,10 +135,10 @@ type CertAction struct {
 	_ [0]func()
 
 	Name                       string  `json:"name,omitempty" trueup:"key"`
-	TwoFactor                  *bool   `json:"twofactor,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	UsernameField              *string `json:"usernamefield,omitempty"`
-	GroupNameField             *string `json:"groupnamefield,omitempty"`
-	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty"`
+	TwoFactor                  *bool   `json:"twofactor,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	UsernameField              *string `json:"usernamefield,omitempty" default:""`
+	GroupNameField             *string `json:"groupnamefield,omitempty" default:""`
+	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -152,7 +152,7 @@ type CertPolicy struct {
 
 	Name      string  `json:"name,omitempty" trueup:"key"`
 	Rule      string  `json:"rule,omitempty" trueup:"required" nitro:"expression"`
-	ReqAction *string `json:"reqaction,omitempty" trueup:"fold,ref=authenticationcertaction,dangling"`
+	ReqAction *string `json:"reqaction,omitempty" trueup:"fold,ref=authenticationcertaction,dangling" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -165,8 +165,8 @@ type CitrixAuthAction struct {
 	_ [0]func()
 
 	Name               string             `json:"name,omitempty" trueup:"key"`
-	AuthenticationType AuthenticationType `json:"authenticationtype,omitempty" nitro:"usual=CITRIXCONNECTOR"`
-	Authentication     *bool              `json:"authentication,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	AuthenticationType AuthenticationType `json:"authenticationtype,omitempty" nitro:"usual=CITRIXCONNECTOR" default:"CITRIXCONNECTOR"`
+	Authentication     *bool              `json:"authentication,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -182,7 +182,7 @@ type DFAAction struct {
 	ClientID                   string  `json:"clientid,omitempty" trueup:"required"`
 	ServerURL                  string  `json:"serverurl,omitempty" trueup:"required"`
 	Passphrase                 string  `json:"passphrase,omitempty" trueup:"writeonly,required,secret"`
-	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty"`
+	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -212,11 +212,11 @@ type EmailAction struct {
 	Username                   string          `json:"username,omitempty" trueup:"required" nitro:"nounset"`
 	Password                   string          `json:"password,omitempty" trueup:"writeonly,required,secret"`
 	ServerURL                  string          `json:"serverurl,omitempty" trueup:"required" nitro:"nounset"`
-	Content                    *string         `json:"content,omitempty"`
-	DefaultAuthenticationGroup *string         `json:"defaultauthenticationgroup,omitempty"`
-	Timeout                    *int            `json:"timeout,omitempty" nitro:"usual=180"`
-	Type                       EmailActionType `json:"type,omitempty" nitro:"usual=SMTP"`
-	EmailAddress               *string         `json:"emailaddress,omitempty"`
+	Content                    *string         `json:"content,omitempty" default:""`
+	DefaultAuthenticationGroup *string         `json:"defaultauthenticationgroup,omitempty" default:""`
+	Timeout                    *int            `json:"timeout,omitempty" nitro:"usual=180" default:"180"`
+	Type                       EmailActionType `json:"type,omitempty" nitro:"usual=SMTP" default:"SMTP"`
+	EmailAddress               *string         `json:"emailaddress,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -230,10 +230,10 @@ type EPAAction struct {
 
 	Name            string  `json:"name,omitempty" trueup:"key"`
 	CsecExpr        string  `json:"csecexpr,omitempty" nitro:"nounset"`
-	KillProcess     *string `json:"killprocess,omitempty"`
-	DeleteFiles     *string `json:"deletefiles,omitempty"`
-	DefaultEPAGroup *string `json:"defaultepagroup,omitempty"`
-	QuarantineGroup *string `json:"quarantinegroup,omitempty"`
+	KillProcess     *string `json:"killprocess,omitempty" default:""`
+	DeleteFiles     *string `json:"deletefiles,omitempty" default:""`
+	DefaultEPAGroup *string `json:"defaultepagroup,omitempty" default:""`
+	QuarantineGroup *string `json:"quarantinegroup,omitempty" default:""`
 	DevicePosture   *bool   `json:"deviceposture,omitempty" nitro:"bool=ENABLED/DISABLED,nounset"`
 }
 
@@ -249,58 +249,58 @@ type LDAPAction struct {
 	Name                       string            `json:"name,omitempty" trueup:"key"`
 	ServerIP                   string            `json:"serverip,omitempty" nitro:"address,nounset"`
 	ServerName                 string            `json:"servername,omitempty" nitro:"nounset"`
-	ServerPort                 *int              `json:"serverport,omitempty" nitro:"range=1-4294967295,usual=389"`
-	AuthTimeout                *time.Duration    `json:"authtimeout,omitempty" nitro:"range=1-4294967295,usual=3"`
-	LDAPBase                   *string           `json:"ldapbase,omitempty"`
-	LDAPBindDN                 *string           `json:"ldapbinddn,omitempty"`
+	ServerPort                 *int              `json:"serverport,omitempty" nitro:"range=1-4294967295,usual=389" default:"389"`
+	AuthTimeout                *time.Duration    `json:"authtimeout,omitempty" nitro:"range=1-4294967295,usual=3" default:"3s"`
+	LDAPBase                   *string           `json:"ldapbase,omitempty" default:""`
+	LDAPBindDN                 *string           `json:"ldapbinddn,omitempty" default:""`
 	LDAPBindDNPassword         string            `json:"ldapbinddnpassword,omitempty" trueup:"writeonly,secret"`
-	LDAPLoginName              *string           `json:"ldaploginname,omitempty"`
-	SearchFilter               *string           `json:"searchfilter,omitempty"`
-	GroupAttrName              *string           `json:"groupattrname,omitempty"`
-	SubattributeName           *string           `json:"subattributename,omitempty"`
-	SecType                    SecType           `json:"sectype,omitempty" nitro:"usual=PLAINTEXT"`
+	LDAPLoginName              *string           `json:"ldaploginname,omitempty" default:""`
+	SearchFilter               *string           `json:"searchfilter,omitempty" default:""`
+	GroupAttrName              *string           `json:"groupattrname,omitempty" default:""`
+	SubattributeName           *string           `json:"subattributename,omitempty" default:""`
+	SecType                    SecType           `json:"sectype,omitempty" nitro:"usual=PLAINTEXT" default:"PLAINTEXT"`
 	SvrType                    SvrType           `json:"svrtype,omitempty"`
-	SSONameAttribute           *string           `json:"ssonameattribute,omitempty"`
-	Authentication             *bool             `json:"authentication,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	RequireUser                *bool             `json:"requireuser,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	PasswdChange               *bool             `json:"passwdchange,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	NestedGroupExtraction      *bool             `json:"nestedgroupextraction,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	MaxNestingLevel            *int              `json:"maxnestinglevel,omitempty" nitro:"range=2-4294967295,usual=2"`
-	FollowReferrals            *bool             `json:"followreferrals,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	MaxLDAPReferrals           *int              `json:"maxldapreferrals,omitempty" nitro:"range=1-4294967295,usual=1"`
-	ReferralDNSLookup          ReferralDNSLookup `json:"referraldnslookup,omitempty" nitro:"usual=A-REC"`
-	MSSrvRecordLocation        *string           `json:"mssrvrecordlocation,omitempty"`
-	ValidateServerCert         *bool             `json:"validateservercert,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	LDAPHostname               *string           `json:"ldaphostname,omitempty"`
-	GroupNameIdentifier        *string           `json:"groupnameidentifier,omitempty"`
-	GroupSearchAttribute       *string           `json:"groupsearchattribute,omitempty"`
-	GroupSearchSubattribute    *string           `json:"groupsearchsubattribute,omitempty"`
-	GroupSearchFilter          *string           `json:"groupsearchfilter,omitempty"`
-	DefaultAuthenticationGroup *string           `json:"defaultauthenticationgroup,omitempty"`
-	Attribute1                 *string           `json:"attribute1,omitempty"`
-	Attribute2                 *string           `json:"attribute2,omitempty"`
-	Attribute3                 *string           `json:"attribute3,omitempty"`
-	Attribute4                 *string           `json:"attribute4,omitempty"`
-	Attribute5                 *string           `json:"attribute5,omitempty"`
-	Attribute6                 *string           `json:"attribute6,omitempty"`
-	Attribute7                 *string           `json:"attribute7,omitempty"`
-	Attribute8                 *string           `json:"attribute8,omitempty"`
-	Attribute9                 *string           `json:"attribute9,omitempty"`
-	Attribute10                *string           `json:"attribute10,omitempty"`
-	Attribute11                *string           `json:"attribute11,omitempty"`
-	Attribute12                *string           `json:"attribute12,omitempty"`
-	Attribute13                *string           `json:"attribute13,omitempty"`
-	Attribute14                *string           `json:"attribute14,omitempty"`
-	Attribute15                *string           `json:"attribute15,omitempty"`
-	Attribute16                *string           `json:"attribute16,omitempty"`
-	Attributes                 *string           `json:"attributes,omitempty"`
+	SSONameAttribute           *string           `json:"ssonameattribute,omitempty" default:""`
+	Authentication             *bool             `json:"authentication,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	RequireUser                *bool             `json:"requireuser,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	PasswdChange               *bool             `json:"passwdchange,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	NestedGroupExtraction      *bool             `json:"nestedgroupextraction,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	MaxNestingLevel            *int              `json:"maxnestinglevel,omitempty" nitro:"range=2-4294967295,usual=2" default:"2"`
+	FollowReferrals            *bool             `json:"followreferrals,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	MaxLDAPReferrals           *int              `json:"maxldapreferrals,omitempty" nitro:"range=1-4294967295,usual=1" default:"1"`
+	ReferralDNSLookup          ReferralDNSLookup `json:"referraldnslookup,omitempty" nitro:"usual=A-REC" default:"A-REC"`
+	MSSrvRecordLocation        *string           `json:"mssrvrecordlocation,omitempty" default:""`
+	ValidateServerCert         *bool             `json:"validateservercert,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	LDAPHostname               *string           `json:"ldaphostname,omitempty" default:""`
+	GroupNameIdentifier        *string           `json:"groupnameidentifier,omitempty" default:""`
+	GroupSearchAttribute       *string           `json:"groupsearchattribute,omitempty" default:""`
+	GroupSearchSubattribute    *string           `json:"groupsearchsubattribute,omitempty" default:""`
+	GroupSearchFilter          *string           `json:"groupsearchfilter,omitempty" default:""`
+	DefaultAuthenticationGroup *string           `json:"defaultauthenticationgroup,omitempty" default:""`
+	Attribute1                 *string           `json:"attribute1,omitempty" default:""`
+	Attribute2                 *string           `json:"attribute2,omitempty" default:""`
+	Attribute3                 *string           `json:"attribute3,omitempty" default:""`
+	Attribute4                 *string           `json:"attribute4,omitempty" default:""`
+	Attribute5                 *string           `json:"attribute5,omitempty" default:""`
+	Attribute6                 *string           `json:"attribute6,omitempty" default:""`
+	Attribute7                 *string           `json:"attribute7,omitempty" default:""`
+	Attribute8                 *string           `json:"attribute8,omitempty" default:""`
+	Attribute9                 *string           `json:"attribute9,omitempty" default:""`
+	Attribute10                *string           `json:"attribute10,omitempty" default:""`
+	Attribute11                *string           `json:"attribute11,omitempty" default:""`
+	Attribute12                *string           `json:"attribute12,omitempty" default:""`
+	Attribute13                *string           `json:"attribute13,omitempty" default:""`
+	Attribute14                *string           `json:"attribute14,omitempty" default:""`
+	Attribute15                *string           `json:"attribute15,omitempty" default:""`
+	Attribute16                *string           `json:"attribute16,omitempty" default:""`
+	Attributes                 *string           `json:"attributes,omitempty" default:""`
 	SSHPublicKey               string            `json:"sshpublickey,omitempty" nitro:"nounset"`
-	PushService                *string           `json:"pushservice,omitempty"`
-	OTPSecret                  *string           `json:"otpsecret,omitempty"`
-	Email                      *string           `json:"email,omitempty" nitro:"usual=mail"`
-	KBAttribute                *string           `json:"kbattribute,omitempty"`
-	AlternateEmailAttr         *string           `json:"alternateemailattr,omitempty"`
-	CloudAttributes            *bool             `json:"cloudattributes,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	PushService                *string           `json:"pushservice,omitempty" default:""`
+	OTPSecret                  *string           `json:"otpsecret,omitempty" default:""`
+	Email                      *string           `json:"email,omitempty" nitro:"usual=mail" default:"mail"`
+	KBAttribute                *string           `json:"kbattribute,omitempty" default:""`
+	AlternateEmailAttr         *string           `json:"alternateemailattr,omitempty" default:""`
+	CloudAttributes            *bool             `json:"cloudattributes,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -314,7 +314,7 @@ type LDAPPolicy struct {
 
 	Name      string  `json:"name,omitempty" trueup:"key"`
 	Rule      string  `json:"rule,omitempty" trueup:"required" nitro:"expression"`
-	ReqAction *string `json:"reqaction,omitempty" trueup:"fold,ref=authenticationldapaction"`
+	ReqAction *string `json:"reqaction,omitempty" trueup:"fold,ref=authenticationldapaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -341,12 +341,12 @@ type LoginSchema struct {
 
 	Name                    string  `json:"name,omitempty" trueup:"key"`
 	AuthenticationSchema    string  `json:"authenticationschema,omitempty" trueup:"required" nitro:"file=/nsconfig/loginschema,nounset"`
-	UserExpression          *string `json:"userexpression,omitempty"`
-	PasswdExpression        *string `json:"passwdexpression,omitempty"`
+	UserExpression          *string `json:"userexpression,omitempty" default:""`
+	PasswdExpression        *string `json:"passwdexpression,omitempty" default:""`
 	UserCredentialIndex     *int    `json:"usercredentialindex,omitempty" nitro:"range=1-16"`
 	PasswordCredentialIndex *int    `json:"passwordcredentialindex,omitempty" nitro:"range=1-16"`
 	AuthenticationStrength  *int    `json:"authenticationstrength,omitempty" nitro:"range=0-65535"`
-	SSOCredentials          *bool   `json:"ssocredentials,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	SSOCredentials          *bool   `json:"ssocredentials,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -361,9 +361,9 @@ type LoginSchemaPolicy struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Rule        string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action      string  `json:"action,omitempty" trueup:"required,fold,ref=authenticationloginschema,dangling" nitro:"nounset"`
-	UndefAction *string `json:"undefaction,omitempty"`
-	Comment     *string `json:"comment,omitempty"`
-	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	UndefAction *string `json:"undefaction,omitempty" default:""`
+	Comment     *string `json:"comment,omitempty" default:""`
+	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -376,13 +376,13 @@ type NegotiateAction struct {
 	_ [0]func()
 
 	Name                       string  `json:"name,omitempty" trueup:"key"`
-	Domain                     *string `json:"domain,omitempty"`
-	DomainUser                 *string `json:"domainuser,omitempty"`
+	Domain                     *string `json:"domain,omitempty" default:""`
+	DomainUser                 *string `json:"domainuser,omitempty" default:""`
 	DomainUserPasswd           string  `json:"domainuserpasswd,omitempty" trueup:"writeonly,secret"`
-	Ou                         *string `json:"ou,omitempty"`
-	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty"`
+	Ou                         *string `json:"ou,omitempty" default:""`
+	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty" default:""`
 	Keytab                     string  `json:"keytab,omitempty" nitro:"file=/nsconfig/krb,nounset"`
-	NTLMPath                   *string `json:"ntlmpath,omitempty"`
+	NTLMPath                   *string `json:"ntlmpath,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -409,7 +409,7 @@ type NoAuthAction struct {
 	_ [0]func()
 
 	Name                       string  `json:"name,omitempty" trueup:"key"`
-	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty"`
+	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -422,51 +422,51 @@ type OAuthAction struct {
 	_ [0]func()
 
 	Name                       string                  `json:"name,omitempty" trueup:"key"`
-	OAuthType                  OAuthType               `json:"oauthtype,omitempty" nitro:"usual=GENERIC"`
+	OAuthType                  OAuthType               `json:"oauthtype,omitempty" nitro:"usual=GENERIC" default:"GENERIC"`
 	AuthorizationEndpoint      string                  `json:"authorizationendpoint,omitempty" nitro:"nounset"`
 	TokenEndpoint              string                  `json:"tokenendpoint,omitempty" nitro:"nounset"`
-	IDTokenDecryptEndpoint     *string                 `json:"idtokendecryptendpoint,omitempty"`
+	IDTokenDecryptEndpoint     *string                 `json:"idtokendecryptendpoint,omitempty" default:""`
 	ClientID                   string                  `json:"clientid,omitempty" nitro:"nounset"`
 	ClientSecret               string                  `json:"clientsecret,omitempty" trueup:"writeonly,secret"`
-	DefaultAuthenticationGroup *string                 `json:"defaultauthenticationgroup,omitempty"`
+	DefaultAuthenticationGroup *string                 `json:"defaultauthenticationgroup,omitempty" default:""`
 	OAuthMiscFlags             []OAuthMiscFlags        `json:"oauthmiscflags,omitempty" trueup:"optional"`
-	Attribute1                 *string                 `json:"attribute1,omitempty"`
-	Attribute2                 *string                 `json:"attribute2,omitempty"`
-	Attribute3                 *string                 `json:"attribute3,omitempty"`
-	Attribute4                 *string                 `json:"attribute4,omitempty"`
-	Attribute5                 *string                 `json:"attribute5,omitempty"`
-	Attribute6                 *string                 `json:"attribute6,omitempty"`
-	Attribute7                 *string                 `json:"attribute7,omitempty"`
-	Attribute8                 *string                 `json:"attribute8,omitempty"`
-	Attribute9                 *string                 `json:"attribute9,omitempty"`
-	Attribute10                *string                 `json:"attribute10,omitempty"`
-	Attribute11                *string                 `json:"attribute11,omitempty"`
-	Attribute12                *string                 `json:"attribute12,omitempty"`
-	Attribute13                *string                 `json:"attribute13,omitempty"`
-	Attribute14                *string                 `json:"attribute14,omitempty"`
-	Attribute15                *string                 `json:"attribute15,omitempty"`
-	Attribute16                *string                 `json:"attribute16,omitempty"`
-	Attributes                 *string                 `json:"attributes,omitempty"`
+	Attribute1                 *string                 `json:"attribute1,omitempty" default:""`
+	Attribute2                 *string                 `json:"attribute2,omitempty" default:""`
+	Attribute3                 *string                 `json:"attribute3,omitempty" default:""`
+	Attribute4                 *string                 `json:"attribute4,omitempty" default:""`
+	Attribute5                 *string                 `json:"attribute5,omitempty" default:""`
+	Attribute6                 *string                 `json:"attribute6,omitempty" default:""`
+	Attribute7                 *string                 `json:"attribute7,omitempty" default:""`
+	Attribute8                 *string                 `json:"attribute8,omitempty" default:""`
+	Attribute9                 *string                 `json:"attribute9,omitempty" default:""`
+	Attribute10                *string                 `json:"attribute10,omitempty" default:""`
+	Attribute11                *string                 `json:"attribute11,omitempty" default:""`
+	Attribute12                *string                 `json:"attribute12,omitempty" default:""`
+	Attribute13                *string                 `json:"attribute13,omitempty" default:""`
+	Attribute14                *string                 `json:"attribute14,omitempty" default:""`
+	Attribute15                *string                 `json:"attribute15,omitempty" default:""`
+	Attribute16                *string                 `json:"attribute16,omitempty" default:""`
+	Attributes                 *string                 `json:"attributes,omitempty" default:""`
 	TenantID                   string                  `json:"tenantid,omitempty" nitro:"nounset"`
-	GraphEndpoint              *string                 `json:"graphendpoint,omitempty"`
-	RefreshInterval            *int                    `json:"refreshinterval,omitempty" nitro:"usual=1440"`
-	CertEndpoint               *string                 `json:"certendpoint,omitempty"`
-	Audience                   *string                 `json:"audience,omitempty"`
-	UsernameField              *string                 `json:"usernamefield,omitempty"`
-	Skewtime                   *time.Duration          `json:"skewtime,omitempty" nitro:"unit=1m,usual=5"`
-	Issuer                     *string                 `json:"issuer,omitempty"`
-	UserInfoURL                *string                 `json:"userinfourl,omitempty"`
-	CertFilePath               *string                 `json:"certfilepath,omitempty" nitro:"file=/nsconfig/ssl"`
-	GrantType                  GrantType               `json:"granttype,omitempty" nitro:"usual=CODE,nounset"`
-	Authentication             *bool                   `json:"authentication,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	IntrospectURL              *string                 `json:"introspecturl,omitempty"`
+	GraphEndpoint              *string                 `json:"graphendpoint,omitempty" default:""`
+	RefreshInterval            *int                    `json:"refreshinterval,omitempty" nitro:"usual=1440" default:"1440"`
+	CertEndpoint               *string                 `json:"certendpoint,omitempty" default:""`
+	Audience                   *string                 `json:"audience,omitempty" default:""`
+	UsernameField              *string                 `json:"usernamefield,omitempty" default:""`
+	Skewtime                   *time.Duration          `json:"skewtime,omitempty" nitro:"unit=1m,usual=5" default:"5m0s"`
+	Issuer                     *string                 `json:"issuer,omitempty" default:""`
+	UserInfoURL                *string                 `json:"userinfourl,omitempty" default:""`
+	CertFilePath               *string                 `json:"certfilepath,omitempty" nitro:"file=/nsconfig/ssl" default:""`
+	GrantType                  GrantType               `json:"granttype,omitempty" nitro:"usual=CODE,nounset" default:"CODE"`
+	Authentication             *bool                   `json:"authentication,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	IntrospectURL              *string                 `json:"introspecturl,omitempty" default:""`
 	AllowedAlgorithms          []AllowedAlgorithms     `json:"allowedalgorithms,omitempty" trueup:"optional"`
-	Pkce                       *bool                   `json:"pkce,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	Pkce                       *bool                   `json:"pkce,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 	TokenEndpointAuthMethod    TokenEndpointAuthMethod `json:"tokenendpointauthmethod,omitempty"`
-	MetadataURL                *string                 `json:"metadataurl,omitempty"`
-	ResourceURI                *string                 `json:"resourceuri,omitempty"`
-	RequestAttribute           *string                 `json:"requestattribute,omitempty"`
-	IntunedeviceidExpression   *string                 `json:"intunedeviceidexpression,omitempty"`
+	MetadataURL                *string                 `json:"metadataurl,omitempty" default:""`
+	ResourceURI                *string                 `json:"resourceuri,omitempty" default:""`
+	RequestAttribute           *string                 `json:"requestattribute,omitempty" default:""`
+	IntunedeviceidExpression   *string                 `json:"intunedeviceidexpression,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -481,9 +481,9 @@ type OAuthIDPPolicy struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Rule        string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action      string  `json:"action,omitempty" trueup:"required,fold,ref=authenticationoauthidpprofile,dangling" nitro:"nounset"`
-	UndefAction *string `json:"undefaction,omitempty"`
-	Comment     *string `json:"comment,omitempty"`
-	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	UndefAction *string `json:"undefaction,omitempty" default:""`
+	Comment     *string `json:"comment,omitempty" default:""`
+	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -499,18 +499,18 @@ type OAuthIDPProfile struct {
 	ClientID                   string                      `json:"clientid,omitempty" nitro:"nounset"`
 	ClientSecret               string                      `json:"clientsecret,omitempty" trueup:"writeonly,secret"`
 	RedirectURL                string                      `json:"redirecturl,omitempty" nitro:"nounset"`
-	Issuer                     *string                     `json:"issuer,omitempty"`
-	ConfigService              *string                     `json:"configservice,omitempty"`
-	Audience                   *string                     `json:"audience,omitempty"`
-	Skewtime                   *int                        `json:"skewtime,omitempty" nitro:"usual=5"`
-	DefaultAuthenticationGroup *string                     `json:"defaultauthenticationgroup,omitempty"`
-	RelyingPartyMetadataURL    *string                     `json:"relyingpartymetadataurl,omitempty"`
-	RefreshInterval            *int                        `json:"refreshinterval,omitempty" nitro:"usual=50"`
-	EncryptToken               *bool                       `json:"encrypttoken,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	SignatureService           *string                     `json:"signatureservice,omitempty"`
-	SignatureALG               OAuthIDPProfileSignatureALG `json:"signaturealg,omitempty" nitro:"usual=RS256"`
-	Attributes                 *string                     `json:"attributes,omitempty"`
-	SendPassword               *bool                       `json:"sendpassword,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	Issuer                     *string                     `json:"issuer,omitempty" default:""`
+	ConfigService              *string                     `json:"configservice,omitempty" default:""`
+	Audience                   *string                     `json:"audience,omitempty" default:""`
+	Skewtime                   *int                        `json:"skewtime,omitempty" nitro:"usual=5" default:"5"`
+	DefaultAuthenticationGroup *string                     `json:"defaultauthenticationgroup,omitempty" default:""`
+	RelyingPartyMetadataURL    *string                     `json:"relyingpartymetadataurl,omitempty" default:""`
+	RefreshInterval            *int                        `json:"refreshinterval,omitempty" nitro:"usual=50" default:"50"`
+	EncryptToken               *bool                       `json:"encrypttoken,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	SignatureService           *string                     `json:"signatureservice,omitempty" default:""`
+	SignatureALG               OAuthIDPProfileSignatureALG `json:"signaturealg,omitempty" nitro:"usual=RS256" default:"RS256"`
+	Attributes                 *string                     `json:"attributes,omitempty" default:""`
+	SendPassword               *bool                       `json:"sendpassword,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -525,9 +525,9 @@ type Policy struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Rule        string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action      string  `json:"action,omitempty" trueup:"required,fold,ref=authenticationcaptchaaction|authenticationcertaction|authenticationcitrixauthaction|authenticationdfaaction|authenticationemailaction|authenticationepaaction|authenticationldapaction|authenticationnegotiateaction|authenticationnoauthaction|authenticationoauthaction|authenticationprotecteduseraction|authenticationradiusaction|authenticationsamlaction|authenticationstorefrontauthaction|authenticationtacacsaction|authenticationwebauthaction,dangling" nitro:"nounset"`
-	UndefAction *string `json:"undefaction,omitempty"`
-	Comment     *string `json:"comment,omitempty"`
-	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	UndefAction *string `json:"undefaction,omitempty" default:""`
+	Comment     *string `json:"comment,omitempty" default:""`
+	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -542,7 +542,7 @@ type PolicyBinding struct {
 	Name                   string `json:"name,omitempty" trueup:"key,required,fold,ref=authenticationpolicy" nitro:"name=policyname" alias:"policyname"`
 	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               int    `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int    `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // PolicyLabel is NITRO's authenticationpolicylabel.
@@ -550,10 +550,10 @@ type PolicyLabel struct {
 	_ [0]func()
 
 	Name                   string          `json:"name,omitempty" trueup:"key" nitro:"name=labelname" alias:"labelname"`
-	Type                   PolicyLabelType `json:"type,omitempty" trueup:"immutable" nitro:"usual=AAATM_REQ"`
-	Comment                string          `json:"comment,omitempty" trueup:"immutable"`
-	LoginSchema            *string         `json:"loginschema,omitempty" trueup:"fold,ref=authenticationloginschema,dangling"`
-	AuthenticationPolicies []PolicyBinding `json:"authenticationpolicies,omitempty" trueup:"optional" nitro:"bind=authenticationpolicy,policies"`
+	Type                   PolicyLabelType `json:"type,omitempty" trueup:"immutable" nitro:"usual=AAATM_REQ" default:"AAATM_REQ"`
+	Comment                string          `json:"comment,omitempty" trueup:"immutable" default:""`
+	LoginSchema            *string         `json:"loginschema,omitempty" trueup:"fold,ref=authenticationloginschema,dangling" default:""`
+	AuthenticationPolicies []PolicyBinding `json:"authenticationpolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationpolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -567,7 +567,7 @@ type ProtectedUserAction struct {
 
 	Name               string `json:"name,omitempty" trueup:"key"`
 	RealmStr           string `json:"realmstr,omitempty" trueup:"required" nitro:"nounset"`
-	MaxConcurrentUsers *int   `json:"maxconcurrentusers,omitempty" nitro:"range=1-512,usual=8"`
+	MaxConcurrentUsers *int   `json:"maxconcurrentusers,omitempty" nitro:"range=1-512,usual=8" default:"8"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -583,7 +583,7 @@ type PushService struct {
 	ClientID        string `json:"clientid,omitempty" nitro:"nounset"`
 	ClientSecret    string `json:"clientsecret,omitempty" trueup:"writeonly,secret"`
 	CustomerID      string `json:"customerid,omitempty" nitro:"nounset"`
-	RefreshInterval *int   `json:"refreshinterval,omitempty" nitro:"usual=50"`
+	RefreshInterval *int   `json:"refreshinterval,omitempty" nitro:"usual=50" default:"50"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -599,28 +599,28 @@ type RADIUSAction struct {
 	ServerIP                   string         `json:"serverip,omitempty" nitro:"address,nounset"`
 	ServerName                 string         `json:"servername,omitempty" nitro:"nounset"`
 	ServerPort                 *int           `json:"serverport,omitempty" nitro:"range=1-4294967295"`
-	AuthTimeout                *time.Duration `json:"authtimeout,omitempty" nitro:"range=1-4294967295,usual=3"`
+	AuthTimeout                *time.Duration `json:"authtimeout,omitempty" nitro:"range=1-4294967295,usual=3" default:"3s"`
 	RadKey                     string         `json:"radkey,omitempty" trueup:"writeonly,required,secret"`
 	RadNASIP                   *bool          `json:"radnasip,omitempty" nitro:"bool=ENABLED/DISABLED"`
-	RadNASID                   *string        `json:"radnasid,omitempty"`
+	RadNASID                   *string        `json:"radnasid,omitempty" default:""`
 	RadVendorID                *int           `json:"radvendorid,omitempty" nitro:"range=1-4294967295"`
 	RadAttributeType           *int           `json:"radattributetype,omitempty" nitro:"range=1-4294967295"`
-	RadGroupsPrefix            *string        `json:"radgroupsprefix,omitempty"`
-	RadGroupSeparator          *string        `json:"radgroupseparator,omitempty"`
-	PassEncoding               PassEncoding   `json:"passencoding,omitempty" nitro:"usual=pap"`
+	RadGroupsPrefix            *string        `json:"radgroupsprefix,omitempty" default:""`
+	RadGroupSeparator          *string        `json:"radgroupseparator,omitempty" default:""`
+	PassEncoding               PassEncoding   `json:"passencoding,omitempty" nitro:"usual=pap" default:"pap"`
 	IPVendorID                 *int           `json:"ipvendorid,omitempty"`
 	IPAttributeType            *int           `json:"ipattributetype,omitempty" nitro:"range=1-4294967295"`
 	Accounting                 *bool          `json:"accounting,omitempty" nitro:"bool=ON/OFF"`
 	PwdVendorID                *int           `json:"pwdvendorid,omitempty" nitro:"range=1-4294967295"`
 	PwdAttributeType           *int           `json:"pwdattributetype,omitempty" nitro:"range=1-4294967295"`
-	DefaultAuthenticationGroup *string        `json:"defaultauthenticationgroup,omitempty"`
-	CallingStationID           *bool          `json:"callingstationid,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AuthServRetry              *int           `json:"authservretry,omitempty" nitro:"range=1-10,usual=3"`
-	Authentication             *bool          `json:"authentication,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	TunnelEndpointClientIP     *bool          `json:"tunnelendpointclientip,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	DefaultAuthenticationGroup *string        `json:"defaultauthenticationgroup,omitempty" default:""`
+	CallingStationID           *bool          `json:"callingstationid,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AuthServRetry              *int           `json:"authservretry,omitempty" nitro:"range=1-10,usual=3" default:"3"`
+	Authentication             *bool          `json:"authentication,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	TunnelEndpointClientIP     *bool          `json:"tunnelendpointclientip,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	Transport                  Transport      `json:"transport,omitempty"`
-	TargetLBVServer            *string        `json:"targetlbvserver,omitempty" trueup:"fold,ref=lbvserver,dangling"`
-	MessageAuthenticator       *bool          `json:"messageauthenticator,omitempty" nitro:"bool=ON/OFF,usual=ON"`
+	TargetLBVServer            *string        `json:"targetlbvserver,omitempty" trueup:"fold,ref=lbvserver,dangling" default:""`
+	MessageAuthenticator       *bool          `json:"messageauthenticator,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -634,7 +634,7 @@ type RADIUSPolicy struct {
 
 	Name      string  `json:"name,omitempty" trueup:"key"`
 	Rule      string  `json:"rule,omitempty" trueup:"required" nitro:"expression"`
-	ReqAction *string `json:"reqaction,omitempty" trueup:"fold,ref=authenticationradiusaction"`
+	ReqAction *string `json:"reqaction,omitempty" trueup:"fold,ref=authenticationradiusaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -647,54 +647,54 @@ type SAMLAction struct {
 	_ [0]func()
 
 	Name                           string                      `json:"name,omitempty" trueup:"key"`
-	MetadataURL                    *string                     `json:"metadataurl,omitempty"`
+	MetadataURL                    *string                     `json:"metadataurl,omitempty" default:""`
 	SAMLIDPCertName                string                      `json:"samlidpcertname,omitempty" trueup:"fold,ref=sslcertkey,optional" nitro:"nounset"`
-	SAMLSigningCertName            *string                     `json:"samlsigningcertname,omitempty" trueup:"fold,ref=sslcertkey"`
-	SAMLRedirectURL                *string                     `json:"samlredirecturl,omitempty"`
-	SAMLACSIndex                   *int                        `json:"samlacsindex,omitempty" nitro:"range=0-255,usual=255"`
-	SAMLUserField                  *string                     `json:"samluserfield,omitempty"`
-	SAMLRejectUnsignedAssertion    SAMLRejectUnsignedAssertion `json:"samlrejectunsignedassertion,omitempty" nitro:"usual=ON"`
-	SAMLIssuerName                 *string                     `json:"samlissuername,omitempty"`
-	SAMLTwoFactor                  *bool                       `json:"samltwofactor,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	SAMLSigningCertName            *string                     `json:"samlsigningcertname,omitempty" trueup:"fold,ref=sslcertkey" default:""`
+	SAMLRedirectURL                *string                     `json:"samlredirecturl,omitempty" default:""`
+	SAMLACSIndex                   *int                        `json:"samlacsindex,omitempty" nitro:"range=0-255,usual=255" default:"255"`
+	SAMLUserField                  *string                     `json:"samluserfield,omitempty" default:""`
+	SAMLRejectUnsignedAssertion    SAMLRejectUnsignedAssertion `json:"samlrejectunsignedassertion,omitempty" nitro:"usual=ON" default:"ON"`
+	SAMLIssuerName                 *string                     `json:"samlissuername,omitempty" default:""`
+	SAMLTwoFactor                  *bool                       `json:"samltwofactor,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 	PreferredBindType              []PreferredBindType         `json:"preferredbindtype,omitempty" trueup:"optional"`
-	DefaultAuthenticationGroup     *string                     `json:"defaultauthenticationgroup,omitempty"`
-	Attribute1                     *string                     `json:"attribute1,omitempty"`
-	Attribute2                     *string                     `json:"attribute2,omitempty"`
-	Attribute3                     *string                     `json:"attribute3,omitempty"`
-	Attribute4                     *string                     `json:"attribute4,omitempty"`
-	Attribute5                     *string                     `json:"attribute5,omitempty"`
-	Attribute6                     *string                     `json:"attribute6,omitempty"`
-	Attribute7                     *string                     `json:"attribute7,omitempty"`
-	Attribute8                     *string                     `json:"attribute8,omitempty"`
-	Attribute9                     *string                     `json:"attribute9,omitempty"`
-	Attribute10                    *string                     `json:"attribute10,omitempty"`
-	Attribute11                    *string                     `json:"attribute11,omitempty"`
-	Attribute12                    *string                     `json:"attribute12,omitempty"`
-	Attribute13                    *string                     `json:"attribute13,omitempty"`
-	Attribute14                    *string                     `json:"attribute14,omitempty"`
-	Attribute15                    *string                     `json:"attribute15,omitempty"`
-	Attribute16                    *string                     `json:"attribute16,omitempty"`
-	Attributes                     *string                     `json:"attributes,omitempty"`
-	Relaystaterule                 *string                     `json:"relaystaterule,omitempty"`
-	SignatureALG                   SAMLActionSignatureALG      `json:"signaturealg,omitempty" nitro:"usual=RSA-SHA256"`
-	DigestMethod                   DigestMethod                `json:"digestmethod,omitempty" nitro:"usual=SHA256"`
-	RequestedAuthnContext          RequestedAuthnContext       `json:"requestedauthncontext,omitempty" nitro:"usual=exact"`
+	DefaultAuthenticationGroup     *string                     `json:"defaultauthenticationgroup,omitempty" default:""`
+	Attribute1                     *string                     `json:"attribute1,omitempty" default:""`
+	Attribute2                     *string                     `json:"attribute2,omitempty" default:""`
+	Attribute3                     *string                     `json:"attribute3,omitempty" default:""`
+	Attribute4                     *string                     `json:"attribute4,omitempty" default:""`
+	Attribute5                     *string                     `json:"attribute5,omitempty" default:""`
+	Attribute6                     *string                     `json:"attribute6,omitempty" default:""`
+	Attribute7                     *string                     `json:"attribute7,omitempty" default:""`
+	Attribute8                     *string                     `json:"attribute8,omitempty" default:""`
+	Attribute9                     *string                     `json:"attribute9,omitempty" default:""`
+	Attribute10                    *string                     `json:"attribute10,omitempty" default:""`
+	Attribute11                    *string                     `json:"attribute11,omitempty" default:""`
+	Attribute12                    *string                     `json:"attribute12,omitempty" default:""`
+	Attribute13                    *string                     `json:"attribute13,omitempty" default:""`
+	Attribute14                    *string                     `json:"attribute14,omitempty" default:""`
+	Attribute15                    *string                     `json:"attribute15,omitempty" default:""`
+	Attribute16                    *string                     `json:"attribute16,omitempty" default:""`
+	Attributes                     *string                     `json:"attributes,omitempty" default:""`
+	Relaystaterule                 *string                     `json:"relaystaterule,omitempty" default:""`
+	SignatureALG                   SAMLActionSignatureALG      `json:"signaturealg,omitempty" nitro:"usual=RSA-SHA256" default:"RSA-SHA256"`
+	DigestMethod                   DigestMethod                `json:"digestmethod,omitempty" nitro:"usual=SHA256" default:"SHA256"`
+	RequestedAuthnContext          RequestedAuthnContext       `json:"requestedauthncontext,omitempty" nitro:"usual=exact" default:"exact"`
 	AuthnCtxClassRef               []AuthnCtxClassRef          `json:"authnctxclassref,omitempty" trueup:"optional"`
-	CustomAuthnCtxClassRef         *string                     `json:"customauthnctxclassref,omitempty"`
-	SAMLBinding                    SAMLBinding                 `json:"samlbinding,omitempty" nitro:"usual=POST"`
-	AttributeConsUmingServiceIndex *int                        `json:"attributeconsumingserviceindex,omitempty" nitro:"range=0-255,usual=255"`
-	SendThumbprint                 *bool                       `json:"sendthumbprint,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	EnforceUsername                *bool                       `json:"enforceusername,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	LogOutURL                      *string                     `json:"logouturl,omitempty"`
-	ArtifactResolutionServiceURL   *string                     `json:"artifactresolutionserviceurl,omitempty"`
-	Skewtime                       *time.Duration              `json:"skewtime,omitempty" nitro:"unit=1m,usual=5"`
-	LogOutBinding                  LogOutBinding               `json:"logoutbinding,omitempty" nitro:"usual=POST"`
-	ForceAuthn                     *bool                       `json:"forceauthn,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	GroupNameField                 *string                     `json:"groupnamefield,omitempty"`
-	Audience                       *string                     `json:"audience,omitempty"`
-	MetadataRefreshInterval        *time.Duration              `json:"metadatarefreshinterval,omitempty" nitro:"unit=1m,usual=3600"`
-	StoreSAMLResponse              *bool                       `json:"storesamlresponse,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	StateChecks                    *string                     `json:"statechecks,omitempty"`
+	CustomAuthnCtxClassRef         *string                     `json:"customauthnctxclassref,omitempty" default:""`
+	SAMLBinding                    SAMLBinding                 `json:"samlbinding,omitempty" nitro:"usual=POST" default:"POST"`
+	AttributeConsUmingServiceIndex *int                        `json:"attributeconsumingserviceindex,omitempty" nitro:"range=0-255,usual=255" default:"255"`
+	SendThumbprint                 *bool                       `json:"sendthumbprint,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	EnforceUsername                *bool                       `json:"enforceusername,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	LogOutURL                      *string                     `json:"logouturl,omitempty" default:""`
+	ArtifactResolutionServiceURL   *string                     `json:"artifactresolutionserviceurl,omitempty" default:""`
+	Skewtime                       *time.Duration              `json:"skewtime,omitempty" nitro:"unit=1m,usual=5" default:"5m0s"`
+	LogOutBinding                  LogOutBinding               `json:"logoutbinding,omitempty" nitro:"usual=POST" default:"POST"`
+	ForceAuthn                     *bool                       `json:"forceauthn,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	GroupNameField                 *string                     `json:"groupnamefield,omitempty" default:""`
+	Audience                       *string                     `json:"audience,omitempty" default:""`
+	MetadataRefreshInterval        *time.Duration              `json:"metadatarefreshinterval,omitempty" nitro:"unit=1m,usual=3600" default:"60h0m0s"`
+	StoreSAMLResponse              *bool                       `json:"storesamlresponse,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	StateChecks                    *string                     `json:"statechecks,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -709,9 +709,9 @@ type SAMLIDPPolicy struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Rule        string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action      string  `json:"action,omitempty" trueup:"required,fold,ref=authenticationsamlidpprofile,dangling" nitro:"nounset"`
-	UndefAction *string `json:"undefaction,omitempty"`
-	Comment     *string `json:"comment,omitempty"`
-	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	UndefAction *string `json:"undefaction,omitempty" default:""`
+	Comment     *string `json:"comment,omitempty" default:""`
+	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -724,97 +724,97 @@ type SAMLIDPProfile struct {
 	_ [0]func()
 
 	Name                        string                     `json:"name,omitempty" trueup:"key"`
-	SAMLSPCertName              *string                    `json:"samlspcertname,omitempty" trueup:"fold,ref=sslcertkey"`
-	SAMLIDPCertName             *string                    `json:"samlidpcertname,omitempty" trueup:"fold,ref=sslcertkey"`
-	AssertionConsumerServiceURL *string                    `json:"assertionconsumerserviceurl,omitempty"`
-	SendPassword                *bool                      `json:"sendpassword,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	SAMLIssuerName              *string                    `json:"samlissuername,omitempty"`
-	RejectUnsignedRequests      *bool                      `json:"rejectunsignedrequests,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	SignatureALG                SAMLIDPProfileSignatureALG `json:"signaturealg,omitempty" nitro:"usual=RSA-SHA256"`
-	DigestMethod                DigestMethod               `json:"digestmethod,omitempty" nitro:"usual=SHA256"`
-	Audience                    *string                    `json:"audience,omitempty"`
-	NameIDFormat                NameIDFormat               `json:"nameidformat,omitempty" nitro:"usual=transient"`
-	NameIDExpr                  *string                    `json:"nameidexpr,omitempty"`
-	Attribute1                  *string                    `json:"attribute1,omitempty"`
+	SAMLSPCertName              *string                    `json:"samlspcertname,omitempty" trueup:"fold,ref=sslcertkey" default:""`
+	SAMLIDPCertName             *string                    `json:"samlidpcertname,omitempty" trueup:"fold,ref=sslcertkey" default:""`
+	AssertionConsumerServiceURL *string                    `json:"assertionconsumerserviceurl,omitempty" default:""`
+	SendPassword                *bool                      `json:"sendpassword,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	SAMLIssuerName              *string                    `json:"samlissuername,omitempty" default:""`
+	RejectUnsignedRequests      *bool                      `json:"rejectunsignedrequests,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	SignatureALG                SAMLIDPProfileSignatureALG `json:"signaturealg,omitempty" nitro:"usual=RSA-SHA256" default:"RSA-SHA256"`
+	DigestMethod                DigestMethod               `json:"digestmethod,omitempty" nitro:"usual=SHA256" default:"SHA256"`
+	Audience                    *string                    `json:"audience,omitempty" default:""`
+	NameIDFormat                NameIDFormat               `json:"nameidformat,omitempty" nitro:"usual=transient" default:"transient"`
+	NameIDExpr                  *string                    `json:"nameidexpr,omitempty" default:""`
+	Attribute1                  *string                    `json:"attribute1,omitempty" default:""`
 	Attribute1Expr              string                     `json:"attribute1expr,omitempty" nitro:"nounset"`
-	Attribute1FriendlyName      *string                    `json:"attribute1friendlyname,omitempty"`
+	Attribute1FriendlyName      *string                    `json:"attribute1friendlyname,omitempty" default:""`
 	Attribute1Format            Attribute1Format           `json:"attribute1format,omitempty"`
-	Attribute2                  *string                    `json:"attribute2,omitempty"`
+	Attribute2                  *string                    `json:"attribute2,omitempty" default:""`
 	Attribute2Expr              string                     `json:"attribute2expr,omitempty" nitro:"nounset"`
-	Attribute2FriendlyName      *string                    `json:"attribute2friendlyname,omitempty"`
+	Attribute2FriendlyName      *string                    `json:"attribute2friendlyname,omitempty" default:""`
 	Attribute2Format            Attribute2Format           `json:"attribute2format,omitempty"`
-	Attribute3                  *string                    `json:"attribute3,omitempty"`
+	Attribute3                  *string                    `json:"attribute3,omitempty" default:""`
 	Attribute3Expr              string                     `json:"attribute3expr,omitempty" nitro:"nounset"`
-	Attribute3FriendlyName      *string                    `json:"attribute3friendlyname,omitempty"`
+	Attribute3FriendlyName      *string                    `json:"attribute3friendlyname,omitempty" default:""`
 	Attribute3Format            Attribute3Format           `json:"attribute3format,omitempty"`
-	Attribute4                  *string                    `json:"attribute4,omitempty"`
+	Attribute4                  *string                    `json:"attribute4,omitempty" default:""`
 	Attribute4Expr              string                     `json:"attribute4expr,omitempty" nitro:"nounset"`
-	Attribute4FriendlyName      *string                    `json:"attribute4friendlyname,omitempty"`
+	Attribute4FriendlyName      *string                    `json:"attribute4friendlyname,omitempty" default:""`
 	Attribute4Format            Attribute4Format           `json:"attribute4format,omitempty"`
-	Attribute5                  *string                    `json:"attribute5,omitempty"`
+	Attribute5                  *string                    `json:"attribute5,omitempty" default:""`
 	Attribute5Expr              string                     `json:"attribute5expr,omitempty" nitro:"nounset"`
-	Attribute5FriendlyName      *string                    `json:"attribute5friendlyname,omitempty"`
+	Attribute5FriendlyName      *string                    `json:"attribute5friendlyname,omitempty" default:""`
 	Attribute5Format            Attribute5Format           `json:"attribute5format,omitempty"`
-	Attribute6                  *string                    `json:"attribute6,omitempty"`
+	Attribute6                  *string                    `json:"attribute6,omitempty" default:""`
 	Attribute6Expr              string                     `json:"attribute6expr,omitempty" nitro:"nounset"`
-	Attribute6FriendlyName      *string                    `json:"attribute6friendlyname,omitempty"`
+	Attribute6FriendlyName      *string                    `json:"attribute6friendlyname,omitempty" default:""`
 	Attribute6Format            Attribute6Format           `json:"attribute6format,omitempty"`
-	Attribute7                  *string                    `json:"attribute7,omitempty"`
+	Attribute7                  *string                    `json:"attribute7,omitempty" default:""`
 	Attribute7Expr              string                     `json:"attribute7expr,omitempty" nitro:"nounset"`
-	Attribute7FriendlyName      *string                    `json:"attribute7friendlyname,omitempty"`
+	Attribute7FriendlyName      *string                    `json:"attribute7friendlyname,omitempty" default:""`
 	Attribute7Format            Attribute7Format           `json:"attribute7format,omitempty"`
-	Attribute8                  *string                    `json:"attribute8,omitempty"`
+	Attribute8                  *string                    `json:"attribute8,omitempty" default:""`
 	Attribute8Expr              string                     `json:"attribute8expr,omitempty" nitro:"nounset"`
-	Attribute8FriendlyName      *string                    `json:"attribute8friendlyname,omitempty"`
+	Attribute8FriendlyName      *string                    `json:"attribute8friendlyname,omitempty" default:""`
 	Attribute8Format            Attribute8Format           `json:"attribute8format,omitempty"`
-	Attribute9                  *string                    `json:"attribute9,omitempty"`
+	Attribute9                  *string                    `json:"attribute9,omitempty" default:""`
 	Attribute9Expr              string                     `json:"attribute9expr,omitempty" nitro:"nounset"`
-	Attribute9FriendlyName      *string                    `json:"attribute9friendlyname,omitempty"`
+	Attribute9FriendlyName      *string                    `json:"attribute9friendlyname,omitempty" default:""`
 	Attribute9Format            Attribute9Format           `json:"attribute9format,omitempty"`
-	Attribute10                 *string                    `json:"attribute10,omitempty"`
+	Attribute10                 *string                    `json:"attribute10,omitempty" default:""`
 	Attribute10Expr             string                     `json:"attribute10expr,omitempty" nitro:"nounset"`
-	Attribute10FriendlyName     *string                    `json:"attribute10friendlyname,omitempty"`
+	Attribute10FriendlyName     *string                    `json:"attribute10friendlyname,omitempty" default:""`
 	Attribute10Format           Attribute10Format          `json:"attribute10format,omitempty"`
-	Attribute11                 *string                    `json:"attribute11,omitempty"`
+	Attribute11                 *string                    `json:"attribute11,omitempty" default:""`
 	Attribute11Expr             string                     `json:"attribute11expr,omitempty" nitro:"nounset"`
-	Attribute11FriendlyName     *string                    `json:"attribute11friendlyname,omitempty"`
+	Attribute11FriendlyName     *string                    `json:"attribute11friendlyname,omitempty" default:""`
 	Attribute11Format           Attribute11Format          `json:"attribute11format,omitempty"`
-	Attribute12                 *string                    `json:"attribute12,omitempty"`
+	Attribute12                 *string                    `json:"attribute12,omitempty" default:""`
 	Attribute12Expr             string                     `json:"attribute12expr,omitempty" nitro:"nounset"`
-	Attribute12FriendlyName     *string                    `json:"attribute12friendlyname,omitempty"`
+	Attribute12FriendlyName     *string                    `json:"attribute12friendlyname,omitempty" default:""`
 	Attribute12Format           Attribute12Format          `json:"attribute12format,omitempty"`
-	Attribute13                 *string                    `json:"attribute13,omitempty"`
+	Attribute13                 *string                    `json:"attribute13,omitempty" default:""`
 	Attribute13Expr             string                     `json:"attribute13expr,omitempty" nitro:"nounset"`
-	Attribute13FriendlyName     *string                    `json:"attribute13friendlyname,omitempty"`
+	Attribute13FriendlyName     *string                    `json:"attribute13friendlyname,omitempty" default:""`
 	Attribute13Format           Attribute13Format          `json:"attribute13format,omitempty"`
-	Attribute14                 *string                    `json:"attribute14,omitempty"`
+	Attribute14                 *string                    `json:"attribute14,omitempty" default:""`
 	Attribute14Expr             string                     `json:"attribute14expr,omitempty" nitro:"nounset"`
-	Attribute14FriendlyName     *string                    `json:"attribute14friendlyname,omitempty"`
+	Attribute14FriendlyName     *string                    `json:"attribute14friendlyname,omitempty" default:""`
 	Attribute14Format           Attribute14Format          `json:"attribute14format,omitempty"`
-	Attribute15                 *string                    `json:"attribute15,omitempty"`
+	Attribute15                 *string                    `json:"attribute15,omitempty" default:""`
 	Attribute15Expr             string                     `json:"attribute15expr,omitempty" nitro:"nounset"`
-	Attribute15FriendlyName     *string                    `json:"attribute15friendlyname,omitempty"`
+	Attribute15FriendlyName     *string                    `json:"attribute15friendlyname,omitempty" default:""`
 	Attribute15Format           Attribute15Format          `json:"attribute15format,omitempty"`
-	Attribute16                 *string                    `json:"attribute16,omitempty"`
+	Attribute16                 *string                    `json:"attribute16,omitempty" default:""`
 	Attribute16Expr             string                     `json:"attribute16expr,omitempty" nitro:"nounset"`
-	Attribute16FriendlyName     *string                    `json:"attribute16friendlyname,omitempty"`
+	Attribute16FriendlyName     *string                    `json:"attribute16friendlyname,omitempty" default:""`
 	Attribute16Format           Attribute16Format          `json:"attribute16format,omitempty"`
-	EncryptAssertion            *bool                      `json:"encryptassertion,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	EncryptionAlgorithm         EncryptionAlgorithm        `json:"encryptionalgorithm,omitempty" nitro:"usual=AES256"`
-	SAMLBinding                 SAMLBinding                `json:"samlbinding,omitempty" nitro:"usual=POST"`
-	Skewtime                    *time.Duration             `json:"skewtime,omitempty" nitro:"unit=1m,usual=5"`
-	ServiceproviderID           *string                    `json:"serviceproviderid,omitempty"`
-	SignAssertion               SignAssertion              `json:"signassertion,omitempty" nitro:"usual=ASSERTION"`
-	KeyTransportALG             KeyTransportALG            `json:"keytransportalg,omitempty" nitro:"usual=RSA_OAEP"`
-	SPLogOutURL                 *string                    `json:"splogouturl,omitempty"`
-	LogOutBinding               LogOutBinding              `json:"logoutbinding,omitempty" nitro:"usual=POST"`
-	DefaultAuthenticationGroup  *string                    `json:"defaultauthenticationgroup,omitempty"`
-	MetadataURL                 *string                    `json:"metadataurl,omitempty"`
-	MetadataRefreshInterval     *int                       `json:"metadatarefreshinterval,omitempty" nitro:"usual=3600"`
-	SignatureService            *string                    `json:"signatureservice,omitempty"`
-	SAMLSigningCertVersion      *string                    `json:"samlsigningcertversion,omitempty"`
-	SAMLSPCertVersion           *string                    `json:"samlspcertversion,omitempty"`
-	ACSURLRule                  *string                    `json:"acsurlrule,omitempty"`
+	EncryptAssertion            *bool                      `json:"encryptassertion,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	EncryptionAlgorithm         EncryptionAlgorithm        `json:"encryptionalgorithm,omitempty" nitro:"usual=AES256" default:"AES256"`
+	SAMLBinding                 SAMLBinding                `json:"samlbinding,omitempty" nitro:"usual=POST" default:"POST"`
+	Skewtime                    *time.Duration             `json:"skewtime,omitempty" nitro:"unit=1m,usual=5" default:"5m0s"`
+	ServiceproviderID           *string                    `json:"serviceproviderid,omitempty" default:""`
+	SignAssertion               SignAssertion              `json:"signassertion,omitempty" nitro:"usual=ASSERTION" default:"ASSERTION"`
+	KeyTransportALG             KeyTransportALG            `json:"keytransportalg,omitempty" nitro:"usual=RSA_OAEP" default:"RSA_OAEP"`
+	SPLogOutURL                 *string                    `json:"splogouturl,omitempty" default:""`
+	LogOutBinding               LogOutBinding              `json:"logoutbinding,omitempty" nitro:"usual=POST" default:"POST"`
+	DefaultAuthenticationGroup  *string                    `json:"defaultauthenticationgroup,omitempty" default:""`
+	MetadataURL                 *string                    `json:"metadataurl,omitempty" default:""`
+	MetadataRefreshInterval     *int                       `json:"metadatarefreshinterval,omitempty" nitro:"usual=3600" default:"3600"`
+	SignatureService            *string                    `json:"signatureservice,omitempty" default:""`
+	SAMLSigningCertVersion      *string                    `json:"samlsigningcertversion,omitempty" default:""`
+	SAMLSPCertVersion           *string                    `json:"samlspcertversion,omitempty" default:""`
+	ACSURLRule                  *string                    `json:"acsurlrule,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -843,7 +843,7 @@ type SmartAccessPolicy struct {
 	Name    string  `json:"name,omitempty" trueup:"key"`
 	Rule    string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action  string  `json:"action,omitempty" trueup:"required,fold,ref=authenticationsmartaccessprofile,dangling" nitro:"nounset"`
-	Comment *string `json:"comment,omitempty"`
+	Comment *string `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -857,7 +857,7 @@ type SmartAccessProfile struct {
 
 	Name    string  `json:"name,omitempty" trueup:"key"`
 	Tags    string  `json:"tags,omitempty" trueup:"required" nitro:"nounset"`
-	Comment *string `json:"comment,omitempty"`
+	Comment *string `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -871,8 +871,8 @@ type StorefrontAuthAction struct {
 
 	Name                       string  `json:"name,omitempty" trueup:"key"`
 	ServerURL                  string  `json:"serverurl,omitempty" trueup:"required" nitro:"nounset"`
-	Domain                     *string `json:"domain,omitempty"`
-	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty"`
+	Domain                     *string `json:"domain,omitempty" default:""`
+	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -885,32 +885,32 @@ type TACACSAction struct {
 	_ [0]func()
 
 	Name                       string         `json:"name,omitempty" trueup:"key"`
-	ServerIP                   *string        `json:"serverip,omitempty" nitro:"address"`
-	ServerPort                 *int           `json:"serverport,omitempty" nitro:"range=1-4294967295,usual=49"`
-	AuthTimeout                *time.Duration `json:"authtimeout,omitempty" nitro:"range=1-4294967295,usual=3"`
+	ServerIP                   *string        `json:"serverip,omitempty" nitro:"address" default:""`
+	ServerPort                 *int           `json:"serverport,omitempty" nitro:"range=1-4294967295,usual=49" default:"49"`
+	AuthTimeout                *time.Duration `json:"authtimeout,omitempty" nitro:"range=1-4294967295,usual=3" default:"3s"`
 	TACACSSecret               string         `json:"tacacssecret,omitempty" trueup:"writeonly,secret"`
 	Authorization              *bool          `json:"authorization,omitempty" nitro:"bool=ON/OFF"`
 	Accounting                 *bool          `json:"accounting,omitempty" nitro:"bool=ON/OFF"`
 	AuditFailedCmds            *bool          `json:"auditfailedcmds,omitempty" nitro:"bool=ON/OFF"`
-	GroupAttrName              *string        `json:"groupattrname,omitempty"`
-	DefaultAuthenticationGroup *string        `json:"defaultauthenticationgroup,omitempty"`
-	Attribute1                 *string        `json:"attribute1,omitempty"`
-	Attribute2                 *string        `json:"attribute2,omitempty"`
-	Attribute3                 *string        `json:"attribute3,omitempty"`
-	Attribute4                 *string        `json:"attribute4,omitempty"`
-	Attribute5                 *string        `json:"attribute5,omitempty"`
-	Attribute6                 *string        `json:"attribute6,omitempty"`
-	Attribute7                 *string        `json:"attribute7,omitempty"`
-	Attribute8                 *string        `json:"attribute8,omitempty"`
-	Attribute9                 *string        `json:"attribute9,omitempty"`
-	Attribute10                *string        `json:"attribute10,omitempty"`
-	Attribute11                *string        `json:"attribute11,omitempty"`
-	Attribute12                *string        `json:"attribute12,omitempty"`
-	Attribute13                *string        `json:"attribute13,omitempty"`
-	Attribute14                *string        `json:"attribute14,omitempty"`
-	Attribute15                *string        `json:"attribute15,omitempty"`
-	Attribute16                *string        `json:"attribute16,omitempty"`
-	Attributes                 *string        `json:"attributes,omitempty"`
+	GroupAttrName              *string        `json:"groupattrname,omitempty" default:""`
+	DefaultAuthenticationGroup *string        `json:"defaultauthenticationgroup,omitempty" default:""`
+	Attribute1                 *string        `json:"attribute1,omitempty" default:""`
+	Attribute2                 *string        `json:"attribute2,omitempty" default:""`
+	Attribute3                 *string        `json:"attribute3,omitempty" default:""`
+	Attribute4                 *string        `json:"attribute4,omitempty" default:""`
+	Attribute5                 *string        `json:"attribute5,omitempty" default:""`
+	Attribute6                 *string        `json:"attribute6,omitempty" default:""`
+	Attribute7                 *string        `json:"attribute7,omitempty" default:""`
+	Attribute8                 *string        `json:"attribute8,omitempty" default:""`
+	Attribute9                 *string        `json:"attribute9,omitempty" default:""`
+	Attribute10                *string        `json:"attribute10,omitempty" default:""`
+	Attribute11                *string        `json:"attribute11,omitempty" default:""`
+	Attribute12                *string        `json:"attribute12,omitempty" default:""`
+	Attribute13                *string        `json:"attribute13,omitempty" default:""`
+	Attribute14                *string        `json:"attribute14,omitempty" default:""`
+	Attribute15                *string        `json:"attribute15,omitempty" default:""`
+	Attribute16                *string        `json:"attribute16,omitempty" default:""`
+	Attributes                 *string        `json:"attributes,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -924,7 +924,7 @@ type TACACSPolicy struct {
 
 	Name      string  `json:"name,omitempty" trueup:"key"`
 	Rule      string  `json:"rule,omitempty" trueup:"required" nitro:"expression"`
-	ReqAction *string `json:"reqaction,omitempty" trueup:"fold,ref=authenticationtacacsaction,dangling"`
+	ReqAction *string `json:"reqaction,omitempty" trueup:"fold,ref=authenticationtacacsaction,dangling" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1043,10 +1043,10 @@ type VServerPolicyBinding struct {
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=authenticationpolicy" nitro:"name=policy" alias:"policy"`
 	GroupExtraction        bool      `json:"groupextraction,omitempty" trueup:"key"`
 	Secondary              bool      `json:"secondary,omitempty" trueup:"key"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // RADIUSPolicyBinding is what authenticationvserver_authenticationradiuspolicy_binding binds.
@@ -1134,10 +1134,10 @@ type CachePolicyBinding struct {
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=cachepolicy" nitro:"name=policy" alias:"policy"`
 	GroupExtraction        bool      `json:"groupextraction,omitempty" trueup:"key"`
 	Secondary              bool      `json:"secondary,omitempty" trueup:"key"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // CSPolicyBinding is what authenticationvserver_cspolicy_binding binds.
@@ -1147,10 +1147,10 @@ type CSPolicyBinding struct {
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=cspolicy" nitro:"name=policy" alias:"policy"`
 	GroupExtraction        bool      `json:"groupextraction,omitempty" trueup:"key"`
 	Secondary              bool      `json:"secondary,omitempty" trueup:"key"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // ResponderPolicyBinding is what authenticationvserver_responderpolicy_binding binds.
@@ -1160,10 +1160,10 @@ type ResponderPolicyBinding struct {
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=responderpolicy" nitro:"name=policy" alias:"policy"`
 	GroupExtraction        bool      `json:"groupextraction,omitempty" trueup:"key"`
 	Secondary              bool      `json:"secondary,omitempty" trueup:"key"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // RewritePolicyBinding is what authenticationvserver_rewritepolicy_binding binds.
@@ -1173,10 +1173,10 @@ type RewritePolicyBinding struct {
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=rewritepolicy" nitro:"name=policy" alias:"policy"`
 	GroupExtraction        bool      `json:"groupextraction,omitempty" trueup:"key"`
 	Secondary              bool      `json:"secondary,omitempty" trueup:"key"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	NextFactor             string    `json:"nextfactor,omitempty" trueup:"fold,ref=authenticationpolicylabel,optional"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // TMSessionPolicyBinding is what authenticationvserver_tmsessionpolicy_binding binds.
@@ -1206,40 +1206,40 @@ type VServer struct {
 	Name                              string                         `json:"name,omitempty" trueup:"key"`
 	ServiceType                       netscaler.ServiceType          `json:"servicetype,omitempty" trueup:"immutable,required"`
 	IPv46                             string                         `json:"ipv46,omitempty" nitro:"address,nounset"`
-	Range                             *int                           `json:"range,omitempty" trueup:"immutable" nitro:"range=1-4294967295,usual=1"`
+	Range                             *int                           `json:"range,omitempty" trueup:"immutable" nitro:"range=1-4294967295,usual=1" default:"1"`
 	Port                              *int                           `json:"port,omitempty" trueup:"immutable" nitro:"range=0-65535"`
-	Authentication                    *bool                          `json:"authentication,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	AuthenticationDomain              *string                        `json:"authenticationdomain,omitempty"`
-	Comment                           *string                        `json:"comment,omitempty"`
+	Authentication                    *bool                          `json:"authentication,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	AuthenticationDomain              *string                        `json:"authenticationdomain,omitempty" default:""`
+	Comment                           *string                        `json:"comment,omitempty" default:""`
 	TD                                *int                           `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094"`
-	AppFlowLog                        *bool                          `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	AppFlowLog                        *bool                          `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 	MaxLoginAttempts                  *int                           `json:"maxloginattempts,omitempty" nitro:"range=1-255"`
 	FailedLoginTimeout                *time.Duration                 `json:"failedlogintimeout,omitempty" nitro:"unit=1m,range=1-4294967295"`
-	CertKeyNames                      *string                        `json:"certkeynames,omitempty"`
+	CertKeyNames                      *string                        `json:"certkeynames,omitempty" default:""`
 	SameSite                          SameSite                       `json:"samesite,omitempty"`
-	State                             netscaler.State                `json:"state,omitempty" nitro:"read=curstate,switches"`
-	AuditNSLogPolicies                []AuditNSLogPolicyBinding      `json:"auditnslogpolicies,omitempty" trueup:"optional" nitro:"bind=auditnslogpolicy,policies"`
-	AuditSyslogPolicies               []AuditSyslogPolicyBinding     `json:"auditsyslogpolicies,omitempty" trueup:"optional" nitro:"bind=auditsyslogpolicy,policies"`
-	AuthenticationCertPolicies        []CertPolicyBinding            `json:"authenticationcertpolicies,omitempty" trueup:"optional" nitro:"bind=authenticationcertpolicy,policies"`
-	AuthenticationLDAPPolicies        []LDAPPolicyBinding            `json:"authenticationldappolicies,omitempty" trueup:"optional" nitro:"bind=authenticationldappolicy,policies"`
-	AuthenticationLocalPolicies       []LocalPolicyBinding           `json:"authenticationlocalpolicies,omitempty" trueup:"optional" nitro:"bind=authenticationlocalpolicy,policies"`
-	AuthenticationLoginSchemaPolicies []LoginSchemaPolicyBinding     `json:"authenticationloginschemapolicies,omitempty" trueup:"optional" nitro:"bind=authenticationloginschemapolicy,policies"`
-	AuthenticationNegotiatePolicies   []NegotiatePolicyBinding       `json:"authenticationnegotiatepolicies,omitempty" trueup:"optional" nitro:"bind=authenticationnegotiatepolicy,policies"`
-	AuthenticationOAuthIDPPolicies    []OAuthIDPPolicyBinding        `json:"authenticationoauthidppolicies,omitempty" trueup:"optional" nitro:"bind=authenticationoauthidppolicy,policies"`
-	AuthenticationPolicies            []VServerPolicyBinding         `json:"authenticationpolicies,omitempty" trueup:"optional" nitro:"bind=authenticationpolicy,policies"`
-	AuthenticationRADIUSPolicies      []RADIUSPolicyBinding          `json:"authenticationradiuspolicies,omitempty" trueup:"optional" nitro:"bind=authenticationradiuspolicy,policies"`
-	AuthenticationSAMLIDPPolicies     []SAMLIDPPolicyBinding         `json:"authenticationsamlidppolicies,omitempty" trueup:"optional" nitro:"bind=authenticationsamlidppolicy,policies"`
-	AuthenticationSAMLPolicies        []SAMLPolicyBinding            `json:"authenticationsamlpolicies,omitempty" trueup:"optional" nitro:"bind=authenticationsamlpolicy,policies"`
-	AuthenticationSmartAccessPolicies []SmartAccessPolicyBinding     `json:"authenticationsmartaccesspolicies,omitempty" trueup:"optional" nitro:"bind=authenticationsmartaccesspolicy,policies"`
-	AuthenticationTACACSPolicies      []TACACSPolicyBinding          `json:"authenticationtacacspolicies,omitempty" trueup:"optional" nitro:"bind=authenticationtacacspolicy,policies"`
-	AuthenticationWebAuthPolicies     []WebAuthPolicyBinding         `json:"authenticationwebauthpolicies,omitempty" trueup:"optional" nitro:"bind=authenticationwebauthpolicy,policies"`
-	CachePolicies                     []CachePolicyBinding           `json:"cachepolicies,omitempty" trueup:"optional" nitro:"bind=cachepolicy,policies,feature=IC"`
-	CSPolicies                        []CSPolicyBinding              `json:"cspolicies,omitempty" trueup:"optional" nitro:"bind=cspolicy,policies"`
-	ResponderPolicies                 []ResponderPolicyBinding       `json:"responderpolicies,omitempty" trueup:"optional" nitro:"bind=responderpolicy,policies,feature=RESPONDER"`
-	RewritePolicies                   []RewritePolicyBinding         `json:"rewritepolicies,omitempty" trueup:"optional" nitro:"bind=rewritepolicy,policies,feature=REWRITE"`
-	TMSessionPolicies                 []TMSessionPolicyBinding       `json:"tmsessionpolicies,omitempty" trueup:"optional" nitro:"bind=tmsessionpolicy,policies"`
-	VPNPortalThemes                   []VPNPortalThemeBinding        `json:"vpnportalthemes,omitempty" trueup:"optional" nitro:"bind=vpnportaltheme,feature=SSLVPN"`
-	Certificates                      []netscaler.CertificateBinding `json:"certificates,omitempty" trueup:"optional" nitro:"bind=sslcertkey,parent=sslvserver,parentkey=vservername,feature=SSL"`
+	State                             netscaler.State                `json:"state,omitempty" nitro:"read=curstate,switches" default:"ENABLED"`
+	AuditNSLogPolicies                []AuditNSLogPolicyBinding      `json:"auditnslogpolicies,omitempty" trueup:"optional,shared" nitro:"bind=auditnslogpolicy,policies" default:""`
+	AuditSyslogPolicies               []AuditSyslogPolicyBinding     `json:"auditsyslogpolicies,omitempty" trueup:"optional,shared" nitro:"bind=auditsyslogpolicy,policies" default:""`
+	AuthenticationCertPolicies        []CertPolicyBinding            `json:"authenticationcertpolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationcertpolicy,policies" default:""`
+	AuthenticationLDAPPolicies        []LDAPPolicyBinding            `json:"authenticationldappolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationldappolicy,policies" default:""`
+	AuthenticationLocalPolicies       []LocalPolicyBinding           `json:"authenticationlocalpolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationlocalpolicy,policies" default:""`
+	AuthenticationLoginSchemaPolicies []LoginSchemaPolicyBinding     `json:"authenticationloginschemapolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationloginschemapolicy,policies" default:""`
+	AuthenticationNegotiatePolicies   []NegotiatePolicyBinding       `json:"authenticationnegotiatepolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationnegotiatepolicy,policies" default:""`
+	AuthenticationOAuthIDPPolicies    []OAuthIDPPolicyBinding        `json:"authenticationoauthidppolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationoauthidppolicy,policies" default:""`
+	AuthenticationPolicies            []VServerPolicyBinding         `json:"authenticationpolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationpolicy,policies" default:""`
+	AuthenticationRADIUSPolicies      []RADIUSPolicyBinding          `json:"authenticationradiuspolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationradiuspolicy,policies" default:""`
+	AuthenticationSAMLIDPPolicies     []SAMLIDPPolicyBinding         `json:"authenticationsamlidppolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationsamlidppolicy,policies" default:""`
+	AuthenticationSAMLPolicies        []SAMLPolicyBinding            `json:"authenticationsamlpolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationsamlpolicy,policies" default:""`
+	AuthenticationSmartAccessPolicies []SmartAccessPolicyBinding     `json:"authenticationsmartaccesspolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationsmartaccesspolicy,policies" default:""`
+	AuthenticationTACACSPolicies      []TACACSPolicyBinding          `json:"authenticationtacacspolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationtacacspolicy,policies" default:""`
+	AuthenticationWebAuthPolicies     []WebAuthPolicyBinding         `json:"authenticationwebauthpolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationwebauthpolicy,policies" default:""`
+	CachePolicies                     []CachePolicyBinding           `json:"cachepolicies,omitempty" trueup:"optional,shared" nitro:"bind=cachepolicy,policies,feature=IC"`
+	CSPolicies                        []CSPolicyBinding              `json:"cspolicies,omitempty" trueup:"optional,shared" nitro:"bind=cspolicy,policies" default:""`
+	ResponderPolicies                 []ResponderPolicyBinding       `json:"responderpolicies,omitempty" trueup:"optional,shared" nitro:"bind=responderpolicy,policies,feature=RESPONDER" default:""`
+	RewritePolicies                   []RewritePolicyBinding         `json:"rewritepolicies,omitempty" trueup:"optional,shared" nitro:"bind=rewritepolicy,policies,feature=REWRITE" default:""`
+	TMSessionPolicies                 []TMSessionPolicyBinding       `json:"tmsessionpolicies,omitempty" trueup:"optional,shared" nitro:"bind=tmsessionpolicy,policies" default:""`
+	VPNPortalThemes                   []VPNPortalThemeBinding        `json:"vpnportalthemes,omitempty" trueup:"optional,shared" nitro:"bind=vpnportaltheme,feature=SSLVPN" default:""`
+	Certificates                      []netscaler.CertificateBinding `json:"certificates,omitempty" trueup:"optional,shared" nitro:"bind=sslcertkey,parent=sslvserver,parentkey=vservername,feature=SSL" default:""`
 	SSL                               *netscaler.VServerSSLSettings  `json:"ssl,omitempty" nitro:"block=sslvserver,parentkey=vservername"`
 }
 
@@ -1255,26 +1255,26 @@ type WebAuthAction struct {
 	Name                       string  `json:"name,omitempty" trueup:"key"`
 	ServerIP                   string  `json:"serverip,omitempty" trueup:"required" nitro:"address"`
 	ServerPort                 int     `json:"serverport,omitempty" trueup:"required" nitro:"range=1-4294967295"`
-	FullReqExpr                *string `json:"fullreqexpr,omitempty" nitro:"expression"`
+	FullReqExpr                *string `json:"fullreqexpr,omitempty" nitro:"expression" default:""`
 	Scheme                     Scheme  `json:"scheme,omitempty" trueup:"required" nitro:"nounset"`
 	SuccessRule                string  `json:"successrule,omitempty" trueup:"required" nitro:"nounset"`
-	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty"`
-	Attribute1                 *string `json:"attribute1,omitempty"`
-	Attribute2                 *string `json:"attribute2,omitempty"`
-	Attribute3                 *string `json:"attribute3,omitempty"`
-	Attribute4                 *string `json:"attribute4,omitempty"`
-	Attribute5                 *string `json:"attribute5,omitempty"`
-	Attribute6                 *string `json:"attribute6,omitempty"`
-	Attribute7                 *string `json:"attribute7,omitempty"`
-	Attribute8                 *string `json:"attribute8,omitempty"`
-	Attribute9                 *string `json:"attribute9,omitempty"`
-	Attribute10                *string `json:"attribute10,omitempty"`
-	Attribute11                *string `json:"attribute11,omitempty"`
-	Attribute12                *string `json:"attribute12,omitempty"`
-	Attribute13                *string `json:"attribute13,omitempty"`
-	Attribute14                *string `json:"attribute14,omitempty"`
-	Attribute15                *string `json:"attribute15,omitempty"`
-	Attribute16                *string `json:"attribute16,omitempty"`
+	DefaultAuthenticationGroup *string `json:"defaultauthenticationgroup,omitempty" default:""`
+	Attribute1                 *string `json:"attribute1,omitempty" default:""`
+	Attribute2                 *string `json:"attribute2,omitempty" default:""`
+	Attribute3                 *string `json:"attribute3,omitempty" default:""`
+	Attribute4                 *string `json:"attribute4,omitempty" default:""`
+	Attribute5                 *string `json:"attribute5,omitempty" default:""`
+	Attribute6                 *string `json:"attribute6,omitempty" default:""`
+	Attribute7                 *string `json:"attribute7,omitempty" default:""`
+	Attribute8                 *string `json:"attribute8,omitempty" default:""`
+	Attribute9                 *string `json:"attribute9,omitempty" default:""`
+	Attribute10                *string `json:"attribute10,omitempty" default:""`
+	Attribute11                *string `json:"attribute11,omitempty" default:""`
+	Attribute12                *string `json:"attribute12,omitempty" default:""`
+	Attribute13                *string `json:"attribute13,omitempty" default:""`
+	Attribute14                *string `json:"attribute14,omitempty" default:""`
+	Attribute15                *string `json:"attribute15,omitempty" default:""`
+	Attribute16                *string `json:"attribute16,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].

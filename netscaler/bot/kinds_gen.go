@@ -17,10 +17,11 @@ import (
 func Kinds() []netscaler.Kind {
 	return []netscaler.Kind{
 		{Object: GlobalPolicyBinding{}, Checked: resource.Catalogued, Features: []string{"BOT"}},
-		{Object: Policy{}, Checked: resource.Catalogued, Features: []string{"BOT"}},
-		{Object: PolicyLabel{}, Checked: resource.Catalogued, Features: []string{"BOT"}},
+		{Object: Policy{}, Checked: resource.Catalogued, Features: []string{"BOT"}, Renames: true},
+		{Object: PolicyLabel{}, Checked: resource.Catalogued, Features: []string{"BOT"}, Renames: true},
 		{Object: Profile{}, Checked: resource.Catalogued, Features: []string{"BOT"}},
 		{Object: Settings{}, Checked: resource.Catalogued, Features: []string{"BOT"}, Settings: true, ExportOnRequest: true},
+		{Object: Signature{}, Checked: resource.Catalogued, Features: []string{"BOT"}, CreatedBy: "Import", Reloads: true, Unlisted: true, ExportOnRequest: true},
 		{Object: ReputationSettings{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 	}
 }
@@ -50,9 +51,9 @@ type Policy struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Rule        string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	ProfileName string  `json:"profilename,omitempty" trueup:"required,fold,ref=botprofile,dangling" nitro:"nounset"`
-	UndefAction *string `json:"undefaction,omitempty"`
-	Comment     *string `json:"comment,omitempty"`
-	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	UndefAction *string `json:"undefaction,omitempty" default:""`
+	Comment     *string `json:"comment,omitempty" default:""`
+	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -69,7 +70,7 @@ type PolicyBinding struct {
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // PolicyLabel is NITRO's botpolicylabel.
@@ -77,8 +78,8 @@ type PolicyLabel struct {
 	_ [0]func()
 
 	Name        string          `json:"name,omitempty" trueup:"key" nitro:"name=labelname" alias:"labelname"`
-	Comment     string          `json:"comment,omitempty" trueup:"immutable"`
-	BotPolicies []PolicyBinding `json:"botpolicies,omitempty" trueup:"optional" nitro:"bind=botpolicy,policies"`
+	Comment     string          `json:"comment,omitempty" trueup:"immutable" default:""`
+	BotPolicies []PolicyBinding `json:"botpolicies,omitempty" trueup:"optional,shared" nitro:"bind=botpolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -94,7 +95,7 @@ type BlacklistBinding struct {
 	BotBlacklistValue   string               `json:"bot_blacklist_value,omitempty" trueup:"key"`
 	BotBindComment      string               `json:"bot_bind_comment,omitempty" trueup:"immutable"`
 	BotBlacklistAction  []BotBlacklistAction `json:"bot_blacklist_action,omitempty" trueup:"immutable"`
-	BotBlacklistEnabled *bool                `json:"bot_blacklist_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
+	BotBlacklistEnabled *bool                `json:"bot_blacklist_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF" default:"false"`
 	BotBlacklistType    BotBlacklistType     `json:"bot_blacklist_type,omitempty" trueup:"immutable"`
 	LogMessage          string               `json:"logmessage,omitempty" trueup:"immutable"`
 }
@@ -107,13 +108,13 @@ type CaptchaBinding struct {
 	BotCaptchaURL     string             `json:"bot_captcha_url,omitempty" trueup:"key"`
 	BotBindComment    string             `json:"bot_bind_comment,omitempty" trueup:"immutable"`
 	BotCaptchaAction  []BotCaptchaAction `json:"bot_captcha_action,omitempty" trueup:"immutable"`
-	BotCaptchaEnabled *bool              `json:"bot_captcha_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
-	GracePeriod       *time.Duration     `json:"graceperiod,omitempty" trueup:"immutable" nitro:"range=60-900"`
+	BotCaptchaEnabled *bool              `json:"bot_captcha_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF" default:"false"`
+	GracePeriod       *time.Duration     `json:"graceperiod,omitempty" trueup:"immutable" nitro:"range=60-900" default:"15m0s"`
 	LogMessage        string             `json:"logmessage,omitempty" trueup:"immutable"`
-	MutePeriod        *time.Duration     `json:"muteperiod,omitempty" trueup:"immutable" nitro:"range=60-900"`
-	RequestSizeLimit  *int               `json:"requestsizelimit,omitempty" trueup:"immutable" nitro:"range=10-30000"`
-	RetryAttempts     *int               `json:"retryattempts,omitempty" trueup:"immutable" nitro:"range=1-10"`
-	WaitTime          *time.Duration     `json:"waittime,omitempty" trueup:"immutable" nitro:"range=10-60"`
+	MutePeriod        *time.Duration     `json:"muteperiod,omitempty" trueup:"immutable" nitro:"range=60-900" default:"5m0s"`
+	RequestSizeLimit  *int               `json:"requestsizelimit,omitempty" trueup:"immutable" nitro:"range=10-30000" default:"8000"`
+	RetryAttempts     *int               `json:"retryattempts,omitempty" trueup:"immutable" nitro:"range=1-10" default:"3"`
+	WaitTime          *time.Duration     `json:"waittime,omitempty" trueup:"immutable" nitro:"range=10-60" default:"15s"`
 }
 
 // IPReputationBinding is what botprofile_ipreputation_binding binds.
@@ -124,7 +125,7 @@ type IPReputationBinding struct {
 	Category        Category         `json:"category,omitempty" trueup:"key"`
 	BotBindComment  string           `json:"bot_bind_comment,omitempty" trueup:"immutable"`
 	BotIprepAction  []BotIprepAction `json:"bot_iprep_action,omitempty" trueup:"immutable"`
-	BotIprepEnabled *bool            `json:"bot_iprep_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
+	BotIprepEnabled *bool            `json:"bot_iprep_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF" default:"false"`
 	LogMessage      string           `json:"logmessage,omitempty" trueup:"immutable"`
 }
 
@@ -135,7 +136,7 @@ type KmDetectionExprBinding struct {
 	KmDetectionExpr       bool   `json:"kmdetectionexpr,omitempty" trueup:"key"`
 	BotKmExpressionName   string `json:"bot_km_expression_name,omitempty" trueup:"key"`
 	BotBindComment        string `json:"bot_bind_comment,omitempty" trueup:"immutable"`
-	BotKmDetectionEnabled *bool  `json:"bot_km_detection_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
+	BotKmDetectionEnabled *bool  `json:"bot_km_detection_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF" default:"false"`
 	BotKmExpressionValue  string `json:"bot_km_expression_value,omitempty" trueup:"immutable"`
 	LogMessage            string `json:"logmessage,omitempty" trueup:"immutable"`
 }
@@ -147,7 +148,7 @@ type LogExpressionBinding struct {
 	LogExpression           bool   `json:"logexpression,omitempty" trueup:"key"`
 	BotLogExpressionName    string `json:"bot_log_expression_name,omitempty" trueup:"key"`
 	BotBindComment          string `json:"bot_bind_comment,omitempty" trueup:"immutable"`
-	BotLogExpressionEnabled *bool  `json:"bot_log_expression_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
+	BotLogExpressionEnabled *bool  `json:"bot_log_expression_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF" default:"false"`
 	BotLogExpressionValue   string `json:"bot_log_expression_value,omitempty" trueup:"immutable"`
 	LogMessage              string `json:"logmessage,omitempty" trueup:"immutable"`
 }
@@ -164,11 +165,11 @@ type RateLimitBinding struct {
 	CountryCode         CountryCode          `json:"countrycode,omitempty" trueup:"key"`
 	BotBindComment      string               `json:"bot_bind_comment,omitempty" trueup:"immutable"`
 	BotRateLimitAction  []BotRateLimitAction `json:"bot_rate_limit_action,omitempty" trueup:"immutable"`
-	BotRateLimitEnabled *bool                `json:"bot_rate_limit_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
-	LimitType           LimitType            `json:"limittype,omitempty" trueup:"immutable"`
+	BotRateLimitEnabled *bool                `json:"bot_rate_limit_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF" default:"false"`
+	LimitType           LimitType            `json:"limittype,omitempty" trueup:"immutable" default:"BURSTY"`
 	LogMessage          string               `json:"logmessage,omitempty" trueup:"immutable"`
-	Rate                *int                 `json:"rate,omitempty" trueup:"immutable" nitro:"range=1-4294967295"`
-	Timeslice           *int                 `json:"timeslice,omitempty" trueup:"immutable" nitro:"range=10-4294967295"`
+	Rate                *int                 `json:"rate,omitempty" trueup:"immutable" nitro:"range=1-4294967295" default:"1"`
+	Timeslice           *int                 `json:"timeslice,omitempty" trueup:"immutable" nitro:"range=10-4294967295" default:"1000"`
 }
 
 // TPSBinding is what botprofile_tps_binding binds.
@@ -179,7 +180,7 @@ type TPSBinding struct {
 	BotTPSType     BotTPSType     `json:"bot_tps_type,omitempty" trueup:"key"`
 	BotBindComment string         `json:"bot_bind_comment,omitempty" trueup:"immutable"`
 	BotTPSAction   []BotTPSAction `json:"bot_tps_action,omitempty" trueup:"immutable"`
-	BotTPSEnabled  *bool          `json:"bot_tps_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
+	BotTPSEnabled  *bool          `json:"bot_tps_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF" default:"true"`
 	LogMessage     string         `json:"logmessage,omitempty" trueup:"immutable"`
 	Percentage     *int           `json:"percentage,omitempty" trueup:"immutable" nitro:"range=10-4294967295"`
 	Threshold      *int           `json:"threshold,omitempty" trueup:"immutable" nitro:"range=1-4294967295"`
@@ -192,7 +193,7 @@ type TrapInsertionURLBinding struct {
 	TrapInsertionURL           bool   `json:"trapinsertionurl,omitempty" trueup:"key"`
 	BotTrapURL                 string `json:"bot_trap_url,omitempty" trueup:"key"`
 	BotBindComment             string `json:"bot_bind_comment,omitempty" trueup:"immutable"`
-	BotTrapURLInsertionEnabled *bool  `json:"bot_trap_url_insertion_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
+	BotTrapURLInsertionEnabled *bool  `json:"bot_trap_url_insertion_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF" default:"false"`
 	LogMessage                 string `json:"logmessage,omitempty" trueup:"immutable"`
 }
 
@@ -203,9 +204,9 @@ type WhitelistBinding struct {
 	BotWhitelist        bool             `json:"bot_whitelist,omitempty" trueup:"key"`
 	BotWhitelistValue   string           `json:"bot_whitelist_value,omitempty" trueup:"key"`
 	BotBindComment      string           `json:"bot_bind_comment,omitempty" trueup:"immutable"`
-	BotWhitelistEnabled *bool            `json:"bot_whitelist_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
+	BotWhitelistEnabled *bool            `json:"bot_whitelist_enabled,omitempty" trueup:"immutable" nitro:"bool=ON/OFF" default:"false"`
 	BotWhitelistType    BotWhitelistType `json:"bot_whitelist_type,omitempty" trueup:"immutable"`
-	Log                 *bool            `json:"log,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
+	Log                 *bool            `json:"log,omitempty" trueup:"immutable" nitro:"bool=ON/OFF" default:"false"`
 	LogMessage          string           `json:"logmessage,omitempty" trueup:"immutable"`
 }
 
@@ -214,42 +215,42 @@ type Profile struct {
 	_ [0]func()
 
 	Name                                   string                                   `json:"name,omitempty" trueup:"key"`
-	Signature                              *string                                  `json:"signature,omitempty"`
-	ErrorURL                               *string                                  `json:"errorurl,omitempty"`
-	TrapURL                                *string                                  `json:"trapurl,omitempty"`
-	Comment                                *string                                  `json:"comment,omitempty"`
-	BotEnableWhiteList                     *bool                                    `json:"bot_enable_white_list,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	BotEnableBlackList                     *bool                                    `json:"bot_enable_black_list,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	BotEnableRateLimit                     *bool                                    `json:"bot_enable_rate_limit,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	DeviceFingerprint                      *bool                                    `json:"devicefingerprint,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	Signature                              *string                                  `json:"signature,omitempty" trueup:"fold,ref=botsignature,dangling" default:""`
+	ErrorURL                               *string                                  `json:"errorurl,omitempty" default:""`
+	TrapURL                                *string                                  `json:"trapurl,omitempty" default:""`
+	Comment                                *string                                  `json:"comment,omitempty" default:""`
+	BotEnableWhiteList                     *bool                                    `json:"bot_enable_white_list,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	BotEnableBlackList                     *bool                                    `json:"bot_enable_black_list,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	BotEnableRateLimit                     *bool                                    `json:"bot_enable_rate_limit,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	DeviceFingerprint                      *bool                                    `json:"devicefingerprint,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 	DeviceFingerprintAction                []DeviceFingerprintAction                `json:"devicefingerprintaction,omitempty" trueup:"optional"`
-	BotEnableIPReputation                  *bool                                    `json:"bot_enable_ip_reputation,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	Trap                                   *bool                                    `json:"trap,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	BotEnableIPReputation                  *bool                                    `json:"bot_enable_ip_reputation,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	Trap                                   *bool                                    `json:"trap,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 	TrapAction                             []TrapAction                             `json:"trapaction,omitempty" trueup:"optional"`
 	SignatureNoUserAgentHeaderAction       []SignatureNoUserAgentHeaderAction       `json:"signaturenouseragentheaderaction,omitempty" trueup:"optional"`
 	SignatureMultipleUserAgentHeaderAction []SignatureMultipleUserAgentHeaderAction `json:"signaturemultipleuseragentheaderaction,omitempty" trueup:"optional"`
-	BotEnableTPS                           *bool                                    `json:"bot_enable_tps,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	BotEnableTPS                           *bool                                    `json:"bot_enable_tps,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 	DeviceFingerprintMobile                []DeviceFingerprintMobile                `json:"devicefingerprintmobile,omitempty" trueup:"optional"`
-	HeadlessBrowserDetection               *bool                                    `json:"headlessbrowserdetection,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	ClientIPExpression                     *string                                  `json:"clientipexpression,omitempty"`
-	KmJavascriptName                       *string                                  `json:"kmjavascriptname,omitempty"`
-	KmDetection                            *bool                                    `json:"kmdetection,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	HeadlessBrowserDetection               *bool                                    `json:"headlessbrowserdetection,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	ClientIPExpression                     *string                                  `json:"clientipexpression,omitempty" default:""`
+	KmJavascriptName                       *string                                  `json:"kmjavascriptname,omitempty" default:""`
+	KmDetection                            *bool                                    `json:"kmdetection,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 	KmEventsPostBodyLimit                  *int                                     `json:"kmeventspostbodylimit,omitempty" nitro:"range=1-204800"`
-	VerboseLogLevel                        VerboseLogLevel                          `json:"verboseloglevel,omitempty" nitro:"usual=NONE"`
+	VerboseLogLevel                        VerboseLogLevel                          `json:"verboseloglevel,omitempty" nitro:"usual=NONE" default:"NONE"`
 	SpoofedReqAction                       []SpoofedReqAction                       `json:"spoofedreqaction,omitempty" trueup:"optional"`
 	DfpRequestLimit                        *int                                     `json:"dfprequestlimit,omitempty" nitro:"range=1-4294967295"`
-	SessionCookieName                      *string                                  `json:"sessioncookiename,omitempty"`
+	SessionCookieName                      *string                                  `json:"sessioncookiename,omitempty" default:""`
 	SessionTimeout                         *time.Duration                           `json:"sessiontimeout,omitempty" nitro:"range=1-65535"`
-	AddCookieFlags                         AddCookieFlags                           `json:"addcookieflags,omitempty" nitro:"usual=httpOnly"`
-	Blacklists                             []BlacklistBinding                       `json:"blacklists,omitempty" trueup:"optional" nitro:"bind=blacklist"`
-	Captchas                               []CaptchaBinding                         `json:"captchas,omitempty" trueup:"optional" nitro:"bind=captcha"`
-	IPReputations                          []IPReputationBinding                    `json:"ipreputations,omitempty" trueup:"optional" nitro:"bind=ipreputation"`
-	KmDetectionExprs                       []KmDetectionExprBinding                 `json:"kmdetectionexprs,omitempty" trueup:"optional" nitro:"bind=kmdetectionexpr"`
-	LogExpressions                         []LogExpressionBinding                   `json:"logexpressions,omitempty" trueup:"optional" nitro:"bind=logexpression"`
-	RateLimits                             []RateLimitBinding                       `json:"ratelimits,omitempty" trueup:"optional" nitro:"bind=ratelimit"`
-	TPSs                                   []TPSBinding                             `json:"tps,omitempty" trueup:"optional" nitro:"bind=tps"`
-	TrapInsertionURLs                      []TrapInsertionURLBinding                `json:"trapinsertionurls,omitempty" trueup:"optional" nitro:"bind=trapinsertionurl"`
-	Whitelists                             []WhitelistBinding                       `json:"whitelists,omitempty" trueup:"optional" nitro:"bind=whitelist"`
+	AddCookieFlags                         AddCookieFlags                           `json:"addcookieflags,omitempty" nitro:"usual=httpOnly" default:"httpOnly"`
+	Blacklists                             []BlacklistBinding                       `json:"blacklists,omitempty" trueup:"optional,shared" nitro:"bind=blacklist" default:""`
+	Captchas                               []CaptchaBinding                         `json:"captchas,omitempty" trueup:"optional,shared" nitro:"bind=captcha" default:""`
+	IPReputations                          []IPReputationBinding                    `json:"ipreputations,omitempty" trueup:"optional,shared" nitro:"bind=ipreputation" default:""`
+	KmDetectionExprs                       []KmDetectionExprBinding                 `json:"kmdetectionexprs,omitempty" trueup:"optional,shared" nitro:"bind=kmdetectionexpr" default:""`
+	LogExpressions                         []LogExpressionBinding                   `json:"logexpressions,omitempty" trueup:"optional,shared" nitro:"bind=logexpression" default:""`
+	RateLimits                             []RateLimitBinding                       `json:"ratelimits,omitempty" trueup:"optional,shared" nitro:"bind=ratelimit" default:""`
+	TPSs                                   []TPSBinding                             `json:"tps,omitempty" trueup:"optional,shared" nitro:"bind=tps" default:""`
+	TrapInsertionURLs                      []TrapInsertionURLBinding                `json:"trapinsertionurls,omitempty" trueup:"optional,shared" nitro:"bind=trapinsertionurl" default:""`
+	Whitelists                             []WhitelistBinding                       `json:"whitelists,omitempty" trueup:"optional,shared" nitro:"bind=whitelist" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -261,20 +262,20 @@ func (o Profile) ObjectID() reconcile.ID {
 type Settings struct {
 	_ [0]func()
 
-	DefaultProfile             *string                    `json:"defaultprofile,omitempty" trueup:"fold,ref=botprofile,dangling"`
-	DefaultNonintrusiveProfile DefaultNonintrusiveProfile `json:"defaultnonintrusiveprofile,omitempty" nitro:"usual=BOT_STATS"`
-	JavascriptName             *string                    `json:"javascriptname,omitempty"`
+	DefaultProfile             *string                    `json:"defaultprofile,omitempty" trueup:"fold,ref=botprofile,dangling" default:""`
+	DefaultNonintrusiveProfile DefaultNonintrusiveProfile `json:"defaultnonintrusiveprofile,omitempty" nitro:"usual=BOT_STATS" default:"BOT_STATS"`
+	JavascriptName             *string                    `json:"javascriptname,omitempty" default:""`
 	SessionTimeout             *time.Duration             `json:"sessiontimeout,omitempty" nitro:"range=1-65535"`
-	SessionCookieName          *string                    `json:"sessioncookiename,omitempty"`
+	SessionCookieName          *string                    `json:"sessioncookiename,omitempty" default:""`
 	DfpRequestLimit            *int                       `json:"dfprequestlimit,omitempty" nitro:"range=1-4294967295"`
-	SignatureAutoUpdate        *bool                      `json:"signatureautoupdate,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	SignatureURL               *string                    `json:"signatureurl,omitempty" nitro:"usual=https://nsbotsignatures.s3.amazonaws.com/BotSignatureMapping.json"`
-	ProxyServer                *string                    `json:"proxyserver,omitempty"`
-	ProxyPort                  *int                       `json:"proxyport,omitempty" nitro:"usual=8080"`
-	TrapURLAutoGenerate        *bool                      `json:"trapurlautogenerate,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	TrapURLInterval            *time.Duration             `json:"trapurlinterval,omitempty" nitro:"range=300-86400,usual=3600"`
-	TrapURLLength              *int                       `json:"trapurllength,omitempty" nitro:"range=10-255,usual=32"`
-	ProxyUsername              *string                    `json:"proxyusername,omitempty"`
+	SignatureAutoUpdate        *bool                      `json:"signatureautoupdate,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	SignatureURL               *string                    `json:"signatureurl,omitempty" nitro:"usual=https://nsbotsignatures.s3.amazonaws.com/BotSignatureMapping.json" default:"https://nsbotsignatures.s3.amazonaws.com/BotSignatureMapping.json"`
+	ProxyServer                *string                    `json:"proxyserver,omitempty" default:""`
+	ProxyPort                  *int                       `json:"proxyport,omitempty" nitro:"usual=8080" default:"8080"`
+	TrapURLAutoGenerate        *bool                      `json:"trapurlautogenerate,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	TrapURLInterval            *time.Duration             `json:"trapurlinterval,omitempty" nitro:"range=300-86400,usual=3600" default:"1h0m0s"`
+	TrapURLLength              *int                       `json:"trapurllength,omitempty" nitro:"range=10-255,usual=32" default:"32"`
+	ProxyUsername              *string                    `json:"proxyusername,omitempty" default:""`
 	ProxyPassword              string                     `json:"proxypassword,omitempty" trueup:"writeonly,secret"`
 }
 
@@ -283,13 +284,27 @@ func (o Settings) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "botsettings", Key: resource.OnlyKey}
 }
 
+// Signature is NITRO's botsignature.
+type Signature struct {
+	_ [0]func()
+
+	Name    string `json:"name,omitempty" trueup:"key"`
+	Src     string `json:"src,omitempty" trueup:"writeonly,required" nitro:"source"`
+	Comment string `json:"comment,omitempty" trueup:"createonly"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o Signature) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "botsignature", Key: o.Name}
+}
+
 // ReputationSettings is NITRO's reputationsettings: settings that exist without being created, and have no owner.
 type ReputationSettings struct {
 	_ [0]func()
 
-	ProxyServer   *string `json:"proxyserver,omitempty"`
+	ProxyServer   *string `json:"proxyserver,omitempty" default:""`
 	ProxyPort     *int    `json:"proxyport,omitempty"`
-	ProxyUsername *string `json:"proxyusername,omitempty"`
+	ProxyUsername *string `json:"proxyusername,omitempty" default:""`
 	ProxyPassword string  `json:"proxypassword,omitempty" trueup:"writeonly,secret"`
 }
 

@@ -21,11 +21,11 @@ func Kinds() []netscaler.Kind {
 		{Object: ForwardProxy{}, Checked: resource.Catalogued, Features: []string{"IC"}},
 		{Object: GlobalPolicyBinding{}, Checked: resource.Catalogued, Features: []string{"IC"}, BuiltIn: resource.Keyed("nopolicy/_*")},
 		{Object: Parameter{}, Checked: resource.Catalogued, Features: []string{"IC"}, Settings: true, ExportOnRequest: true},
-		{Object: Policy{}, Checked: resource.Catalogued, Features: []string{"IC"}, BuiltIn: resource.Keyed("_*", "ctx_*")},
-		{Object: PolicyLabel{}, Checked: resource.Catalogued, Features: []string{"IC"}, BuiltIn: resource.Keyed("_*")},
+		{Object: Policy{}, Checked: resource.Catalogued, Features: []string{"IC"}, BuiltIn: resource.Keyed("_*", "ctx_*"), Renames: true},
+		{Object: PolicyLabel{}, Checked: resource.Catalogued, Features: []string{"IC"}, BuiltIn: resource.Keyed("_*"), Renames: true},
 		{Object: Selector{}, Checked: resource.Catalogued, Features: []string{"IC"}},
-		{Object: CRPolicy{}, Checked: resource.Catalogued, Features: []string{"CR"}},
-		{Object: CRVServer{}, Checked: resource.Catalogued, Features: []string{"CR"}},
+		{Object: CRPolicy{}, Checked: resource.Catalogued, Features: []string{"CR"}, Renames: true},
+		{Object: CRVServer{}, Checked: resource.Catalogued, Features: []string{"CR"}, Renames: true, Stats: true},
 	}
 }
 
@@ -38,40 +38,40 @@ type ContentGroup struct {
 	HeurExpiryParam        *int             `json:"heurexpiryparam,omitempty" nitro:"range=0-100"`
 	RelExpiry              *time.Duration   `json:"relexpiry,omitempty" nitro:"range=0-31536000"`
 	RelExpiryMillisec      *time.Duration   `json:"relexpirymillisec,omitempty" nitro:"unit=1ms,range=0-86400000"`
-	Absexpiry              []string         `json:"absexpiry,omitempty" trueup:"optional"`
-	AbsexpiryGmt           []string         `json:"absexpirygmt,omitempty" trueup:"optional"`
+	Absexpiry              []string         `json:"absexpiry,omitempty" trueup:"optional" default:""`
+	AbsexpiryGmt           []string         `json:"absexpirygmt,omitempty" trueup:"optional" default:""`
 	WeakNegRelExpiry       *time.Duration   `json:"weaknegrelexpiry,omitempty" nitro:"range=0-31536000"`
-	HitParams              []string         `json:"hitparams,omitempty" trueup:"optional"`
-	InvalParams            []string         `json:"invalparams,omitempty" trueup:"optional"`
+	HitParams              []string         `json:"hitparams,omitempty" trueup:"optional" default:""`
+	InvalParams            []string         `json:"invalparams,omitempty" trueup:"optional" default:""`
 	IgnoreParamValueCase   *bool            `json:"ignoreparamvaluecase,omitempty" nitro:"bool=YES/NO"`
 	MatchCookies           *bool            `json:"matchcookies,omitempty" nitro:"bool=YES/NO"`
 	InvalRestrictedToHost  *bool            `json:"invalrestrictedtohost,omitempty" nitro:"bool=YES/NO"`
-	PollEveryTime          *bool            `json:"polleverytime,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	IgnoreReloadReq        *bool            `json:"ignorereloadreq,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	RemoveCookies          *bool            `json:"removecookies,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	Prefetch               *bool            `json:"prefetch,omitempty" nitro:"bool=YES/NO,usual=YES"`
+	PollEveryTime          *bool            `json:"polleverytime,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	IgnoreReloadReq        *bool            `json:"ignorereloadreq,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	RemoveCookies          *bool            `json:"removecookies,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	Prefetch               *bool            `json:"prefetch,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
 	PrefetchPeriod         *time.Duration   `json:"prefetchperiod,omitempty" nitro:"range=0-4294967294"`
 	PrefetchPeriodMillisec *time.Duration   `json:"prefetchperiodmillisec,omitempty" nitro:"unit=1ms,range=0-4294967290"`
 	PrefetchMaxPending     *int             `json:"prefetchmaxpending,omitempty" nitro:"range=0-4294967294"`
-	FlashCache             *bool            `json:"flashcache,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	ExpireAtLastByte       *bool            `json:"expireatlastbyte,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	InsertVia              *bool            `json:"insertvia,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	InsertAge              *bool            `json:"insertage,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	InsertEtag             *bool            `json:"insertetag,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	CacheControl           *string          `json:"cachecontrol,omitempty"`
-	QuickAbortSize         *int             `json:"quickabortsize,omitempty" nitro:"range=0-4194303,usual=4194303"`
+	FlashCache             *bool            `json:"flashcache,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	ExpireAtLastByte       *bool            `json:"expireatlastbyte,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	InsertVia              *bool            `json:"insertvia,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	InsertAge              *bool            `json:"insertage,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	InsertEtag             *bool            `json:"insertetag,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	CacheControl           *string          `json:"cachecontrol,omitempty" default:""`
+	QuickAbortSize         *int             `json:"quickabortsize,omitempty" nitro:"range=0-4194303,usual=4194303" default:"4194303"`
 	MinResSize             *int             `json:"minressize,omitempty" nitro:"range=0-2097151"`
-	MaxResSize             *int             `json:"maxressize,omitempty" nitro:"range=0-2097151,usual=80"`
-	MemLimit               *int             `json:"memlimit,omitempty" nitro:"usual=65536"`
-	IgnoreReqCachingHdrs   *bool            `json:"ignorereqcachinghdrs,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	MinHits                *int             `json:"minhits,omitempty" nitro:"usual=0"`
-	AlwaysEvalPolicies     *bool            `json:"alwaysevalpolicies,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	PersistHA              *bool            `json:"persistha,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	Pinned                 *bool            `json:"pinned,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	LazyDNSResolve         *bool            `json:"lazydnsresolve,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	HitSelector            *string          `json:"hitselector,omitempty" trueup:"fold,ref=cacheselector,dangling"`
-	InvalSelector          *string          `json:"invalselector,omitempty" trueup:"fold,ref=cacheselector,dangling"`
-	Type                   ContentGroupType `json:"type,omitempty" trueup:"immutable" nitro:"usual=HTTP"`
+	MaxResSize             *int             `json:"maxressize,omitempty" nitro:"range=0-2097151,usual=80" default:"80"`
+	MemLimit               *int             `json:"memlimit,omitempty" nitro:"usual=65536" default:"65536"`
+	IgnoreReqCachingHdrs   *bool            `json:"ignorereqcachinghdrs,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	MinHits                *int             `json:"minhits,omitempty" nitro:"usual=0" default:"0"`
+	AlwaysEvalPolicies     *bool            `json:"alwaysevalpolicies,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	PersistHA              *bool            `json:"persistha,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	Pinned                 *bool            `json:"pinned,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	LazyDNSResolve         *bool            `json:"lazydnsresolve,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	HitSelector            *string          `json:"hitselector,omitempty" trueup:"fold,ref=cacheselector,dangling" default:""`
+	InvalSelector          *string          `json:"invalselector,omitempty" trueup:"fold,ref=cacheselector,dangling" default:""`
+	Type                   ContentGroupType `json:"type,omitempty" trueup:"immutable" nitro:"usual=HTTP" default:"HTTP"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -101,7 +101,7 @@ type GlobalPolicyBinding struct {
 	GotoPriorityExpression string                  `json:"gotopriorityexpression,omitempty" trueup:"immutable"`
 	Invoke                 *bool                   `json:"invoke,omitempty" trueup:"immutable"`
 	LabelType              netscaler.LabelType     `json:"labeltype,omitempty" trueup:"immutable"`
-	PrecedeDefRules        *bool                   `json:"precededefrules,omitempty" trueup:"immutable" nitro:"bool=YES/NO"`
+	PrecedeDefRules        *bool                   `json:"precededefrules,omitempty" trueup:"immutable" nitro:"bool=YES/NO" default:"false"`
 	Priority               int                     `json:"priority,omitempty" trueup:"immutable,required" nitro:"range=1-2147483647,selects"`
 	Type                   GlobalPolicyBindingType `json:"type,omitempty" trueup:"immutable" nitro:"selects"`
 }
@@ -116,14 +116,14 @@ type Parameter struct {
 	_ [0]func()
 
 	MemLimit            *int                `json:"memlimit,omitempty"`
-	Via                 *string             `json:"via,omitempty"`
+	Via                 *string             `json:"via,omitempty" default:""`
 	VerifyUsing         VerifyUsing         `json:"verifyusing,omitempty"`
-	MaxPostLen          *int                `json:"maxpostlen,omitempty" nitro:"range=0-131072,usual=4096"`
+	MaxPostLen          *int                `json:"maxpostlen,omitempty" nitro:"range=0-131072,usual=4096" default:"4096"`
 	PrefetchMaxPending  *int                `json:"prefetchmaxpending,omitempty"`
 	EnableBypass        *bool               `json:"enablebypass,omitempty" nitro:"bool=YES/NO"`
 	UndefAction         UndefAction         `json:"undefaction,omitempty"`
-	EnableHAObjPersist  *bool               `json:"enablehaobjpersist,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	CacheEvictionPolicy CacheEvictionPolicy `json:"cacheevictionpolicy,omitempty" nitro:"usual=RELAXED"`
+	EnableHAObjPersist  *bool               `json:"enablehaobjpersist,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	CacheEvictionPolicy CacheEvictionPolicy `json:"cacheevictionpolicy,omitempty" nitro:"usual=RELAXED" default:"RELAXED"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -138,9 +138,9 @@ type Policy struct {
 	Name         string       `json:"name,omitempty" trueup:"key" nitro:"name=policyname" alias:"policyname"`
 	Rule         string       `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action       PolicyAction `json:"action,omitempty" trueup:"required" nitro:"nounset"`
-	StoreInGroup *string      `json:"storeingroup,omitempty" trueup:"fold,ref=cachecontentgroup,dangling"`
-	InvalGroups  []string     `json:"invalgroups,omitempty" trueup:"optional,fold,ref=cachecontentgroup,dangling"`
-	InvalObjects []string     `json:"invalobjects,omitempty" trueup:"optional"`
+	StoreInGroup *string      `json:"storeingroup,omitempty" trueup:"fold,ref=cachecontentgroup,dangling" default:""`
+	InvalGroups  []string     `json:"invalgroups,omitempty" trueup:"optional,fold,ref=cachecontentgroup,dangling" default:""`
+	InvalObjects []string     `json:"invalobjects,omitempty" trueup:"optional" default:""`
 	UndefAction  UndefAction  `json:"undefaction,omitempty"`
 }
 
@@ -158,7 +158,7 @@ type PolicyBinding struct {
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool               `json:"invoke,omitempty"`
 	LabelType              netscaler.LabelType `json:"labeltype,omitempty"`
-	Priority               int                 `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int                 `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // PolicyLabel is NITRO's cachepolicylabel.
@@ -167,7 +167,7 @@ type PolicyLabel struct {
 
 	Name          string          `json:"name,omitempty" trueup:"key" nitro:"name=labelname" alias:"labelname"`
 	Evaluates     Evaluates       `json:"evaluates,omitempty" trueup:"immutable,required"`
-	CachePolicies []PolicyBinding `json:"cachepolicies,omitempty" trueup:"optional" nitro:"bind=cachepolicy,policies"`
+	CachePolicies []PolicyBinding `json:"cachepolicies,omitempty" trueup:"optional,shared" nitro:"bind=cachepolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -195,7 +195,7 @@ type CRPolicy struct {
 	Name      string  `json:"name,omitempty" trueup:"key" nitro:"name=policyname" alias:"policyname"`
 	Rule      string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action    string  `json:"action,omitempty" nitro:"nounset"`
-	LogAction *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	LogAction *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -216,11 +216,11 @@ type AppFlowPolicyBinding struct {
 
 	Name                   string              `json:"name,omitempty" trueup:"key,required,fold,ref=appflowpolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string              `json:"labelname,omitempty" trueup:"key,fold,ref=appflowpolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool               `json:"invoke,omitempty"`
 	LabelType              netscaler.LabelType `json:"labeltype,omitempty"`
-	Priority               int                 `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int                 `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 	TargetVServer          string              `json:"targetvserver,omitempty"`
 }
 
@@ -230,11 +230,11 @@ type AppFWPolicyBinding struct {
 
 	Name                   string              `json:"name,omitempty" trueup:"key,required,fold,ref=appfwpolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string              `json:"labelname,omitempty" trueup:"key,fold,ref=appfwpolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool               `json:"invoke,omitempty"`
 	LabelType              netscaler.LabelType `json:"labeltype,omitempty"`
-	Priority               int                 `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int                 `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 	TargetVServer          string              `json:"targetvserver,omitempty"`
 }
 
@@ -244,11 +244,11 @@ type AppQoEPolicyBinding struct {
 
 	Name                   string              `json:"name,omitempty" trueup:"key,required,fold,ref=appqoepolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string              `json:"labelname,omitempty" trueup:"key,fold,ref=lbvserver|csvserver,dangling"`
-	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool               `json:"invoke,omitempty"`
 	LabelType              netscaler.LabelType `json:"labeltype,omitempty"`
-	Priority               int                 `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int                 `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 	TargetVServer          string              `json:"targetvserver,omitempty"`
 }
 
@@ -258,11 +258,11 @@ type CRVServerPolicyBinding struct {
 
 	Name                   string              `json:"name,omitempty" trueup:"key,required,fold,ref=cachepolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string              `json:"labelname,omitempty" trueup:"key,fold,ref=cachepolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool               `json:"invoke,omitempty"`
 	LabelType              netscaler.LabelType `json:"labeltype,omitempty"`
-	Priority               int                 `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int                 `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 	TargetVServer          string              `json:"targetvserver,omitempty"`
 }
 
@@ -272,11 +272,11 @@ type CmpPolicyBinding struct {
 
 	Name                   string              `json:"name,omitempty" trueup:"key,required,fold,ref=cmppolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string              `json:"labelname,omitempty" trueup:"key,fold,ref=cmppolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool               `json:"invoke,omitempty"`
 	LabelType              netscaler.LabelType `json:"labeltype,omitempty"`
-	Priority               int                 `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int                 `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 	TargetVServer          string              `json:"targetvserver,omitempty"`
 }
 
@@ -300,11 +300,11 @@ type CSPolicyBinding struct {
 
 	Name                   string              `json:"name,omitempty" trueup:"key,required,fold,ref=cspolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string              `json:"labelname,omitempty" trueup:"key,fold,ref=cspolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool               `json:"invoke,omitempty"`
 	LabelType              netscaler.LabelType `json:"labeltype,omitempty"`
-	Priority               int                 `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int                 `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 	TargetVServer          string              `json:"targetvserver,omitempty"`
 }
 
@@ -328,11 +328,11 @@ type ICAPolicyBinding struct {
 
 	Name                   string              `json:"name,omitempty" trueup:"key,required,fold,ref=icapolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string              `json:"labelname,omitempty" trueup:"key,fold,ref=lbvserver|csvserver,dangling"`
-	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool               `json:"invoke,omitempty"`
 	LabelType              netscaler.LabelType `json:"labeltype,omitempty"`
-	Priority               int                 `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int                 `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 	TargetVServer          string              `json:"targetvserver,omitempty"`
 }
 
@@ -363,11 +363,11 @@ type ResponderPolicyBinding struct {
 
 	Name                   string              `json:"name,omitempty" trueup:"key,required,fold,ref=responderpolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string              `json:"labelname,omitempty" trueup:"key,fold,ref=responderpolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool               `json:"invoke,omitempty"`
 	LabelType              netscaler.LabelType `json:"labeltype,omitempty"`
-	Priority               int                 `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int                 `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 	TargetVServer          string              `json:"targetvserver,omitempty"`
 }
 
@@ -377,11 +377,11 @@ type RewritePolicyBinding struct {
 
 	Name                   string              `json:"name,omitempty" trueup:"key,required,fold,ref=rewritepolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string              `json:"labelname,omitempty" trueup:"key,fold,ref=rewritepolicylabel|lbvserver|csvserver,dangling"`
-	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" nitro:"default=REQUEST,send,selects"`
+	BindPoint              netscaler.BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"default=REQUEST,send,selects" default:"REQUEST"`
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool               `json:"invoke,omitempty"`
 	LabelType              netscaler.LabelType `json:"labeltype,omitempty"`
-	Priority               int                 `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int                 `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 	TargetVServer          string              `json:"targetvserver,omitempty"`
 }
 
@@ -408,64 +408,64 @@ type CRVServer struct {
 	ServiceType              netscaler.ServiceType          `json:"servicetype,omitempty" trueup:"immutable,required"`
 	IPv46                    string                         `json:"ipv46,omitempty" nitro:"address,nounset"`
 	Port                     *int                           `json:"port,omitempty" trueup:"immutable" nitro:"range=0-65535,usual=80"`
-	IPSet                    *string                        `json:"ipset,omitempty" trueup:"fold,ref=ipset,dangling"`
-	Range                    *int                           `json:"range,omitempty" trueup:"immutable" nitro:"range=1-254,usual=1"`
+	IPSet                    *string                        `json:"ipset,omitempty" trueup:"fold,ref=ipset,dangling" default:""`
+	Range                    *int                           `json:"range,omitempty" trueup:"immutable" nitro:"range=1-254,usual=1" default:"1"`
 	CacheType                CacheType                      `json:"cachetype,omitempty" trueup:"immutable"`
-	Redirect                 Redirect                       `json:"redirect,omitempty" nitro:"usual=POLICY"`
-	OnPolicyMatch            OnPolicyMatch                  `json:"onpolicymatch,omitempty" nitro:"usual=ORIGIN"`
-	RedirectURL              *string                        `json:"redirecturl,omitempty"`
+	Redirect                 Redirect                       `json:"redirect,omitempty" nitro:"usual=POLICY" default:"POLICY"`
+	OnPolicyMatch            OnPolicyMatch                  `json:"onpolicymatch,omitempty" nitro:"usual=ORIGIN" default:"ORIGIN"`
+	RedirectURL              *string                        `json:"redirecturl,omitempty" default:""`
 	CltTimeout               *time.Duration                 `json:"clttimeout,omitempty" nitro:"range=0-31536000"`
-	Precedence               Precedence                     `json:"precedence,omitempty" nitro:"usual=RULE"`
+	Precedence               Precedence                     `json:"precedence,omitempty" nitro:"usual=RULE" default:"RULE"`
 	ARP                      *bool                          `json:"arp,omitempty" nitro:"bool=ON/OFF"`
 	Map                      *bool                          `json:"map,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
 	Format                   *bool                          `json:"format,omitempty" trueup:"immutable" nitro:"bool=ON/OFF"`
-	Via                      *bool                          `json:"via,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	DNSVServerName           *string                        `json:"dnsvservername,omitempty"`
-	DestinationVServer       *string                        `json:"destinationvserver,omitempty"`
-	Domain                   *string                        `json:"domain,omitempty"`
+	Via                      *bool                          `json:"via,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	DNSVServerName           *string                        `json:"dnsvservername,omitempty" default:""`
+	DestinationVServer       *string                        `json:"destinationvserver,omitempty" default:""`
+	Domain                   *string                        `json:"domain,omitempty" default:""`
 	SOPersistenceTimeout     *time.Duration                 `json:"sopersistencetimeout,omitempty" trueup:"immutable" nitro:"unit=1m,range=2-24"`
-	SOThreshold              *int                           `json:"sothreshold,omitempty" trueup:"immutable" nitro:"range=1-4294967295"`
-	Reuse                    *bool                          `json:"reuse,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	DownStateFlush           *bool                          `json:"downstateflush,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	BackupVServer            *string                        `json:"backupvserver,omitempty"`
-	DisablePrimaryOnDown     *bool                          `json:"disableprimaryondown,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	L2Conn                   *bool                          `json:"l2conn,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	BackendSSL               *bool                          `json:"backendssl,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ListenPolicy             *string                        `json:"listenpolicy,omitempty" nitro:"usual=NONE,expression"`
-	ListenPriority           *int                           `json:"listenpriority,omitempty" nitro:"range=0-100,usual=101"`
-	TCPProfileName           *string                        `json:"tcpprofilename,omitempty" trueup:"fold,ref=nstcpprofile"`
-	HTTPProfileName          *string                        `json:"httpprofilename,omitempty" trueup:"fold,ref=nshttpprofile"`
-	Comment                  *string                        `json:"comment,omitempty"`
-	SrcIPExpr                *string                        `json:"srcipexpr,omitempty"`
+	SOThreshold              *int                           `json:"sothreshold,omitempty" trueup:"immutable" nitro:"range=1-4294967295" default:""`
+	Reuse                    *bool                          `json:"reuse,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	DownStateFlush           *bool                          `json:"downstateflush,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	BackupVServer            *string                        `json:"backupvserver,omitempty" default:""`
+	DisablePrimaryOnDown     *bool                          `json:"disableprimaryondown,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	L2Conn                   *bool                          `json:"l2conn,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	BackendSSL               *bool                          `json:"backendssl,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ListenPolicy             *string                        `json:"listenpolicy,omitempty" nitro:"usual=NONE,expression" default:"NONE"`
+	ListenPriority           *int                           `json:"listenpriority,omitempty" nitro:"range=0-100,usual=101" default:"101"`
+	TCPProfileName           *string                        `json:"tcpprofilename,omitempty" trueup:"fold,ref=nstcpprofile" default:""`
+	HTTPProfileName          *string                        `json:"httpprofilename,omitempty" trueup:"fold,ref=nshttpprofile" default:""`
+	Comment                  *string                        `json:"comment,omitempty" default:""`
+	SrcIPExpr                *string                        `json:"srcipexpr,omitempty" default:""`
 	OriginUsip               *bool                          `json:"originusip,omitempty" nitro:"bool=ON/OFF"`
-	UsePortRange             *bool                          `json:"useportrange,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	AppFlowLog               *bool                          `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	NetProfile               *string                        `json:"netprofile,omitempty" trueup:"fold,ref=netprofile"`
-	ICMPVsrResponse          ICMPVsrResponse                `json:"icmpvsrresponse,omitempty" nitro:"usual=PASSIVE"`
-	RHIState                 RHIState                       `json:"rhistate,omitempty" nitro:"usual=PASSIVE"`
-	UseOriginIPPortForCache  *bool                          `json:"useoriginipportforcache,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	TCPProbePort             *int                           `json:"tcpprobeport,omitempty" nitro:"range=1-4294967295"`
-	ProbeProtocol            ProbeProtocol                  `json:"probeprotocol,omitempty"`
-	ProbeSuccessResponseCode *string                        `json:"probesuccessresponsecode,omitempty" nitro:"usual=200 OK"`
-	ProbePort                *int                           `json:"probeport,omitempty" nitro:"usual=0,nounset"`
-	DisAllowServiceAccess    *bool                          `json:"disallowserviceaccess,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	State                    netscaler.State                `json:"state,omitempty" nitro:"read=curstate,switches"`
-	AnalyticsProfiles        []AnalyticsProfileBinding      `json:"analyticsprofiles,omitempty" trueup:"optional" nitro:"bind=analyticsprofile"`
-	AppFlowPolicies          []AppFlowPolicyBinding         `json:"appflowpolicies,omitempty" trueup:"optional" nitro:"bind=appflowpolicy,policies,feature=APPFLOW"`
-	AppFWPolicies            []AppFWPolicyBinding           `json:"appfwpolicies,omitempty" trueup:"optional" nitro:"bind=appfwpolicy,policies,feature=APPFW"`
-	AppQoEPolicies           []AppQoEPolicyBinding          `json:"appqoepolicies,omitempty" trueup:"optional" nitro:"bind=appqoepolicy,policies,feature=APPQOE"`
-	CachePolicies            []CRVServerPolicyBinding       `json:"cachepolicies,omitempty" trueup:"optional" nitro:"bind=cachepolicy,policies"`
-	CmpPolicies              []CmpPolicyBinding             `json:"cmppolicies,omitempty" trueup:"optional" nitro:"bind=cmppolicy,policies,feature=CMP"`
-	CRPolicies               []CRPolicyBinding              `json:"crpolicies,omitempty" trueup:"optional" nitro:"bind=crpolicy,policies"`
-	CSPolicies               []CSPolicyBinding              `json:"cspolicies,omitempty" trueup:"optional" nitro:"bind=cspolicy,policies"`
-	FEOPolicies              []FEOPolicyBinding             `json:"feopolicies,omitempty" trueup:"optional" nitro:"bind=feopolicy,policies,feature=FEO"`
-	ICAPolicies              []ICAPolicyBinding             `json:"icapolicies,omitempty" trueup:"optional" nitro:"bind=icapolicy,policies"`
-	LBVServers               []LBVServerBinding             `json:"lbvservers,omitempty" trueup:"optional" nitro:"bind=lbvserver"`
-	PolicyMaps               []PolicyMapBinding             `json:"policymaps,omitempty" trueup:"optional" nitro:"bind=policymap"`
-	ResponderPolicies        []ResponderPolicyBinding       `json:"responderpolicies,omitempty" trueup:"optional" nitro:"bind=responderpolicy,policies,feature=RESPONDER"`
-	RewritePolicies          []RewritePolicyBinding         `json:"rewritepolicies,omitempty" trueup:"optional" nitro:"bind=rewritepolicy,policies,feature=REWRITE"`
-	SpilloverPolicies        []SpilloverPolicyBinding       `json:"spilloverpolicies,omitempty" trueup:"optional" nitro:"bind=spilloverpolicy,policies"`
-	Certificates             []netscaler.CertificateBinding `json:"certificates,omitempty" trueup:"optional" nitro:"bind=sslcertkey,parent=sslvserver,parentkey=vservername,feature=SSL"`
+	UsePortRange             *bool                          `json:"useportrange,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	AppFlowLog               *bool                          `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	NetProfile               *string                        `json:"netprofile,omitempty" trueup:"fold,ref=netprofile" default:""`
+	ICMPVsrResponse          ICMPVsrResponse                `json:"icmpvsrresponse,omitempty" nitro:"usual=PASSIVE" default:"PASSIVE"`
+	RHIState                 RHIState                       `json:"rhistate,omitempty" nitro:"usual=PASSIVE" default:"PASSIVE"`
+	UseOriginIPPortForCache  *bool                          `json:"useoriginipportforcache,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	TCPProbePort             *int                           `json:"tcpprobeport,omitempty" nitro:"range=1-4294967295" default:""`
+	ProbeProtocol            ProbeProtocol                  `json:"probeprotocol,omitempty" default:""`
+	ProbeSuccessResponseCode *string                        `json:"probesuccessresponsecode,omitempty" nitro:"usual=200 OK" default:"200 OK"`
+	ProbePort                *int                           `json:"probeport,omitempty" nitro:"usual=0,nounset" default:"0"`
+	DisAllowServiceAccess    *bool                          `json:"disallowserviceaccess,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	State                    netscaler.State                `json:"state,omitempty" nitro:"read=curstate,switches" default:"ENABLED"`
+	AnalyticsProfiles        []AnalyticsProfileBinding      `json:"analyticsprofiles,omitempty" trueup:"optional,shared" nitro:"bind=analyticsprofile" default:""`
+	AppFlowPolicies          []AppFlowPolicyBinding         `json:"appflowpolicies,omitempty" trueup:"optional,shared" nitro:"bind=appflowpolicy,policies,feature=APPFLOW" default:""`
+	AppFWPolicies            []AppFWPolicyBinding           `json:"appfwpolicies,omitempty" trueup:"optional,shared" nitro:"bind=appfwpolicy,policies,feature=APPFW" default:""`
+	AppQoEPolicies           []AppQoEPolicyBinding          `json:"appqoepolicies,omitempty" trueup:"optional,shared" nitro:"bind=appqoepolicy,policies,feature=APPQOE" default:""`
+	CachePolicies            []CRVServerPolicyBinding       `json:"cachepolicies,omitempty" trueup:"optional,shared" nitro:"bind=cachepolicy,policies" default:""`
+	CmpPolicies              []CmpPolicyBinding             `json:"cmppolicies,omitempty" trueup:"optional,shared" nitro:"bind=cmppolicy,policies,feature=CMP" default:""`
+	CRPolicies               []CRPolicyBinding              `json:"crpolicies,omitempty" trueup:"optional,shared" nitro:"bind=crpolicy,policies" default:""`
+	CSPolicies               []CSPolicyBinding              `json:"cspolicies,omitempty" trueup:"optional,shared" nitro:"bind=cspolicy,policies" default:""`
+	FEOPolicies              []FEOPolicyBinding             `json:"feopolicies,omitempty" trueup:"optional,shared" nitro:"bind=feopolicy,policies,feature=FEO" default:""`
+	ICAPolicies              []ICAPolicyBinding             `json:"icapolicies,omitempty" trueup:"optional,shared" nitro:"bind=icapolicy,policies" default:""`
+	LBVServers               []LBVServerBinding             `json:"lbvservers,omitempty" trueup:"optional,shared" nitro:"bind=lbvserver" default:""`
+	PolicyMaps               []PolicyMapBinding             `json:"policymaps,omitempty" trueup:"optional,shared" nitro:"bind=policymap" default:""`
+	ResponderPolicies        []ResponderPolicyBinding       `json:"responderpolicies,omitempty" trueup:"optional,shared" nitro:"bind=responderpolicy,policies,feature=RESPONDER" default:""`
+	RewritePolicies          []RewritePolicyBinding         `json:"rewritepolicies,omitempty" trueup:"optional,shared" nitro:"bind=rewritepolicy,policies,feature=REWRITE" default:""`
+	SpilloverPolicies        []SpilloverPolicyBinding       `json:"spilloverpolicies,omitempty" trueup:"optional,shared" nitro:"bind=spilloverpolicy,policies" default:""`
+	Certificates             []netscaler.CertificateBinding `json:"certificates,omitempty" trueup:"optional,shared" nitro:"bind=sslcertkey,parent=sslvserver,parentkey=vservername,feature=SSL" default:""`
 	SSL                      *netscaler.VServerSSLSettings  `json:"ssl,omitempty" nitro:"block=sslvserver,parentkey=vservername"`
 }
 

@@ -35,7 +35,7 @@ func Kinds() []netscaler.Kind {
 type ADMParameter struct {
 	_ [0]func()
 
-	ADMServiceConnect *bool `json:"admserviceconnect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	ADMServiceConnect *bool `json:"admserviceconnect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -48,11 +48,11 @@ type AzureApplication struct {
 	_ [0]func()
 
 	Name          string `json:"name,omitempty" trueup:"key"`
-	ClientID      string `json:"clientid,omitempty" trueup:"immutable"`
+	ClientID      string `json:"clientid,omitempty" trueup:"immutable" default:""`
 	ClientSecret  string `json:"clientsecret,omitempty" trueup:"createonly,secret"`
-	TenantID      string `json:"tenantid,omitempty" trueup:"immutable"`
+	TenantID      string `json:"tenantid,omitempty" trueup:"immutable" default:""`
 	VaultResource string `json:"vaultresource,omitempty" trueup:"immutable,required"`
-	TokenEndpoint string `json:"tokenendpoint,omitempty" trueup:"immutable"`
+	TokenEndpoint string `json:"tokenendpoint,omitempty" trueup:"immutable" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -65,7 +65,7 @@ type AzureKeyVault struct {
 	_ [0]func()
 
 	Name             string `json:"name,omitempty" trueup:"key"`
-	AzureVaultName   string `json:"azurevaultname,omitempty" trueup:"immutable"`
+	AzureVaultName   string `json:"azurevaultname,omitempty" trueup:"immutable" default:""`
 	AzureApplication string `json:"azureapplication,omitempty" trueup:"immutable,required"`
 }
 
@@ -91,7 +91,7 @@ func (o AllowedNgsTicketProfile) ObjectID() reconcile.ID {
 type AWSParam struct {
 	_ [0]func()
 
-	RoleArn *string `json:"rolearn,omitempty"`
+	RoleArn *string `json:"rolearn,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -117,10 +117,10 @@ func (o Credential) ObjectID() reconcile.ID {
 type NgsParameter struct {
 	_ [0]func()
 
-	BlockOnAllowedNgstktprof   *bool             `json:"blockonallowedngstktprof,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	AllowedUdtVersion          AllowedUdtVersion `json:"allowedudtversion,omitempty" nitro:"usual=V4"`
-	CSVServerTicketingDecouple *bool             `json:"csvserverticketingdecouple,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	AllowDTLS12                *bool             `json:"allowdtls12,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	BlockOnAllowedNgstktprof   *bool             `json:"blockonallowedngstktprof,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	AllowedUdtVersion          AllowedUdtVersion `json:"allowedudtversion,omitempty" nitro:"usual=V4" default:"V4"`
+	CSVServerTicketingDecouple *bool             `json:"csvserverticketingdecouple,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	AllowDTLS12                *bool             `json:"allowdtls12,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -134,9 +134,9 @@ type Parameter struct {
 
 	ControllerFQDN     string             `json:"controllerfqdn,omitempty" nitro:"nounset"`
 	ControllerPort     *int               `json:"controllerport,omitempty" nitro:"range=1-4294967295,nounset"`
-	InstanceID         *string            `json:"instanceid,omitempty"`
-	CustomerID         *string            `json:"customerid,omitempty"`
-	ResourceLocation   *string            `json:"resourcelocation,omitempty"`
+	InstanceID         *string            `json:"instanceid,omitempty" default:""`
+	CustomerID         *string            `json:"customerid,omitempty" default:""`
+	ResourceLocation   *string            `json:"resourcelocation,omitempty" default:""`
 	ActivationCode     string             `json:"activationcode,omitempty" nitro:"nounset"`
 	Deployment         Deployment         `json:"deployment,omitempty" nitro:"nounset"`
 	ConnectorResideNce ConnectorResideNce `json:"connectorresidence,omitempty" nitro:"nounset"`
@@ -172,11 +172,11 @@ type Profile struct {
 	ServiceGroupName         string                   `json:"servicegroupname,omitempty" trueup:"immutable,required"`
 	BoundServiceGroupSvcType BoundServiceGroupSvcType `json:"boundservicegroupsvctype,omitempty" trueup:"immutable,required"`
 	VsvrBindSvcPort          *int                     `json:"vsvrbindsvcport,omitempty" trueup:"immutable,required"`
-	Graceful                 *bool                    `json:"graceful,omitempty" trueup:"immutable" nitro:"bool=YES/NO,usual=NO"`
+	Graceful                 *bool                    `json:"graceful,omitempty" trueup:"immutable" nitro:"bool=YES/NO,usual=NO" default:"false"`
 	Delay                    *time.Duration           `json:"delay,omitempty" trueup:"immutable"`
-	AzureTagName             string                   `json:"azuretagname,omitempty" trueup:"immutable"`
-	AzureTagValue            string                   `json:"azuretagvalue,omitempty" trueup:"immutable"`
-	AzurePollPeriod          *int                     `json:"azurepollperiod,omitempty" trueup:"immutable" nitro:"range=60-3600,usual=60"`
+	AzureTagName             string                   `json:"azuretagname,omitempty" trueup:"immutable" default:""`
+	AzureTagValue            string                   `json:"azuretagvalue,omitempty" trueup:"immutable" default:""`
+	AzurePollPeriod          *int                     `json:"azurepollperiod,omitempty" trueup:"immutable" nitro:"range=60-3600,usual=60" default:"60"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -191,7 +191,7 @@ type TunnelParameter struct {
 	ControllerFQDN                 string  `json:"controllerfqdn,omitempty" nitro:"nounset"`
 	FQDN                           string  `json:"fqdn,omitempty" nitro:"nounset"`
 	ResourceLocation               string  `json:"resourcelocation,omitempty" nitro:"nounset"`
-	SubnetResourceLocationMappings *string `json:"subnetresourcelocationmappings,omitempty"`
+	SubnetResourceLocationMappings *string `json:"subnetresourcelocationmappings,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -205,8 +205,8 @@ type TunnelVServer struct {
 
 	Name           string                `json:"name,omitempty" trueup:"key"`
 	ServiceType    netscaler.ServiceType `json:"servicetype,omitempty" trueup:"immutable,required"`
-	ListenPolicy   string                `json:"listenpolicy,omitempty" nitro:"usual=none,expression,nounset"`
-	ListenPriority *int                  `json:"listenpriority,omitempty" nitro:"range=0-100,usual=101,nounset"`
+	ListenPolicy   string                `json:"listenpolicy,omitempty" nitro:"usual=none,expression,nounset" default:"none"`
+	ListenPriority *int                  `json:"listenpriority,omitempty" nitro:"range=0-100,usual=101,nounset" default:"101"`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -14,13 +14,13 @@ import (
 // holds its default reads as left out.
 func Kinds() []netscaler.Kind {
 	return []netscaler.Kind{
-		{Object: Action{}, Checked: resource.Catalogued, Features: []string{"CMP"}},
+		{Object: Action{}, Checked: resource.Catalogued, Features: []string{"CMP"}, Renames: true},
 		{Object: GlobalPolicyBinding{}, Checked: resource.Catalogued, Features: []string{"CMP"}, BuiltIn: resource.Keyed("ns_*")},
 		{Object: Parameter{}, Checked: resource.Catalogued, Features: []string{"CMP"}, Settings: true, ExportOnRequest: true},
-		{Object: Policy{}, Checked: resource.Catalogued, Features: []string{"CMP"}},
-		{Object: PolicyLabel{}, Checked: resource.Catalogued, Features: []string{"CMP"}},
+		{Object: Policy{}, Checked: resource.Catalogued, Features: []string{"CMP"}, Renames: true},
+		{Object: PolicyLabel{}, Checked: resource.Catalogued, Features: []string{"CMP"}, Renames: true},
 		{Object: TunnelGlobalTunnelTrafficPolicyBinding{}, Checked: resource.Catalogued},
-		{Object: TunnelTrafficPolicy{}, Checked: resource.Catalogued},
+		{Object: TunnelTrafficPolicy{}, Checked: resource.Catalogued, Renames: true},
 	}
 }
 
@@ -30,7 +30,7 @@ type Action struct {
 
 	Name            string        `json:"name,omitempty" trueup:"key"`
 	CmpType         CmpType       `json:"cmptype,omitempty" trueup:"required" nitro:"nounset"`
-	AddVaryHeader   AddVaryHeader `json:"addvaryheader,omitempty" nitro:"usual=GLOBAL"`
+	AddVaryHeader   AddVaryHeader `json:"addvaryheader,omitempty" nitro:"usual=GLOBAL" default:"GLOBAL"`
 	VaryHeaderValue string        `json:"varyheadervalue,omitempty" nitro:"nounset"`
 }
 
@@ -61,19 +61,19 @@ func (o GlobalPolicyBinding) ObjectID() reconcile.ID {
 type Parameter struct {
 	_ [0]func()
 
-	CmpLevel                    CmpLevel   `json:"cmplevel,omitempty" nitro:"usual=optimal"`
-	QuantumSize                 *int       `json:"quantumsize,omitempty" nitro:"range=8-63488,usual=57344"`
-	ServerCmp                   *bool      `json:"servercmp,omitempty" nitro:"bool=ON/OFF,usual=ON"`
+	CmpLevel                    CmpLevel   `json:"cmplevel,omitempty" nitro:"usual=optimal" default:"optimal"`
+	QuantumSize                 *int       `json:"quantumsize,omitempty" nitro:"range=8-63488,usual=57344" default:"57344"`
+	ServerCmp                   *bool      `json:"servercmp,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
 	MinResSize                  *int       `json:"minressize,omitempty"`
-	CmpBypassPct                *int       `json:"cmpbypasspct,omitempty" nitro:"range=0-100,usual=100"`
-	CmpOnPush                   *bool      `json:"cmponpush,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	PolicyType                  PolicyType `json:"policytype,omitempty" nitro:"usual=ADVANCED"`
-	AddVaryHeader               *bool      `json:"addvaryheader,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	VaryHeaderValue             *string    `json:"varyheadervalue,omitempty"`
-	ExternalCache               *bool      `json:"externalcache,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	RandomGzipFileName          *bool      `json:"randomgzipfilename,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	RandomGzipFileNameMinLength *int       `json:"randomgzipfilenameminlength,omitempty" nitro:"range=8-63,usual=8"`
-	RandomGzipFileNameMaxLength *int       `json:"randomgzipfilenamemaxlength,omitempty" nitro:"range=8-63,usual=63"`
+	CmpBypassPct                *int       `json:"cmpbypasspct,omitempty" nitro:"range=0-100,usual=100" default:"100"`
+	CmpOnPush                   *bool      `json:"cmponpush,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	PolicyType                  PolicyType `json:"policytype,omitempty" nitro:"usual=ADVANCED" default:"ADVANCED"`
+	AddVaryHeader               *bool      `json:"addvaryheader,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	VaryHeaderValue             *string    `json:"varyheadervalue,omitempty" default:""`
+	ExternalCache               *bool      `json:"externalcache,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	RandomGzipFileName          *bool      `json:"randomgzipfilename,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	RandomGzipFileNameMinLength *int       `json:"randomgzipfilenameminlength,omitempty" nitro:"range=8-63,usual=8" default:"8"`
+	RandomGzipFileNameMaxLength *int       `json:"randomgzipfilenamemaxlength,omitempty" nitro:"range=8-63,usual=63" default:"63"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -104,7 +104,7 @@ type PolicyBinding struct {
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool               `json:"invoke,omitempty"`
 	LabelType              netscaler.LabelType `json:"labeltype,omitempty"`
-	Priority               int                 `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int                 `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // PolicyLabel is NITRO's cmppolicylabel.
@@ -113,7 +113,7 @@ type PolicyLabel struct {
 
 	Name        string          `json:"name,omitempty" trueup:"key" nitro:"name=labelname" alias:"labelname"`
 	Type        PolicyLabelType `json:"type,omitempty" trueup:"immutable,required"`
-	CmpPolicies []PolicyBinding `json:"cmppolicies,omitempty" trueup:"optional" nitro:"bind=cmppolicy,policies"`
+	CmpPolicies []PolicyBinding `json:"cmppolicies,omitempty" trueup:"optional,shared" nitro:"bind=cmppolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -143,8 +143,8 @@ type TunnelTrafficPolicy struct {
 	Name      string  `json:"name,omitempty" trueup:"key"`
 	Rule      string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action    string  `json:"action,omitempty" trueup:"required" nitro:"nounset"`
-	Comment   *string `json:"comment,omitempty"`
-	LogAction *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	Comment   *string `json:"comment,omitempty" default:""`
+	LogAction *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].

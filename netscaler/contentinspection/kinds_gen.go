@@ -18,8 +18,8 @@ func Kinds() []netscaler.Kind {
 		{Object: Callout{}, Checked: resource.Catalogued},
 		{Object: GlobalPolicyBinding{}, Checked: resource.Catalogued},
 		{Object: Parameter{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
-		{Object: Policy{}, Checked: resource.Catalogued},
-		{Object: PolicyLabel{}, Checked: resource.Catalogued},
+		{Object: Policy{}, Checked: resource.Catalogued, Renames: true},
+		{Object: PolicyLabel{}, Checked: resource.Catalogued, Renames: true},
 		{Object: Profile{}, Checked: resource.Catalogued},
 	}
 }
@@ -32,9 +32,9 @@ type Action struct {
 	Type            ActionType   `json:"type,omitempty" trueup:"immutable,required"`
 	ServerName      string       `json:"servername,omitempty" nitro:"nounset"`
 	ServerIP        string       `json:"serverip,omitempty" nitro:"nounset"`
-	ServerPort      *int         `json:"serverport,omitempty" nitro:"range=1-65535,usual=1344"`
+	ServerPort      *int         `json:"serverport,omitempty" nitro:"range=1-65535,usual=1344" default:"1344"`
 	ICAPProfileName string       `json:"icapprofilename,omitempty" trueup:"fold,ref=nsicapprofile,dangling,optional" nitro:"nounset"`
-	IfServerDown    IfServerDown `json:"ifserverdown,omitempty" nitro:"usual=RESET"`
+	IfServerDown    IfServerDown `json:"ifserverdown,omitempty" nitro:"usual=RESET" default:"RESET"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -51,10 +51,10 @@ type Callout struct {
 	ProfileName string      `json:"profilename,omitempty" nitro:"nounset"`
 	ServerName  string      `json:"servername,omitempty" nitro:"nounset"`
 	ServerIP    string      `json:"serverip,omitempty" nitro:"nounset"`
-	ServerPort  *int        `json:"serverport,omitempty" nitro:"range=1-65535,usual=1344"`
+	ServerPort  *int        `json:"serverport,omitempty" nitro:"range=1-65535,usual=1344" default:"1344"`
 	ReturnType  ReturnType  `json:"returntype,omitempty" trueup:"required" nitro:"nounset"`
 	ResultExpr  string      `json:"resultexpr,omitempty" trueup:"required" nitro:"expression,nounset"`
-	Comment     *string     `json:"comment,omitempty"`
+	Comment     *string     `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -84,7 +84,7 @@ func (o GlobalPolicyBinding) ObjectID() reconcile.ID {
 type Parameter struct {
 	_ [0]func()
 
-	UndefAction *string `json:"undefaction,omitempty" nitro:"usual=NOINSPECTION"`
+	UndefAction *string `json:"undefaction,omitempty" nitro:"usual=NOINSPECTION" default:"NOINSPECTION"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -99,9 +99,9 @@ type Policy struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Rule        string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action      string  `json:"action,omitempty" trueup:"required,fold,ref=contentinspectionaction,dangling" nitro:"nounset"`
-	UndefAction *string `json:"undefaction,omitempty"`
-	Comment     *string `json:"comment,omitempty"`
-	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	UndefAction *string `json:"undefaction,omitempty" default:""`
+	Comment     *string `json:"comment,omitempty" default:""`
+	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -118,7 +118,7 @@ type PolicyBinding struct {
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool               `json:"invoke,omitempty"`
 	LabelType              netscaler.LabelType `json:"labeltype,omitempty"`
-	Priority               int                 `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int                 `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // PolicyLabel is NITRO's contentinspectionpolicylabel.
@@ -127,8 +127,8 @@ type PolicyLabel struct {
 
 	Name                      string          `json:"name,omitempty" trueup:"key" nitro:"name=labelname" alias:"labelname"`
 	Type                      PolicyLabelType `json:"type,omitempty" trueup:"immutable,required"`
-	Comment                   string          `json:"comment,omitempty" trueup:"immutable"`
-	ContentInspectionPolicies []PolicyBinding `json:"contentinspectionpolicies,omitempty" trueup:"optional" nitro:"bind=contentinspectionpolicy,policies"`
+	Comment                   string          `json:"comment,omitempty" trueup:"immutable" default:""`
+	ContentInspectionPolicies []PolicyBinding `json:"contentinspectionpolicies,omitempty" trueup:"optional,shared" nitro:"bind=contentinspectionpolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -15,7 +15,7 @@ import (
 func Kinds() []netscaler.Kind {
 	return []netscaler.Kind{
 		{Object: Parameter{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
-		{Object: PolicyLabel{}, Checked: resource.Checked, Features: []string{"CS"}},
+		{Object: PolicyLabel{}, Checked: resource.Checked, Features: []string{"CS"}, Renames: true},
 	}
 }
 
@@ -23,7 +23,7 @@ func Kinds() []netscaler.Kind {
 type Parameter struct {
 	_ [0]func()
 
-	StateUpdate *bool `json:"stateupdate,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	StateUpdate *bool `json:"stateupdate,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -40,7 +40,7 @@ type PolicyBinding struct {
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 	TargetVServer          string    `json:"targetvserver,omitempty"`
 }
 
@@ -50,7 +50,7 @@ type PolicyLabel struct {
 
 	Name              string            `json:"name,omitempty" trueup:"key" nitro:"name=labelname" alias:"labelname"`
 	CSPolicyLabelType CSPolicyLabelType `json:"cspolicylabeltype,omitempty" trueup:"immutable,required"`
-	CSPolicies        []PolicyBinding   `json:"cspolicies,omitempty" trueup:"optional" nitro:"bind=cspolicy,policies"`
+	CSPolicies        []PolicyBinding   `json:"cspolicies,omitempty" trueup:"optional,shared" nitro:"bind=cspolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].

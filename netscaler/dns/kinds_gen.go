@@ -32,7 +32,7 @@ func Kinds() []netscaler.Kind {
 		{Object: Parameter{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 		{Object: Policy{}, Checked: resource.Catalogued},
 		{Object: Policy64{}, Checked: resource.Catalogued},
-		{Object: PolicyLabel{}, Checked: resource.Catalogued},
+		{Object: PolicyLabel{}, Checked: resource.Catalogued, Renames: true},
 		{Object: Profile{}, Checked: resource.Catalogued},
 		{Object: PTRRec{}, Checked: resource.Checked},
 		{Object: SOARec{}, Checked: resource.Checked},
@@ -50,7 +50,7 @@ type AAAARec struct {
 
 	Hostname    string         `json:"name,omitempty" trueup:"key" nitro:"name=hostname,domain" alias:"hostname"`
 	IPv6Address string         `json:"ipv6address,omitempty" trueup:"key,required" nitro:"address"`
-	TTL         *time.Duration `json:"ttl,omitempty" trueup:"immutable" nitro:"range=0-2147483647,usual=3600"`
+	TTL         *time.Duration `json:"ttl,omitempty" trueup:"immutable" nitro:"range=0-2147483647,usual=3600" default:"1h0m0s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -65,10 +65,10 @@ type Action struct {
 	Name             string         `json:"name,omitempty" trueup:"key" nitro:"name=actionname" alias:"actionname"`
 	ActionType       ActionType     `json:"actiontype,omitempty" trueup:"immutable,required"`
 	IPAddress        []string       `json:"ipaddress,omitempty" trueup:"optional" nitro:"nounset"`
-	TTL              *time.Duration `json:"ttl,omitempty" nitro:"range=0-2147483647,usual=3600"`
+	TTL              *time.Duration `json:"ttl,omitempty" nitro:"range=0-2147483647,usual=3600" default:"1h0m0s"`
 	ViewName         string         `json:"viewname,omitempty" nitro:"nounset"`
 	PreferredLocList []string       `json:"preferredloclist,omitempty" trueup:"optional" nitro:"nounset"`
-	DNSProfileName   *string        `json:"dnsprofilename,omitempty" trueup:"fold,ref=dnsprofile,dangling"`
+	DNSProfileName   *string        `json:"dnsprofilename,omitempty" trueup:"fold,ref=dnsprofile,dangling" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -82,8 +82,8 @@ type Action64 struct {
 
 	Name        string  `json:"name,omitempty" trueup:"key" nitro:"name=actionname" alias:"actionname"`
 	Prefix      string  `json:"prefix,omitempty" trueup:"required"`
-	MappedRule  *string `json:"mappedrule,omitempty"`
-	ExcludeRule *string `json:"excluderule,omitempty"`
+	MappedRule  *string `json:"mappedrule,omitempty" default:""`
+	ExcludeRule *string `json:"excluderule,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -97,7 +97,7 @@ type AddRec struct {
 
 	Hostname  string         `json:"name,omitempty" trueup:"key" nitro:"name=hostname,domain" alias:"hostname"`
 	IPAddress string         `json:"ipaddress,omitempty" trueup:"key,required" nitro:"address"`
-	TTL       *time.Duration `json:"ttl,omitempty" trueup:"immutable" nitro:"range=0-2147483647,usual=3600"`
+	TTL       *time.Duration `json:"ttl,omitempty" trueup:"immutable" nitro:"range=0-2147483647,usual=3600" default:"1h0m0s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -113,7 +113,7 @@ type CAARec struct {
 	Tag         string         `json:"tag,omitempty" trueup:"key" nitro:"blank=issue"`
 	ValueString string         `json:"valuestring,omitempty" trueup:"key,required"`
 	Flag        CAARecFlag     `json:"flag,omitempty" trueup:"immutable"`
-	TTL         *time.Duration `json:"ttl,omitempty" trueup:"immutable" nitro:"range=0-2147483647,usual=3600"`
+	TTL         *time.Duration `json:"ttl,omitempty" trueup:"immutable" nitro:"range=0-2147483647,usual=3600" default:"1h0m0s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -127,7 +127,7 @@ type CNAMERec struct {
 
 	AliasName     string         `json:"name,omitempty" trueup:"key" nitro:"name=aliasname,domain,listed" alias:"aliasname"`
 	CanonicalName string         `json:"canonicalname,omitempty" trueup:"immutable,required" nitro:"domain"`
-	TTL           *time.Duration `json:"ttl,omitempty" trueup:"immutable" nitro:"range=0-2147483647,usual=3600"`
+	TTL           *time.Duration `json:"ttl,omitempty" trueup:"immutable" nitro:"range=0-2147483647,usual=3600" default:"1h0m0s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -160,13 +160,13 @@ type Key struct {
 	Name               string         `json:"name,omitempty" trueup:"key" nitro:"name=keyname" alias:"keyname"`
 	PublicKey          string         `json:"publickey,omitempty" trueup:"immutable,required" nitro:"file=/nsconfig/dns"`
 	PrivateKey         string         `json:"privatekey,omitempty" trueup:"immutable,required" nitro:"file=/nsconfig/dns"`
-	Expires            *int           `json:"expires,omitempty" nitro:"range=1-32767,usual=120"`
-	Units1             Units1         `json:"units1,omitempty" nitro:"usual=DAYS"`
-	NotificationPeriod *int           `json:"notificationperiod,omitempty" nitro:"range=1-32767,usual=7"`
-	Units2             Units2         `json:"units2,omitempty" nitro:"usual=DAYS"`
-	TTL                *time.Duration `json:"ttl,omitempty" nitro:"range=0-2147483647,usual=3600"`
+	Expires            *int           `json:"expires,omitempty" nitro:"range=1-32767,usual=120" default:"120"`
+	Units1             Units1         `json:"units1,omitempty" nitro:"usual=DAYS" default:"DAYS"`
+	NotificationPeriod *int           `json:"notificationperiod,omitempty" nitro:"range=1-32767,usual=7" default:"7"`
+	Units2             Units2         `json:"units2,omitempty" nitro:"usual=DAYS" default:"DAYS"`
+	TTL                *time.Duration `json:"ttl,omitempty" nitro:"range=0-2147483647,usual=3600" default:"1h0m0s"`
 	Password           string         `json:"password,omitempty" trueup:"createonly,secret"`
-	Autorollover       *bool          `json:"autorollover,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	Autorollover       *bool          `json:"autorollover,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	RolloverMethod     RolloverMethod `json:"rollovermethod,omitempty"`
 	Revoke             *bool          `json:"revoke,omitempty" nitro:"nounset"`
 }
@@ -183,7 +183,7 @@ type MXRec struct {
 	Domain string         `json:"name,omitempty" trueup:"key" nitro:"name=domain,domain" alias:"domain"`
 	MX     string         `json:"mx,omitempty" trueup:"key,required" nitro:"domain"`
 	Pref   *int           `json:"pref,omitempty" trueup:"required" nitro:"range=0-65535,nounset"`
-	TTL    *time.Duration `json:"ttl,omitempty" nitro:"range=0-2147483647,usual=3600"`
+	TTL    *time.Duration `json:"ttl,omitempty" nitro:"range=0-2147483647,usual=3600" default:"1h0m0s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -199,8 +199,8 @@ type NameServer struct {
 	DNSVServerName string          `json:"dnsvservername,omitempty" trueup:"key"`
 	Type           NameServerType  `json:"type,omitempty" trueup:"key" nitro:"blank=UDP"`
 	Local          *bool           `json:"local,omitempty" trueup:"immutable"`
-	DNSProfileName *string         `json:"dnsprofilename,omitempty" trueup:"fold,ref=dnsprofile,dangling"`
-	State          netscaler.State `json:"state,omitempty" nitro:"switches"`
+	DNSProfileName *string         `json:"dnsprofilename,omitempty" trueup:"fold,ref=dnsprofile,dangling" default:""`
+	State          netscaler.State `json:"state,omitempty" nitro:"switches" default:"ENABLED"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -219,7 +219,7 @@ type NAPTRRec struct {
 	RegexP      string         `json:"regexp,omitempty" trueup:"key"`
 	Replacement string         `json:"replacement,omitempty" trueup:"key"`
 	Services    string         `json:"services,omitempty" trueup:"key"`
-	TTL         *time.Duration `json:"ttl,omitempty" trueup:"immutable" nitro:"range=0-2147483647,usual=3600"`
+	TTL         *time.Duration `json:"ttl,omitempty" trueup:"immutable" nitro:"range=0-2147483647,usual=3600" default:"1h0m0s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -233,7 +233,7 @@ type NSRec struct {
 
 	Domain     string         `json:"name,omitempty" trueup:"key" nitro:"name=domain,domain" alias:"domain"`
 	NameServer string         `json:"nameserver,omitempty" trueup:"key,required" nitro:"domain"`
-	TTL        *time.Duration `json:"ttl,omitempty" trueup:"immutable" nitro:"range=0-2147483647,usual=3600"`
+	TTL        *time.Duration `json:"ttl,omitempty" trueup:"immutable" nitro:"range=0-2147483647,usual=3600" default:"1h0m0s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -245,31 +245,31 @@ func (o NSRec) ObjectID() reconcile.ID {
 type Parameter struct {
 	_ [0]func()
 
-	Retries                      *int                    `json:"retries,omitempty" nitro:"range=1-5,usual=5"`
+	Retries                      *int                    `json:"retries,omitempty" nitro:"range=1-5,usual=5" default:"5"`
 	MinTTL                       *int                    `json:"minttl,omitempty" nitro:"range=0-604800"`
-	MaxTTL                       *int                    `json:"maxttl,omitempty" nitro:"range=1-604800,usual=604800"`
-	CacheRecords                 *bool                   `json:"cacherecords,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	NameLookupPriority           NameLookupPriority      `json:"namelookuppriority,omitempty" nitro:"usual=WINS"`
-	Recursion                    *bool                   `json:"recursion,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ResolutionOrder              ResolutionOrder         `json:"resolutionorder,omitempty" nitro:"usual=OnlyAQuery"`
-	DNSSEC                       *bool                   `json:"dnssec,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	MaxTTL                       *int                    `json:"maxttl,omitempty" nitro:"range=1-604800,usual=604800" default:"604800"`
+	CacheRecords                 *bool                   `json:"cacherecords,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	NameLookupPriority           NameLookupPriority      `json:"namelookuppriority,omitempty" nitro:"usual=WINS" default:"WINS"`
+	Recursion                    *bool                   `json:"recursion,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ResolutionOrder              ResolutionOrder         `json:"resolutionorder,omitempty" nitro:"usual=OnlyAQuery" default:"OnlyAQuery"`
+	DNSSEC                       *bool                   `json:"dnssec,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 	MaxPipeline                  *int                    `json:"maxpipeline,omitempty"`
-	DNSRootReferral              *bool                   `json:"dnsrootreferral,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	DNSRootReferral              *bool                   `json:"dnsrootreferral,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	DNS64Timeout                 *int                    `json:"dns64timeout,omitempty" nitro:"range=0-10000"`
-	ECSMaxSubnets                *int                    `json:"ecsmaxsubnets,omitempty" nitro:"range=0-1280,usual=0"`
-	Maxnegcachettl               *int                    `json:"maxnegcachettl,omitempty" nitro:"range=1-604800,usual=604800"`
-	CacheHitBypass               *bool                   `json:"cachehitbypass,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	ECSMaxSubnets                *int                    `json:"ecsmaxsubnets,omitempty" nitro:"range=0-1280,usual=0" default:"0"`
+	Maxnegcachettl               *int                    `json:"maxnegcachettl,omitempty" nitro:"range=1-604800,usual=604800" default:"604800"`
+	CacheHitBypass               *bool                   `json:"cachehitbypass,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	MaxCacheSize                 *int                    `json:"maxcachesize,omitempty"`
-	ResolverMaxActiveResolutions *int                    `json:"resolvermaxactiveresolutions,omitempty" nitro:"usual=0"`
-	ResolverMaxTCPConnections    *int                    `json:"resolvermaxtcpconnections,omitempty" nitro:"range=1-4294967295,usual=1000"`
-	ResolverMaxTCPTimeout        *int                    `json:"resolvermaxtcptimeout,omitempty" nitro:"range=1-120,usual=5"`
+	ResolverMaxActiveResolutions *int                    `json:"resolvermaxactiveresolutions,omitempty" nitro:"usual=0" default:"0"`
+	ResolverMaxTCPConnections    *int                    `json:"resolvermaxtcpconnections,omitempty" nitro:"range=1-4294967295,usual=1000" default:"1000"`
+	ResolverMaxTCPTimeout        *int                    `json:"resolvermaxtcptimeout,omitempty" nitro:"range=1-120,usual=5" default:"5"`
 	MaxNegativeCacheSize         *int                    `json:"maxnegativecachesize,omitempty"`
-	CacheNoExpire                *bool                   `json:"cachenoexpire,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SplitPktQueryProcessing      SplitPktQueryProcessing `json:"splitpktqueryprocessing,omitempty" nitro:"usual=ALLOW"`
-	CacheECSZeroPrefix           *bool                   `json:"cacheecszeroprefix,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	MaxUDPPacketSize             *int                    `json:"maxudppacketsize,omitempty" nitro:"range=512-16384,usual=1280"`
-	ZoneTransfer                 *bool                   `json:"zonetransfer,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AutoSaveKeyOps               *bool                   `json:"autosavekeyops,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	CacheNoExpire                *bool                   `json:"cachenoexpire,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SplitPktQueryProcessing      SplitPktQueryProcessing `json:"splitpktqueryprocessing,omitempty" nitro:"usual=ALLOW" default:"ALLOW"`
+	CacheECSZeroPrefix           *bool                   `json:"cacheecszeroprefix,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	MaxUDPPacketSize             *int                    `json:"maxudppacketsize,omitempty" nitro:"range=512-16384,usual=1280" default:"1280"`
+	ZoneTransfer                 *bool                   `json:"zonetransfer,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AutoSaveKeyOps               *bool                   `json:"autosavekeyops,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	NxdomainRateLimitThreshold   *int                    `json:"nxdomainratelimitthreshold,omitempty"`
 }
 
@@ -285,7 +285,7 @@ type Policy struct {
 	Name       string  `json:"name,omitempty" trueup:"key"`
 	Rule       string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	ActionName string  `json:"actionname,omitempty" trueup:"fold,ref=dnsaction,dangling,optional" nitro:"nounset"`
-	LogAction  *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	LogAction  *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -316,7 +316,7 @@ type PolicyBinding struct {
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // PolicyLabel is NITRO's dnspolicylabel.
@@ -325,7 +325,7 @@ type PolicyLabel struct {
 
 	Name        string               `json:"name,omitempty" trueup:"key" nitro:"name=labelname" alias:"labelname"`
 	Transform   PolicyLabelTransform `json:"transform,omitempty" trueup:"immutable,required"`
-	DNSPolicies []PolicyBinding      `json:"dnspolicies,omitempty" trueup:"optional" nitro:"bind=dnspolicy,policies"`
+	DNSPolicies []PolicyBinding      `json:"dnspolicies,omitempty" trueup:"optional,shared" nitro:"bind=dnspolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -338,19 +338,19 @@ type Profile struct {
 	_ [0]func()
 
 	Name                         string `json:"name,omitempty" trueup:"key" nitro:"name=dnsprofilename" alias:"dnsprofilename"`
-	RecursiveResolution          *bool  `json:"recursiveresolution,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DNSQueryLogging              *bool  `json:"dnsquerylogging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DNSAnswerSecLogging          *bool  `json:"dnsanswerseclogging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DNSExtendedLogging           *bool  `json:"dnsextendedlogging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DNSErrorLogging              *bool  `json:"dnserrorlogging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	CacheRecords                 *bool  `json:"cacherecords,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	CacheNegativeResponses       *bool  `json:"cachenegativeresponses,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	DropMultiQueryRequest        *bool  `json:"dropmultiqueryrequest,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	CacheECSResponses            *bool  `json:"cacheecsresponses,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	InsertECS                    *bool  `json:"insertecs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ReplaceECS                   *bool  `json:"replaceecs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MaxCacheableECSPrefixLength  *int   `json:"maxcacheableecsprefixlength,omitempty" nitro:"range=0-32,usual=32"`
-	MaxCacheableECSPrefixLength6 *int   `json:"maxcacheableecsprefixlength6,omitempty" nitro:"range=0-128,usual=128"`
+	RecursiveResolution          *bool  `json:"recursiveresolution,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DNSQueryLogging              *bool  `json:"dnsquerylogging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DNSAnswerSecLogging          *bool  `json:"dnsanswerseclogging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DNSExtendedLogging           *bool  `json:"dnsextendedlogging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DNSErrorLogging              *bool  `json:"dnserrorlogging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	CacheRecords                 *bool  `json:"cacherecords,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	CacheNegativeResponses       *bool  `json:"cachenegativeresponses,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	DropMultiQueryRequest        *bool  `json:"dropmultiqueryrequest,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	CacheECSResponses            *bool  `json:"cacheecsresponses,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	InsertECS                    *bool  `json:"insertecs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ReplaceECS                   *bool  `json:"replaceecs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MaxCacheableECSPrefixLength  *int   `json:"maxcacheableecsprefixlength,omitempty" nitro:"range=0-32,usual=32" default:"32"`
+	MaxCacheableECSPrefixLength6 *int   `json:"maxcacheableecsprefixlength6,omitempty" nitro:"range=0-128,usual=128" default:"128"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -364,7 +364,7 @@ type PTRRec struct {
 
 	ReverseDomain string         `json:"name,omitempty" trueup:"key" nitro:"name=reversedomain,domain" alias:"reversedomain"`
 	Domain        string         `json:"domain,omitempty" trueup:"key,required" nitro:"domain"`
-	TTL           *time.Duration `json:"ttl,omitempty" trueup:"immutable" nitro:"range=0-2147483647,usual=3600"`
+	TTL           *time.Duration `json:"ttl,omitempty" trueup:"immutable" nitro:"range=0-2147483647,usual=3600" default:"1h0m0s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -379,12 +379,12 @@ type SOARec struct {
 	Domain       string         `json:"name,omitempty" trueup:"key" nitro:"name=domain,domain,listed" alias:"domain"`
 	OriginServer string         `json:"originserver,omitempty" trueup:"required" nitro:"domain,nounset"`
 	Contact      string         `json:"contact,omitempty" trueup:"required" nitro:"nounset"`
-	Serial       *int           `json:"serial,omitempty" nitro:"range=0-4294967294,usual=100"`
-	Refresh      *time.Duration `json:"refresh,omitempty" nitro:"range=0-4294967294,usual=3600"`
-	Retry        *time.Duration `json:"retry,omitempty" nitro:"range=0-4294967294,usual=3"`
-	Expire       *time.Duration `json:"expire,omitempty" nitro:"range=0-4294967294,usual=3600"`
-	Minimum      *time.Duration `json:"minimum,omitempty" nitro:"range=0-2147483647,usual=5"`
-	TTL          *time.Duration `json:"ttl,omitempty" nitro:"range=0-2147483647,usual=3600"`
+	Serial       *int           `json:"serial,omitempty" nitro:"range=0-4294967294,usual=100" default:"100"`
+	Refresh      *time.Duration `json:"refresh,omitempty" nitro:"range=0-4294967294,usual=3600" default:"1h0m0s"`
+	Retry        *time.Duration `json:"retry,omitempty" nitro:"range=0-4294967294,usual=3" default:"3s"`
+	Expire       *time.Duration `json:"expire,omitempty" nitro:"range=0-4294967294,usual=3600" default:"1h0m0s"`
+	Minimum      *time.Duration `json:"minimum,omitempty" nitro:"range=0-2147483647,usual=5" default:"5s"`
+	TTL          *time.Duration `json:"ttl,omitempty" nitro:"range=0-2147483647,usual=3600" default:"1h0m0s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -401,7 +401,7 @@ type SRVRec struct {
 	Priority *int           `json:"priority,omitempty" trueup:"required" nitro:"range=0-65535,nounset"`
 	Weight   *int           `json:"weight,omitempty" trueup:"required" nitro:"range=0-65535,nounset"`
 	Port     *int           `json:"port,omitempty" trueup:"required" nitro:"range=0-65535,nounset"`
-	TTL      *time.Duration `json:"ttl,omitempty" nitro:"range=0-2147483647,usual=3600"`
+	TTL      *time.Duration `json:"ttl,omitempty" nitro:"range=0-2147483647,usual=3600" default:"1h0m0s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -427,7 +427,7 @@ type TXTRec struct {
 
 	Domain string         `json:"name,omitempty" trueup:"key" nitro:"name=domain,domain,listed" alias:"domain"`
 	String []string       `json:"string,omitempty" trueup:"immutable,required" nitro:"name=String,selects"`
-	TTL    *time.Duration `json:"ttl,omitempty" trueup:"immutable" nitro:"range=0-2147483647,usual=3600"`
+	TTL    *time.Duration `json:"ttl,omitempty" trueup:"immutable" nitro:"range=0-2147483647,usual=3600" default:"1h0m0s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -453,8 +453,8 @@ type Zone struct {
 
 	Name          string `json:"name,omitempty" trueup:"key" nitro:"name=zonename,listed" alias:"zonename"`
 	ProxyMode     *bool  `json:"proxymode,omitempty" trueup:"required" nitro:"bool=YES/NO"`
-	DNSSECOffload *bool  `json:"dnssecoffload,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Nsec          *bool  `json:"nsec,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	DNSSECOffload *bool  `json:"dnssecoffload,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Nsec          *bool  `json:"nsec,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -27,7 +27,7 @@ type Action struct {
 
 	Name                   string   `json:"name,omitempty" trueup:"key"`
 	PageExtendCache        *bool    `json:"pageextendcache,omitempty"`
-	CacheMaxAge            *int     `json:"cachemaxage,omitempty" nitro:"range=0-360,usual=30,nounset"`
+	CacheMaxAge            *int     `json:"cachemaxage,omitempty" nitro:"range=0-360,usual=30,nounset" default:"30"`
 	ImgShrinkToAttrib      *bool    `json:"imgshrinktoattrib,omitempty"`
 	ImgGIFToPNG            *bool    `json:"imggiftopng,omitempty"`
 	ImgToWebp              *bool    `json:"imgtowebp,omitempty"`
@@ -45,7 +45,7 @@ type Action struct {
 	HTMLMinify             *bool    `json:"htmlminify,omitempty"`
 	CSSMoveToHead          *bool    `json:"cssmovetohead,omitempty"`
 	JSMoveToEnd            *bool    `json:"jsmovetoend,omitempty"`
-	DomainSharding         *string  `json:"domainsharding,omitempty"`
+	DomainSharding         *string  `json:"domainsharding,omitempty" default:""`
 	DNSShards              []string `json:"dnsshards,omitempty" trueup:"optional" nitro:"nounset"`
 	ClientSideMeasurementS *bool    `json:"clientsidemeasurements,omitempty"`
 }
@@ -74,10 +74,10 @@ func (o GlobalPolicyBinding) ObjectID() reconcile.ID {
 type Parameter struct {
 	_ [0]func()
 
-	JpegQualityPercent *int `json:"jpegqualitypercent,omitempty" nitro:"range=0-100,usual=75"`
-	CSSInlineThresSize *int `json:"cssinlinethressize,omitempty" nitro:"range=1-2048,usual=1024"`
-	JSInlineThresSize  *int `json:"jsinlinethressize,omitempty" nitro:"range=1-2048,usual=1024"`
-	ImgInlineThresSize *int `json:"imginlinethressize,omitempty" nitro:"range=1-2048,usual=1024"`
+	JpegQualityPercent *int `json:"jpegqualitypercent,omitempty" nitro:"range=0-100,usual=75" default:"75"`
+	CSSInlineThresSize *int `json:"cssinlinethressize,omitempty" nitro:"range=1-2048,usual=1024" default:"1024"`
+	JSInlineThresSize  *int `json:"jsinlinethressize,omitempty" nitro:"range=1-2048,usual=1024" default:"1024"`
+	ImgInlineThresSize *int `json:"imginlinethressize,omitempty" nitro:"range=1-2048,usual=1024" default:"1024"`
 }
 
 // ObjectID implements [reconcile.Object].

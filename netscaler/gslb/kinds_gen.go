@@ -16,10 +16,10 @@ import (
 func Kinds() []netscaler.Kind {
 	return withRules([]netscaler.Kind{
 		{Object: Parameter{}, Checked: resource.Catalogued, Features: []string{"GSLB"}, Settings: true, ExportOnRequest: true},
-		{Object: Service{}, Checked: resource.Checked, Features: []string{"GSLB"}},
-		{Object: ServiceGroup{}, Checked: resource.Checked, Features: []string{"GSLB"}},
-		{Object: Site{}, Checked: resource.Checked, Features: []string{"GSLB"}},
-		{Object: VServer{}, Checked: resource.Checked, Features: []string{"GSLB"}},
+		{Object: Service{}, Checked: resource.Checked, Features: []string{"GSLB"}, Renames: true, Stats: true},
+		{Object: ServiceGroup{}, Checked: resource.Checked, Features: []string{"GSLB"}, Renames: true},
+		{Object: Site{}, Checked: resource.Checked, Features: []string{"GSLB"}, Renames: true},
+		{Object: VServer{}, Checked: resource.Checked, Features: []string{"GSLB"}, Renames: true, Stats: true},
 		{Object: Location{}, Checked: resource.Catalogued},
 		{Object: LocationFile{}, Checked: resource.Catalogued},
 		{Object: LocationFile6{}, Checked: resource.Catalogued},
@@ -31,22 +31,22 @@ func Kinds() []netscaler.Kind {
 type Parameter struct {
 	_ [0]func()
 
-	LDNSEntryTimeout          *time.Duration   `json:"ldnsentrytimeout,omitempty" nitro:"range=30-65534,usual=180"`
-	RTTTolerance              *time.Duration   `json:"rtttolerance,omitempty" nitro:"unit=1ms,range=1-100,usual=5"`
-	LDNSMask                  *string          `json:"ldnsmask,omitempty"`
-	V6LDNSMaskLen             *int             `json:"v6ldnsmasklen,omitempty" nitro:"range=1-128,usual=128"`
+	LDNSEntryTimeout          *time.Duration   `json:"ldnsentrytimeout,omitempty" nitro:"range=30-65534,usual=180" default:"3m0s"`
+	RTTTolerance              *time.Duration   `json:"rtttolerance,omitempty" nitro:"unit=1ms,range=1-100,usual=5" default:"5ms"`
+	LDNSMask                  *string          `json:"ldnsmask,omitempty" default:""`
+	V6LDNSMaskLen             *int             `json:"v6ldnsmasklen,omitempty" nitro:"range=1-128,usual=128" default:"128"`
 	LDNSProbeOrder            []LDNSProbeOrder `json:"ldnsprobeorder,omitempty" trueup:"optional"`
-	DropLDNSReq               *bool            `json:"dropldnsreq,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	GSLBSvcStateDelayTime     *int             `json:"gslbsvcstatedelaytime,omitempty" nitro:"range=0-3600,usual=0"`
-	SvcStateLearningTime      *time.Duration   `json:"svcstatelearningtime,omitempty" nitro:"range=0-3600,usual=0"`
-	AutomaticConfigSync       *bool            `json:"automaticconfigsync,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MEPKeepaliveTimeout       *time.Duration   `json:"mepkeepalivetimeout,omitempty" nitro:"range=1-4294967295,usual=10"`
-	GSLBSyncInterval          *time.Duration   `json:"gslbsyncinterval,omitempty" nitro:"range=1-4294967295,usual=10"`
-	GSLBSyncMode              GSLBSyncMode     `json:"gslbsyncmode,omitempty" nitro:"usual=IncrementalSync"`
-	GSLBSyncLocFiles          *bool            `json:"gslbsynclocfiles,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	GSLBConfigSyncMonitor     *bool            `json:"gslbconfigsyncmonitor,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	GSLBSyncSaveConfigCommand *bool            `json:"gslbsyncsaveconfigcommand,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	UndefAction               *string          `json:"undefaction,omitempty" nitro:"usual=NOLBACTION"`
+	DropLDNSReq               *bool            `json:"dropldnsreq,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	GSLBSvcStateDelayTime     *int             `json:"gslbsvcstatedelaytime,omitempty" nitro:"range=0-3600,usual=0" default:"0"`
+	SvcStateLearningTime      *time.Duration   `json:"svcstatelearningtime,omitempty" nitro:"range=0-3600,usual=0" default:"0s"`
+	AutomaticConfigSync       *bool            `json:"automaticconfigsync,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MEPKeepaliveTimeout       *time.Duration   `json:"mepkeepalivetimeout,omitempty" nitro:"range=1-4294967295,usual=10" default:"10s"`
+	GSLBSyncInterval          *time.Duration   `json:"gslbsyncinterval,omitempty" nitro:"range=1-4294967295,usual=10" default:"10s"`
+	GSLBSyncMode              GSLBSyncMode     `json:"gslbsyncmode,omitempty" nitro:"usual=IncrementalSync" default:"IncrementalSync"`
+	GSLBSyncLocFiles          *bool            `json:"gslbsynclocfiles,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	GSLBConfigSyncMonitor     *bool            `json:"gslbconfigsyncmonitor,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	GSLBSyncSaveConfigCommand *bool            `json:"gslbsyncsaveconfigcommand,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	UndefAction               *string          `json:"undefaction,omitempty" nitro:"usual=NOLBACTION" default:"NOLBACTION"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -76,37 +76,37 @@ type Service struct {
 	_ [0]func()
 
 	Name             string                `json:"name,omitempty" trueup:"key" nitro:"name=servicename" alias:"servicename"`
-	CNAMEEntry       string                `json:"cnameentry,omitempty" trueup:"immutable"`
-	ServerName       string                `json:"servername,omitempty" trueup:"immutable,fold,ref=server"`
+	CNAMEEntry       string                `json:"cnameentry,omitempty" trueup:"immutable" default:""`
+	ServerName       string                `json:"servername,omitempty" trueup:"immutable,fold,ref=server" default:""`
 	ServiceType      netscaler.ServiceType `json:"servicetype,omitempty" trueup:"immutable"`
 	Port             *int                  `json:"port,omitempty" trueup:"immutable" nitro:"range=1-65535"`
 	PublicIP         *string               `json:"publicip,omitempty" nitro:"address"`
 	PublicPort       *int                  `json:"publicport,omitempty"`
 	MaxClient        *int                  `json:"maxclient,omitempty" nitro:"range=0-4294967294"`
-	HealthMonitor    *bool                 `json:"healthmonitor,omitempty" nitro:"bool=YES/NO,usual=YES"`
+	HealthMonitor    *bool                 `json:"healthmonitor,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
 	SiteName         string                `json:"sitename,omitempty" trueup:"required,fold,ref=gslbsite" nitro:"nounset"`
-	CIP              *bool                 `json:"cip,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	CIPHeader        *string               `json:"cipheader,omitempty" nitro:"needs=cip"`
+	CIP              *bool                 `json:"cip,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	CIPHeader        *string               `json:"cipheader,omitempty" nitro:"needs=cip" default:""`
 	SitePersistence  SitePersistence       `json:"sitepersistence,omitempty"`
 	CookieTimeout    *time.Duration        `json:"cookietimeout,omitempty" trueup:"immutable" nitro:"unit=1m,range=0-1440"`
-	SitePrefix       *string               `json:"siteprefix,omitempty"`
+	SitePrefix       *string               `json:"siteprefix,omitempty" default:""`
 	CltTimeout       *time.Duration        `json:"clttimeout,omitempty" trueup:"immutable" nitro:"range=0-31536000"`
 	SvrTimeout       *time.Duration        `json:"svrtimeout,omitempty" trueup:"immutable" nitro:"range=0-31536000"`
 	MaxBandwidth     *int                  `json:"maxbandwidth,omitempty"`
 	DownStateFlush   *bool                 `json:"downstateflush,omitempty" nitro:"bool=ENABLED/DISABLED"`
 	MaxAAAUsers      *int                  `json:"maxaaausers,omitempty" nitro:"range=0-65535"`
 	MonThreshold     *int                  `json:"monthreshold,omitempty" nitro:"range=0-65535"`
-	HashID           *int                  `json:"hashid,omitempty" nitro:"range=1-4294967295"`
-	Comment          *string               `json:"comment,omitempty"`
-	AppFlowLog       *bool                 `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	NAPTRReplacement *string               `json:"naptrreplacement,omitempty"`
-	NAPTROrder       *int                  `json:"naptrorder,omitempty" nitro:"range=1-65535,usual=1"`
-	NAPTRServices    *string               `json:"naptrservices,omitempty"`
-	NAPTRDomainTTL   *int                  `json:"naptrdomainttl,omitempty" nitro:"range=1-4294967295,usual=3600"`
-	NAPTRPreference  *int                  `json:"naptrpreference,omitempty" nitro:"range=1-65535,usual=1"`
-	State            netscaler.State       `json:"state,omitempty" nitro:"switch=service,switches"`
-	DNSViews         []DNSViewBinding      `json:"dnsviews,omitempty" trueup:"optional" nitro:"bind=dnsview"`
-	Monitors         []LBMonitorBinding    `json:"monitors,omitempty" trueup:"optional" nitro:"bind=lbmonitor"`
+	HashID           *int                  `json:"hashid,omitempty" nitro:"range=1-4294967295" default:""`
+	Comment          *string               `json:"comment,omitempty" default:""`
+	AppFlowLog       *bool                 `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	NAPTRReplacement *string               `json:"naptrreplacement,omitempty" default:""`
+	NAPTROrder       *int                  `json:"naptrorder,omitempty" nitro:"range=1-65535,usual=1" default:"1"`
+	NAPTRServices    *string               `json:"naptrservices,omitempty" default:""`
+	NAPTRDomainTTL   *int                  `json:"naptrdomainttl,omitempty" nitro:"range=1-4294967295,usual=3600" default:"3600"`
+	NAPTRPreference  *int                  `json:"naptrpreference,omitempty" nitro:"range=1-65535,usual=1" default:"1"`
+	State            netscaler.State       `json:"state,omitempty" nitro:"switch=service,switches" default:"ENABLED"`
+	DNSViews         []DNSViewBinding      `json:"dnsviews,omitempty" trueup:"optional,shared" nitro:"bind=dnsview" default:""`
+	Monitors         []LBMonitorBinding    `json:"monitors,omitempty" trueup:"optional,shared" nitro:"bind=lbmonitor" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -120,12 +120,12 @@ type ServiceGroupMemberBinding struct {
 
 	Name       string          `json:"name,omitempty" trueup:"key,required,fold,ref=server" nitro:"name=servername" alias:"servername"`
 	Port       int             `json:"port,omitempty" trueup:"key" nitro:"range=1-65535"`
-	HashID     *int            `json:"hashid,omitempty" trueup:"immutable" nitro:"range=1-4294967295"`
-	Order      *int            `json:"order,omitempty" trueup:"immutable" nitro:"range=1-8192"`
+	HashID     *int            `json:"hashid,omitempty" trueup:"immutable" nitro:"range=1-4294967295" default:""`
+	Order      *int            `json:"order,omitempty" trueup:"immutable" nitro:"range=1-8192" default:""`
 	PublicIP   string          `json:"publicip,omitempty" trueup:"immutable" nitro:"address"`
 	PublicPort *int            `json:"publicport,omitempty" trueup:"immutable"`
 	SitePrefix string          `json:"siteprefix,omitempty" trueup:"immutable"`
-	State      netscaler.State `json:"state,omitempty" trueup:"immutable"`
+	State      netscaler.State `json:"state,omitempty" trueup:"immutable" default:"ENABLED"`
 	Weight     *int            `json:"weight,omitempty" trueup:"immutable" nitro:"range=1-100"`
 }
 
@@ -147,22 +147,22 @@ type ServiceGroup struct {
 	ServiceType      netscaler.ServiceType          `json:"servicetype,omitempty" trueup:"immutable,required"`
 	MaxClient        *int                           `json:"maxclient,omitempty" nitro:"range=0-4294967294"`
 	CIP              *bool                          `json:"cip,omitempty" nitro:"bool=ENABLED/DISABLED"`
-	CIPHeader        *string                        `json:"cipheader,omitempty" nitro:"needs=cip"`
-	HealthMonitor    *bool                          `json:"healthmonitor,omitempty" nitro:"bool=YES/NO,usual=YES"`
+	CIPHeader        *string                        `json:"cipheader,omitempty" nitro:"needs=cip" default:""`
+	HealthMonitor    *bool                          `json:"healthmonitor,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
 	CltTimeout       *time.Duration                 `json:"clttimeout,omitempty" nitro:"range=0-31536000"`
 	SvrTimeout       *time.Duration                 `json:"svrtimeout,omitempty" nitro:"range=0-31536000"`
 	MaxBandwidth     *int                           `json:"maxbandwidth,omitempty" nitro:"range=0-4294967287"`
 	MonThreshold     *int                           `json:"monthreshold,omitempty" nitro:"range=0-65535"`
-	DownStateFlush   *bool                          `json:"downstateflush,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	Comment          *string                        `json:"comment,omitempty"`
-	AppFlowLog       *bool                          `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	Autoscale        Autoscale                      `json:"autoscale,omitempty" trueup:"immutable" nitro:"usual=DISABLED"`
-	AutoDelayedTROFS *bool                          `json:"autodelayedtrofs,omitempty" trueup:"immutable" nitro:"bool=YES/NO,usual=NO"`
+	DownStateFlush   *bool                          `json:"downstateflush,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	Comment          *string                        `json:"comment,omitempty" default:""`
+	AppFlowLog       *bool                          `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	Autoscale        Autoscale                      `json:"autoscale,omitempty" trueup:"immutable" nitro:"usual=DISABLED" default:"DISABLED"`
+	AutoDelayedTROFS *bool                          `json:"autodelayedtrofs,omitempty" trueup:"immutable" nitro:"bool=YES/NO,usual=NO" default:"false"`
 	SiteName         string                         `json:"sitename,omitempty" trueup:"required,fold,ref=gslbsite" nitro:"nounset"`
 	SitePersistence  SitePersistence                `json:"sitepersistence,omitempty"`
-	State            netscaler.State                `json:"state,omitempty" nitro:"switches"`
-	Members          []ServiceGroupMemberBinding    `json:"members,omitempty" trueup:"optional" nitro:"bind=gslbservicegroupmember"`
-	Monitors         []ServiceGroupLBMonitorBinding `json:"monitors,omitempty" trueup:"optional" nitro:"bind=lbmonitor"`
+	State            netscaler.State                `json:"state,omitempty" nitro:"switches" default:"ENABLED"`
+	Members          []ServiceGroupMemberBinding    `json:"members,omitempty" trueup:"optional,shared" nitro:"bind=gslbservicegroupmember" default:""`
+	Monitors         []ServiceGroupLBMonitorBinding `json:"monitors,omitempty" trueup:"optional,shared" nitro:"bind=lbmonitor" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -178,15 +178,15 @@ type Site struct {
 	SiteType               SiteType       `json:"sitetype,omitempty" trueup:"immutable"`
 	SiteIPAddress          string         `json:"siteipaddress,omitempty" trueup:"required" nitro:"address,nounset"`
 	PublicIP               string         `json:"publicip,omitempty" nitro:"address,nounset"`
-	MetricExchange         *bool          `json:"metricexchange,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	NwMetricExchange       *bool          `json:"nwmetricexchange,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	SessionExchange        *bool          `json:"sessionexchange,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TriggerMonitor         TriggerMonitor `json:"triggermonitor,omitempty" nitro:"usual=ALWAYS"`
+	MetricExchange         *bool          `json:"metricexchange,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	NwMetricExchange       *bool          `json:"nwmetricexchange,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	SessionExchange        *bool          `json:"sessionexchange,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TriggerMonitor         TriggerMonitor `json:"triggermonitor,omitempty" nitro:"usual=ALWAYS" default:"ALWAYS"`
 	ParentSite             string         `json:"parentsite,omitempty" trueup:"fold,ref=gslbsite,optional" nitro:"nounset"`
-	CLIP                   string         `json:"clip,omitempty" trueup:"immutable"`
-	PublicCLIP             string         `json:"publicclip,omitempty" trueup:"immutable"`
-	NAPTRReplacementSuffix *string        `json:"naptrreplacementsuffix,omitempty"`
-	BackupParentList       []string       `json:"backupparentlist,omitempty" trueup:"optional"`
+	CLIP                   string         `json:"clip,omitempty" trueup:"immutable" default:""`
+	PublicCLIP             string         `json:"publicclip,omitempty" trueup:"immutable" default:""`
+	NAPTRReplacementSuffix *string        `json:"naptrreplacementsuffix,omitempty" default:""`
+	BackupParentList       []string       `json:"backupparentlist,omitempty" trueup:"optional" default:""`
 	SitePassword           string         `json:"sitepassword,omitempty" trueup:"createonly,secret"`
 }
 
@@ -212,7 +212,7 @@ type ServiceBinding struct {
 	_ [0]func()
 
 	Name   string `json:"name,omitempty" trueup:"key,required,fold,ref=gslbservice" nitro:"name=servicename" alias:"servicename"`
-	Order  *int   `json:"order,omitempty" nitro:"range=1-8192"`
+	Order  *int   `json:"order,omitempty" nitro:"range=1-8192" default:""`
 	Weight *int   `json:"weight,omitempty" nitro:"range=1-100"`
 }
 
@@ -221,7 +221,7 @@ type ServiceGroupBinding struct {
 	_ [0]func()
 
 	Name  string `json:"name,omitempty" trueup:"key,required,fold,ref=gslbservicegroup" nitro:"name=servicegroupname" alias:"servicegroupname"`
-	Order *int   `json:"order,omitempty" trueup:"immutable" nitro:"range=1-8192"`
+	Order *int   `json:"order,omitempty" trueup:"immutable" nitro:"range=1-8192" default:""`
 }
 
 // LBPolicyBinding is what gslbvserver_lbpolicy_binding binds.
@@ -230,8 +230,8 @@ type LBPolicyBinding struct {
 
 	Name                   string              `json:"name,omitempty" trueup:"key,required,fold,ref=lbpolicy" nitro:"name=policyname" alias:"policyname"`
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
-	Priority               int                 `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
-	Type                   netscaler.BindPoint `json:"type,omitempty"`
+	Priority               int                 `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
+	Type                   netscaler.BindPoint `json:"type,omitempty" trueup:"unique"`
 }
 
 // SpilloverPolicyBinding is what gslbvserver_spilloverpolicy_binding binds.
@@ -250,41 +250,41 @@ type VServer struct {
 
 	Name                   string                   `json:"name,omitempty" trueup:"key"`
 	ServiceType            netscaler.ServiceType    `json:"servicetype,omitempty" trueup:"immutable,required"`
-	DNSRecordType          DNSRecordType            `json:"dnsrecordtype,omitempty" nitro:"usual=A"`
-	LBMethod               LBMethod                 `json:"lbmethod,omitempty" nitro:"usual=LEASTCONNECTION"`
+	DNSRecordType          DNSRecordType            `json:"dnsrecordtype,omitempty" nitro:"usual=A" default:"A"`
+	LBMethod               LBMethod                 `json:"lbmethod,omitempty" nitro:"usual=LEASTCONNECTION" default:"LEASTCONNECTION"`
 	BackupLBMethod         BackupLBMethod           `json:"backuplbmethod,omitempty"`
-	Netmask                *string                  `json:"netmask,omitempty"`
-	V6NetmaskLen           *int                     `json:"v6netmasklen,omitempty" nitro:"range=1-128,usual=128"`
-	Rule                   *string                  `json:"rule,omitempty" nitro:"usual=none,expression"`
+	Netmask                *string                  `json:"netmask,omitempty" nitro:"usual=255.255.255.255" default:"255.255.255.255"`
+	V6NetmaskLen           *int                     `json:"v6netmasklen,omitempty" nitro:"range=1-128,usual=128" default:"128"`
+	Rule                   *string                  `json:"rule,omitempty" nitro:"usual=none,expression" default:"none"`
 	Tolerance              *time.Duration           `json:"tolerance,omitempty" nitro:"unit=1ms,range=0-100"`
-	PersistenceType        PersistenceType          `json:"persistencetype,omitempty" nitro:"usual=NONE"`
+	PersistenceType        PersistenceType          `json:"persistencetype,omitempty" nitro:"usual=NONE" default:"NONE"`
 	PersistenceID          *int                     `json:"persistenceid,omitempty" nitro:"range=0-65535"`
-	PersistMask            *string                  `json:"persistmask,omitempty"`
-	V6PersistMaskLen       *int                     `json:"v6persistmasklen,omitempty" nitro:"range=1-128,usual=128"`
-	Timeout                *time.Duration           `json:"timeout,omitempty" nitro:"unit=1m,range=2-1440,needs=persistencetype,usual=2"`
-	EDR                    *bool                    `json:"edr,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ECS                    *bool                    `json:"ecs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ECSAddrValidation      *bool                    `json:"ecsaddrvalidation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MIR                    *bool                    `json:"mir,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DisablePrimaryOnDown   *bool                    `json:"disableprimaryondown,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DynamicWeight          DynamicWeight            `json:"dynamicweight,omitempty" nitro:"usual=DISABLED"`
-	ConsiderEffectiveState ConsiderEffectiveState   `json:"considereffectivestate,omitempty" nitro:"usual=NONE"`
-	Comment                *string                  `json:"comment,omitempty"`
-	SOMethod               SOMethod                 `json:"somethod,omitempty" nitro:"usual=NONE"`
-	SOPersistence          *bool                    `json:"sopersistence,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SOPersistenceTimeout   *time.Duration           `json:"sopersistencetimeout,omitempty" nitro:"unit=1m,range=2-1440,usual=2"`
-	SOThreshold            *int                     `json:"sothreshold,omitempty" nitro:"range=1-4294967287"`
-	SOBackupAction         SOBackupAction           `json:"sobackupaction,omitempty"`
-	AppFlowLog             *bool                    `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	ToggleOrder            ToggleOrder              `json:"toggleorder,omitempty" nitro:"usual=ASCENDING"`
-	OrderThreshold         *int                     `json:"orderthreshold,omitempty" nitro:"range=0-100,usual=0"`
-	BackupVServer          *string                  `json:"backupvserver,omitempty" trueup:"fold,ref=gslbvserver" nitro:"later"`
-	State                  netscaler.State          `json:"state,omitempty" nitro:"switches"`
-	Domains                []DomainBinding          `json:"domains,omitempty" trueup:"optional" nitro:"bind=domain"`
-	GSLBServices           []ServiceBinding         `json:"gslbservices,omitempty" trueup:"optional" nitro:"bind=gslbservice"`
-	GSLBServiceGroups      []ServiceGroupBinding    `json:"gslbservicegroups,omitempty" trueup:"optional" nitro:"bind=gslbservicegroup"`
-	LBPolicies             []LBPolicyBinding        `json:"lbpolicies,omitempty" trueup:"optional" nitro:"bind=lbpolicy,policies"`
-	SpilloverPolicies      []SpilloverPolicyBinding `json:"spilloverpolicies,omitempty" trueup:"optional" nitro:"bind=spilloverpolicy,policies"`
+	PersistMask            *string                  `json:"persistmask,omitempty" nitro:"usual=255.255.255.255" default:"255.255.255.255"`
+	V6PersistMaskLen       *int                     `json:"v6persistmasklen,omitempty" nitro:"range=1-128,usual=128" default:"128"`
+	Timeout                *time.Duration           `json:"timeout,omitempty" nitro:"unit=1m,range=2-1440,needs=persistencetype,usual=2" default:"2m0s"`
+	EDR                    *bool                    `json:"edr,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ECS                    *bool                    `json:"ecs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ECSAddrValidation      *bool                    `json:"ecsaddrvalidation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MIR                    *bool                    `json:"mir,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DisablePrimaryOnDown   *bool                    `json:"disableprimaryondown,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DynamicWeight          DynamicWeight            `json:"dynamicweight,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
+	ConsiderEffectiveState ConsiderEffectiveState   `json:"considereffectivestate,omitempty" nitro:"usual=NONE" default:"NONE"`
+	Comment                *string                  `json:"comment,omitempty" default:""`
+	SOMethod               SOMethod                 `json:"somethod,omitempty" nitro:"usual=NONE" default:"NONE"`
+	SOPersistence          *bool                    `json:"sopersistence,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SOPersistenceTimeout   *time.Duration           `json:"sopersistencetimeout,omitempty" nitro:"unit=1m,range=2-1440,usual=2" default:"2m0s"`
+	SOThreshold            *int                     `json:"sothreshold,omitempty" nitro:"range=1-4294967287" default:""`
+	SOBackupAction         SOBackupAction           `json:"sobackupaction,omitempty" default:""`
+	AppFlowLog             *bool                    `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	ToggleOrder            ToggleOrder              `json:"toggleorder,omitempty" nitro:"usual=ASCENDING" default:"ASCENDING"`
+	OrderThreshold         *int                     `json:"orderthreshold,omitempty" nitro:"range=0-100,usual=0" default:"0"`
+	BackupVServer          *string                  `json:"backupvserver,omitempty" trueup:"fold,ref=gslbvserver" nitro:"later" default:""`
+	State                  netscaler.State          `json:"state,omitempty" nitro:"switches" default:"ENABLED"`
+	Domains                []DomainBinding          `json:"domains,omitempty" trueup:"optional,shared" nitro:"bind=domain" default:""`
+	GSLBServices           []ServiceBinding         `json:"gslbservices,omitempty" trueup:"optional,shared" nitro:"bind=gslbservice" default:""`
+	GSLBServiceGroups      []ServiceGroupBinding    `json:"gslbservicegroups,omitempty" trueup:"optional,shared" nitro:"bind=gslbservicegroup" default:""`
+	LBPolicies             []LBPolicyBinding        `json:"lbpolicies,omitempty" trueup:"optional,shared" nitro:"bind=lbpolicy,policies" default:""`
+	SpilloverPolicies      []SpilloverPolicyBinding `json:"spilloverpolicies,omitempty" trueup:"optional,shared" nitro:"bind=spilloverpolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -313,7 +313,7 @@ type LocationFile struct {
 	_ [0]func()
 
 	LocationFile string             `json:"name,omitempty" trueup:"key" nitro:"name=Locationfile,file=/var/netscaler/locdb,listed" alias:"locationfile"`
-	Format       LocationFileFormat `json:"format,omitempty" trueup:"immutable" nitro:"usual=netscaler"`
+	Format       LocationFileFormat `json:"format,omitempty" trueup:"immutable" nitro:"usual=netscaler" default:"netscaler"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -326,7 +326,7 @@ type LocationFile6 struct {
 	_ [0]func()
 
 	LocationFile string              `json:"name,omitempty" trueup:"key" nitro:"name=Locationfile,file=/var/netscaler/locdb,listed" alias:"locationfile"`
-	Format       LocationFile6Format `json:"format,omitempty" trueup:"immutable" nitro:"usual=netscaler6"`
+	Format       LocationFile6Format `json:"format,omitempty" trueup:"immutable" nitro:"usual=netscaler6" default:"netscaler6"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -339,13 +339,13 @@ type LocationParameter struct {
 	_ [0]func()
 
 	Context            Context            `json:"context,omitempty"`
-	Q1Label            *string            `json:"q1label,omitempty"`
-	Q2Label            *string            `json:"q2label,omitempty"`
-	Q3Label            *string            `json:"q3label,omitempty"`
-	Q4Label            *string            `json:"q4label,omitempty"`
-	Q5Label            *string            `json:"q5label,omitempty"`
-	Q6Label            *string            `json:"q6label,omitempty"`
-	MatchWildcardToAny MatchWildcardToAny `json:"matchwildcardtoany,omitempty" nitro:"usual=NO"`
+	Q1Label            *string            `json:"q1label,omitempty" default:""`
+	Q2Label            *string            `json:"q2label,omitempty" default:""`
+	Q3Label            *string            `json:"q3label,omitempty" default:""`
+	Q4Label            *string            `json:"q4label,omitempty" default:""`
+	Q5Label            *string            `json:"q5label,omitempty" default:""`
+	Q6Label            *string            `json:"q6label,omitempty" default:""`
+	MatchWildcardToAny MatchWildcardToAny `json:"matchwildcardtoany,omitempty" nitro:"usual=NO" default:"NO"`
 }
 
 // ObjectID implements [reconcile.Object].

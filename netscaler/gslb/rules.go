@@ -10,6 +10,7 @@ import (
 	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/netscaler"
 	"github.com/trueup/trueup/netscaler/internal/resource"
+	"github.com/trueup/trueup/reconcile"
 )
 
 func withRules(kinds []netscaler.Kind) []netscaler.Kind {
@@ -19,7 +20,15 @@ func withRules(kinds []netscaler.Kind) []netscaler.Kind {
 			kinds[i].UniqueKeys = resource.On(func(s Site) []string { return []string{"the GSLB site address " + s.SiteIPAddress} })
 		case Service:
 			kinds[i].Validate, kinds[i].UniqueKeys = resource.Checking(checkService), resource.On(serviceKeys)
+			kinds[i].Serving = resource.On(func(s Service) reconcile.Serving {
+				serving := resource.SendingTo("server", s.ServerName)
+				serving.Endpoint = s.CNAMEEntry != ""
+				return serving
+			})
+		case ServiceGroup:
+			kinds[i].Serving = resource.On(groupServing)
 		case VServer:
+			kinds[i].Serving = resource.On(vserverServing)
 			kinds[i].UniqueKeys = resource.On(vserverKeys)
 			kinds[i].Validate = resource.Checking(func(v VServer, f *resource.Faults) {
 				f.When(strings.EqualFold(codec.ValueOf(v.BackupVServer), v.Name), "backupvserver", "cannot be the virtual server itself")
@@ -54,4 +63,24 @@ func vserverKeys(v VServer) []string {
 		keys = append(keys, fmt.Sprintf("the %s records of %s", cmp.Or(v.DNSRecordType, "A"), d.Name))
 	}
 	return keys
+}
+
+func groupServing(g ServiceGroup) (s reconcile.Serving) {
+	for _, m := range g.Members {
+		s.Backends = append(s.Backends, reconcile.Backend{
+			Member: reconcile.EntryKey(m), ID: reconcile.ID{Kind: "server", Key: m.Name}, Disabled: m.State == netscaler.Disabled,
+		})
+	}
+	return s
+}
+
+func vserverServing(v VServer) reconcile.Serving {
+	s := resource.SendingTo("gslbvserver", codec.ValueOf(v.BackupVServer))
+	for _, b := range v.GSLBServices {
+		s.Backends = append(s.Backends, resource.SendingTo("gslbservice", b.Name).Backends...)
+	}
+	for _, b := range v.GSLBServiceGroups {
+		s.Backends = append(s.Backends, resource.SendingTo("gslbservicegroup", b.Name).Backends...)
+	}
+	return s
 }

@@ -29,20 +29,20 @@ type ClusterInstance struct {
 	_ [0]func()
 
 	Clid                       int             `json:"name,omitempty" trueup:"key" nitro:"name=clid,range=1-16,listed,send" alias:"clid"`
-	DeadInterval               *time.Duration  `json:"deadinterval,omitempty" nitro:"range=1-60,usual=3"`
-	HelloInterval              *time.Duration  `json:"hellointerval,omitempty" nitro:"unit=1ms,range=200-1000,usual=200"`
-	Preemption                 *bool           `json:"preemption,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	QuorumType                 QuorumType      `json:"quorumtype,omitempty" nitro:"usual=MAJORITY"`
-	Inc                        *bool           `json:"inc,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ProcessLocal               *bool           `json:"processlocal,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	RetainConnectionsOnCluster *bool           `json:"retainconnectionsoncluster,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	BackPlaneBasedView         *bool           `json:"backplanebasedview,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SyncStatusStrictMode       *bool           `json:"syncstatusstrictmode,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DfdRetainL2Params          *bool           `json:"dfdretainl2params,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ClusterProxyARP            *bool           `json:"clusterproxyarp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	SecureHeartbeats           *bool           `json:"secureheartbeats,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	NodeGroup                  *string         `json:"nodegroup,omitempty" nitro:"later"`
-	State                      netscaler.State `json:"state,omitempty" nitro:"switches"`
+	DeadInterval               *time.Duration  `json:"deadinterval,omitempty" nitro:"range=1-60,usual=3" default:"3s"`
+	HelloInterval              *time.Duration  `json:"hellointerval,omitempty" nitro:"unit=1ms,range=200-1000,usual=200" default:"200ms"`
+	Preemption                 *bool           `json:"preemption,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	QuorumType                 QuorumType      `json:"quorumtype,omitempty" nitro:"usual=MAJORITY" default:"MAJORITY"`
+	Inc                        *bool           `json:"inc,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ProcessLocal               *bool           `json:"processlocal,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	RetainConnectionsOnCluster *bool           `json:"retainconnectionsoncluster,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	BackPlaneBasedView         *bool           `json:"backplanebasedview,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SyncStatusStrictMode       *bool           `json:"syncstatusstrictmode,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DfdRetainL2Params          *bool           `json:"dfdretainl2params,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ClusterProxyARP            *bool           `json:"clusterproxyarp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	SecureHeartbeats           *bool           `json:"secureheartbeats,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	NodeGroup                  *string         `json:"nodegroup,omitempty" nitro:"later" default:""`
+	State                      netscaler.State `json:"state,omitempty" nitro:"switches" default:"ENABLED"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -64,12 +64,12 @@ type ClusterNode struct {
 
 	NodeID        int                   `json:"name,omitempty" trueup:"key" nitro:"name=nodeid,range=0-31,listed,send" alias:"nodeid"`
 	IPAddress     string                `json:"ipaddress,omitempty" trueup:"immutable,required"`
-	BackPlane     *string               `json:"backplane,omitempty"`
-	Priority      *int                  `json:"priority,omitempty" nitro:"range=0-31,usual=31"`
-	NodeGroup     string                `json:"nodegroup,omitempty" trueup:"immutable" nitro:"usual=DEFAULT_NG"`
-	Delay         *time.Duration        `json:"delay,omitempty" nitro:"unit=1m,range=0-1440,usual=0"`
-	TunnelMode    TunnelMode            `json:"tunnelmode,omitempty" nitro:"usual=NONE"`
-	RouteMonitors []RouteMonitorBinding `json:"routemonitors,omitempty" trueup:"optional" nitro:"bind=routemonitor"`
+	BackPlane     *string               `json:"backplane,omitempty" default:""`
+	Priority      *int                  `json:"priority,omitempty" nitro:"range=0-31,usual=31" default:"31"`
+	NodeGroup     string                `json:"nodegroup,omitempty" trueup:"immutable" nitro:"usual=DEFAULT_NG" default:"DEFAULT_NG"`
+	Delay         *time.Duration        `json:"delay,omitempty" nitro:"unit=1m,range=0-1440,usual=0" default:"0s"`
+	TunnelMode    TunnelMode            `json:"tunnelmode,omitempty" nitro:"usual=NONE" default:"NONE"`
+	RouteMonitors []RouteMonitorBinding `json:"routemonitors,omitempty" trueup:"optional,shared" nitro:"bind=routemonitor" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -159,20 +159,20 @@ type ClusterNodeGroup struct {
 	_ [0]func()
 
 	Name                   string                         `json:"name,omitempty" trueup:"key"`
-	Strict                 *bool                          `json:"strict,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	Sticky                 *bool                          `json:"sticky,omitempty" trueup:"immutable" nitro:"bool=YES/NO,usual=NO"`
+	Strict                 *bool                          `json:"strict,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	Sticky                 *bool                          `json:"sticky,omitempty" trueup:"immutable" nitro:"bool=YES/NO,usual=NO" default:"false"`
 	Priority               *int                           `json:"priority,omitempty" nitro:"range=0-31,nounset"`
-	AuthenticationVServers []AuthenticationVServerBinding `json:"authenticationvservers,omitempty" trueup:"optional" nitro:"bind=authenticationvserver,feature=AAA"`
-	ClusterNodes           []ClusterNodeBinding           `json:"clusternodes,omitempty" trueup:"optional" nitro:"bind=clusternode"`
-	CRVServers             []CRVServerBinding             `json:"crvservers,omitempty" trueup:"optional" nitro:"bind=crvserver,feature=CR"`
-	CSVServers             []CSVServerBinding             `json:"csvservers,omitempty" trueup:"optional" nitro:"bind=csvserver"`
-	GSLBSites              []GSLBSiteBinding              `json:"gslbsites,omitempty" trueup:"optional" nitro:"bind=gslbsite,feature=GSLB"`
-	GSLBVServers           []GSLBVServerBinding           `json:"gslbvservers,omitempty" trueup:"optional" nitro:"bind=gslbvserver,feature=GSLB"`
-	LBVServers             []LBVServerBinding             `json:"lbvservers,omitempty" trueup:"optional" nitro:"bind=lbvserver"`
-	NSLimitIdentifiers     []NSLimitIdentifierBinding     `json:"nslimitidentifiers,omitempty" trueup:"optional" nitro:"bind=nslimitidentifier"`
-	Services               []ServiceBinding               `json:"services,omitempty" trueup:"optional" nitro:"bind=service"`
-	StreamIdentifiers      []StreamIdentifierBinding      `json:"streamidentifiers,omitempty" trueup:"optional" nitro:"bind=streamidentifier"`
-	VPNVServers            []VPNVServerBinding            `json:"vpnvservers,omitempty" trueup:"optional" nitro:"bind=vpnvserver,feature=SSLVPN"`
+	AuthenticationVServers []AuthenticationVServerBinding `json:"authenticationvservers,omitempty" trueup:"optional,shared" nitro:"bind=authenticationvserver,feature=AAA" default:""`
+	ClusterNodes           []ClusterNodeBinding           `json:"clusternodes,omitempty" trueup:"optional,shared" nitro:"bind=clusternode" default:""`
+	CRVServers             []CRVServerBinding             `json:"crvservers,omitempty" trueup:"optional,shared" nitro:"bind=crvserver,feature=CR" default:""`
+	CSVServers             []CSVServerBinding             `json:"csvservers,omitempty" trueup:"optional,shared" nitro:"bind=csvserver" default:""`
+	GSLBSites              []GSLBSiteBinding              `json:"gslbsites,omitempty" trueup:"optional,shared" nitro:"bind=gslbsite,feature=GSLB" default:""`
+	GSLBVServers           []GSLBVServerBinding           `json:"gslbvservers,omitempty" trueup:"optional,shared" nitro:"bind=gslbvserver,feature=GSLB" default:""`
+	LBVServers             []LBVServerBinding             `json:"lbvservers,omitempty" trueup:"optional,shared" nitro:"bind=lbvserver" default:""`
+	NSLimitIdentifiers     []NSLimitIdentifierBinding     `json:"nslimitidentifiers,omitempty" trueup:"optional,shared" nitro:"bind=nslimitidentifier" default:""`
+	Services               []ServiceBinding               `json:"services,omitempty" trueup:"optional,shared" nitro:"bind=service" default:""`
+	StreamIdentifiers      []StreamIdentifierBinding      `json:"streamidentifiers,omitempty" trueup:"optional,shared" nitro:"bind=streamidentifier" default:""`
+	VPNVServers            []VPNVServerBinding            `json:"vpnvservers,omitempty" trueup:"optional,shared" nitro:"bind=vpnvserver,feature=SSLVPN" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -194,20 +194,20 @@ type Node struct {
 
 	ID                   int                    `json:"name,omitempty" trueup:"key" nitro:"name=id,range=0-64,listed,send" alias:"id"`
 	IPAddress            string                 `json:"ipaddress,omitempty" trueup:"immutable,required"`
-	Inc                  *bool                  `json:"inc,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	Inc                  *bool                  `json:"inc,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	RPCNodePassword      string                 `json:"rpcnodepassword,omitempty" trueup:"createonly,secret"`
 	HAStatus             HAStatus               `json:"hastatus,omitempty" trueup:"writeonly" nitro:"later"`
-	HASync               *bool                  `json:"hasync,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED,later"`
-	HAProp               *bool                  `json:"haprop,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED,later"`
-	HelloInterval        *time.Duration         `json:"hellointerval,omitempty" nitro:"unit=1ms,range=200-1000,usual=200,later"`
-	DeadInterval         *time.Duration         `json:"deadinterval,omitempty" nitro:"range=3-60,usual=3,later"`
-	FailSafe             *bool                  `json:"failsafe,omitempty" nitro:"bool=ON/OFF,usual=OFF,later"`
-	MaxFlips             *int                   `json:"maxflips,omitempty" nitro:"usual=0,later"`
-	MaxFlipTime          *int                   `json:"maxfliptime,omitempty" nitro:"usual=0,later"`
+	HASync               *bool                  `json:"hasync,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED,later" default:"true"`
+	HAProp               *bool                  `json:"haprop,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED,later" default:"true"`
+	HelloInterval        *time.Duration         `json:"hellointerval,omitempty" nitro:"unit=1ms,range=200-1000,usual=200,later" default:"200ms"`
+	DeadInterval         *time.Duration         `json:"deadinterval,omitempty" nitro:"range=3-60,usual=3,later" default:"3s"`
+	FailSafe             *bool                  `json:"failsafe,omitempty" nitro:"bool=ON/OFF,usual=OFF,later" default:"false"`
+	MaxFlips             *int                   `json:"maxflips,omitempty" nitro:"usual=0,later" default:"0"`
+	MaxFlipTime          *int                   `json:"maxfliptime,omitempty" nitro:"usual=0,later" default:"0"`
 	SyncVLAN             *int                   `json:"syncvlan,omitempty" nitro:"range=1-4094,later"`
-	SyncStatusStrictMode *bool                  `json:"syncstatusstrictmode,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED,later"`
-	RouteMonitor6s       []RouteMonitor6Binding `json:"routemonitor6s,omitempty" trueup:"optional" nitro:"bind=routemonitor6"`
-	RouteMonitors        []RouteMonitorBinding  `json:"routemonitors,omitempty" trueup:"optional" nitro:"bind=routemonitor"`
+	SyncStatusStrictMode *bool                  `json:"syncstatusstrictmode,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED,later" default:"false"`
+	RouteMonitor6s       []RouteMonitor6Binding `json:"routemonitor6s,omitempty" trueup:"optional,shared" nitro:"bind=routemonitor6" default:""`
+	RouteMonitors        []RouteMonitorBinding  `json:"routemonitors,omitempty" trueup:"optional,shared" nitro:"bind=routemonitor" default:""`
 }
 
 // ObjectID implements [reconcile.Object].

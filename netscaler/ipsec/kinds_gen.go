@@ -27,10 +27,10 @@ type ALGProfile struct {
 	_ [0]func()
 
 	Name              string         `json:"name,omitempty" trueup:"key"`
-	IKESessionTimeout *time.Duration `json:"ikesessiontimeout,omitempty" nitro:"unit=1m,range=1-1440,usual=60"`
-	ESPSessionTimeout *time.Duration `json:"espsessiontimeout,omitempty" nitro:"unit=1m,range=1-1440,usual=60"`
-	ESPGateTimeout    *time.Duration `json:"espgatetimeout,omitempty" nitro:"range=3-1200,usual=30"`
-	ConnFailover      *bool          `json:"connfailover,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	IKESessionTimeout *time.Duration `json:"ikesessiontimeout,omitempty" nitro:"unit=1m,range=1-1440,usual=60" default:"1h0m0s"`
+	ESPSessionTimeout *time.Duration `json:"espsessiontimeout,omitempty" nitro:"unit=1m,range=1-1440,usual=60" default:"1h0m0s"`
+	ESPGateTimeout    *time.Duration `json:"espgatetimeout,omitempty" nitro:"range=3-1200,usual=30" default:"30s"`
+	ConnFailover      *bool          `json:"connfailover,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -42,14 +42,14 @@ func (o ALGProfile) ObjectID() reconcile.ID {
 type Parameter struct {
 	_ [0]func()
 
-	IKEVersion            IKEVersion     `json:"ikeversion,omitempty" nitro:"usual=V2"`
+	IKEVersion            IKEVersion     `json:"ikeversion,omitempty" nitro:"usual=V2" default:"V2"`
 	EncAlgo               []EncAlgo      `json:"encalgo,omitempty" trueup:"optional"`
 	HashAlgo              []HashAlgo     `json:"hashalgo,omitempty" trueup:"optional"`
 	Lifetime              *time.Duration `json:"lifetime,omitempty" nitro:"range=480-31536000"`
 	LivenessCheckInterval *time.Duration `json:"livenesscheckinterval,omitempty" nitro:"range=0-64999"`
 	ReplayWindowSize      *int           `json:"replaywindowsize,omitempty" nitro:"range=0-16384"`
 	IKERetryInterval      *int           `json:"ikeretryinterval,omitempty" nitro:"range=60-3600"`
-	PerfectForwardSecrecy *bool          `json:"perfectforwardsecrecy,omitempty" nitro:"bool=ENABLE/DISABLE,usual=DISABLE"`
+	PerfectForwardSecrecy *bool          `json:"perfectforwardsecrecy,omitempty" nitro:"bool=ENABLE/DISABLE,usual=DISABLE" default:"false"`
 	RetransmissionTime    *time.Duration `json:"retransmissiontime,omitempty" nitro:"range=1-99"`
 }
 
@@ -68,9 +68,9 @@ type Profile struct {
 	HashAlgo              []HashAlgo     `json:"hashalgo,omitempty" trueup:"immutable"`
 	Lifetime              *time.Duration `json:"lifetime,omitempty" trueup:"immutable" nitro:"range=480-31536000"`
 	PSK                   string         `json:"psk,omitempty" trueup:"createonly,secret"`
-	PublicKey             string         `json:"publickey,omitempty" trueup:"immutable" nitro:"file=/nsconfig/ssl"`
-	PrivateKey            string         `json:"privatekey,omitempty" trueup:"immutable" nitro:"file=/nsconfig/ssl"`
-	PeerPublicKey         string         `json:"peerpublickey,omitempty" trueup:"immutable" nitro:"file=/nsconfig/ssl"`
+	PublicKey             string         `json:"publickey,omitempty" trueup:"immutable" nitro:"file=/nsconfig/ssl" default:""`
+	PrivateKey            string         `json:"privatekey,omitempty" trueup:"immutable" nitro:"file=/nsconfig/ssl" default:""`
+	PeerPublicKey         string         `json:"peerpublickey,omitempty" trueup:"immutable" nitro:"file=/nsconfig/ssl" default:""`
 	LivenessCheckInterval *time.Duration `json:"livenesscheckinterval,omitempty" trueup:"immutable" nitro:"range=0-64999"`
 	ReplayWindowSize      *int           `json:"replaywindowsize,omitempty" trueup:"immutable" nitro:"range=0-16384"`
 	IKERetryInterval      *int           `json:"ikeretryinterval,omitempty" trueup:"immutable" nitro:"range=60-3600"`

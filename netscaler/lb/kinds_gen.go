@@ -17,22 +17,22 @@ import (
 func Kinds() []netscaler.Kind {
 	return []netscaler.Kind{
 		{Object: AutoscaleAction{}, Checked: resource.Catalogued},
-		{Object: AutoscalePolicy{}, Checked: resource.Catalogued},
+		{Object: AutoscalePolicy{}, Checked: resource.Catalogued, Renames: true},
 		{Object: AutoscaleProfile{}, Checked: resource.Catalogued},
-		{Object: Action{}, Checked: resource.Catalogued},
+		{Object: Action{}, Checked: resource.Catalogued, Renames: true},
 		{Object: GlobalPolicyBinding{}, Checked: resource.Catalogued},
-		{Object: Group{}, Checked: resource.Catalogued},
+		{Object: Group{}, Checked: resource.Catalogued, Renames: true},
 		{Object: MetricTable{}, Checked: resource.Catalogued},
 		{Object: Parameter{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
-		{Object: Policy{}, Checked: resource.Catalogued},
-		{Object: PolicyLabel{}, Checked: resource.Catalogued},
+		{Object: Policy{}, Checked: resource.Catalogued, Renames: true},
+		{Object: PolicyLabel{}, Checked: resource.Catalogued, Renames: true},
 		{Object: Profile{}, Checked: resource.Catalogued},
 		{Object: Route{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
 		{Object: Route6{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
 		{Object: SIPParameters{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 		{Object: WLM{}, Checked: resource.Catalogued},
-		{Object: SpilloverAction{}, Checked: resource.Catalogued},
-		{Object: SpilloverPolicy{}, Checked: resource.Catalogued},
+		{Object: SpilloverAction{}, Checked: resource.Catalogued, Renames: true},
+		{Object: SpilloverPolicy{}, Checked: resource.Catalogued, Renames: true},
 	}
 }
 
@@ -44,8 +44,8 @@ type AutoscaleAction struct {
 	Type                 AutoscaleActionType `json:"type,omitempty" trueup:"immutable,required"`
 	ProfileName          string              `json:"profilename,omitempty" trueup:"required" nitro:"nounset"`
 	Parameters           string              `json:"parameters,omitempty" trueup:"required" nitro:"nounset"`
-	VMDestroyGracePeriod *time.Duration      `json:"vmdestroygraceperiod,omitempty" nitro:"unit=1m,usual=10"`
-	QuietTime            *time.Duration      `json:"quiettime,omitempty" nitro:"usual=300"`
+	VMDestroyGracePeriod *time.Duration      `json:"vmdestroygraceperiod,omitempty" nitro:"unit=1m,usual=10" default:"10m0s"`
+	QuietTime            *time.Duration      `json:"quiettime,omitempty" nitro:"usual=300" default:"5m0s"`
 	VServer              string              `json:"vserver,omitempty" trueup:"required" nitro:"nounset"`
 }
 
@@ -61,8 +61,8 @@ type AutoscalePolicy struct {
 	Name      string  `json:"name,omitempty" trueup:"key"`
 	Rule      string  `json:"rule,omitempty" trueup:"required" nitro:"expression"`
 	Action    string  `json:"action,omitempty" trueup:"required,fold,ref=autoscaleaction,dangling"`
-	Comment   *string `json:"comment,omitempty"`
-	LogAction *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	Comment   *string `json:"comment,omitempty" default:""`
+	LogAction *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -93,7 +93,7 @@ type Action struct {
 	Name    string     `json:"name,omitempty" trueup:"key"`
 	Type    ActionType `json:"type,omitempty" trueup:"immutable,required"`
 	Value   []string   `json:"value,omitempty" trueup:"optional" nitro:"nounset"`
-	Comment *string    `json:"comment,omitempty"`
+	Comment *string    `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -133,16 +133,16 @@ type Group struct {
 	Name                     string            `json:"name,omitempty" trueup:"key"`
 	PersistenceType          PersistenceType   `json:"persistencetype,omitempty"`
 	PersistenceBackup        PersistenceBackup `json:"persistencebackup,omitempty"`
-	BackupPersistenceTimeout *time.Duration    `json:"backuppersistencetimeout,omitempty" nitro:"unit=1m,range=2-1440,usual=2"`
-	PersistMask              *string           `json:"persistmask,omitempty"`
-	CookieName               *string           `json:"cookiename,omitempty"`
-	V6PersistMaskLen         *int              `json:"v6persistmasklen,omitempty" nitro:"range=1-128,usual=128"`
-	CookieDomain             *string           `json:"cookiedomain,omitempty"`
-	Timeout                  *int              `json:"timeout,omitempty" nitro:"range=0-1440,usual=2"`
-	Rule                     *string           `json:"rule,omitempty" nitro:"usual=None,expression"`
-	MasterVServer            *string           `json:"mastervserver,omitempty" trueup:"fold,ref=lbvserver,dangling"`
-	UseVServerPersistency    *bool             `json:"usevserverpersistency,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	LBVServers               []VServerBinding  `json:"lbvservers,omitempty" trueup:"optional" nitro:"bind=lbvserver"`
+	BackupPersistenceTimeout *time.Duration    `json:"backuppersistencetimeout,omitempty" nitro:"unit=1m,range=2-1440,usual=2" default:"2m0s"`
+	PersistMask              *string           `json:"persistmask,omitempty" default:""`
+	CookieName               *string           `json:"cookiename,omitempty" default:""`
+	V6PersistMaskLen         *int              `json:"v6persistmasklen,omitempty" nitro:"range=1-128,usual=128" default:"128"`
+	CookieDomain             *string           `json:"cookiedomain,omitempty" default:""`
+	Timeout                  *int              `json:"timeout,omitempty" nitro:"range=0-1440,usual=2" default:"2"`
+	Rule                     *string           `json:"rule,omitempty" nitro:"usual=None,expression" default:"None"`
+	MasterVServer            *string           `json:"mastervserver,omitempty" trueup:"fold,ref=lbvserver,dangling" default:""`
+	UseVServerPersistency    *bool             `json:"usevserverpersistency,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	LBVServers               []VServerBinding  `json:"lbvservers,omitempty" trueup:"optional,shared" nitro:"bind=lbvserver" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -163,7 +163,7 @@ type MetricTable struct {
 	_ [0]func()
 
 	MetricTable string          `json:"name,omitempty" trueup:"key" nitro:"name=metrictable,listed" alias:"metrictable"`
-	Metrics     []MetricBinding `json:"metrics,omitempty" trueup:"optional" nitro:"bind=metric"`
+	Metrics     []MetricBinding `json:"metrics,omitempty" trueup:"optional,shared" nitro:"bind=metric" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -175,29 +175,29 @@ func (o MetricTable) ObjectID() reconcile.ID {
 type Parameter struct {
 	_ [0]func()
 
-	HTTPOnlyCookieFlag            *bool                  `json:"httponlycookieflag,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	UseSecuredPersistenceCookie   *bool                  `json:"usesecuredpersistencecookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	UseEncryptedPersistenceCookie *bool                  `json:"useencryptedpersistencecookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	HTTPOnlyCookieFlag            *bool                  `json:"httponlycookieflag,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	UseSecuredPersistenceCookie   *bool                  `json:"usesecuredpersistencecookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	UseEncryptedPersistenceCookie *bool                  `json:"useencryptedpersistencecookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	CookiePassphrase              string                 `json:"cookiepassphrase,omitempty" trueup:"writeonly,secret"`
-	ConsolidatedLConn             *bool                  `json:"consolidatedlconn,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	UsePortForHashLB              *bool                  `json:"useportforhashlb,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	PreferDirectRoute             *bool                  `json:"preferdirectroute,omitempty" nitro:"bool=YES/NO,usual=YES"`
+	ConsolidatedLConn             *bool                  `json:"consolidatedlconn,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	UsePortForHashLB              *bool                  `json:"useportforhashlb,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	PreferDirectRoute             *bool                  `json:"preferdirectroute,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
 	StartupRrFactor               *int                   `json:"startuprrfactor,omitempty"`
-	MonitorSkipMaxClient          *bool                  `json:"monitorskipmaxclient,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MonitorConnectionClose        MonitorConnectionClose `json:"monitorconnectionclose,omitempty" nitro:"usual=FIN"`
-	VServerSpecificMAC            *bool                  `json:"vserverspecificmac,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AllowBoundSvcRemoval          *bool                  `json:"allowboundsvcremoval,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	RetainServiceState            *bool                  `json:"retainservicestate,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	DBSTTL                        *int                   `json:"dbsttl,omitempty" nitro:"usual=0"`
+	MonitorSkipMaxClient          *bool                  `json:"monitorskipmaxclient,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MonitorConnectionClose        MonitorConnectionClose `json:"monitorconnectionclose,omitempty" nitro:"usual=FIN" default:"FIN"`
+	VServerSpecificMAC            *bool                  `json:"vserverspecificmac,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AllowBoundSvcRemoval          *bool                  `json:"allowboundsvcremoval,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	RetainServiceState            *bool                  `json:"retainservicestate,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	DBSTTL                        *int                   `json:"dbsttl,omitempty" nitro:"usual=0" default:"0"`
 	MaxPipelineNAT                *int                   `json:"maxpipelinenat,omitempty"`
-	LiteralADCCookieAttribute     *string                `json:"literaladccookieattribute,omitempty"`
-	ComputedadccookieAttribute    *string                `json:"computedadccookieattribute,omitempty"`
-	StoreMQTTClientIDAndUsername  *bool                  `json:"storemqttclientidandusername,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	DropMQTTJumboMessage          *bool                  `json:"dropmqttjumbomessage,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	LBHashAlgorithm               LBHashAlgorithm        `json:"lbhashalgorithm,omitempty" nitro:"usual=DEFAULT"`
-	LBHashFingers                 *int                   `json:"lbhashfingers,omitempty" nitro:"range=1-1024,usual=256"`
-	UndefAction                   *string                `json:"undefaction,omitempty" nitro:"usual=NOLBACTION"`
-	ProximityFromSelf             *bool                  `json:"proximityfromself,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	LiteralADCCookieAttribute     *string                `json:"literaladccookieattribute,omitempty" default:""`
+	ComputedadccookieAttribute    *string                `json:"computedadccookieattribute,omitempty" default:""`
+	StoreMQTTClientIDAndUsername  *bool                  `json:"storemqttclientidandusername,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	DropMQTTJumboMessage          *bool                  `json:"dropmqttjumbomessage,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	LBHashAlgorithm               LBHashAlgorithm        `json:"lbhashalgorithm,omitempty" nitro:"usual=DEFAULT" default:"DEFAULT"`
+	LBHashFingers                 *int                   `json:"lbhashfingers,omitempty" nitro:"range=1-1024,usual=256" default:"256"`
+	UndefAction                   *string                `json:"undefaction,omitempty" nitro:"usual=NOLBACTION" default:"NOLBACTION"`
+	ProximityFromSelf             *bool                  `json:"proximityfromself,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -212,9 +212,9 @@ type Policy struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Rule        string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action      string  `json:"action,omitempty" trueup:"required,fold,ref=lbaction,dangling" nitro:"nounset"`
-	UndefAction *string `json:"undefaction,omitempty"`
-	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
-	Comment     *string `json:"comment,omitempty"`
+	UndefAction *string `json:"undefaction,omitempty" default:""`
+	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
+	Comment     *string `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -231,7 +231,7 @@ type PolicyBinding struct {
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // PolicyLabel is NITRO's lbpolicylabel.
@@ -239,9 +239,9 @@ type PolicyLabel struct {
 	_ [0]func()
 
 	Name            string          `json:"name,omitempty" trueup:"key" nitro:"name=labelname" alias:"labelname"`
-	PolicyLabelType PolicyLabelType `json:"policylabeltype,omitempty" trueup:"immutable" nitro:"usual=HTTP"`
-	Comment         string          `json:"comment,omitempty" trueup:"immutable"`
-	LBPolicies      []PolicyBinding `json:"lbpolicies,omitempty" trueup:"optional" nitro:"bind=lbpolicy,policies"`
+	PolicyLabelType PolicyLabelType `json:"policylabeltype,omitempty" trueup:"immutable" nitro:"usual=HTTP" default:"HTTP"`
+	Comment         string          `json:"comment,omitempty" trueup:"immutable" default:""`
+	LBPolicies      []PolicyBinding `json:"lbpolicies,omitempty" trueup:"optional,shared" nitro:"bind=lbpolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -254,18 +254,18 @@ type Profile struct {
 	_ [0]func()
 
 	Name                          string          `json:"name,omitempty" trueup:"key" nitro:"name=lbprofilename" alias:"lbprofilename"`
-	DBSLB                         *bool           `json:"dbslb,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ProcessLocal                  *bool           `json:"processlocal,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPOnlyCookieFlag            *bool           `json:"httponlycookieflag,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	DBSLB                         *bool           `json:"dbslb,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ProcessLocal                  *bool           `json:"processlocal,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPOnlyCookieFlag            *bool           `json:"httponlycookieflag,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 	CookiePassphrase              string          `json:"cookiepassphrase,omitempty" trueup:"writeonly,secret"`
-	UseSecuredPersistenceCookie   *bool           `json:"usesecuredpersistencecookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	UseEncryptedPersistenceCookie *bool           `json:"useencryptedpersistencecookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	LiteralADCCookieAttribute     *string         `json:"literaladccookieattribute,omitempty"`
-	ComputedadccookieAttribute    *string         `json:"computedadccookieattribute,omitempty"`
-	StoreMQTTClientIDAndUsername  *bool           `json:"storemqttclientidandusername,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	LBHashAlgorithm               LBHashAlgorithm `json:"lbhashalgorithm,omitempty" nitro:"usual=DEFAULT"`
-	LBHashFingers                 *int            `json:"lbhashfingers,omitempty" nitro:"range=1-1024,usual=256"`
-	ProximityFromSelf             *bool           `json:"proximityfromself,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	UseSecuredPersistenceCookie   *bool           `json:"usesecuredpersistencecookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	UseEncryptedPersistenceCookie *bool           `json:"useencryptedpersistencecookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	LiteralADCCookieAttribute     *string         `json:"literaladccookieattribute,omitempty" default:""`
+	ComputedadccookieAttribute    *string         `json:"computedadccookieattribute,omitempty" default:""`
+	StoreMQTTClientIDAndUsername  *bool           `json:"storemqttclientidandusername,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	LBHashAlgorithm               LBHashAlgorithm `json:"lbhashalgorithm,omitempty" nitro:"usual=DEFAULT" default:"DEFAULT"`
+	LBHashFingers                 *int            `json:"lbhashfingers,omitempty" nitro:"range=1-1024,usual=256" default:"256"`
+	ProximityFromSelf             *bool           `json:"proximityfromself,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -306,13 +306,13 @@ func (o Route6) ObjectID() reconcile.ID {
 type SIPParameters struct {
 	_ [0]func()
 
-	RNATSrcPort         *int           `json:"rnatsrcport,omitempty" nitro:"usual=0"`
-	RNATDstPort         *int           `json:"rnatdstport,omitempty" nitro:"usual=0"`
-	RetryDur            *time.Duration `json:"retrydur,omitempty" nitro:"range=1-4294967295,usual=120"`
-	AddrPortVIP         *bool          `json:"addrportvip,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	SIP503RateThreshold *int           `json:"sip503ratethreshold,omitempty" nitro:"usual=100"`
-	RNATSecureSrcPort   *int           `json:"rnatsecuresrcport,omitempty" nitro:"usual=0"`
-	RNATSecureDstPort   *int           `json:"rnatsecuredstport,omitempty" nitro:"usual=0"`
+	RNATSrcPort         *int           `json:"rnatsrcport,omitempty" nitro:"usual=0" default:"0"`
+	RNATDstPort         *int           `json:"rnatdstport,omitempty" nitro:"usual=0" default:"0"`
+	RetryDur            *time.Duration `json:"retrydur,omitempty" nitro:"range=1-4294967295,usual=120" default:"2m0s"`
+	AddrPortVIP         *bool          `json:"addrportvip,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	SIP503RateThreshold *int           `json:"sip503ratethreshold,omitempty" nitro:"usual=100" default:"100"`
+	RNATSecureSrcPort   *int           `json:"rnatsecuresrcport,omitempty" nitro:"usual=0" default:"0"`
+	RNATSecureDstPort   *int           `json:"rnatsecuredstport,omitempty" nitro:"usual=0" default:"0"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -325,11 +325,11 @@ type WLM struct {
 	_ [0]func()
 
 	Name       string           `json:"name,omitempty" trueup:"key" nitro:"name=wlmname" alias:"wlmname"`
-	IPAddress  string           `json:"ipaddress,omitempty" trueup:"immutable"`
+	IPAddress  string           `json:"ipaddress,omitempty" trueup:"immutable" default:""`
 	Port       *int             `json:"port,omitempty" trueup:"immutable"`
 	Lbuid      string           `json:"lbuid,omitempty" trueup:"immutable,required"`
-	KaTimeout  *int             `json:"katimeout,omitempty" nitro:"range=0-1440,usual=2"`
-	LBVServers []VServerBinding `json:"lbvservers,omitempty" trueup:"optional" nitro:"bind=lbvserver"`
+	KaTimeout  *int             `json:"katimeout,omitempty" nitro:"range=0-1440,usual=2" default:"2"`
+	LBVServers []VServerBinding `json:"lbvservers,omitempty" trueup:"optional,shared" nitro:"bind=lbvserver" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -357,7 +357,7 @@ type SpilloverPolicy struct {
 	Name    string  `json:"name,omitempty" trueup:"key"`
 	Rule    string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action  string  `json:"action,omitempty" trueup:"required,fold,ref=spilloveraction,dangling" nitro:"nounset"`
-	Comment *string `json:"comment,omitempty"`
+	Comment *string `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -40,8 +40,8 @@ type AppsAttributes struct {
 
 	Name              string            `json:"name,omitempty" trueup:"key"`
 	TransportProtocol TransportProtocol `json:"transportprotocol,omitempty" trueup:"immutable,required"`
-	Port              string            `json:"port,omitempty" trueup:"immutable"`
-	SessionTimeout    *time.Duration    `json:"sessiontimeout,omitempty" nitro:"range=5-600,usual=30"`
+	Port              string            `json:"port,omitempty" trueup:"immutable" default:""`
+	SessionTimeout    *time.Duration    `json:"sessiontimeout,omitempty" nitro:"range=5-600,usual=30" default:"30s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -69,14 +69,14 @@ type AppsProfile struct {
 
 	Name              string                  `json:"name,omitempty" trueup:"key" nitro:"name=appsprofilename" alias:"appsprofilename"`
 	TransportProtocol TransportProtocol       `json:"transportprotocol,omitempty" trueup:"immutable,required"`
-	IPPooling         IPPooling               `json:"ippooling,omitempty" nitro:"usual=RANDOM"`
-	Mapping           Mapping                 `json:"mapping,omitempty" nitro:"usual=ADDRESS-PORT-DEPENDENT"`
-	Filtering         Filtering               `json:"filtering,omitempty" nitro:"usual=ADDRESS-PORT-DEPENDENT"`
-	TCPProxy          *bool                   `json:"tcpproxy,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	TD                *int                    `json:"td,omitempty" nitro:"usual=4095"`
-	L2Info            *bool                   `json:"l2info,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	LSNAppsAttributes []AppsAttributesBinding `json:"lsnappsattributes,omitempty" trueup:"optional" nitro:"bind=lsnappsattributes"`
-	Ports             []PortBinding           `json:"ports,omitempty" trueup:"optional" nitro:"bind=port"`
+	IPPooling         IPPooling               `json:"ippooling,omitempty" nitro:"usual=RANDOM" default:"RANDOM"`
+	Mapping           Mapping                 `json:"mapping,omitempty" nitro:"usual=ADDRESS-PORT-DEPENDENT" default:"ADDRESS-PORT-DEPENDENT"`
+	Filtering         Filtering               `json:"filtering,omitempty" nitro:"usual=ADDRESS-PORT-DEPENDENT" default:"ADDRESS-PORT-DEPENDENT"`
+	TCPProxy          *bool                   `json:"tcpproxy,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	TD                *int                    `json:"td,omitempty" nitro:"usual=4095" default:"4095"`
+	L2Info            *bool                   `json:"l2info,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	LSNAppsAttributes []AppsAttributesBinding `json:"lsnappsattributes,omitempty" trueup:"optional,shared" nitro:"bind=lsnappsattributes" default:""`
+	Ports             []PortBinding           `json:"ports,omitempty" trueup:"optional,shared" nitro:"bind=port" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -122,10 +122,10 @@ type Client struct {
 	_ [0]func()
 
 	Name      string            `json:"name,omitempty" trueup:"key" nitro:"name=clientname" alias:"clientname"`
-	Network6s []Network6Binding `json:"network6s,omitempty" trueup:"optional" nitro:"bind=network6"`
-	Networks  []NetworkBinding  `json:"networks,omitempty" trueup:"optional" nitro:"bind=network"`
-	NSACL6s   []NSACL6Binding   `json:"nsacl6s,omitempty" trueup:"optional" nitro:"bind=nsacl6"`
-	NSACLs    []NSACLBinding    `json:"nsacls,omitempty" trueup:"optional" nitro:"bind=nsacl"`
+	Network6s []Network6Binding `json:"network6s,omitempty" trueup:"optional,shared" nitro:"bind=network6" default:""`
+	Networks  []NetworkBinding  `json:"networks,omitempty" trueup:"optional,shared" nitro:"bind=network" default:""`
+	NSACL6s   []NSACL6Binding   `json:"nsacl6s,omitempty" trueup:"optional,shared" nitro:"bind=nsacl6" default:""`
+	NSACLs    []NSACLBinding    `json:"nsacls,omitempty" trueup:"optional,shared" nitro:"bind=nsacl" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -202,28 +202,28 @@ type Group struct {
 
 	Name                  string                     `json:"name,omitempty" trueup:"key" nitro:"name=groupname" alias:"groupname"`
 	ClientName            string                     `json:"clientname,omitempty" trueup:"immutable,required"`
-	NATType               NATType                    `json:"nattype,omitempty" trueup:"immutable" nitro:"usual=DYNAMIC"`
-	AllocPolicy           AllocPolicy                `json:"allocpolicy,omitempty" trueup:"immutable" nitro:"usual=PORTS"`
-	PortBlockSize         *int                       `json:"portblocksize,omitempty" nitro:"range=256-65536,usual=0"`
-	Logging               *bool                      `json:"logging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SessionLogging        *bool                      `json:"sessionlogging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SessionSync           *bool                      `json:"sessionsync,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	SNMPTrapLimit         *int                       `json:"snmptraplimit,omitempty" nitro:"range=0-10000,usual=100"`
-	FTP                   *bool                      `json:"ftp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	Pptp                  *bool                      `json:"pptp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SIPALG                *bool                      `json:"sipalg,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	RTSPALG               *bool                      `json:"rtspalg,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	IP6Profile            string                     `json:"ip6profile,omitempty" trueup:"immutable"`
-	FTPCm                 *bool                      `json:"ftpcm,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	IPsecALGProfiles      []IPsecALGProfileBinding   `json:"ipsecalgprofiles,omitempty" trueup:"optional" nitro:"bind=ipsecalgprofile"`
-	LSNAppsProfiles       []AppsProfileBinding       `json:"lsnappsprofiles,omitempty" trueup:"optional" nitro:"bind=lsnappsprofile"`
-	LSNHTTPHdrLogProfiles []HTTPHdrLogProfileBinding `json:"lsnhttphdrlogprofiles,omitempty" trueup:"optional" nitro:"bind=lsnhttphdrlogprofile"`
-	LSNLogProfiles        []LogProfileBinding        `json:"lsnlogprofiles,omitempty" trueup:"optional" nitro:"bind=lsnlogprofile"`
-	LSNPools              []PoolBinding              `json:"lsnpools,omitempty" trueup:"optional" nitro:"bind=lsnpool"`
-	LSNRTSPALGProfiles    []RTSPALGProfileBinding    `json:"lsnrtspalgprofiles,omitempty" trueup:"optional" nitro:"bind=lsnrtspalgprofile"`
-	LSNSIPALGProfiles     []SIPALGProfileBinding     `json:"lsnsipalgprofiles,omitempty" trueup:"optional" nitro:"bind=lsnsipalgprofile"`
-	LSNTransportProfiles  []TransportProfileBinding  `json:"lsntransportprofiles,omitempty" trueup:"optional" nitro:"bind=lsntransportprofile"`
-	PCPServers            []PCPServerBinding         `json:"pcpservers,omitempty" trueup:"optional" nitro:"bind=pcpserver"`
+	NATType               NATType                    `json:"nattype,omitempty" trueup:"immutable" nitro:"usual=DYNAMIC" default:"DYNAMIC"`
+	AllocPolicy           AllocPolicy                `json:"allocpolicy,omitempty" trueup:"immutable" nitro:"usual=PORTS" default:"PORTS"`
+	PortBlockSize         *int                       `json:"portblocksize,omitempty" nitro:"range=256-65536,usual=0" default:"0"`
+	Logging               *bool                      `json:"logging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SessionLogging        *bool                      `json:"sessionlogging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SessionSync           *bool                      `json:"sessionsync,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	SNMPTrapLimit         *int                       `json:"snmptraplimit,omitempty" nitro:"range=0-10000,usual=100" default:"100"`
+	FTP                   *bool                      `json:"ftp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	Pptp                  *bool                      `json:"pptp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SIPALG                *bool                      `json:"sipalg,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	RTSPALG               *bool                      `json:"rtspalg,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	IP6Profile            string                     `json:"ip6profile,omitempty" trueup:"immutable" default:""`
+	FTPCm                 *bool                      `json:"ftpcm,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	IPsecALGProfiles      []IPsecALGProfileBinding   `json:"ipsecalgprofiles,omitempty" trueup:"optional,shared" nitro:"bind=ipsecalgprofile" default:""`
+	LSNAppsProfiles       []AppsProfileBinding       `json:"lsnappsprofiles,omitempty" trueup:"optional,shared" nitro:"bind=lsnappsprofile" default:""`
+	LSNHTTPHdrLogProfiles []HTTPHdrLogProfileBinding `json:"lsnhttphdrlogprofiles,omitempty" trueup:"optional,shared" nitro:"bind=lsnhttphdrlogprofile" default:""`
+	LSNLogProfiles        []LogProfileBinding        `json:"lsnlogprofiles,omitempty" trueup:"optional,shared" nitro:"bind=lsnlogprofile" default:""`
+	LSNPools              []PoolBinding              `json:"lsnpools,omitempty" trueup:"optional,shared" nitro:"bind=lsnpool" default:""`
+	LSNRTSPALGProfiles    []RTSPALGProfileBinding    `json:"lsnrtspalgprofiles,omitempty" trueup:"optional,shared" nitro:"bind=lsnrtspalgprofile" default:""`
+	LSNSIPALGProfiles     []SIPALGProfileBinding     `json:"lsnsipalgprofiles,omitempty" trueup:"optional,shared" nitro:"bind=lsnsipalgprofile" default:""`
+	LSNTransportProfiles  []TransportProfileBinding  `json:"lsntransportprofiles,omitempty" trueup:"optional,shared" nitro:"bind=lsntransportprofile" default:""`
+	PCPServers            []PCPServerBinding         `json:"pcpservers,omitempty" trueup:"optional,shared" nitro:"bind=pcpserver" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -236,10 +236,10 @@ type HTTPHdrLogProfile struct {
 	_ [0]func()
 
 	Name       string `json:"name,omitempty" trueup:"key" nitro:"name=httphdrlogprofilename" alias:"httphdrlogprofilename"`
-	LogURL     *bool  `json:"logurl,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	LogMethod  *bool  `json:"logmethod,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	LogVersion *bool  `json:"logversion,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	LogHost    *bool  `json:"loghost,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	LogURL     *bool  `json:"logurl,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	LogMethod  *bool  `json:"logmethod,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	LogVersion *bool  `json:"logversion,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	LogHost    *bool  `json:"loghost,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -253,8 +253,8 @@ type IP6Profile struct {
 
 	Name      string         `json:"name,omitempty" trueup:"key"`
 	Type      IP6ProfileType `json:"type,omitempty" trueup:"immutable,required"`
-	NATPrefix string         `json:"natprefix,omitempty" trueup:"immutable"`
-	Network6  string         `json:"network6,omitempty" trueup:"immutable"`
+	NATPrefix string         `json:"natprefix,omitempty" trueup:"immutable" default:""`
+	Network6  string         `json:"network6,omitempty" trueup:"immutable" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -267,11 +267,11 @@ type LogProfile struct {
 	_ [0]func()
 
 	Name             string  `json:"name,omitempty" trueup:"key" nitro:"name=logprofilename" alias:"logprofilename"`
-	LogSubscrInfo    *bool   `json:"logsubscrinfo,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	LogCompact       *bool   `json:"logcompact,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	LogIPFIX         *bool   `json:"logipfix,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AnalyticsProfile *string `json:"analyticsprofile,omitempty"`
-	LogSessDeletion  *bool   `json:"logsessdeletion,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	LogSubscrInfo    *bool   `json:"logsubscrinfo,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	LogCompact       *bool   `json:"logcompact,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	LogIPFIX         *bool   `json:"logipfix,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AnalyticsProfile *string `json:"analyticsprofile,omitempty" default:""`
+	LogSessDeletion  *bool   `json:"logsessdeletion,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -283,8 +283,8 @@ func (o LogProfile) ObjectID() reconcile.ID {
 type Parameter struct {
 	_ [0]func()
 
-	SessionSync          *bool `json:"sessionsync,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	SubscrSessionRemoval *bool `json:"subscrsessionremoval,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	SessionSync          *bool `json:"sessionsync,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	SubscrSessionRemoval *bool `json:"subscrsessionremoval,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -305,11 +305,11 @@ type Pool struct {
 	_ [0]func()
 
 	Name                string         `json:"name,omitempty" trueup:"key" nitro:"name=poolname" alias:"poolname"`
-	NATType             NATType        `json:"nattype,omitempty" trueup:"immutable" nitro:"usual=DYNAMIC"`
-	PortBlockAllocation *bool          `json:"portblockallocation,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	PortReallocTimeout  *time.Duration `json:"portrealloctimeout,omitempty" nitro:"range=0-600,usual=0"`
-	MaxPortReallocTmq   *int           `json:"maxportrealloctmq,omitempty" nitro:"range=0-65536,usual=65536"`
-	LSNIPs              []IPBinding    `json:"lsnips,omitempty" trueup:"optional" nitro:"bind=lsnip"`
+	NATType             NATType        `json:"nattype,omitempty" trueup:"immutable" nitro:"usual=DYNAMIC" default:"DYNAMIC"`
+	PortBlockAllocation *bool          `json:"portblockallocation,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	PortReallocTimeout  *time.Duration `json:"portrealloctimeout,omitempty" nitro:"range=0-600,usual=0" default:"0s"`
+	MaxPortReallocTmq   *int           `json:"maxportrealloctmq,omitempty" nitro:"range=0-65536,usual=65536" default:"65536"`
+	LSNIPs              []IPBinding    `json:"lsnips,omitempty" trueup:"optional,shared" nitro:"bind=lsnip" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -322,9 +322,9 @@ type RTSPALGProfile struct {
 	_ [0]func()
 
 	Name                  string                `json:"name,omitempty" trueup:"key" nitro:"name=rtspalgprofilename" alias:"rtspalgprofilename"`
-	RTSPIdleTimeout       *time.Duration        `json:"rtspidletimeout,omitempty" nitro:"usual=120"`
+	RTSPIdleTimeout       *time.Duration        `json:"rtspidletimeout,omitempty" nitro:"usual=120" default:"2m0s"`
 	RTSPPortRange         string                `json:"rtspportrange,omitempty" trueup:"required"`
-	RTSPTransportProtocol RTSPTransportProtocol `json:"rtsptransportprotocol,omitempty" nitro:"usual=TCP"`
+	RTSPTransportProtocol RTSPTransportProtocol `json:"rtsptransportprotocol,omitempty" nitro:"usual=TCP" default:"TCP"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -337,18 +337,18 @@ type SIPALGProfile struct {
 	_ [0]func()
 
 	Name                   string               `json:"name,omitempty" trueup:"key" nitro:"name=sipalgprofilename" alias:"sipalgprofilename"`
-	DataSessionIdleTimeout *time.Duration       `json:"datasessionidletimeout,omitempty" nitro:"usual=120"`
-	SIPSessionTimeout      *time.Duration       `json:"sipsessiontimeout,omitempty" nitro:"usual=600"`
-	RegistrationTimeout    *time.Duration       `json:"registrationtimeout,omitempty" nitro:"usual=60"`
-	SIPSrcPortRange        *string              `json:"sipsrcportrange,omitempty"`
-	SIPDstPortRange        *string              `json:"sipdstportrange,omitempty"`
-	OpenRegisterPinhole    *bool                `json:"openregisterpinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	OpenContactPinhole     *bool                `json:"opencontactpinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	OpenViaPinhole         *bool                `json:"openviapinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	OpenRecordroutePinhole *bool                `json:"openrecordroutepinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	DataSessionIdleTimeout *time.Duration       `json:"datasessionidletimeout,omitempty" nitro:"usual=120" default:"2m0s"`
+	SIPSessionTimeout      *time.Duration       `json:"sipsessiontimeout,omitempty" nitro:"usual=600" default:"10m0s"`
+	RegistrationTimeout    *time.Duration       `json:"registrationtimeout,omitempty" nitro:"usual=60" default:"1m0s"`
+	SIPSrcPortRange        *string              `json:"sipsrcportrange,omitempty" default:""`
+	SIPDstPortRange        *string              `json:"sipdstportrange,omitempty" default:""`
+	OpenRegisterPinhole    *bool                `json:"openregisterpinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	OpenContactPinhole     *bool                `json:"opencontactpinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	OpenViaPinhole         *bool                `json:"openviapinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	OpenRecordroutePinhole *bool                `json:"openrecordroutepinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 	SIPTransportProtocol   SIPTransportProtocol `json:"siptransportprotocol,omitempty" trueup:"required"`
-	OpenRoutePinhole       *bool                `json:"openroutepinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	Rport                  *bool                `json:"rport,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	OpenRoutePinhole       *bool                `json:"openroutepinhole,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	Rport                  *bool                `json:"rport,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -364,12 +364,12 @@ type Static struct {
 	TransportProtocol StaticTransportProtocol `json:"transportprotocol,omitempty" trueup:"immutable,required"`
 	SubscrIP          string                  `json:"subscrip,omitempty" trueup:"immutable,required"`
 	SubscrPort        *int                    `json:"subscrport,omitempty" trueup:"immutable,required" nitro:"range=0-65535"`
-	Network6          string                  `json:"network6,omitempty" trueup:"immutable"`
-	TD                *int                    `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094,usual=0"`
-	NATIP             string                  `json:"natip,omitempty" trueup:"immutable"`
+	Network6          string                  `json:"network6,omitempty" trueup:"immutable" default:""`
+	TD                *int                    `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094,usual=0" default:"0"`
+	NATIP             string                  `json:"natip,omitempty" trueup:"immutable" default:""`
 	NATPort           *int                    `json:"natport,omitempty" trueup:"immutable" nitro:"range=0-65535"`
-	DestIP            string                  `json:"destip,omitempty" trueup:"immutable"`
-	DstTD             *int                    `json:"dsttd,omitempty" trueup:"immutable" nitro:"range=0-4094,usual=0"`
+	DestIP            string                  `json:"destip,omitempty" trueup:"immutable" default:""`
+	DstTD             *int                    `json:"dsttd,omitempty" trueup:"immutable" nitro:"range=0-4094,usual=0" default:"0"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -383,16 +383,16 @@ type TransportProfile struct {
 
 	Name               string            `json:"name,omitempty" trueup:"key" nitro:"name=transportprofilename" alias:"transportprofilename"`
 	TransportProtocol  TransportProtocol `json:"transportprotocol,omitempty" trueup:"immutable,required"`
-	SessionTimeout     *time.Duration    `json:"sessiontimeout,omitempty" nitro:"range=60-4294967295,usual=120"`
-	FINRSTTimeout      *time.Duration    `json:"finrsttimeout,omitempty" nitro:"usual=30"`
-	StunTimeout        *int              `json:"stuntimeout,omitempty" nitro:"range=120-1200,usual=600"`
-	SYNIdleTimeout     *int              `json:"synidletimeout,omitempty" nitro:"range=30-120,usual=60"`
-	PortQuota          *int              `json:"portquota,omitempty" nitro:"range=0-65535,usual=0"`
-	SessionQuota       *int              `json:"sessionquota,omitempty" nitro:"range=0-65535,usual=0"`
-	GroupSessionLimit  *int              `json:"groupsessionlimit,omitempty" nitro:"usual=0"`
-	PortPreserveParity *bool             `json:"portpreserveparity,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	PortPreserveRange  *bool             `json:"portpreserverange,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SYNCheck           *bool             `json:"syncheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	SessionTimeout     *time.Duration    `json:"sessiontimeout,omitempty" nitro:"range=60-4294967295,usual=120" default:"2m0s"`
+	FINRSTTimeout      *time.Duration    `json:"finrsttimeout,omitempty" nitro:"usual=30" default:"30s"`
+	StunTimeout        *int              `json:"stuntimeout,omitempty" nitro:"range=120-1200,usual=600" default:"600"`
+	SYNIdleTimeout     *int              `json:"synidletimeout,omitempty" nitro:"range=30-120,usual=60" default:"60"`
+	PortQuota          *int              `json:"portquota,omitempty" nitro:"range=0-65535,usual=0" default:"0"`
+	SessionQuota       *int              `json:"sessionquota,omitempty" nitro:"range=0-65535,usual=0" default:"0"`
+	GroupSessionLimit  *int              `json:"groupsessionlimit,omitempty" nitro:"usual=0" default:"0"`
+	PortPreserveParity *bool             `json:"portpreserveparity,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	PortPreserveRange  *bool             `json:"portpreserverange,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SYNCheck           *bool             `json:"syncheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -405,12 +405,12 @@ type PCPProfile struct {
 	_ [0]func()
 
 	Name               string         `json:"name,omitempty" trueup:"key"`
-	Mapping            *bool          `json:"mapping,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	Peer               *bool          `json:"peer,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	Mapping            *bool          `json:"mapping,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	Peer               *bool          `json:"peer,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 	MinMapLife         *time.Duration `json:"minmaplife,omitempty" nitro:"range=1-2147483647"`
 	MaxMapLife         *time.Duration `json:"maxmaplife,omitempty" nitro:"range=1-2147483647"`
-	AnnounceMultiCount *int           `json:"announcemulticount,omitempty" nitro:"range=0-65535,usual=10"`
-	ThirdParty         *bool          `json:"thirdparty,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	AnnounceMultiCount *int           `json:"announcemulticount,omitempty" nitro:"range=0-65535,usual=10" default:"10"`
+	ThirdParty         *bool          `json:"thirdparty,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -424,8 +424,8 @@ type PCPServer struct {
 
 	Name       string  `json:"name,omitempty" trueup:"key"`
 	IPAddress  string  `json:"ipaddress,omitempty" trueup:"immutable,required"`
-	Port       *int    `json:"port,omitempty" nitro:"usual=5351"`
-	PCPProfile *string `json:"pcpprofile,omitempty"`
+	Port       *int    `json:"port,omitempty" nitro:"usual=5351" default:"5351"`
+	PCPProfile *string `json:"pcpprofile,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -189,6 +189,9 @@ func hideDefaultProfile(o *object) {
 func serviceDefaults(o *object) {
 	client, server := idleTimeouts(o)
 	o.values.fill(record{"clttimeout": client, "svrtimeout": server})
+	if hasWord("UDP DNS ANY", o.get("servicetype")) { // as saved configurations have it
+		o.values.fill(record{"useproxyport": "NO"})
+	}
 	hideDefaultProfile(o)
 }
 
@@ -267,33 +270,16 @@ func health(objects ...*object) string {
 	return up
 }
 
-// drainingHealth is health, but draining lasts until a client has seen it once.
-func (c *call) drainingHealth(objects ...*object) string {
-	state := health(objects...)
-	for _, o := range objects {
-		if o.draining && !c.admin {
-			o.draining = false
-			state = cmp.Or(c.behavior.DrainingState, "GOING OUT OF SERVICE")
-		}
-	}
-	return state
-}
-
 func showService(c *call, o *object, r row) {
 	delete(r, "state")
-	r["svrstate"] = c.drainingHealth(o, o.refs["servername"])
+	r["svrstate"] = c.backendState(o)
 	r["ipaddress"], r["serviceipstr"] = addressOf(o), addressOf(o)
 	r["policyname"], r["publicport"] = r["servername"], r["port"]
 }
 
-func showGroup(_ *call, o *object, r row) {
-	r["servicegroupeffectivestate"] = health(o)
-	if health(o) == up && o.uses(memberKind, "servicegroupname") == 0 {
-		r["servicegroupeffectivestate"] = "DOWN"
-	}
-}
+func showGroup(c *call, o *object, r row) { r["servicegroupeffectivestate"] = c.groupState(o) }
 
 func showMember(c *call, o *object, r row) {
 	r["ip"], r["orderstr"] = addressOf(o), cmp.Or(o.get("order"), "Default")
-	r["svrstate"] = c.drainingHealth(o, o.refs["servicegroupname"], o.refs["servername"])
+	r["svrstate"] = c.backendState(o)
 }

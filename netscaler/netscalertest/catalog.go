@@ -65,7 +65,13 @@ func readReference(table string) map[string]*kind {
 func readKind(words []string) *kind {
 	k := blankKind(words[0], strings.Split(words[1], ","))
 	for name := range strings.SplitSeq(words[2], ",") {
-		k.ops |= map[string]operation{"add": opAdd, "update": opSet, "unset": opUnset, "delete": opRemove, "rename": opRename, "enable": switchable}[name]
+		k.ops |= map[string]operation{"add": opAdd, "update": opSet, "unset": opUnset, "delete": opRemove, "rename": opRename, "enable": switchable, "change": opRenew}[name]
+		if action := (record{"import": "Import", "create": "create"})[name]; action != "" {
+			k.ops, k.madeBy = k.ops|opAdd, action
+		}
+		if name == "clear" {
+			k.ops, k.removedBy = k.ops|opRemove, name
+		}
 		k.listedByType = k.listedByType || name == "bytype"
 	}
 	if words[1] == "-" {

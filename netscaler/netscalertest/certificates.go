@@ -301,4 +301,7 @@ func showCertKey(c *call, o *object, r row) {
 	if len(certificate.DNSNames) > 0 {
 		r["sandns"] = strings.Join(certificate.DNSNames, ",")
 	}
+	if len(certificate.IPAddresses) > 0 {
+		r["sanipadd"] = strings.ReplaceAll(strings.Trim(fmt.Sprint(certificate.IPAddresses), "[]"), " ", ",")
+	}
 }

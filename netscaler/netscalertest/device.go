@@ -15,6 +15,7 @@ import (
 
 const (
 	basePath         = "/nitro/v1/config/"
+	statPath         = "/nitro/v1/stat/"
 	defaultPartition = "default"
 )
 
@@ -24,16 +25,28 @@ type device struct {
 	behavior Behavior
 	catalog
 
-	mu          sync.Mutex
-	server      *simulator.Server
-	partitions  map[string]*partition
-	logins      map[string]*login
+	*configuration
+	server *simulator.Server
+	logins map[string]*login
+	// now stands still, unless the server has a clock. ahead is how far Advance has moved it.
 	now         time.Time
+	ahead       time.Duration
 	lag         int
 	standby     bool
 	peerFailing bool
-	serial      int // of the request being served
-	lastID      int
+	// address and peer are set in a pair.
+	address       string
+	peer          *device
+	standbyWrites int
+}
+
+// configuration is what the nodes of a pair have in common, since the primary passes
+// each command on.
+type configuration struct {
+	mu         sync.Mutex
+	partitions map[string]*partition
+	serial     int // of the request being served
+	lastID     int
 }
 
 // call is one request being served.
@@ -46,6 +59,8 @@ type call struct {
 	header  http.Header
 	login   *login
 	admin   bool
+	// statistics is true for a request under /stat.
+	statistics bool
 
 	warning *envelope
 	created []*object // for rolling back
@@ -62,7 +77,7 @@ type reply struct {
 func newDevice(options Options) *device {
 	d := &device{
 		options: options, behavior: options.Behavior, catalog: standardCatalog(), now: time.Now(),
-		partitions: map[string]*partition{}, logins: map[string]*login{},
+		configuration: &configuration{partitions: map[string]*partition{}}, logins: map[string]*login{},
 	}
 	c := &call{device: d, partition: d.addPartition(defaultPartition), admin: true}
 	for _, name := range options.Partitions {
@@ -81,6 +96,11 @@ func (d *device) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 
 func (d *device) serve(w http.ResponseWriter, r *http.Request, body []byte, admin *login) {
 	rest, ok := strings.CutPrefix(r.URL.Path, basePath)
+	statistics := false
+	if !ok && r.Method == http.MethodGet {
+		rest, ok = strings.CutPrefix(r.URL.Path, statPath)
+		statistics = ok
+	}
 	resource, name, _ := strings.Cut(strings.Trim(rest, "/"), "/") // Terraform's provider doubles the slash before an unbind
 	if !ok || strings.Contains(name, "/") {
 		// The web server in front answers these itself.
@@ -92,7 +112,10 @@ func (d *device) serve(w http.ResponseWriter, r *http.Request, body []byte, admi
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	d.serial++
-	c := &call{device: d, request: r, query: r.URL.Query(), body: body, header: w.Header(), login: admin, admin: admin != nil}
+	if d.options.Clock != nil {
+		d.now = d.server.Now().Add(d.ahead)
+	}
+	c := &call{device: d, request: r, query: r.URL.Query(), body: body, header: w.Header(), login: admin, admin: admin != nil, statistics: statistics}
 	answer, e := c.route(resource, name)
 	if e != nil {
 		answer = reply{status: e.status(d.behavior), outcome: e}
@@ -115,6 +138,12 @@ func (c *call) route(resource, escapedName string) (reply, *envelope) {
 	switch {
 	case err != nil:
 		return reply{}, badName.with(escapedName)
+	case c.statistics:
+		content, e := c.readStatistics(resource, name)
+		return reply{status: http.StatusOK, content: content}, e
+	case c.request.Method == http.MethodGet && resource == routingResource:
+		content, e := c.readRouting(name)
+		return reply{status: http.StatusOK, content: content}, e
 	case c.request.Method == http.MethodGet:
 		content, e := c.read(resource, name)
 		return reply{status: http.StatusOK, content: content}, e
@@ -128,9 +157,17 @@ func (c *call) route(resource, escapedName string) (reply, *envelope) {
 	case c.standby:
 		c.warning = onSecondary.with()
 	}
+	if c.standby && c.peer != nil && !c.admin { // the next synchronisation undoes it
+		c.standbyWrites++
+		return reply{status: http.StatusOK}, nil
+	}
 	switch {
 	case resource == "nsconfig" && c.request.Method == http.MethodPost && c.query.Get("action") != "unset":
 		return reply{status: http.StatusOK}, c.save()
+	case resource == routingResource:
+		return reply{status: http.StatusOK}, c.writeRouting(name)
+	case stagedKinds[resource] != "" && c.query.Get("action") == "apply":
+		return reply{status: http.StatusOK}, c.applyStaged(resource)
 	case resource == "nsfeature":
 		return reply{status: http.StatusOK}, c.switchFeatures()
 	}

@@ -18,6 +18,8 @@ type kind struct {
 	bindsTo string
 	// madeByPut is also true for a global binding, which has no parent.
 	madeByPut bool
+	// madeBy and removedBy are the actions that take the place of add and delete.
+	madeBy, removedBy string
 	// listedByType is true for a global binding that is listed one bind point at a time.
 	listedByType bool
 	// policyField names the policy in a policy binding.

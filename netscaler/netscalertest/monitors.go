@@ -62,8 +62,9 @@ func monitorKinds() []*kind {
 				tosid trofsstring username vendorspecificvendorid`),
 			text("servicename servicegroupname").steers(switchable), text("metric metricthreshold metricweight").steers(opSet),
 		),
-		binding(serviceMonitorKind, "service", "name", func(_ *call, _ *object, r row) {
-			r["monitor_state"], r["dup_state"], r["dup_weight"] = up, r["monstate"], r["weight"]
+		binding(serviceMonitorKind, "service", "name", func(c *call, o *object, r row) {
+			c.probed(o.refs["name"], r)
+			r["dup_state"], r["dup_weight"] = r["monstate"], r["weight"]
 		}),
 		binding(groupMonitorKind, "servicegroup", "servicegroupname", func(_ *call, _ *object, r row) { r["monweight"] = r["weight"] },
 			port("port"), toggle("state"), text("customserverid dbsttl hashid nameserver order serverid")),
@@ -76,6 +77,12 @@ func monitorDefaults(o *object) {
 		o.values.fill(record{"httprequest": "HEAD /", "respcode": "200"})
 	case "HTTP-ECV":
 		o.values.fill(record{"send": "GET /"})
+	case "SIP-UDP", "SIP-TCP":
+		o.values.fill(record{"maxforwards": "1"})
+	case "RADIUS_ACCOUNTING":
+		o.values.fill(record{"radaccounttype": "1"})
+	case "STOREFRONT":
+		o.values.fill(record{"storefrontacctservice": "YES"})
 	}
 }
 
@@ -233,7 +240,7 @@ func defaultMonitorOf(o *object) string {
 
 func defaultMonitorRow(service *object) row {
 	return row{
-		"name": service.name(), "monitor_name": defaultMonitorOf(service), "monstate": enabled, "monitor_state": up,
+		"name": service.name(), "monitor_name": defaultMonitorOf(service), "monstate": enabled,
 		"weight": "1", "dup_weight": "1", "dup_state": enabled, "passive": false,
 	}
 }

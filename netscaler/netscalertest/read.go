@@ -15,6 +15,8 @@ func (c *call) read(resource, name string) (row, *envelope) {
 	switch resource {
 	case "nsfeature":
 		return row{resource: c.featureRow()}, nil
+	case "nshardware":
+		return row{resource: row{"hwdescription": "NetScaler Virtual Appliance", "serialno": c.options.Serial, "host": digest([]byte(c.options.Serial))[:12]}}, nil
 	case "nsversion":
 		return row{resource: row{"version": "NetScaler NS14.1: simulated", "mode": "1"}}, nil
 	}
@@ -72,7 +74,7 @@ func (c *call) rows(resource, name string, args record) ([]row, *envelope) {
 	switch {
 	case isView:
 		return c.readView(v, name)
-	case k.serve != nil:
+	case k.serve != nil && !k.settings:
 		return nil, unknownAction.with()
 	case k.listedByType && args["type"] == "":
 		return c.bindPoints(k), nil

@@ -32,6 +32,7 @@ func refine(kinds map[string]*kind) {
 	}
 	refineGSLB(kinds)
 	refineDNS(kinds)
+	refineActions(kinds)
 	for _, name := range []string{"ntpserver", "nskeymanagerproxy", "nslicenseproxyserver", "nslicenseserver", "dnsnameserver"} {
 		kinds[name].prepare = addressOrName(kinds[name])
 	}

@@ -30,7 +30,7 @@ func (c *call) write(resource, name string) (reply, *envelope) {
 	}
 	answer := reply{status: http.StatusOK}
 	adds := !slices.ContainsFunc(items, func(it item) bool { return c.operation(it.kind) != opAdd })
-	if adds && c.query.Get("idempotent") != "yes" {
+	if adds && c.query.Get("idempotent") != "yes" && !c.query.Has("action") {
 		answer.status = http.StatusCreated
 	}
 	if !bulk {
@@ -121,6 +121,12 @@ func (c *call) operation(k *kind) operation {
 		return opSet
 	case method != http.MethodPut && method != http.MethodPost:
 		return 0
+	case k.madeBy != "" && action == "":
+		return 0
+	case action == k.madeBy:
+		return opAdd
+	case action == k.removedBy:
+		return opRemove
 	}
 	return map[string]operation{
 		"": opAdd, "unset": opUnset, "remove": opRemove, "enable": opEnable, "disable": opDisable,
@@ -180,7 +186,7 @@ func (c *call) parse(it item, op operation) (record, *envelope) {
 }
 
 func (c *call) removeByPath(k *kind, name string) *envelope {
-	if k.ops&opRemove == 0 {
+	if k.ops&opRemove == 0 || k.removedBy != "" {
 		return unknownAction.with()
 	}
 	args, e := c.pairs("args")

@@ -39,6 +39,7 @@ func (s *Server) Load(files ...simulator.Saved) ([]simulator.Skipped, error) {
 		}
 	}
 	s.locked(func(d *device) { newLoader(d).load(lines) })
+	s.Traffic.Refresh()
 	var skipped []simulator.Skipped
 	for _, line := range lines {
 		if line.notes != nil {
@@ -155,8 +156,10 @@ func (s step) run() error {
 	switch {
 	case s.Verb == "save" || s.Verb == "show" || s.Verb == "switch" && s.resource == "nspartition":
 		return nil
-	case s.Verb == "apply" && strings.HasPrefix(s.resource, "ns"):
-		return nil // ACLs and PBRs take effect at once here
+	case s.Verb == "apply" && stagedKinds[s.resource] != "":
+		return refusal(s.c.applyStaged(s.resource))
+	case s.resource == "nsmode" && op&switchable != 0:
+		return errNotSimulated
 	case s.resource == "nsfeature" && op&switchable != 0:
 		return s.switchFeatures(op == opEnable)
 	case s.namesInternalService():
@@ -165,7 +168,7 @@ func (s step) run() error {
 		return s.bind(opAdd)
 	case s.Verb == "unbind":
 		return s.bind(opRemove)
-	case k == nil || op == 0 || op != opSet && k.ops&op == 0:
+	case k == nil || op == 0 || k.madeBy != "" || op != opSet && k.ops&op == 0:
 		return errNotSimulated
 	}
 	given, err := s.arguments(k, op, s.Words, positionsOf(k, op))
@@ -184,6 +187,17 @@ func (s step) switchFeatures(on bool) error {
 		}
 		_, unlicensed := choose(s.c.options.UnlicensedFeatures, name)
 		s.c.features[name] = on && !unlicensed
+	}
+	return nil
+}
+
+func (s step) switchModes(op operation) error {
+	k := s.c.kinds[s.resource]
+	for i, word := range s.Words {
+		mode, known := choose(k.fields["mode"].choices, word)
+		if !known || s.c.apply(k, op, record{"mode": mode}) != nil {
+			s.note("left out mode %d, which the simulator does not have", i+1)
+		}
 	}
 	return nil
 }

@@ -8,7 +8,8 @@
 // codes. It is built from the vendor's reference and from recorded replies;
 // where those leave a question open, [Behavior] plays each answer.
 //
-// No traffic flows and no monitor probes: whatever is enabled is up. A virtual server
+// Backends are up unless [simulator.Traffic] says otherwise. Its pools are the service
+// groups, and the virtual servers that have services, each by its name. A virtual server
 // or service may name a profile or log action that does not exist. Of an expression
 // only the quotes, brackets and the names of sets and maps are checked. For the kinds
 // that docs/netscaler.md does not list as checked, it knows fields, types, limits and
@@ -17,6 +18,7 @@ package netscalertest
 
 import (
 	"cmp"
+	"crypto/rand"
 	"net/http"
 	"net/http/httptest"
 	"net/url"
@@ -40,6 +42,8 @@ type Options struct {
 	Behavior Behavior
 	// Username and Password replace [DefaultUsername] and [DefaultPassword].
 	Username, Password string
+	// Serial is the serial number, by which a plan knows the device. It is random when empty.
+	Serial string
 	// Partitions are admin partitions that exist from the start.
 	Partitions []string
 	// DisabledFeatures start switched off. UnlicensedFeatures also stay off.
@@ -74,11 +78,15 @@ func NewServer() *Server {
 func Start(options Options) (*Server, error) {
 	options.Username = cmp.Or(options.Username, DefaultUsername)
 	options.Password = cmp.Or(options.Password, DefaultPassword)
-	options.MaxLogins = cmp.Or(options.MaxLogins, 20)
-	d := newDevice(options)
+	options.MaxLogins, options.Serial = cmp.Or(options.MaxLogins, 20), cmp.Or(options.Serial, rand.Text()[:10])
+	return newDevice(options).start()
+}
+
+func (d *device) start() (*Server, error) {
+	options := d.options
 	d.mu.Lock() // no request is served before d.server is set
 	defer d.mu.Unlock()
-	server, err := simulator.Start(simulator.Device{Handler: d, IsWrite: isWrite}, options.Options)
+	server, err := simulator.Start(simulator.Device{Handler: d, IsWrite: isWrite, Pools: d.pools}, options.Options)
 	if err != nil {
 		return nil, err
 	}
@@ -115,6 +123,7 @@ func (s *Server) DoIn(partition, method, path, body string) (status int, reply s
 	}
 	recorder := httptest.NewRecorder()
 	s.device.serve(recorder, &http.Request{Method: method, URL: target, Header: http.Header{}}, []byte(body), &login{partition: partition})
+	s.Traffic.Refresh()
 	return recorder.Code, recorder.Body.String()
 }
 
@@ -129,8 +138,11 @@ func (s *Server) SetStandby(standby bool) { s.locked(func(d *device) { d.standby
 // "failed on the secondary".
 func (s *Server) SetPeerFailing(failing bool) { s.locked(func(d *device) { d.peerFailing = failing }) }
 
-// Advance moves the appliance's clock, which stands still otherwise. Logins expire by it.
-func (s *Server) Advance(by time.Duration) { s.locked(func(d *device) { d.now = d.now.Add(by) }) }
+// Advance moves the clock by which logins expire. Without [simulator.Options.Clock],
+// that stands still otherwise.
+func (s *Server) Advance(by time.Duration) {
+	s.locked(func(d *device) { d.now, d.ahead = d.now.Add(by), d.ahead+by })
+}
 
 // ExpireLogins ends every login.
 func (s *Server) ExpireLogins() { s.locked(func(d *device) { clear(d.logins) }) }

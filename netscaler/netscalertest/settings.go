@@ -113,8 +113,15 @@ func showNode(c *call, o *object, r row) {
 	}
 }
 
-// peerRows stands for the primary of a secondary that was given no peer.
+// peerRows adds the other node of a pair, or stands for the primary of a secondary that was given no peer.
 func (c *call) peerRows(rows []row) []row {
+	if c.peer != nil && len(rows) == 1 {
+		other := row{"id": "1", "ipaddress": c.peer.address, "state": "Secondary", "hastatus": up, "hasync": enabled, "haprop": enabled}
+		if rows[0]["ipaddress"] = c.address; c.standby {
+			other["state"] = "Primary"
+		}
+		return append(rows, other)
+	}
 	if c.standby && len(rows) == 1 && rows[0]["id"] == "0" {
 		return append(rows, row{"id": "1", "ipaddress": "192.0.2.3", "state": "Primary", "hastatus": up, "hasync": enabled, "haprop": enabled})
 	}

@@ -4,6 +4,7 @@ import (
 	"crypto/sha256"
 	"encoding/json"
 	"fmt"
+	"maps"
 	"strconv"
 	"strings"
 )
@@ -13,7 +14,8 @@ import (
 // "servicegroup_servicegroupmember_binding/shop/web1/80" and
 // "systemfile/nsconfig/ssl/shop.crt"; in an admin partition they start with its
 // name and a colon. A feature appears, as "nsfeature/CS", only while it differs
-// from how it started, and so do settings such as "lbparameter". Files, certificates and secrets appear as digests.
+// from how it started, and so do settings such as "lbparameter". "unapplied/nsacl" appears while the rules in
+// force are not those that are configured. Files, certificates and secrets appear as digests.
 func (s *Server) Snapshot() map[string]string {
 	snapshot := map[string]string{}
 	s.locked(func(d *device) {
@@ -28,6 +30,14 @@ func (s *Server) Snapshot() map[string]string {
 					if !o.builtin && !o.isUntouched() {
 						snapshot[prefix+o.snapshotKey()] = o.snapshotValue()
 					}
+				}
+			}
+			for key, value := range p.routingSnapshot() {
+				snapshot[prefix+key] = value
+			}
+			for _, kind := range stagedKinds {
+				if !maps.Equal(p.inForce[kind], p.rulesOf(kind)) {
+					snapshot[prefix+"unapplied/"+kind] = "true"
 				}
 			}
 			for feature, enabled := range p.features {

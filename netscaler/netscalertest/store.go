@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 )
 
 // object is anything stored. References are pointers, so they follow a rename.
@@ -21,9 +22,11 @@ type object struct {
 	builtin bool
 
 	certificate *x509.Certificate // as loaded, whatever its file holds now
-	draining    bool
-	hiddenFor   int // requests that have yet to miss it
-	missedBy    int // the last request that did
+	draining    bool              // no client has seen it drain yet
+	graceful    bool              // it was disabled so that its connections go on
+	grace       time.Duration     // for this long, if not 0
+	hiddenFor   int               // requests that have yet to miss it
+	missedBy    int               // the last request that did
 }
 
 type objectSet map[*object]struct{}
@@ -45,6 +48,10 @@ type partition struct {
 	claims   map[string]*object
 	features map[string]bool
 	unsaved  bool
+	// routing holds the routing daemons' documents, by resource.
+	routing map[string][]any
+	// inForce holds the rules of each staged kind as they were last applied, by name.
+	inForce map[string]record
 }
 
 func (o *object) name() string { return cmp.Or(o.values[o.kind.key[0]], o.get(o.kind.key[0])) }

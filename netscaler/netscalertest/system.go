@@ -57,7 +57,7 @@ func removePartition(c *call, o *object, _ record) *envelope {
 }
 
 func (d *device) addPartition(name string) *partition {
-	p := &partition{name: name, objects: map[string]objectSet{}, claims: map[string]*object{}, features: d.initialFeatures()}
+	p := &partition{name: name, objects: map[string]objectSet{}, claims: map[string]*object{}, features: d.initialFeatures(), routing: map[string][]any{}, inForce: map[string]record{}}
 	d.partitions[name] = p
 	c := &call{device: d, partition: p, admin: true}
 	for entry := range strings.FieldsSeq(`ping-default:PING tcp-default:TCP quic-default:QUIC kafka-autodiscover:KAFKA-AUTODISCOVER arp:ARP nd6:ND6

@@ -74,7 +74,7 @@ func bindingView(k *kind) view {
 		}
 		rows := c.render(parent.usedBy(k.name, k.key[0]))
 		if k.name == serviceMonitorKind && len(rows) == 0 {
-			return []row{defaultMonitorRow(parent)}
+			return []row{c.probed(parent, defaultMonitorRow(parent))}
 		}
 		return rows
 	}
@@ -186,7 +186,7 @@ func membersOfVServer(_ *call, vserver *object) (rows []row) {
 	return rows
 }
 
-func monitorsOfMembers(_ *call, group *object) (rows []row) {
+func monitorsOfMembers(c *call, group *object) (rows []row) {
 	var monitors []string
 	for _, binding := range group.usedBy(groupMonitorKind, "servicegroupname") {
 		monitors = append(monitors, binding.get("monitor_name"))
@@ -196,10 +196,7 @@ func monitorsOfMembers(_ *call, group *object) (rows []row) {
 	}
 	for _, member := range group.usedBy(memberKind, "servicegroupname") {
 		for _, monitor := range monitors {
-			rows = append(rows, row{
-				"servicegroupname": group.name(), "monitor_name": monitor, "monitor_state": up, "passive": false,
-				"servicegroupentname2": group.name() + "?" + member.get("servername") + "?" + member.get("port"),
-			})
+			rows = append(rows, c.probed(member, row{"servicegroupname": group.name(), "monitor_name": monitor, "passive": false, "servicegroupentname2": entityName(member)}))
 		}
 	}
 	return rows

@@ -120,25 +120,26 @@ func listenerClaims(o *object) []claim {
 	if o.get("ipv46") == noAddress {
 		return nil
 	}
-	// A port is there once for UDP and once for TCP, and listen policies divide it further.
+	// A port is there once for UDP and once for TCP (error 2750), and listen policies of
+	// different priorities divide it further (error 1353).
 	transport, listens := "TCP", ""
 	if slices.Contains(udpTypes, o.get("servicetype")) {
 		transport = "UDP"
 	}
 	if policy := o.get("listenpolicy"); policy != "" && !strings.EqualFold(policy, "NONE") {
-		listens = o.tag()
+		listens = cmp.Or(o.get("listenpriority"), "101")
 	}
 	return []claim{{key: claimKey("listener", addressKey(o.get("ipv46")), o.get("port"), o.get("td"), transport, listens), clash: exists}}
 }
 
 var udpTypes = strings.Fields("UDP DNS DTLS RADIUS SIP_UDP TFTP SYSLOGUDP DHCPRA IPFIX QUIC QUIC_BRIDGE HTTP_QUIC")
 
-func showVServer(_ *call, o *object, r row) {
+func showVServer(c *call, o *object, r row) {
 	delete(r, "state")
 	state := health(o)
 	if o.kind.name == "lbvserver" {
 		backends := o.uses(serviceBindingKind, "name") + o.uses(groupBindingKind, "name")
-		if state == up && backends == 0 {
+		if state == up && (backends == 0 || c.allDown(backendsOf(o))) {
 			state = "DOWN"
 		}
 		r["effectivestate"], r["totalservices"] = state, strconv.Itoa(backends)

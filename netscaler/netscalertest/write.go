@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"regexp"
 	"slices"
+	"strconv"
+	"time"
 )
 
 const maxNameLength = 127
@@ -185,7 +187,9 @@ func (c *call) setState(o *object, op operation, given record) *envelope {
 	if op == opDisable {
 		state = disabled
 	}
-	o.draining = state == disabled && o.get(field) == enabled && (given["graceful"] == "YES" || cmp.Or(given["delay"], "0") != "0")
+	seconds, _ := strconv.Atoi(given["delay"]) // 0 when absent
+	o.graceful, o.grace = state == disabled && (given["graceful"] == "YES" || seconds > 0), time.Duration(seconds)*time.Second
+	o.draining = o.graceful && o.get(field) == enabled
 	o.values[field] = state
 	return nil
 }

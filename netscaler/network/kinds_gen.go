@@ -52,7 +52,8 @@ func Kinds() []netscaler.Kind {
 		{Object: NetProfile{}, Checked: resource.Checked},
 		{Object: OnlinkIPv6Prefix{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
 		{Object: PTP{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
-		{Object: RNAT{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
+		{Object: RNAT{}, Checked: resource.Catalogued, Renames: true, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
+		{Object: RNAT6{}, Checked: resource.Catalogued, DeletedBy: "clear", DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
 		{Object: RNATGlobalAuditSyslogPolicyBinding{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
 		{Object: RNATParam{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 		{Object: Route{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
@@ -71,7 +72,7 @@ func Kinds() []netscaler.Kind {
 type AppALGParam struct {
 	_ [0]func()
 
-	PptpGreIdleTimeout *int `json:"pptpgreidletimeout,omitempty" nitro:"range=1-9000,usual=9000"`
+	PptpGreIdleTimeout *int `json:"pptpgreidletimeout,omitempty" nitro:"range=1-9000,usual=9000" default:"9000"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -86,9 +87,9 @@ type ARP struct {
 	IPAddress string `json:"name,omitempty" trueup:"key" nitro:"name=ipaddress" alias:"ipaddress"`
 	TD        int    `json:"td,omitempty" trueup:"key" nitro:"range=0-4094"`
 	MAC       string `json:"mac,omitempty" trueup:"immutable,required"`
-	IfNum     string `json:"ifnum,omitempty" trueup:"immutable"`
+	IfNum     string `json:"ifnum,omitempty" trueup:"immutable" default:""`
 	VXLAN     *int   `json:"vxlan,omitempty" trueup:"immutable" nitro:"range=1-16777215"`
-	VTEP      string `json:"vtep,omitempty" trueup:"immutable"`
+	VTEP      string `json:"vtep,omitempty" trueup:"immutable" default:""`
 	VLAN      *int   `json:"vlan,omitempty" trueup:"immutable"`
 	OwnerNode *int   `json:"ownernode,omitempty" trueup:"immutable" nitro:"range=0-31"`
 }
@@ -102,8 +103,8 @@ func (o ARP) ObjectID() reconcile.ID {
 type ARPParam struct {
 	_ [0]func()
 
-	Timeout         *time.Duration `json:"timeout,omitempty" nitro:"range=5-1200,usual=1200"`
-	SpoofValidation *bool          `json:"spoofvalidation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	Timeout         *time.Duration `json:"timeout,omitempty" nitro:"range=5-1200,usual=1200" default:"20m0s"`
+	SpoofValidation *bool          `json:"spoofvalidation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -118,7 +119,7 @@ type NSIP6Binding struct {
 	Name       string `json:"name,omitempty" trueup:"key,required,fold,ref=nsip6,dangling" nitro:"name=ipaddress" alias:"ipaddress"`
 	Netmask    string `json:"netmask,omitempty" trueup:"key"`
 	TD         int    `json:"td,omitempty" trueup:"key" nitro:"range=0-4094"`
-	OwnerGroup string `json:"ownergroup,omitempty" trueup:"immutable" nitro:"selects"`
+	OwnerGroup string `json:"ownergroup,omitempty" trueup:"immutable" nitro:"selects" default:"DEFAULT_NG"`
 }
 
 // NSIPBinding is what bridgegroup_nsip_binding binds.
@@ -128,7 +129,7 @@ type NSIPBinding struct {
 	Name       string `json:"name,omitempty" trueup:"key,required,fold,ref=nsip,dangling" nitro:"name=ipaddress" alias:"ipaddress"`
 	Netmask    string `json:"netmask,omitempty" trueup:"key"`
 	TD         int    `json:"td,omitempty" trueup:"key" nitro:"range=0-4094"`
-	OwnerGroup string `json:"ownergroup,omitempty" trueup:"immutable" nitro:"selects"`
+	OwnerGroup string `json:"ownergroup,omitempty" trueup:"immutable" nitro:"selects" default:"DEFAULT_NG"`
 }
 
 // VLANBinding is what bridgegroup_vlan_binding binds.
@@ -143,11 +144,11 @@ type BridgeGroup struct {
 	_ [0]func()
 
 	ID                 int            `json:"name,omitempty" trueup:"key" nitro:"name=id,range=1-1000,listed,send" alias:"id"`
-	DynamicRouting     *bool          `json:"dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	IPv6DynamicRouting *bool          `json:"ipv6dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	NSIP6s             []NSIP6Binding `json:"nsip6s,omitempty" trueup:"optional" nitro:"bind=nsip6"`
-	NSIPs              []NSIPBinding  `json:"nsips,omitempty" trueup:"optional" nitro:"bind=nsip"`
-	VLANs              []VLANBinding  `json:"vlans,omitempty" trueup:"optional" nitro:"bind=vlan"`
+	DynamicRouting     *bool          `json:"dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	IPv6DynamicRouting *bool          `json:"ipv6dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	NSIP6s             []NSIP6Binding `json:"nsip6s,omitempty" trueup:"optional,shared" nitro:"bind=nsip6" default:""`
+	NSIPs              []NSIPBinding  `json:"nsips,omitempty" trueup:"optional,shared" nitro:"bind=nsip" default:""`
+	VLANs              []VLANBinding  `json:"vlans,omitempty" trueup:"optional,shared" nitro:"bind=vlan" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -183,21 +184,21 @@ type Channel struct {
 	_ [0]func()
 
 	ID              string             `json:"name,omitempty" trueup:"key" nitro:"name=id,listed" alias:"id"`
-	IfNum           []string           `json:"ifnum,omitempty" trueup:"immutable"`
+	IfNum           []string           `json:"ifnum,omitempty" trueup:"immutable" default:""`
 	LaMAC           string             `json:"lamac,omitempty" nitro:"nounset"`
-	Speed           Speed              `json:"speed,omitempty" nitro:"usual=AUTO"`
-	FlowCtl         FlowCtl            `json:"flowctl,omitempty" nitro:"usual=OFF"`
-	HAMonitor       *bool              `json:"hamonitor,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	HAHeartbeat     *bool              `json:"haheartbeat,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	TagAll          *bool              `json:"tagall,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	IfAlias         *string            `json:"ifalias,omitempty"`
+	Speed           Speed              `json:"speed,omitempty" nitro:"usual=AUTO" default:"AUTO"`
+	FlowCtl         FlowCtl            `json:"flowctl,omitempty" nitro:"usual=OFF" default:"OFF"`
+	HAMonitor       *bool              `json:"hamonitor,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	HAHeartbeat     *bool              `json:"haheartbeat,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	TagAll          *bool              `json:"tagall,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	IfAlias         *string            `json:"ifalias,omitempty" default:""`
 	Throughput      *int               `json:"throughput,omitempty" nitro:"range=0-160000"`
 	BandwidthHigh   *int               `json:"bandwidthhigh,omitempty" nitro:"range=0-160000"`
 	BandwidthNormal *int               `json:"bandwidthnormal,omitempty" nitro:"range=0-160000"`
-	MTU             *int               `json:"mtu,omitempty" nitro:"range=1500-9216,usual=1500,later"`
+	MTU             *int               `json:"mtu,omitempty" nitro:"range=1500-9216,usual=1500,later" default:"1500"`
 	LrMinThroughput *int               `json:"lrminthroughput,omitempty" nitro:"range=0-80000,later"`
-	LinkRedundancy  *bool              `json:"linkredundancy,omitempty" nitro:"bool=ON/OFF,usual=OFF,later"`
-	Interfaces      []InterfaceBinding `json:"interfaces,omitempty" trueup:"optional" nitro:"bind=interface"`
+	LinkRedundancy  *bool              `json:"linkredundancy,omitempty" nitro:"bool=ON/OFF,usual=OFF,later" default:"false"`
+	Interfaces      []InterfaceBinding `json:"interfaces,omitempty" trueup:"optional,shared" nitro:"bind=interface" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -218,7 +219,7 @@ type FIS struct {
 
 	Name      string           `json:"name,omitempty" trueup:"key"`
 	OwnerNode *int             `json:"ownernode,omitempty" trueup:"immutable" nitro:"range=0-31"`
-	Channels  []ChannelBinding `json:"channels,omitempty" trueup:"optional" nitro:"bind=channel"`
+	Channels  []ChannelBinding `json:"channels,omitempty" trueup:"optional,shared" nitro:"bind=channel" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -231,14 +232,14 @@ type ForwardingSession struct {
 	_ [0]func()
 
 	Name             string `json:"name,omitempty" trueup:"key"`
-	Network          string `json:"network,omitempty" trueup:"immutable"`
-	Netmask          string `json:"netmask,omitempty" trueup:"immutable"`
+	Network          string `json:"network,omitempty" trueup:"immutable" default:""`
+	Netmask          string `json:"netmask,omitempty" trueup:"immutable" default:""`
 	ACL6Name         string `json:"acl6name,omitempty" nitro:"nounset"`
 	ACLName          string `json:"aclname,omitempty" nitro:"nounset"`
 	TD               *int   `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094"`
-	ConnFailover     *bool  `json:"connfailover,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED,nounset"`
-	SourceRouteCache *bool  `json:"sourceroutecache,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED,nounset"`
-	ProcessLocal     *bool  `json:"processlocal,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED,nounset"`
+	ConnFailover     *bool  `json:"connfailover,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED,nounset" default:"false"`
+	SourceRouteCache *bool  `json:"sourceroutecache,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED,nounset" default:"false"`
+	ProcessLocal     *bool  `json:"processlocal,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED,nounset" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -254,15 +255,15 @@ type INAT struct {
 	PublicIP     string   `json:"publicip,omitempty" trueup:"immutable,required"`
 	PrivateIP    string   `json:"privateip,omitempty" trueup:"required" nitro:"nounset"`
 	Mode         INATMode `json:"mode,omitempty"`
-	TCPProxy     *bool    `json:"tcpproxy,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	FTP          *bool    `json:"ftp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	TFTP         *bool    `json:"tftp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	TCPProxy     *bool    `json:"tcpproxy,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	FTP          *bool    `json:"ftp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	TFTP         *bool    `json:"tftp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	Usip         *bool    `json:"usip,omitempty" nitro:"bool=ON/OFF"`
 	Usnip        *bool    `json:"usnip,omitempty" nitro:"bool=ON/OFF"`
-	ProxyIP      *string  `json:"proxyip,omitempty"`
-	UseProxyPort *bool    `json:"useproxyport,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	ProxyIP      *string  `json:"proxyip,omitempty" default:""`
+	UseProxyPort *bool    `json:"useproxyport,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 	TD           *int     `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094"`
-	ConnFailover *bool    `json:"connfailover,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	ConnFailover *bool    `json:"connfailover,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -275,11 +276,11 @@ type INATParam struct {
 	_ [0]func()
 
 	TD                int     `json:"name,omitempty" trueup:"key" nitro:"name=td,range=0-4094,listed,send" alias:"td"`
-	NAT46V6Prefix     *string `json:"nat46v6prefix,omitempty"`
-	NAT46IgnoreTOS    *bool   `json:"nat46ignoretos,omitempty" nitro:"bool=YES/NO,usual=NO,nounset"`
-	NAT46ZeroChecksum *bool   `json:"nat46zerochecksum,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED,nounset"`
-	NAT46V6MTU        *int    `json:"nat46v6mtu,omitempty" nitro:"range=1280-9216,usual=1280,nounset"`
-	NAT46FragHeader   *bool   `json:"nat46fragheader,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED,nounset"`
+	NAT46V6Prefix     *string `json:"nat46v6prefix,omitempty" default:""`
+	NAT46IgnoreTOS    *bool   `json:"nat46ignoretos,omitempty" nitro:"bool=YES/NO,usual=NO,nounset" default:"false"`
+	NAT46ZeroChecksum *bool   `json:"nat46zerochecksum,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED,nounset" default:"true"`
+	NAT46V6MTU        *int    `json:"nat46v6mtu,omitempty" nitro:"range=1280-9216,usual=1280,nounset" default:"1280"`
+	NAT46FragHeader   *bool   `json:"nat46fragheader,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED,nounset" default:"true"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -292,31 +293,31 @@ type Interface struct {
 	_ [0]func()
 
 	ID               string          `json:"name,omitempty" trueup:"key" nitro:"name=id,listed" alias:"id"`
-	Speed            Speed           `json:"speed,omitempty" nitro:"usual=AUTO"`
-	Duplex           Duplex          `json:"duplex,omitempty" nitro:"usual=AUTO"`
-	FlowCtl          FlowCtl         `json:"flowctl,omitempty" nitro:"usual=OFF"`
+	Speed            Speed           `json:"speed,omitempty" nitro:"usual=AUTO" default:"AUTO"`
+	Duplex           Duplex          `json:"duplex,omitempty" nitro:"usual=AUTO" default:"AUTO"`
+	FlowCtl          FlowCtl         `json:"flowctl,omitempty" nitro:"usual=OFF" default:"OFF"`
 	Autoneg          *bool           `json:"autoneg,omitempty" nitro:"bool=ENABLED/DISABLED"`
-	HAMonitor        *bool           `json:"hamonitor,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	HAHeartbeat      *bool           `json:"haheartbeat,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	MTU              *int            `json:"mtu,omitempty" nitro:"range=1500-9216,usual=1500"`
-	RingSize         *int            `json:"ringsize,omitempty" nitro:"range=512-16384,usual=2048"`
-	RingType         RingType        `json:"ringtype,omitempty" nitro:"usual=Elastic"`
-	TagAll           *bool           `json:"tagall,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	TrunkMode        *bool           `json:"trunkmode,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	TrunkAllowedVLAN []string        `json:"trunkallowedvlan,omitempty" trueup:"optional"`
-	LACPMode         LACPMode        `json:"lacpmode,omitempty" nitro:"usual=DISABLED"`
+	HAMonitor        *bool           `json:"hamonitor,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	HAHeartbeat      *bool           `json:"haheartbeat,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	MTU              *int            `json:"mtu,omitempty" nitro:"range=1500-9216,usual=1500" default:"1500"`
+	RingSize         *int            `json:"ringsize,omitempty" nitro:"range=512-16384,usual=2048" default:"2048"`
+	RingType         RingType        `json:"ringtype,omitempty" nitro:"usual=Elastic" default:"Elastic"`
+	TagAll           *bool           `json:"tagall,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	TrunkMode        *bool           `json:"trunkmode,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	TrunkAllowedVLAN []string        `json:"trunkallowedvlan,omitempty" trueup:"optional" default:""`
+	LACPMode         LACPMode        `json:"lacpmode,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
 	LACPKey          *int            `json:"lacpkey,omitempty" nitro:"range=1-8,nounset"`
-	LagType          LagType         `json:"lagtype,omitempty" nitro:"usual=NODE,nounset"`
-	LACPPriority     *int            `json:"lacppriority,omitempty" nitro:"range=1-65535,usual=32768"`
+	LagType          LagType         `json:"lagtype,omitempty" nitro:"usual=NODE,nounset" default:"NODE"`
+	LACPPriority     *int            `json:"lacppriority,omitempty" nitro:"range=1-65535,usual=32768" default:"32768"`
 	LACPTimeout      LACPTimeout     `json:"lacptimeout,omitempty"`
-	IfAlias          *string         `json:"ifalias,omitempty"`
+	IfAlias          *string         `json:"ifalias,omitempty" default:""`
 	Throughput       *int            `json:"throughput,omitempty" nitro:"range=0-160000"`
-	LinkRedundancy   *bool           `json:"linkredundancy,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	LinkRedundancy   *bool           `json:"linkredundancy,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 	BandwidthHigh    *int            `json:"bandwidthhigh,omitempty" nitro:"range=0-160000"`
 	BandwidthNormal  *int            `json:"bandwidthnormal,omitempty" nitro:"range=0-160000"`
 	LLDPMode         LLDPMode        `json:"lldpmode,omitempty"`
-	LrsetPriority    *int            `json:"lrsetpriority,omitempty" nitro:"range=1-1024,usual=1024"`
-	State            netscaler.State `json:"state,omitempty" nitro:"switches"`
+	LrsetPriority    *int            `json:"lrsetpriority,omitempty" nitro:"range=1-1024,usual=1024" default:"1024"`
+	State            netscaler.State `json:"state,omitempty" nitro:"switches" default:"ENABLED"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -344,7 +345,7 @@ type IP6Tunnel struct {
 	Name       string `json:"name,omitempty" trueup:"key"`
 	Remote     string `json:"remote,omitempty" trueup:"immutable,required"`
 	Local      string `json:"local,omitempty" trueup:"immutable,required"`
-	OwnerGroup string `json:"ownergroup,omitempty" trueup:"immutable" nitro:"usual=DEFAULT_NG"`
+	OwnerGroup string `json:"ownergroup,omitempty" trueup:"immutable" nitro:"usual=DEFAULT_NG" default:"DEFAULT_NG"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -356,11 +357,11 @@ func (o IP6Tunnel) ObjectID() reconcile.ID {
 type IP6TunnelParam struct {
 	_ [0]func()
 
-	SrcIP                *string `json:"srcip,omitempty"`
-	DropFrag             *bool   `json:"dropfrag,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	SrcIP                *string `json:"srcip,omitempty" default:""`
+	DropFrag             *bool   `json:"dropfrag,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 	DropFragCPUThreshold *int    `json:"dropfragcputhreshold,omitempty" nitro:"range=1-100"`
-	SrcIPRoundRobin      *bool   `json:"srciproundrobin,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	UseClientSourceIPv6  *bool   `json:"useclientsourceipv6,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	SrcIPRoundRobin      *bool   `json:"srciproundrobin,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	UseClientSourceIPv6  *bool   `json:"useclientsourceipv6,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -388,8 +389,8 @@ type IPSet struct {
 
 	Name   string              `json:"name,omitempty" trueup:"key"`
 	TD     *int                `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094"`
-	NSIP6s []IPSetNSIP6Binding `json:"nsip6s,omitempty" trueup:"optional" nitro:"bind=nsip6"`
-	NSIPs  []IPSetNSIPBinding  `json:"nsips,omitempty" trueup:"optional" nitro:"bind=nsip"`
+	NSIP6s []IPSetNSIP6Binding `json:"nsip6s,omitempty" trueup:"optional,shared" nitro:"bind=nsip6" default:""`
+	NSIPs  []IPSetNSIPBinding  `json:"nsips,omitempty" trueup:"optional,shared" nitro:"bind=nsip" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -405,15 +406,15 @@ type IPTunnel struct {
 	Remote           string     `json:"remote,omitempty" trueup:"immutable,required"`
 	RemoteSubnetMask string     `json:"remotesubnetmask,omitempty" trueup:"immutable,required"`
 	Local            string     `json:"local,omitempty" trueup:"immutable,required"`
-	Protocol         Protocol   `json:"protocol,omitempty" trueup:"immutable" nitro:"usual=IPIP"`
+	Protocol         Protocol   `json:"protocol,omitempty" trueup:"immutable" nitro:"usual=IPIP" default:"IPIP"`
 	VNID             *int       `json:"vnid,omitempty" trueup:"immutable" nitro:"range=1-16777215"`
-	VLANTagging      *bool      `json:"vlantagging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DestPort         *int       `json:"destport,omitempty" nitro:"range=1024-65535,usual=6081"`
-	TOSInherit       *bool      `json:"tosinherit,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	GrePayload       GrePayload `json:"grepayload,omitempty" trueup:"immutable" nitro:"usual=ETHERNETwithDOT1Q"`
-	IPsecProfileName string     `json:"ipsecprofilename,omitempty" trueup:"immutable,fold,ref=ipsecprofile,dangling" nitro:"usual=ns_ipsec_default_profile"`
+	VLANTagging      *bool      `json:"vlantagging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DestPort         *int       `json:"destport,omitempty" nitro:"range=1024-65535,usual=6081" default:"6081"`
+	TOSInherit       *bool      `json:"tosinherit,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	GrePayload       GrePayload `json:"grepayload,omitempty" trueup:"immutable" nitro:"usual=ETHERNETwithDOT1Q" default:"ETHERNETwithDOT1Q"`
+	IPsecProfileName string     `json:"ipsecprofilename,omitempty" trueup:"immutable,fold,ref=ipsecprofile,dangling" nitro:"usual=ns_ipsec_default_profile" default:"ns_ipsec_default_profile"`
 	VLAN             *int       `json:"vlan,omitempty" trueup:"immutable" nitro:"range=1-4094"`
-	OwnerGroup       string     `json:"ownergroup,omitempty" trueup:"immutable" nitro:"usual=DEFAULT_NG"`
+	OwnerGroup       string     `json:"ownergroup,omitempty" trueup:"immutable" nitro:"usual=DEFAULT_NG" default:"DEFAULT_NG"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -425,14 +426,14 @@ func (o IPTunnel) ObjectID() reconcile.ID {
 type IPTunnelParam struct {
 	_ [0]func()
 
-	SrcIP                *string `json:"srcip,omitempty"`
-	DropFrag             *bool   `json:"dropfrag,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	SrcIP                *string `json:"srcip,omitempty" default:""`
+	DropFrag             *bool   `json:"dropfrag,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 	DropFragCPUThreshold *int    `json:"dropfragcputhreshold,omitempty" nitro:"range=1-100"`
-	SrcIPRoundRobin      *bool   `json:"srciproundrobin,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	EnableStrictRx       *bool   `json:"enablestrictrx,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	EnableStrictTx       *bool   `json:"enablestricttx,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	MAC                  *string `json:"mac,omitempty"`
-	UseClientSourceIP    *bool   `json:"useclientsourceip,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	SrcIPRoundRobin      *bool   `json:"srciproundrobin,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	EnableStrictRx       *bool   `json:"enablestrictrx,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	EnableStrictTx       *bool   `json:"enablestricttx,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	MAC                  *string `json:"mac,omitempty" default:""`
+	UseClientSourceIP    *bool   `json:"useclientsourceip,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -445,13 +446,13 @@ type IPv6 struct {
 	_ [0]func()
 
 	TD                   int            `json:"name,omitempty" trueup:"key" nitro:"name=td,range=0-4094,listed,send" alias:"td"`
-	RALearning           *bool          `json:"ralearning,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	RouterRedirection    *bool          `json:"routerredirection,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	NDBaseReachTime      *time.Duration `json:"ndbasereachtime,omitempty" nitro:"unit=1ms,range=1-4294967295,usual=30000"`
-	NDRetransmissionTime *time.Duration `json:"ndretransmissiontime,omitempty" nitro:"unit=1ms,range=1-4294967295,usual=1000"`
-	NATPrefix            *string        `json:"natprefix,omitempty"`
-	Dodad                *bool          `json:"dodad,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	UsipNATPrefix        *string        `json:"usipnatprefix,omitempty"`
+	RALearning           *bool          `json:"ralearning,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	RouterRedirection    *bool          `json:"routerredirection,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	NDBaseReachTime      *time.Duration `json:"ndbasereachtime,omitempty" nitro:"unit=1ms,range=1-4294967295,usual=30000" default:"30s"`
+	NDRetransmissionTime *time.Duration `json:"ndretransmissiontime,omitempty" nitro:"unit=1ms,range=1-4294967295,usual=1000" default:"1s"`
+	NATPrefix            *string        `json:"natprefix,omitempty" default:""`
+	Dodad                *bool          `json:"dodad,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	UsipNATPrefix        *string        `json:"usipnatprefix,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -463,22 +464,22 @@ func (o IPv6) ObjectID() reconcile.ID {
 type L2Param struct {
 	_ [0]func()
 
-	MBFPeerMACUpdate        *int           `json:"mbfpeermacupdate,omitempty" nitro:"usual=10"`
-	MaxBridgeCollision      *int           `json:"maxbridgecollision,omitempty" nitro:"usual=20"`
-	BdggrpProxyARP          *bool          `json:"bdggrpproxyarp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	BdgSetting              *bool          `json:"bdgsetting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	GarpOnVRIDIntf          *bool          `json:"garponvridintf,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	MACModeFwdmypkt         *bool          `json:"macmodefwdmypkt,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	UseMyMAC                *bool          `json:"usemymac,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ProxyARP                *bool          `json:"proxyarp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	GarpReply               *bool          `json:"garpreply,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MBFInstLearning         *bool          `json:"mbfinstlearning,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	RSTIntfOnhafo           *bool          `json:"rstintfonhafo,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SkipProxyingBsdTraffic  *bool          `json:"skipproxyingbsdtraffic,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ReturnToEthernetSender  *bool          `json:"returntoethernetsender,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	StopMACMoveUpdate       *bool          `json:"stopmacmoveupdate,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	BridgeAgeTimeout        *time.Duration `json:"bridgeagetimeout,omitempty" nitro:"range=60-300,usual=300"`
-	UseNetProfileBsdTraffic *bool          `json:"usenetprofilebsdtraffic,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	MBFPeerMACUpdate        *int           `json:"mbfpeermacupdate,omitempty" nitro:"usual=10" default:"10"`
+	MaxBridgeCollision      *int           `json:"maxbridgecollision,omitempty" nitro:"usual=20" default:"20"`
+	BdggrpProxyARP          *bool          `json:"bdggrpproxyarp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	BdgSetting              *bool          `json:"bdgsetting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	GarpOnVRIDIntf          *bool          `json:"garponvridintf,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	MACModeFwdmypkt         *bool          `json:"macmodefwdmypkt,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	UseMyMAC                *bool          `json:"usemymac,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ProxyARP                *bool          `json:"proxyarp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	GarpReply               *bool          `json:"garpreply,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MBFInstLearning         *bool          `json:"mbfinstlearning,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	RSTIntfOnhafo           *bool          `json:"rstintfonhafo,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SkipProxyingBsdTraffic  *bool          `json:"skipproxyingbsdtraffic,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ReturnToEthernetSender  *bool          `json:"returntoethernetsender,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	StopMACMoveUpdate       *bool          `json:"stopmacmoveupdate,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	BridgeAgeTimeout        *time.Duration `json:"bridgeagetimeout,omitempty" nitro:"range=60-300,usual=300" default:"5m0s"`
+	UseNetProfileBsdTraffic *bool          `json:"usenetprofilebsdtraffic,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -490,22 +491,22 @@ func (o L2Param) ObjectID() reconcile.ID {
 type L3Param struct {
 	_ [0]func()
 
-	SrcNAT               *bool `json:"srcnat,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	ICMPGenRateThreshold *int  `json:"icmpgenratethreshold,omitempty" nitro:"usual=100"`
-	OverrideRNAT         *bool `json:"overridernat,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DropDfFlag           *bool `json:"dropdfflag,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MipRoundRobin        *bool `json:"miproundrobin,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	ExternalLoopback     *bool `json:"externalloopback,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	TnlPmtuWoConn        *bool `json:"tnlpmtuwoconn,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	UsipServerStrayPkt   *bool `json:"usipserverstraypkt,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ForwardICMPFragments *bool `json:"forwardicmpfragments,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DropIPFragments      *bool `json:"dropipfragments,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	SrcNAT               *bool `json:"srcnat,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	ICMPGenRateThreshold *int  `json:"icmpgenratethreshold,omitempty" nitro:"usual=100" default:"100"`
+	OverrideRNAT         *bool `json:"overridernat,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DropDfFlag           *bool `json:"dropdfflag,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MipRoundRobin        *bool `json:"miproundrobin,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	ExternalLoopback     *bool `json:"externalloopback,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	TnlPmtuWoConn        *bool `json:"tnlpmtuwoconn,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	UsipServerStrayPkt   *bool `json:"usipserverstraypkt,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ForwardICMPFragments *bool `json:"forwardicmpfragments,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DropIPFragments      *bool `json:"dropipfragments,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	ACLLogTime           *int  `json:"acllogtime,omitempty"`
-	ImplicitACLAllow     *bool `json:"implicitaclallow,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	DynamicRouting       *bool `json:"dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	IPv6DynamicRouting   *bool `json:"ipv6dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AllowClassEIPv4      *bool `json:"allowclasseipv4,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ImplicitPBR          *bool `json:"implicitpbr,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	ImplicitACLAllow     *bool `json:"implicitaclallow,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	DynamicRouting       *bool `json:"dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	IPv6DynamicRouting   *bool `json:"ipv6dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AllowClassEIPv4      *bool `json:"allowclasseipv4,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ImplicitPBR          *bool `json:"implicitpbr,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -517,8 +518,8 @@ func (o L3Param) ObjectID() reconcile.ID {
 type L4Param struct {
 	_ [0]func()
 
-	L2ConnMethod L2ConnMethod `json:"l2connmethod,omitempty" nitro:"usual=MacVlanChannel"`
-	L4Switch     *bool        `json:"l4switch,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	L2ConnMethod L2ConnMethod `json:"l2connmethod,omitempty" nitro:"usual=MacVlanChannel" default:"MacVlanChannel"`
+	L4Switch     *bool        `json:"l4switch,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -530,7 +531,7 @@ func (o L4Param) ObjectID() reconcile.ID {
 type LACP struct {
 	_ [0]func()
 
-	SysPriority *int `json:"syspriority,omitempty" nitro:"range=1-65535,repeated,usual=32768,nounset"`
+	SysPriority *int `json:"syspriority,omitempty" nitro:"range=1-65535,repeated,usual=32768,nounset" default:"32768"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -543,8 +544,8 @@ type LinkSet struct {
 	_ [0]func()
 
 	ID         string             `json:"name,omitempty" trueup:"key" nitro:"name=id,listed" alias:"id"`
-	Channels   []ChannelBinding   `json:"channels,omitempty" trueup:"optional" nitro:"bind=channel"`
-	Interfaces []InterfaceBinding `json:"interfaces,omitempty" trueup:"optional" nitro:"bind=interface"`
+	Channels   []ChannelBinding   `json:"channels,omitempty" trueup:"optional,shared" nitro:"bind=channel" default:""`
+	Interfaces []InterfaceBinding `json:"interfaces,omitempty" trueup:"optional,shared" nitro:"bind=interface" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -556,8 +557,8 @@ func (o LinkSet) ObjectID() reconcile.ID {
 type LLDPParam struct {
 	_ [0]func()
 
-	HoldtimeTxMult *int           `json:"holdtimetxmult,omitempty" nitro:"range=1-20,usual=4"`
-	Timer          *time.Duration `json:"timer,omitempty" nitro:"range=1-3000,usual=30"`
+	HoldtimeTxMult *int           `json:"holdtimetxmult,omitempty" nitro:"range=1-20,usual=4" default:"4"`
+	Timer          *time.Duration `json:"timer,omitempty" nitro:"range=1-3000,usual=30" default:"30s"`
 	Mode           LLDPParamMode  `json:"mode,omitempty"`
 }
 
@@ -580,10 +581,10 @@ type MapBMR struct {
 
 	Name           string                `json:"name,omitempty" trueup:"key"`
 	RuleIPv6Prefix string                `json:"ruleipv6prefix,omitempty" trueup:"immutable,required"`
-	Psidoffset     *int                  `json:"psidoffset,omitempty" trueup:"immutable" nitro:"range=1-15,usual=6"`
-	Eabitlength    *int                  `json:"eabitlength,omitempty" trueup:"immutable" nitro:"range=2-47,usual=16"`
-	PsidLength     *int                  `json:"psidlength,omitempty" trueup:"immutable" nitro:"range=1-16,usual=8"`
-	BMRV4Networks  []BMRV4NetworkBinding `json:"bmrv4networks,omitempty" trueup:"optional" nitro:"bind=bmrv4network"`
+	Psidoffset     *int                  `json:"psidoffset,omitempty" trueup:"immutable" nitro:"range=1-15,usual=6" default:"6"`
+	Eabitlength    *int                  `json:"eabitlength,omitempty" trueup:"immutable" nitro:"range=2-47,usual=16" default:"16"`
+	PsidLength     *int                  `json:"psidlength,omitempty" trueup:"immutable" nitro:"range=1-16,usual=8" default:"8"`
+	BMRV4Networks  []BMRV4NetworkBinding `json:"bmrv4networks,omitempty" trueup:"optional,shared" nitro:"bind=bmrv4network" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -617,7 +618,7 @@ type MapDomain struct {
 
 	Name       string          `json:"name,omitempty" trueup:"key"`
 	MapDMRName string          `json:"mapdmrname,omitempty" trueup:"immutable,required"`
-	MapBMRs    []MapBMRBinding `json:"mapbmrs,omitempty" trueup:"optional" nitro:"bind=mapbmr"`
+	MapBMRs    []MapBMRBinding `json:"mapbmrs,omitempty" trueup:"optional,shared" nitro:"bind=mapbmr" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -631,7 +632,7 @@ type NAT64 struct {
 
 	Name       string  `json:"name,omitempty" trueup:"key"`
 	ACL6Name   string  `json:"acl6name,omitempty" trueup:"required" nitro:"nounset"`
-	NetProfile *string `json:"netprofile,omitempty" trueup:"fold,ref=netprofile"`
+	NetProfile *string `json:"netprofile,omitempty" trueup:"fold,ref=netprofile" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -644,10 +645,10 @@ type NAT64Param struct {
 	_ [0]func()
 
 	TD                int   `json:"name,omitempty" trueup:"key" nitro:"name=td,range=0-4094,listed,send" alias:"td"`
-	NAT64IgnoreTOS    *bool `json:"nat64ignoretos,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	NAT64ZeroChecksum *bool `json:"nat64zerochecksum,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	NAT64V6MTU        *int  `json:"nat64v6mtu,omitempty" nitro:"range=1280-9216,usual=1280"`
-	NAT64FragHeader   *bool `json:"nat64fragheader,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	NAT64IgnoreTOS    *bool `json:"nat64ignoretos,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	NAT64ZeroChecksum *bool `json:"nat64zerochecksum,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	NAT64V6MTU        *int  `json:"nat64v6mtu,omitempty" nitro:"range=1280-9216,usual=1280" default:"1280"`
+	NAT64FragHeader   *bool `json:"nat64fragheader,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -662,10 +663,10 @@ type ND6 struct {
 	Neighbor string `json:"name,omitempty" trueup:"key" nitro:"name=neighbor" alias:"neighbor"`
 	TD       int    `json:"td,omitempty" trueup:"key" nitro:"range=0-4094"`
 	MAC      string `json:"mac,omitempty" trueup:"immutable,required"`
-	IfNum    string `json:"ifnum,omitempty" trueup:"immutable"`
+	IfNum    string `json:"ifnum,omitempty" trueup:"immutable" default:""`
 	VLAN     *int   `json:"vlan,omitempty" trueup:"immutable" nitro:"range=1-4094"`
 	VXLAN    *int   `json:"vxlan,omitempty" trueup:"immutable" nitro:"range=1-16777215"`
-	VTEP     string `json:"vtep,omitempty" trueup:"immutable"`
+	VTEP     string `json:"vtep,omitempty" trueup:"immutable" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -685,20 +686,20 @@ type ND6RAVariables struct {
 	_ [0]func()
 
 	VLAN                     int                       `json:"name,omitempty" trueup:"key" nitro:"name=vlan,range=1-4094,listed,send" alias:"vlan"`
-	CeaseRouterAdv           *bool                     `json:"ceaserouteradv,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	SendRouterAdv            *bool                     `json:"sendrouteradv,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	SrcLinkLayerAddrOption   *bool                     `json:"srclinklayeraddroption,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	OnlyUnicastRtadvResponse *bool                     `json:"onlyunicastrtadvresponse,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	ManagedAddrConfig        *bool                     `json:"managedaddrconfig,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	OtherAddrConfig          *bool                     `json:"otheraddrconfig,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	CurrHopLimit             *int                      `json:"currhoplimit,omitempty" nitro:"range=0-255,usual=64"`
-	MaxRtadvInterval         *int                      `json:"maxrtadvinterval,omitempty" nitro:"range=4-1800,usual=600"`
-	MinRtadvInterval         *time.Duration            `json:"minrtadvinterval,omitempty" nitro:"range=3-1350,usual=198"`
-	LinkMTU                  *int                      `json:"linkmtu,omitempty" nitro:"range=0-1500,usual=0"`
-	ReachableTime            *time.Duration            `json:"reachabletime,omitempty" nitro:"unit=1ms,range=0-3600000,usual=0"`
-	RetransTime              *time.Duration            `json:"retranstime,omitempty" nitro:"unit=1ms,usual=0"`
-	DefaultLifetime          *time.Duration            `json:"defaultlifetime,omitempty" nitro:"range=0-9000,usual=1800"`
-	OnlinkIPv6Prefixs        []OnlinkIPv6PrefixBinding `json:"onlinkipv6prefixs,omitempty" trueup:"optional" nitro:"bind=onlinkipv6prefix"`
+	CeaseRouterAdv           *bool                     `json:"ceaserouteradv,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	SendRouterAdv            *bool                     `json:"sendrouteradv,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	SrcLinkLayerAddrOption   *bool                     `json:"srclinklayeraddroption,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	OnlyUnicastRtadvResponse *bool                     `json:"onlyunicastrtadvresponse,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	ManagedAddrConfig        *bool                     `json:"managedaddrconfig,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	OtherAddrConfig          *bool                     `json:"otheraddrconfig,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	CurrHopLimit             *int                      `json:"currhoplimit,omitempty" nitro:"range=0-255,usual=64" default:"64"`
+	MaxRtadvInterval         *int                      `json:"maxrtadvinterval,omitempty" nitro:"range=4-1800,usual=600" default:"600"`
+	MinRtadvInterval         *time.Duration            `json:"minrtadvinterval,omitempty" nitro:"range=3-1350,usual=198" default:"3m18s"`
+	LinkMTU                  *int                      `json:"linkmtu,omitempty" nitro:"range=0-1500,usual=0" default:"0"`
+	ReachableTime            *time.Duration            `json:"reachabletime,omitempty" nitro:"unit=1ms,range=0-3600000,usual=0" default:"0s"`
+	RetransTime              *time.Duration            `json:"retranstime,omitempty" nitro:"unit=1ms,usual=0" default:"0s"`
+	DefaultLifetime          *time.Duration            `json:"defaultlifetime,omitempty" nitro:"range=0-9000,usual=1800" default:"30m0s"`
+	OnlinkIPv6Prefixs        []OnlinkIPv6PrefixBinding `json:"onlinkipv6prefixs,omitempty" trueup:"optional" nitro:"bind=onlinkipv6prefix" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -741,11 +742,11 @@ type NetBridge struct {
 	_ [0]func()
 
 	Name         string                  `json:"name,omitempty" trueup:"key"`
-	VXLANVLANMap *string                 `json:"vxlanvlanmap,omitempty"`
-	IPTunnels    []IPTunnelBinding       `json:"iptunnels,omitempty" trueup:"optional" nitro:"bind=iptunnel"`
-	NSIP6s       []NetBridgeNSIP6Binding `json:"nsip6s,omitempty" trueup:"optional" nitro:"bind=nsip6"`
-	NSIPs        []NetBridgeNSIPBinding  `json:"nsips,omitempty" trueup:"optional" nitro:"bind=nsip"`
-	VLANs        []NetBridgeVLANBinding  `json:"vlans,omitempty" trueup:"optional" nitro:"bind=vlan"`
+	VXLANVLANMap *string                 `json:"vxlanvlanmap,omitempty" default:""`
+	IPTunnels    []IPTunnelBinding       `json:"iptunnels,omitempty" trueup:"optional,shared" nitro:"bind=iptunnel" default:""`
+	NSIP6s       []NetBridgeNSIP6Binding `json:"nsip6s,omitempty" trueup:"optional,shared" nitro:"bind=nsip6" default:""`
+	NSIPs        []NetBridgeNSIPBinding  `json:"nsips,omitempty" trueup:"optional,shared" nitro:"bind=nsip" default:""`
+	VLANs        []NetBridgeVLANBinding  `json:"vlans,omitempty" trueup:"optional,shared" nitro:"bind=vlan" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -775,15 +776,15 @@ type NetProfile struct {
 
 	Name                           string                 `json:"name,omitempty" trueup:"key"`
 	TD                             *int                   `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094"`
-	SrcIP                          *string                `json:"srcip,omitempty"`
-	SrcIPPersistency               *bool                  `json:"srcippersistency,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	OverrideLSN                    *bool                  `json:"overridelsn,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	SrcIP                          *string                `json:"srcip,omitempty" default:""`
+	SrcIPPersistency               *bool                  `json:"srcippersistency,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	OverrideLSN                    *bool                  `json:"overridelsn,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	MBF                            *bool                  `json:"mbf,omitempty" nitro:"bool=ENABLED/DISABLED"`
-	ProxyProtocol                  *bool                  `json:"proxyprotocol,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ProxyProtocolTxVersion         ProxyProtocolTxVersion `json:"proxyprotocoltxversion,omitempty" nitro:"usual=V1"`
-	ProxyProtocolAfterTLSHandshake *bool                  `json:"proxyprotocolaftertlshandshake,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	NATRules                       []NATRuleBinding       `json:"natrules,omitempty" trueup:"optional" nitro:"bind=natrule"`
-	SrcPortSets                    []SrcPortSetBinding    `json:"srcportsets,omitempty" trueup:"optional" nitro:"bind=srcportset"`
+	ProxyProtocol                  *bool                  `json:"proxyprotocol,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ProxyProtocolTxVersion         ProxyProtocolTxVersion `json:"proxyprotocoltxversion,omitempty" nitro:"usual=V1" default:"V1"`
+	ProxyProtocolAfterTLSHandshake *bool                  `json:"proxyprotocolaftertlshandshake,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	NATRules                       []NATRuleBinding       `json:"natrules,omitempty" trueup:"optional,shared" nitro:"bind=natrule" default:""`
+	SrcPortSets                    []SrcPortSetBinding    `json:"srcportsets,omitempty" trueup:"optional,shared" nitro:"bind=srcportset" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -796,12 +797,12 @@ type OnlinkIPv6Prefix struct {
 	_ [0]func()
 
 	IPv6Prefix               string         `json:"name,omitempty" trueup:"key" nitro:"name=ipv6prefix,listed" alias:"ipv6prefix"`
-	OnlinkPrefix             *bool          `json:"onlinkprefix,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	AutonomusPrefix          *bool          `json:"autonomusprefix,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	DepricatePrefix          *bool          `json:"depricateprefix,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	DecrementPrefixLifeTimes *bool          `json:"decrementprefixlifetimes,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	PrefixValideLifetime     *time.Duration `json:"prefixvalidelifetime,omitempty" nitro:"usual=2592000"`
-	PrefixPreferredLifetime  *time.Duration `json:"prefixpreferredlifetime,omitempty" nitro:"usual=604800"`
+	OnlinkPrefix             *bool          `json:"onlinkprefix,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	AutonomusPrefix          *bool          `json:"autonomusprefix,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	DepricatePrefix          *bool          `json:"depricateprefix,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	DecrementPrefixLifeTimes *bool          `json:"decrementprefixlifetimes,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	PrefixValideLifetime     *time.Duration `json:"prefixvalidelifetime,omitempty" nitro:"usual=2592000" default:"720h0m0s"`
+	PrefixPreferredLifetime  *time.Duration `json:"prefixpreferredlifetime,omitempty" nitro:"usual=604800" default:"168h0m0s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -838,22 +839,49 @@ type RNAT struct {
 	_ [0]func()
 
 	Name                 string                       `json:"name,omitempty" trueup:"key"`
-	Network              *string                      `json:"network,omitempty"`
-	Netmask              *string                      `json:"netmask,omitempty"`
-	ACLName              *string                      `json:"aclname,omitempty"`
+	Network              *string                      `json:"network,omitempty" default:""`
+	Netmask              *string                      `json:"netmask,omitempty" default:""`
+	ACLName              *string                      `json:"aclname,omitempty" default:""`
 	TD                   *int                         `json:"td,omitempty" nitro:"range=0-4094"`
-	OwnerGroup           *string                      `json:"ownergroup,omitempty" nitro:"usual=DEFAULT_NG"`
+	OwnerGroup           *string                      `json:"ownergroup,omitempty" nitro:"usual=DEFAULT_NG" default:"DEFAULT_NG"`
 	RedirectPort         *int                         `json:"redirectport,omitempty" nitro:"range=1-65535"`
-	SrcIPPersistency     *bool                        `json:"srcippersistency,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	UseProxyPort         *bool                        `json:"useproxyport,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	ConnFailover         *bool                        `json:"connfailover,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	NSIPs                []RNATNSIPBinding            `json:"nsips,omitempty" trueup:"optional" nitro:"bind=nsip"`
-	RetainSourcePortSets []RetainSourcePortSetBinding `json:"retainsourceportsets,omitempty" trueup:"optional" nitro:"bind=retainsourceportset"`
+	SrcIPPersistency     *bool                        `json:"srcippersistency,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	UseProxyPort         *bool                        `json:"useproxyport,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	ConnFailover         *bool                        `json:"connfailover,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	NSIPs                []RNATNSIPBinding            `json:"nsips,omitempty" trueup:"optional,shared" nitro:"bind=nsip" default:""`
+	RetainSourcePortSets []RetainSourcePortSetBinding `json:"retainsourceportsets,omitempty" trueup:"optional,shared" nitro:"bind=retainsourceportset" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
 func (o RNAT) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "rnat", Key: o.Name}
+}
+
+// RNAT6NSIP6Binding is what rnat6_nsip6_binding binds.
+type RNAT6NSIP6Binding struct {
+	_ [0]func()
+
+	Name       string `json:"name,omitempty" trueup:"key,required,fold,ref=nsip6,dangling" nitro:"name=natip6" alias:"natip6"`
+	OwnerGroup string `json:"ownergroup,omitempty" trueup:"immutable" nitro:"selects" default:"DEFAULT_NG"`
+}
+
+// RNAT6 is NITRO's rnat6.
+type RNAT6 struct {
+	_ [0]func()
+
+	Name             string              `json:"name,omitempty" trueup:"key"`
+	Network          string              `json:"network,omitempty" trueup:"immutable" default:""`
+	ACL6Name         string              `json:"acl6name,omitempty" trueup:"immutable" default:""`
+	RedirectPort     *int                `json:"redirectport,omitempty" nitro:"range=1-65535"`
+	TD               *int                `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094"`
+	SrcIPPersistency *bool               `json:"srcippersistency,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	OwnerGroup       *string             `json:"ownergroup,omitempty" nitro:"usual=DEFAULT_NG" default:"DEFAULT_NG"`
+	NSIP6s           []RNAT6NSIP6Binding `json:"nsip6s,omitempty" trueup:"optional,shared" nitro:"bind=nsip6" default:""`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o RNAT6) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "rnat6", Key: o.Name}
 }
 
 // RNATGlobalAuditSyslogPolicyBinding is NITRO's rnatglobal_auditsyslogpolicy_binding.
@@ -873,8 +901,8 @@ func (o RNATGlobalAuditSyslogPolicyBinding) ObjectID() reconcile.ID {
 type RNATParam struct {
 	_ [0]func()
 
-	TCPProxy         *bool `json:"tcpproxy,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	SrcIPPersistency *bool `json:"srcippersistency,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	TCPProxy         *bool `json:"tcpproxy,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	SrcIPPersistency *bool `json:"srcippersistency,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -892,13 +920,13 @@ type Route struct {
 	OwnerGroup string          `json:"ownergroup,omitempty" trueup:"key" nitro:"blank=DEFAULT_NG"`
 	TD         int             `json:"td,omitempty" trueup:"key" nitro:"range=0-4094"`
 	VLAN       int             `json:"vlan,omitempty" trueup:"key" nitro:"range=1-4094"`
-	Distance   *int            `json:"distance,omitempty" nitro:"range=0-255,usual=1"`
+	Distance   *int            `json:"distance,omitempty" nitro:"range=0-255,usual=1" default:"1"`
 	Cost1      *int            `json:"cost1,omitempty" nitro:"range=0-65535"`
-	Weight     *int            `json:"weight,omitempty" nitro:"range=1-65535,usual=1"`
+	Weight     *int            `json:"weight,omitempty" nitro:"range=1-65535,usual=1" default:"1"`
 	Advertise  *bool           `json:"advertise,omitempty" nitro:"bool=ENABLED/DISABLED"`
 	Protocol   []RouteProtocol `json:"protocol,omitempty" trueup:"optional"`
-	MSR        *bool           `json:"msr,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Monitor    *string         `json:"monitor,omitempty" trueup:"fold,ref=lbmonitor,dangling"`
+	MSR        *bool           `json:"msr,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Monitor    *string         `json:"monitor,omitempty" trueup:"fold,ref=lbmonitor,dangling" default:""`
 	Mgmt       *bool           `json:"mgmt,omitempty" trueup:"immutable"`
 }
 
@@ -917,12 +945,12 @@ type Route6 struct {
 	TD         int     `json:"td,omitempty" trueup:"key" nitro:"range=0-4094"`
 	VLAN       int     `json:"vlan,omitempty" trueup:"key" nitro:"range=0-4094"`
 	VXLAN      int     `json:"vxlan,omitempty" trueup:"key" nitro:"range=1-16777215"`
-	Weight     *int    `json:"weight,omitempty" nitro:"range=1-65535,usual=1"`
-	Distance   *int    `json:"distance,omitempty" nitro:"range=1-254,usual=1"`
-	Cost       *int    `json:"cost,omitempty" nitro:"range=0-65535,usual=1"`
+	Weight     *int    `json:"weight,omitempty" nitro:"range=1-65535,usual=1" default:"1"`
+	Distance   *int    `json:"distance,omitempty" nitro:"range=1-254,usual=1" default:"1"`
+	Cost       *int    `json:"cost,omitempty" nitro:"range=0-65535,usual=1" default:"1"`
 	Advertise  *bool   `json:"advertise,omitempty" nitro:"bool=ENABLED/DISABLED"`
-	MSR        *bool   `json:"msr,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Monitor    *string `json:"monitor,omitempty" trueup:"fold,ref=lbmonitor,dangling"`
+	MSR        *bool   `json:"msr,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Monitor    *string `json:"monitor,omitempty" trueup:"fold,ref=lbmonitor,dangling" default:""`
 	Mgmt       *bool   `json:"mgmt,omitempty" trueup:"immutable"`
 }
 
@@ -935,7 +963,7 @@ func (o Route6) ObjectID() reconcile.ID {
 type RSSKeyType struct {
 	_ [0]func()
 
-	RSSType RSSType `json:"rsstype,omitempty" nitro:"repeated,usual=ASYMMETRIC,nounset"`
+	RSSType RSSType `json:"rsstype,omitempty" nitro:"repeated,usual=ASYMMETRIC,nounset" default:"ASYMMETRIC"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -948,7 +976,7 @@ type VLANChannelBinding struct {
 	_ [0]func()
 
 	Name       string `json:"name,omitempty" trueup:"key,required,fold,ref=channel" nitro:"name=ifnum" alias:"ifnum"`
-	OwnerGroup string `json:"ownergroup,omitempty" trueup:"immutable" nitro:"selects"`
+	OwnerGroup string `json:"ownergroup,omitempty" trueup:"immutable" nitro:"selects" default:"DEFAULT_NG"`
 	Tagged     *bool  `json:"tagged,omitempty" trueup:"immutable" nitro:"selects"`
 }
 
@@ -957,7 +985,7 @@ type VLANInterfaceBinding struct {
 	_ [0]func()
 
 	Name       string `json:"name,omitempty" trueup:"key,required,fold,ref=interface,dangling" nitro:"name=ifnum" alias:"ifnum"`
-	OwnerGroup string `json:"ownergroup,omitempty" trueup:"immutable" nitro:"selects"`
+	OwnerGroup string `json:"ownergroup,omitempty" trueup:"immutable" nitro:"selects" default:"DEFAULT_NG"`
 	Tagged     *bool  `json:"tagged,omitempty" trueup:"immutable" nitro:"selects"`
 }
 
@@ -966,7 +994,7 @@ type LinkSetBinding struct {
 	_ [0]func()
 
 	Name       string `json:"name,omitempty" trueup:"key,required,fold,ref=linkset" nitro:"name=ifnum" alias:"ifnum"`
-	OwnerGroup string `json:"ownergroup,omitempty" trueup:"immutable" nitro:"selects"`
+	OwnerGroup string `json:"ownergroup,omitempty" trueup:"immutable" nitro:"selects" default:"DEFAULT_NG"`
 	Tagged     *bool  `json:"tagged,omitempty" trueup:"immutable" nitro:"selects"`
 }
 
@@ -975,16 +1003,16 @@ type VLAN struct {
 	_ [0]func()
 
 	ID                 int                    `json:"name,omitempty" trueup:"key" nitro:"name=id,range=1-4094,listed,send" alias:"id"`
-	AliasName          *string                `json:"aliasname,omitempty"`
-	DynamicRouting     *bool                  `json:"dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	IPv6DynamicRouting *bool                  `json:"ipv6dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MTU                *int                   `json:"mtu,omitempty" nitro:"range=500-9216,usual=0"`
-	Sharing            *bool                  `json:"sharing,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Channels           []VLANChannelBinding   `json:"channels,omitempty" trueup:"optional" nitro:"bind=channel"`
-	Interfaces         []VLANInterfaceBinding `json:"interfaces,omitempty" trueup:"optional" nitro:"bind=interface"`
-	LinkSets           []LinkSetBinding       `json:"linksets,omitempty" trueup:"optional" nitro:"bind=linkset"`
-	NSIP6s             []NSIP6Binding         `json:"nsip6s,omitempty" trueup:"optional" nitro:"bind=nsip6"`
-	NSIPs              []NSIPBinding          `json:"nsips,omitempty" trueup:"optional" nitro:"bind=nsip"`
+	AliasName          *string                `json:"aliasname,omitempty" default:""`
+	DynamicRouting     *bool                  `json:"dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	IPv6DynamicRouting *bool                  `json:"ipv6dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MTU                *int                   `json:"mtu,omitempty" nitro:"range=500-9216,usual=0" default:"0"`
+	Sharing            *bool                  `json:"sharing,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Channels           []VLANChannelBinding   `json:"channels,omitempty" trueup:"optional,shared" nitro:"bind=channel" default:""`
+	Interfaces         []VLANInterfaceBinding `json:"interfaces,omitempty" trueup:"optional,shared" nitro:"bind=interface" default:""`
+	LinkSets           []LinkSetBinding       `json:"linksets,omitempty" trueup:"optional,shared" nitro:"bind=linkset" default:""`
+	NSIP6s             []NSIP6Binding         `json:"nsip6s,omitempty" trueup:"optional,shared" nitro:"bind=nsip6" default:""`
+	NSIPs              []NSIPBinding          `json:"nsips,omitempty" trueup:"optional,shared" nitro:"bind=nsip" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1004,16 +1032,16 @@ type VRID struct {
 	_ [0]func()
 
 	ID                   int                     `json:"name,omitempty" trueup:"key" nitro:"name=id,range=1-255,listed,send" alias:"id"`
-	Priority             *int                    `json:"priority,omitempty" nitro:"range=0-255,usual=255"`
-	Preemption           *bool                   `json:"preemption,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	Sharing              *bool                   `json:"sharing,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Tracking             Tracking                `json:"tracking,omitempty" nitro:"usual=NONE"`
+	Priority             *int                    `json:"priority,omitempty" nitro:"range=0-255,usual=255" default:"255"`
+	Preemption           *bool                   `json:"preemption,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	Sharing              *bool                   `json:"sharing,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Tracking             Tracking                `json:"tracking,omitempty" nitro:"usual=NONE" default:"NONE"`
 	OwnerNode            *int                    `json:"ownernode,omitempty" nitro:"range=0-31"`
-	TrackIfNumPriority   *int                    `json:"trackifnumpriority,omitempty" nitro:"range=1-255,usual=0"`
-	PreemptionDelayTimer *time.Duration          `json:"preemptiondelaytimer,omitempty" nitro:"range=1-36000,usual=0"`
-	Channels             []ChannelBinding        `json:"channels,omitempty" trueup:"optional" nitro:"bind=channel"`
-	Interfaces           []InterfaceBinding      `json:"interfaces,omitempty" trueup:"optional" nitro:"bind=interface"`
-	TrackInterfaces      []TrackInterfaceBinding `json:"trackinterfaces,omitempty" trueup:"optional" nitro:"bind=trackinterface"`
+	TrackIfNumPriority   *int                    `json:"trackifnumpriority,omitempty" nitro:"range=1-255,usual=0" default:"0"`
+	PreemptionDelayTimer *time.Duration          `json:"preemptiondelaytimer,omitempty" nitro:"range=1-36000,usual=0" default:"0s"`
+	Channels             []ChannelBinding        `json:"channels,omitempty" trueup:"optional,shared" nitro:"bind=channel" default:""`
+	Interfaces           []InterfaceBinding      `json:"interfaces,omitempty" trueup:"optional,shared" nitro:"bind=interface" default:""`
+	TrackInterfaces      []TrackInterfaceBinding `json:"trackinterfaces,omitempty" trueup:"optional,shared" nitro:"bind=trackinterface" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1026,16 +1054,16 @@ type VRID6 struct {
 	_ [0]func()
 
 	ID                   int                     `json:"name,omitempty" trueup:"key" nitro:"name=id,range=1-255,listed,send" alias:"id"`
-	Priority             *int                    `json:"priority,omitempty" nitro:"range=0-255,usual=255"`
-	Preemption           *bool                   `json:"preemption,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	Sharing              *bool                   `json:"sharing,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Tracking             Tracking                `json:"tracking,omitempty" nitro:"usual=NONE"`
-	PreemptionDelayTimer *time.Duration          `json:"preemptiondelaytimer,omitempty" nitro:"range=1-36000,usual=0"`
-	TrackIfNumPriority   *int                    `json:"trackifnumpriority,omitempty" nitro:"range=1-255,usual=0"`
+	Priority             *int                    `json:"priority,omitempty" nitro:"range=0-255,usual=255" default:"255"`
+	Preemption           *bool                   `json:"preemption,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	Sharing              *bool                   `json:"sharing,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Tracking             Tracking                `json:"tracking,omitempty" nitro:"usual=NONE" default:"NONE"`
+	PreemptionDelayTimer *time.Duration          `json:"preemptiondelaytimer,omitempty" nitro:"range=1-36000,usual=0" default:"0s"`
+	TrackIfNumPriority   *int                    `json:"trackifnumpriority,omitempty" nitro:"range=1-255,usual=0" default:"0"`
 	OwnerNode            *int                    `json:"ownernode,omitempty" nitro:"range=0-31"`
-	Channels             []ChannelBinding        `json:"channels,omitempty" trueup:"optional" nitro:"bind=channel"`
-	Interfaces           []InterfaceBinding      `json:"interfaces,omitempty" trueup:"optional" nitro:"bind=interface"`
-	TrackInterfaces      []TrackInterfaceBinding `json:"trackinterfaces,omitempty" trueup:"optional" nitro:"bind=trackinterface"`
+	Channels             []ChannelBinding        `json:"channels,omitempty" trueup:"optional,shared" nitro:"bind=channel" default:""`
+	Interfaces           []InterfaceBinding      `json:"interfaces,omitempty" trueup:"optional,shared" nitro:"bind=interface" default:""`
+	TrackInterfaces      []TrackInterfaceBinding `json:"trackinterfaces,omitempty" trueup:"optional,shared" nitro:"bind=trackinterface" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1047,9 +1075,9 @@ func (o VRID6) ObjectID() reconcile.ID {
 type VRIDParam struct {
 	_ [0]func()
 
-	SendToMaster  *bool          `json:"sendtomaster,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HelloInterval *time.Duration `json:"hellointerval,omitempty" nitro:"unit=1ms,range=200-1000,usual=1000"`
-	DeadInterval  *time.Duration `json:"deadinterval,omitempty" nitro:"range=1-60,usual=3"`
+	SendToMaster  *bool          `json:"sendtomaster,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HelloInterval *time.Duration `json:"hellointerval,omitempty" nitro:"unit=1ms,range=200-1000,usual=1000" default:"1s"`
+	DeadInterval  *time.Duration `json:"deadinterval,omitempty" nitro:"range=1-60,usual=3" default:"3s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1086,15 +1114,15 @@ type VXLAN struct {
 
 	ID                 int                 `json:"name,omitempty" trueup:"key" nitro:"name=id,range=1-16777215,listed,send" alias:"id"`
 	VLAN               *int                `json:"vlan,omitempty" nitro:"range=2-4094"`
-	Port               *int                `json:"port,omitempty" nitro:"range=1-65534,usual=4789"`
-	DynamicRouting     *bool               `json:"dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	IPv6DynamicRouting *bool               `json:"ipv6dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Type               VXLANType           `json:"type,omitempty" trueup:"immutable" nitro:"usual=VXLAN"`
-	Protocol           VXLANProtocol       `json:"protocol,omitempty" trueup:"immutable" nitro:"usual=ETHERNET"`
-	InnerVLANTagging   *bool               `json:"innervlantagging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	NSIP6s             []VXLANNSIP6Binding `json:"nsip6s,omitempty" trueup:"optional" nitro:"bind=nsip6"`
-	NSIPs              []VXLANNSIPBinding  `json:"nsips,omitempty" trueup:"optional" nitro:"bind=nsip"`
-	SrcIPs             []SrcIPBinding      `json:"srcips,omitempty" trueup:"optional" nitro:"bind=srcip"`
+	Port               *int                `json:"port,omitempty" nitro:"range=1-65534,usual=4789" default:"4789"`
+	DynamicRouting     *bool               `json:"dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	IPv6DynamicRouting *bool               `json:"ipv6dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Type               VXLANType           `json:"type,omitempty" trueup:"immutable" nitro:"usual=VXLAN" default:"VXLAN"`
+	Protocol           VXLANProtocol       `json:"protocol,omitempty" trueup:"immutable" nitro:"usual=ETHERNET" default:"ETHERNET"`
+	InnerVLANTagging   *bool               `json:"innervlantagging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	NSIP6s             []VXLANNSIP6Binding `json:"nsip6s,omitempty" trueup:"optional,shared" nitro:"bind=nsip6" default:""`
+	NSIPs              []VXLANNSIPBinding  `json:"nsips,omitempty" trueup:"optional,shared" nitro:"bind=nsip" default:""`
+	SrcIPs             []SrcIPBinding      `json:"srcips,omitempty" trueup:"optional,shared" nitro:"bind=srcip" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1115,7 +1143,7 @@ type VXLANVLANMap struct {
 	_ [0]func()
 
 	Name   string         `json:"name,omitempty" trueup:"key"`
-	VXLANs []VXLANBinding `json:"vxlans,omitempty" trueup:"optional" nitro:"bind=vxlan"`
+	VXLANs []VXLANBinding `json:"vxlans,omitempty" trueup:"optional,shared" nitro:"bind=vxlan" default:""`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -17,11 +17,11 @@ import (
 // holds its default reads as left out.
 func Kinds() []netscaler.Kind {
 	return []netscaler.Kind{
-		{Object: ACL{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
-		{Object: ACL6{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
+		{Object: ACL{}, Checked: resource.Catalogued, AppliedBy: "nsacls", DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
+		{Object: ACL6{}, Checked: resource.Catalogued, AppliedBy: "nsacls6", DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
 		{Object: AppFlowCollector{}, Checked: resource.Catalogued},
 		{Object: AppFlowParam{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
-		{Object: Assignment{}, Checked: resource.Catalogued},
+		{Object: Assignment{}, Checked: resource.Catalogued, Renames: true},
 		{Object: Capacity{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 		{Object: CentralManagementServer{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
 		{Object: ChannelParam{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
@@ -47,10 +47,12 @@ func Kinds() []netscaler.Kind {
 		{Object: LimitIdentifier{}, Checked: resource.Catalogued},
 		{Object: LimitSelector{}, Checked: resource.Catalogued},
 		{Object: MgmtParam{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
+		{Object: Mode{}, Checked: resource.Catalogued, Settings: true, SwitchedBy: "mode", ExportOnRequest: true},
+		{Object: NextGenAPI{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 		{Object: Param{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 		{Object: Partition{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
-		{Object: PBR{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
-		{Object: PBR6{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
+		{Object: PBR{}, Checked: resource.Catalogued, AppliedBy: "nspbrs", DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
+		{Object: PBR6{}, Checked: resource.Catalogued, AppliedBy: "nspbr6", DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
 		{Object: RateControl{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 		{Object: RPCNode{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 		{Object: ServiceFunction{}, Checked: resource.Catalogued},
@@ -62,7 +64,7 @@ func Kinds() []netscaler.Kind {
 		{Object: TCPParam{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 		{Object: TCPProfile{}, Checked: resource.Checked},
 		{Object: Timeout{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
-		{Object: Timer{}, Checked: resource.Catalogued},
+		{Object: Timer{}, Checked: resource.Catalogued, Renames: true},
 		{Object: TrafficDomain{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
 		{Object: Variable{}, Checked: resource.Catalogued},
 		{Object: VPXParam{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
@@ -76,43 +78,44 @@ type ACL struct {
 	_ [0]func()
 
 	Name            string          `json:"name,omitempty" trueup:"key" nitro:"name=aclname" alias:"aclname"`
+	KernelState     string          `json:"kernelstate,omitempty" nitro:"blank=APPLIED,output,nounset,later"`
 	ACLAction       ACLAction       `json:"aclaction,omitempty" trueup:"required" nitro:"nounset"`
 	TD              *int            `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094"`
 	SrcIP           *bool           `json:"srcip,omitempty"`
 	SrcIpop         SrcIpop         `json:"srcipop,omitempty" nitro:"nounset"`
 	SrcIPVal        string          `json:"srcipval,omitempty" nitro:"nounset"`
-	SrcIPDataSet    string          `json:"srcipdataset,omitempty" trueup:"immutable"`
+	SrcIPDataSet    string          `json:"srcipdataset,omitempty" trueup:"immutable" default:""`
 	SrcPort         *bool           `json:"srcport,omitempty"`
 	SrcPortOp       SrcPortOp       `json:"srcportop,omitempty" nitro:"nounset"`
 	SrcPortVal      string          `json:"srcportval,omitempty" nitro:"nounset"`
-	SrcPortDataSet  string          `json:"srcportdataset,omitempty" trueup:"immutable"`
+	SrcPortDataSet  string          `json:"srcportdataset,omitempty" trueup:"immutable" default:""`
 	DestIP          *bool           `json:"destip,omitempty"`
 	DestIpop        DestIpop        `json:"destipop,omitempty" nitro:"nounset"`
 	DestIPVal       string          `json:"destipval,omitempty" nitro:"nounset"`
-	DestIPDataSet   string          `json:"destipdataset,omitempty" trueup:"immutable"`
+	DestIPDataSet   string          `json:"destipdataset,omitempty" trueup:"immutable" default:""`
 	DestPort        *bool           `json:"destport,omitempty"`
 	DestPortOp      DestPortOp      `json:"destportop,omitempty" nitro:"nounset"`
 	DestPortVal     string          `json:"destportval,omitempty" nitro:"nounset"`
-	DestPortDataSet string          `json:"destportdataset,omitempty" trueup:"immutable"`
+	DestPortDataSet string          `json:"destportdataset,omitempty" trueup:"immutable" default:""`
 	TTL             *int            `json:"ttl,omitempty" trueup:"immutable" nitro:"range=1-2147483647"`
-	SrcMAC          *string         `json:"srcmac,omitempty"`
-	SrcMACMask      *string         `json:"srcmacmask,omitempty"`
+	SrcMAC          *string         `json:"srcmac,omitempty" default:""`
+	SrcMACMask      *string         `json:"srcmacmask,omitempty" default:""`
 	Protocol        Protocol        `json:"protocol,omitempty"`
 	ProtocolNumber  *int            `json:"protocolnumber,omitempty" nitro:"range=1-255,nounset"`
 	VLAN            *int            `json:"vlan,omitempty" nitro:"range=1-4094"`
 	VXLAN           *int            `json:"vxlan,omitempty" nitro:"range=1-16777215"`
-	Interface       *string         `json:"interface,omitempty" nitro:"name=Interface"`
+	Interface       *string         `json:"interface,omitempty" nitro:"name=Interface" default:""`
 	Established     *bool           `json:"established,omitempty"`
 	ICMPType        *int            `json:"icmptype,omitempty" nitro:"range=0-65536"`
 	ICMPCode        *int            `json:"icmpcode,omitempty" nitro:"range=0-65536"`
 	Priority        *int            `json:"priority,omitempty" nitro:"range=1-100000,nounset"`
-	LogState        *bool           `json:"logstate,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	RateLimit       *int            `json:"ratelimit,omitempty" nitro:"range=1-10000,usual=100"`
-	Type            ACLType         `json:"type,omitempty" trueup:"immutable" nitro:"usual=CLASSIC"`
+	LogState        *bool           `json:"logstate,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	RateLimit       *int            `json:"ratelimit,omitempty" nitro:"range=1-10000,usual=100" default:"100"`
+	Type            ACLType         `json:"type,omitempty" trueup:"immutable" nitro:"usual=CLASSIC" default:"CLASSIC"`
 	DfdHash         DfdHash         `json:"dfdhash,omitempty"`
 	NodeID          *int            `json:"nodeid,omitempty" nitro:"range=0-31,nounset"`
-	Stateful        *bool           `json:"stateful,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	State           netscaler.State `json:"state,omitempty" nitro:"switches"`
+	Stateful        *bool           `json:"stateful,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	State           netscaler.State `json:"state,omitempty" nitro:"switches" default:"ENABLED"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -125,6 +128,7 @@ type ACL6 struct {
 	_ [0]func()
 
 	Name           string          `json:"name,omitempty" trueup:"key" nitro:"name=acl6name" alias:"acl6name"`
+	KernelState    string          `json:"kernelstate,omitempty" nitro:"blank=APPLIED,output,nounset,later"`
 	ACL6Action     ACL6Action      `json:"acl6action,omitempty" trueup:"immutable,required"`
 	TD             *int            `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094"`
 	SrcIPv6        *bool           `json:"srcipv6,omitempty"`
@@ -140,26 +144,26 @@ type ACL6 struct {
 	DestPortOp     DestPortOp      `json:"destportop,omitempty" nitro:"nounset"`
 	DestPortVal    string          `json:"destportval,omitempty" nitro:"nounset"`
 	TTL            *time.Duration  `json:"ttl,omitempty" trueup:"immutable" nitro:"range=1-2147483647"`
-	SrcMAC         *string         `json:"srcmac,omitempty"`
-	SrcMACMask     *string         `json:"srcmacmask,omitempty"`
+	SrcMAC         *string         `json:"srcmac,omitempty" default:""`
+	SrcMACMask     *string         `json:"srcmacmask,omitempty" default:""`
 	Protocol       Protocol        `json:"protocol,omitempty"`
 	ProtocolNumber *int            `json:"protocolnumber,omitempty" nitro:"range=1-255,nounset"`
 	VLAN           *int            `json:"vlan,omitempty" nitro:"range=1-4094"`
 	VXLAN          *int            `json:"vxlan,omitempty" nitro:"range=1-16777215"`
-	Interface      *string         `json:"interface,omitempty" nitro:"name=Interface"`
+	Interface      *string         `json:"interface,omitempty" nitro:"name=Interface" default:""`
 	Established    *bool           `json:"established,omitempty"`
 	ICMPType       *int            `json:"icmptype,omitempty" nitro:"range=0-65536"`
 	ICMPCode       *int            `json:"icmpcode,omitempty" nitro:"range=0-65536"`
 	Priority       *int            `json:"priority,omitempty" nitro:"range=1-81920,nounset"`
-	Type           ACL6Type        `json:"type,omitempty" trueup:"immutable" nitro:"usual=CLASSIC"`
+	Type           ACL6Type        `json:"type,omitempty" trueup:"immutable" nitro:"usual=CLASSIC" default:"CLASSIC"`
 	DfdHash        DfdHash         `json:"dfdhash,omitempty"`
-	DfdPrefix      *int            `json:"dfdprefix,omitempty" nitro:"range=1-128,usual=128"`
+	DfdPrefix      *int            `json:"dfdprefix,omitempty" nitro:"range=1-128,usual=128" default:"128"`
 	NodeID         *int            `json:"nodeid,omitempty" nitro:"range=0-31,nounset"`
-	Stateful       *bool           `json:"stateful,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	LogState       *bool           `json:"logstate,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	RateLimit      *int            `json:"ratelimit,omitempty" nitro:"range=1-10000,usual=100"`
+	Stateful       *bool           `json:"stateful,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	LogState       *bool           `json:"logstate,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	RateLimit      *int            `json:"ratelimit,omitempty" nitro:"range=1-10000,usual=100" default:"100"`
 	ACLAction      ACLAction       `json:"aclaction,omitempty" nitro:"nounset,later"`
-	State          netscaler.State `json:"state,omitempty" nitro:"switches"`
+	State          netscaler.State `json:"state,omitempty" nitro:"switches" default:"ENABLED"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -173,7 +177,7 @@ type AppFlowCollector struct {
 
 	Name      string `json:"name,omitempty" trueup:"key"`
 	IPAddress string `json:"ipaddress,omitempty" trueup:"immutable,required"`
-	Port      *int   `json:"port,omitempty" trueup:"immutable" nitro:"usual=4739"`
+	Port      *int   `json:"port,omitempty" trueup:"immutable" nitro:"usual=4739" default:"4739"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -185,15 +189,15 @@ func (o AppFlowCollector) ObjectID() reconcile.ID {
 type AppFlowParam struct {
 	_ [0]func()
 
-	TemplateRefresh   *time.Duration `json:"templaterefresh,omitempty" nitro:"range=60-3600,usual=600"`
-	UDPPmtu           *int           `json:"udppmtu,omitempty" nitro:"range=128-1472,usual=1472"`
-	HTTPURL           *bool          `json:"httpurl,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPCookie        *bool          `json:"httpcookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPReferer       *bool          `json:"httpreferer,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPMethod        *bool          `json:"httpmethod,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPHost          *bool          `json:"httphost,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTPUserAgent     *bool          `json:"httpuseragent,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ClientTrafficOnly *bool          `json:"clienttrafficonly,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	TemplateRefresh   *time.Duration `json:"templaterefresh,omitempty" nitro:"range=60-3600,usual=600" default:"10m0s"`
+	UDPPmtu           *int           `json:"udppmtu,omitempty" nitro:"range=128-1472,usual=1472" default:"1472"`
+	HTTPURL           *bool          `json:"httpurl,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPCookie        *bool          `json:"httpcookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPReferer       *bool          `json:"httpreferer,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPMethod        *bool          `json:"httpmethod,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPHost          *bool          `json:"httphost,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTPUserAgent     *bool          `json:"httpuseragent,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ClientTrafficOnly *bool          `json:"clienttrafficonly,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -212,7 +216,7 @@ type Assignment struct {
 	Sub      string  `json:"sub,omitempty" nitro:"nounset"`
 	AppEnd   string  `json:"append,omitempty" nitro:"nounset"`
 	Clear    *bool   `json:"clear,omitempty" nitro:"nounset"`
-	Comment  *string `json:"comment,omitempty"`
+	Comment  *string `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -243,14 +247,14 @@ type CentralManagementServer struct {
 	_ [0]func()
 
 	Type              CentralManagementServerType `json:"name,omitempty" trueup:"key" nitro:"name=type,listed" alias:"type"`
-	Username          string                      `json:"username,omitempty" trueup:"immutable"`
+	Username          string                      `json:"username,omitempty" trueup:"immutable" default:""`
 	Password          string                      `json:"password,omitempty" trueup:"createonly,secret"`
-	ActivationCode    string                      `json:"activationcode,omitempty" trueup:"immutable"`
-	IPAddress         string                      `json:"ipaddress,omitempty" trueup:"immutable"`
-	ServerName        string                      `json:"servername,omitempty" trueup:"immutable"`
-	ValidateCert      *bool                       `json:"validatecert,omitempty" trueup:"immutable" nitro:"bool=YES/NO,usual=YES"`
-	DeviceProfileName string                      `json:"deviceprofilename,omitempty" trueup:"immutable"`
-	ADCUsername       string                      `json:"adcusername,omitempty" trueup:"immutable"`
+	ActivationCode    string                      `json:"activationcode,omitempty" trueup:"immutable" default:""`
+	IPAddress         string                      `json:"ipaddress,omitempty" trueup:"immutable" default:""`
+	ServerName        string                      `json:"servername,omitempty" trueup:"immutable" default:""`
+	ValidateCert      *bool                       `json:"validatecert,omitempty" trueup:"immutable" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	DeviceProfileName string                      `json:"deviceprofilename,omitempty" trueup:"immutable" default:""`
+	ADCUsername       string                      `json:"adcusername,omitempty" trueup:"immutable" default:""`
 	ADCPassword       string                      `json:"adcpassword,omitempty" trueup:"createonly,secret"`
 }
 
@@ -263,7 +267,7 @@ func (o CentralManagementServer) ObjectID() reconcile.ID {
 type ChannelParam struct {
 	_ [0]func()
 
-	VfAutorecover *bool `json:"vfautorecover,omitempty" nitro:"bool=ENABLE/DISABLE,repeated,usual=ENABLE,nounset"`
+	VfAutorecover *bool `json:"vfautorecover,omitempty" nitro:"bool=ENABLE/DISABLE,repeated,usual=ENABLE,nounset" default:"true"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -275,12 +279,12 @@ func (o ChannelParam) ObjectID() reconcile.ID {
 type Config struct {
 	_ [0]func()
 
-	IPAddress               *string  `json:"ipaddress,omitempty"`
-	Netmask                 *string  `json:"netmask,omitempty"`
+	IPAddress               *string  `json:"ipaddress,omitempty" default:""`
+	Netmask                 *string  `json:"netmask,omitempty" default:""`
 	NSVLAN                  *int     `json:"nsvlan,omitempty" nitro:"range=2-4094"`
-	IfNum                   []string `json:"ifnum,omitempty" trueup:"optional"`
-	Tagged                  *bool    `json:"tagged,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	SecureManagementTraffic *bool    `json:"securemanagementtraffic,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	IfNum                   []string `json:"ifnum,omitempty" trueup:"optional" default:""`
+	Tagged                  *bool    `json:"tagged,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	SecureManagementTraffic *bool    `json:"securemanagementtraffic,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	SecureManagementTD      *int     `json:"securemanagementtd,omitempty" nitro:"range=0-4094,nounset"`
 }
 
@@ -293,7 +297,7 @@ func (o Config) ObjectID() reconcile.ID {
 type ConsoleLoginPrompt struct {
 	_ [0]func()
 
-	PromptString *string `json:"promptstring,omitempty"`
+	PromptString *string `json:"promptstring,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -305,26 +309,26 @@ func (o ConsoleLoginPrompt) ObjectID() reconcile.ID {
 type CQAParam struct {
 	_ [0]func()
 
-	HarqRetxDelay *int     `json:"harqretxdelay,omitempty" nitro:"range=1-64000,usual=0"`
-	Net1Label     *string  `json:"net1label,omitempty"`
-	MinRTTNet1    *int     `json:"minrttnet1,omitempty" nitro:"range=0-6400,usual=0"`
-	Lr1CoefList   *string  `json:"lr1coeflist,omitempty"`
+	HarqRetxDelay *int     `json:"harqretxdelay,omitempty" nitro:"range=1-64000,usual=0" default:"0"`
+	Net1Label     *string  `json:"net1label,omitempty" default:""`
+	MinRTTNet1    *int     `json:"minrttnet1,omitempty" nitro:"range=0-6400,usual=0" default:"0"`
+	Lr1CoefList   *string  `json:"lr1coeflist,omitempty" default:""`
 	Lr1ProbThresh *float64 `json:"lr1probthresh,omitempty"`
-	Net1CclScale  *string  `json:"net1cclscale,omitempty"`
-	Net1CsqScale  *string  `json:"net1csqscale,omitempty"`
-	Net1LogCoef   *string  `json:"net1logcoef,omitempty"`
-	Net2Label     *string  `json:"net2label,omitempty"`
-	MinRTTNet2    *int     `json:"minrttnet2,omitempty" nitro:"range=0-6400,usual=0"`
+	Net1CclScale  *string  `json:"net1cclscale,omitempty" default:""`
+	Net1CsqScale  *string  `json:"net1csqscale,omitempty" default:""`
+	Net1LogCoef   *string  `json:"net1logcoef,omitempty" default:""`
+	Net2Label     *string  `json:"net2label,omitempty" default:""`
+	MinRTTNet2    *int     `json:"minrttnet2,omitempty" nitro:"range=0-6400,usual=0" default:"0"`
 	Lr2CoefList   string   `json:"lr2coeflist,omitempty" nitro:"nounset"`
 	Lr2ProbThresh *float64 `json:"lr2probthresh,omitempty" nitro:"nounset"`
-	Net2CclScale  *string  `json:"net2cclscale,omitempty"`
-	Net2CsqScale  *string  `json:"net2csqscale,omitempty"`
-	Net2LogCoef   *string  `json:"net2logcoef,omitempty"`
-	Net3Label     *string  `json:"net3label,omitempty"`
-	MinRTTNet3    *int     `json:"minrttnet3,omitempty" nitro:"range=0-6400,usual=0"`
-	Net3CclScale  *string  `json:"net3cclscale,omitempty"`
-	Net3CsqScale  *string  `json:"net3csqscale,omitempty"`
-	Net3LogCoef   *string  `json:"net3logcoef,omitempty"`
+	Net2CclScale  *string  `json:"net2cclscale,omitempty" default:""`
+	Net2CsqScale  *string  `json:"net2csqscale,omitempty" default:""`
+	Net2LogCoef   *string  `json:"net2logcoef,omitempty" default:""`
+	Net3Label     *string  `json:"net3label,omitempty" default:""`
+	MinRTTNet3    *int     `json:"minrttnet3,omitempty" nitro:"range=0-6400,usual=0" default:"0"`
+	Net3CclScale  *string  `json:"net3cclscale,omitempty" default:""`
+	Net3CsqScale  *string  `json:"net3csqscale,omitempty" default:""`
+	Net3LogCoef   *string  `json:"net3logcoef,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -336,8 +340,8 @@ func (o CQAParam) ObjectID() reconcile.ID {
 type DHCPParams struct {
 	_ [0]func()
 
-	DHCPClient *bool `json:"dhcpclient,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	SaveRoute  *bool `json:"saveroute,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
+	DHCPClient *bool `json:"dhcpclient,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	SaveRoute  *bool `json:"saveroute,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -351,7 +355,7 @@ type Diameter struct {
 
 	Identity               string `json:"identity,omitempty" nitro:"nounset"`
 	Realm                  string `json:"realm,omitempty" nitro:"nounset"`
-	ServerClosePropagation *bool  `json:"serverclosepropagation,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	ServerClosePropagation *bool  `json:"serverclosepropagation,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -367,8 +371,8 @@ type EncryptionKey struct {
 	Method   EncryptionKeyMethod `json:"method,omitempty" trueup:"required" nitro:"nounset"`
 	KeyValue string              `json:"keyvalue,omitempty" trueup:"writeonly,secret"`
 	Padding  *bool               `json:"padding,omitempty" nitro:"bool=ON/OFF"`
-	Iv       *string             `json:"iv,omitempty"`
-	Comment  *string             `json:"comment,omitempty"`
+	Iv       *string             `json:"iv,omitempty" default:""`
+	Comment  *string             `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -394,10 +398,10 @@ type Extension struct {
 	_ [0]func()
 
 	Name           string  `json:"name,omitempty" trueup:"key"`
-	Comment        *string `json:"comment,omitempty"`
-	Trace          Trace   `json:"trace,omitempty" nitro:"usual=off,later"`
-	TraceFunctions *string `json:"tracefunctions,omitempty" nitro:"later"`
-	TraceVariables *string `json:"tracevariables,omitempty" nitro:"later"`
+	Comment        *string `json:"comment,omitempty" default:""`
+	Trace          Trace   `json:"trace,omitempty" nitro:"usual=off,later" default:"off"`
+	TraceFunctions *string `json:"tracefunctions,omitempty" nitro:"later" default:""`
+	TraceVariables *string `json:"tracevariables,omitempty" nitro:"later" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -412,7 +416,7 @@ type HMACKey struct {
 	Name     string  `json:"name,omitempty" trueup:"key"`
 	Digest   Digest  `json:"digest,omitempty" trueup:"required" nitro:"nounset"`
 	KeyValue string  `json:"keyvalue,omitempty" trueup:"writeonly,secret"`
-	Comment  *string `json:"comment,omitempty"`
+	Comment  *string `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -436,16 +440,16 @@ func (o Hostname) ObjectID() reconcile.ID {
 type HTTPParam struct {
 	_ [0]func()
 
-	DropInvalReqs             *bool   `json:"dropinvalreqs,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	MarkHTTP09Inval           *bool   `json:"markhttp09inval,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	MarkConnReqInval          *bool   `json:"markconnreqinval,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	InsNSSrvrHdr              *bool   `json:"insnssrvrhdr,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	NSSrvrHdr                 *string `json:"nssrvrhdr,omitempty"`
-	LogErrResp                *bool   `json:"logerrresp,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	ConMultiplex              *bool   `json:"conmultiplex,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	MaxReusePool              *int    `json:"maxreusepool,omitempty" nitro:"range=0-360000,usual=0"`
-	HTTP2ServerSide           *bool   `json:"http2serverside,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	IgnoreConnectCodingScheme *bool   `json:"ignoreconnectcodingscheme,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	DropInvalReqs             *bool   `json:"dropinvalreqs,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	MarkHTTP09Inval           *bool   `json:"markhttp09inval,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	MarkConnReqInval          *bool   `json:"markconnreqinval,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	InsNSSrvrHdr              *bool   `json:"insnssrvrhdr,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	NSSrvrHdr                 *string `json:"nssrvrhdr,omitempty" default:""`
+	LogErrResp                *bool   `json:"logerrresp,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	ConMultiplex              *bool   `json:"conmultiplex,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	MaxReusePool              *int    `json:"maxreusepool,omitempty" nitro:"range=0-360000,usual=0" default:"0"`
+	HTTP2ServerSide           *bool   `json:"http2serverside,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	IgnoreConnectCodingScheme *bool   `json:"ignoreconnectcodingscheme,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -458,65 +462,65 @@ type HTTPProfile struct {
 	_ [0]func()
 
 	Name                             string         `json:"name,omitempty" trueup:"key"`
-	DropInvalReqs                    *bool          `json:"dropinvalreqs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MarkHTTP09Inval                  *bool          `json:"markhttp09inval,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MarkConnReqInval                 *bool          `json:"markconnreqinval,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MarkTraceReqInval                *bool          `json:"marktracereqinval,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MarkRFC7230NonCompliantInval     *bool          `json:"markrfc7230noncompliantinval,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MarkHTTPHeaderExtraWSError       *bool          `json:"markhttpheaderextrawserror,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	CmpOnPush                        *bool          `json:"cmponpush,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ConMultiplex                     *bool          `json:"conmultiplex,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	MaxReusePool                     *int           `json:"maxreusepool,omitempty" nitro:"range=0-360000,usual=0"`
-	DropExtraCRLF                    *bool          `json:"dropextracrlf,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	IncompHdrDelay                   *time.Duration `json:"incomphdrdelay,omitempty" nitro:"unit=1ms,range=1-360000,usual=7000"`
-	Websocket                        *bool          `json:"websocket,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	RTSPTunnel                       *bool          `json:"rtsptunnel,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ReqTimeout                       *time.Duration `json:"reqtimeout,omitempty" nitro:"range=0-86400,usual=0"`
-	AdptTimeout                      *bool          `json:"adpttimeout,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ReqTimeoutAction                 *string        `json:"reqtimeoutaction,omitempty"`
-	DropExtraData                    *bool          `json:"dropextradata,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	WebLog                           *bool          `json:"weblog,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	ClientIPHdrExpr                  *string        `json:"clientiphdrexpr,omitempty" nitro:"expression"`
-	MaxReq                           *int           `json:"maxreq,omitempty" nitro:"range=0-65534,usual=0"`
-	PersistentEtag                   *bool          `json:"persistentetag,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTP2                            *bool          `json:"http2,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTP2Direct                      *bool          `json:"http2direct,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTP2StrictCipher                *bool          `json:"http2strictcipher,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	HTTP2AltSvcFrame                 *bool          `json:"http2altsvcframe,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AltSvc                           *bool          `json:"altsvc,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AltSvcValue                      *string        `json:"altsvcvalue,omitempty"`
-	ReusePoolTimeout                 *time.Duration `json:"reusepooltimeout,omitempty" nitro:"range=0-31536000,usual=0"`
-	MaxHeaderLen                     *int           `json:"maxheaderlen,omitempty" nitro:"range=2048-122880,usual=24820"`
-	MaxHeaderFieldLen                *int           `json:"maxheaderfieldlen,omitempty" nitro:"range=2048-122880,usual=24820"`
-	MinReusePool                     *int           `json:"minreusepool,omitempty" nitro:"range=0-360000,usual=0"`
-	HTTP2MaxHeaderListSize           *int           `json:"http2maxheaderlistsize,omitempty" nitro:"range=8192-131071,usual=24576"`
-	HTTP2MaxFrameSize                *int           `json:"http2maxframesize,omitempty" nitro:"range=16384-32768,usual=16384"`
-	HTTP2MaxConcurrentStreams        *int           `json:"http2maxconcurrentstreams,omitempty" nitro:"range=0-1000,usual=100"`
-	HTTP2InitialConnWindowSize       *int           `json:"http2initialconnwindowsize,omitempty" nitro:"range=65535-67108864,usual=65535"`
-	HTTP2InitialWindowSize           *int           `json:"http2initialwindowsize,omitempty" nitro:"range=8192-20971520,usual=65535"`
-	HTTP2HeaderTableSize             *int           `json:"http2headertablesize,omitempty" nitro:"range=0-131072,usual=4096"`
-	HTTP2MinSeverConn                *int           `json:"http2minseverconn,omitempty" nitro:"range=1-360000,usual=20"`
-	HTTP2MaxPingFramesPerMin         *int           `json:"http2maxpingframespermin,omitempty" nitro:"range=1-360000,usual=60"`
-	HTTP2MaxSettingsFramesPerMin     *int           `json:"http2maxsettingsframespermin,omitempty" nitro:"range=1-360000,usual=15"`
-	HTTP2MaxResetFramesPerMin        *int           `json:"http2maxresetframespermin,omitempty" nitro:"range=1-360000,usual=90"`
-	HTTP2MaxEmptyFramesPerMin        *int           `json:"http2maxemptyframespermin,omitempty" nitro:"range=1-360000,usual=60"`
-	HTTP2MaxRxResetFramesPerMin      *int           `json:"http2maxrxresetframespermin,omitempty" nitro:"range=0-360000,usual=0"`
-	GRPCHoldLimit                    *int           `json:"grpcholdlimit,omitempty" nitro:"range=0-33554432,usual=131072"`
-	GRPCHoldTimeout                  *int           `json:"grpcholdtimeout,omitempty" nitro:"range=0-180000,usual=1000"`
-	GRPCLengthDelimitation           *bool          `json:"grpclengthdelimitation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	ApdexCltRespTimeThreshold        *time.Duration `json:"apdexcltresptimethreshold,omitempty" nitro:"unit=1ms,range=1-3600000,usual=500"`
-	HTTP3                            *bool          `json:"http3,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTP3MaxHeaderFieldSectionSize   *int           `json:"http3maxheaderfieldsectionsize,omitempty" nitro:"range=8192-131072,usual=24576"`
-	HTTP3MaxHeaderTableSize          *int           `json:"http3maxheadertablesize,omitempty" nitro:"range=0-131072,usual=4096"`
-	HTTP3MaxHeaderBlockedStreams     *int           `json:"http3maxheaderblockedstreams,omitempty" nitro:"range=1-500,usual=100"`
-	HTTP3WebTransport                *bool          `json:"http3webtransport,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HTTP3MinSeverConn                *int           `json:"http3minseverconn,omitempty" nitro:"range=1-360000,usual=20"`
-	HTTPPipelineBuffSize             *int           `json:"httppipelinebuffsize,omitempty" nitro:"range=131072-20971520,usual=131072"`
-	AllowOnlyWordCharactersAndHyphen *bool          `json:"allowonlywordcharactersandhyphen,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HostHeaderValidation             *bool          `json:"hostheadervalidation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MaxDuplicateHeaderFields         *int           `json:"maxduplicateheaderfields,omitempty" nitro:"range=0-15,usual=0"`
-	PassProtocolUpgrade              *bool          `json:"passprotocolupgrade,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	HTTP2ExtendedConnect             *bool          `json:"http2extendedconnect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	DropInvalReqs                    *bool          `json:"dropinvalreqs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MarkHTTP09Inval                  *bool          `json:"markhttp09inval,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MarkConnReqInval                 *bool          `json:"markconnreqinval,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MarkTraceReqInval                *bool          `json:"marktracereqinval,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MarkRFC7230NonCompliantInval     *bool          `json:"markrfc7230noncompliantinval,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MarkHTTPHeaderExtraWSError       *bool          `json:"markhttpheaderextrawserror,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	CmpOnPush                        *bool          `json:"cmponpush,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ConMultiplex                     *bool          `json:"conmultiplex,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	MaxReusePool                     *int           `json:"maxreusepool,omitempty" nitro:"range=0-360000,usual=0" default:"0"`
+	DropExtraCRLF                    *bool          `json:"dropextracrlf,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	IncompHdrDelay                   *time.Duration `json:"incomphdrdelay,omitempty" nitro:"unit=1ms,range=1-360000,usual=7000" default:"7s"`
+	Websocket                        *bool          `json:"websocket,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	RTSPTunnel                       *bool          `json:"rtsptunnel,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ReqTimeout                       *time.Duration `json:"reqtimeout,omitempty" nitro:"range=0-86400,usual=0" default:"0s"`
+	AdptTimeout                      *bool          `json:"adpttimeout,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ReqTimeoutAction                 *string        `json:"reqtimeoutaction,omitempty" default:""`
+	DropExtraData                    *bool          `json:"dropextradata,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	WebLog                           *bool          `json:"weblog,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	ClientIPHdrExpr                  *string        `json:"clientiphdrexpr,omitempty" nitro:"expression" default:""`
+	MaxReq                           *int           `json:"maxreq,omitempty" nitro:"range=0-65534,usual=0" default:"0"`
+	PersistentEtag                   *bool          `json:"persistentetag,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTP2                            *bool          `json:"http2,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTP2Direct                      *bool          `json:"http2direct,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTP2StrictCipher                *bool          `json:"http2strictcipher,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	HTTP2AltSvcFrame                 *bool          `json:"http2altsvcframe,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AltSvc                           *bool          `json:"altsvc,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AltSvcValue                      *string        `json:"altsvcvalue,omitempty" default:""`
+	ReusePoolTimeout                 *time.Duration `json:"reusepooltimeout,omitempty" nitro:"range=0-31536000,usual=0" default:"0s"`
+	MaxHeaderLen                     *int           `json:"maxheaderlen,omitempty" nitro:"range=2048-122880,usual=24820" default:"24820"`
+	MaxHeaderFieldLen                *int           `json:"maxheaderfieldlen,omitempty" nitro:"range=2048-122880,usual=24820" default:"24820"`
+	MinReusePool                     *int           `json:"minreusepool,omitempty" nitro:"range=0-360000,usual=0" default:"0"`
+	HTTP2MaxHeaderListSize           *int           `json:"http2maxheaderlistsize,omitempty" nitro:"range=8192-131071,usual=24576" default:"24576"`
+	HTTP2MaxFrameSize                *int           `json:"http2maxframesize,omitempty" nitro:"range=16384-32768,usual=16384" default:"16384"`
+	HTTP2MaxConcurrentStreams        *int           `json:"http2maxconcurrentstreams,omitempty" nitro:"range=0-1000,usual=100" default:"100"`
+	HTTP2InitialConnWindowSize       *int           `json:"http2initialconnwindowsize,omitempty" nitro:"range=65535-67108864,usual=65535" default:"65535"`
+	HTTP2InitialWindowSize           *int           `json:"http2initialwindowsize,omitempty" nitro:"range=8192-20971520,usual=65535" default:"65535"`
+	HTTP2HeaderTableSize             *int           `json:"http2headertablesize,omitempty" nitro:"range=0-131072,usual=4096" default:"4096"`
+	HTTP2MinSeverConn                *int           `json:"http2minseverconn,omitempty" nitro:"range=1-360000,usual=20" default:"20"`
+	HTTP2MaxPingFramesPerMin         *int           `json:"http2maxpingframespermin,omitempty" nitro:"range=1-360000,usual=60" default:"60"`
+	HTTP2MaxSettingsFramesPerMin     *int           `json:"http2maxsettingsframespermin,omitempty" nitro:"range=1-360000,usual=15" default:"15"`
+	HTTP2MaxResetFramesPerMin        *int           `json:"http2maxresetframespermin,omitempty" nitro:"range=1-360000,usual=90" default:"90"`
+	HTTP2MaxEmptyFramesPerMin        *int           `json:"http2maxemptyframespermin,omitempty" nitro:"range=1-360000,usual=60" default:"60"`
+	HTTP2MaxRxResetFramesPerMin      *int           `json:"http2maxrxresetframespermin,omitempty" nitro:"range=0-360000,usual=0" default:"0"`
+	GRPCHoldLimit                    *int           `json:"grpcholdlimit,omitempty" nitro:"range=0-33554432,usual=131072" default:"131072"`
+	GRPCHoldTimeout                  *int           `json:"grpcholdtimeout,omitempty" nitro:"range=0-180000,usual=1000" default:"1000"`
+	GRPCLengthDelimitation           *bool          `json:"grpclengthdelimitation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	ApdexCltRespTimeThreshold        *time.Duration `json:"apdexcltresptimethreshold,omitempty" nitro:"unit=1ms,range=1-3600000,usual=500" default:"500ms"`
+	HTTP3                            *bool          `json:"http3,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTP3MaxHeaderFieldSectionSize   *int           `json:"http3maxheaderfieldsectionsize,omitempty" nitro:"range=8192-131072,usual=24576" default:"24576"`
+	HTTP3MaxHeaderTableSize          *int           `json:"http3maxheadertablesize,omitempty" nitro:"range=0-131072,usual=4096" default:"4096"`
+	HTTP3MaxHeaderBlockedStreams     *int           `json:"http3maxheaderblockedstreams,omitempty" nitro:"range=1-500,usual=100" default:"100"`
+	HTTP3WebTransport                *bool          `json:"http3webtransport,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HTTP3MinSeverConn                *int           `json:"http3minseverconn,omitempty" nitro:"range=1-360000,usual=20" default:"20"`
+	HTTPPipelineBuffSize             *int           `json:"httppipelinebuffsize,omitempty" nitro:"range=131072-20971520,usual=131072" default:"131072"`
+	AllowOnlyWordCharactersAndHyphen *bool          `json:"allowonlywordcharactersandhyphen,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HostHeaderValidation             *bool          `json:"hostheadervalidation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MaxDuplicateHeaderFields         *int           `json:"maxduplicateheaderfields,omitempty" nitro:"range=0-15,usual=0" default:"0"`
+	PassProtocolUpgrade              *bool          `json:"passprotocolupgrade,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	HTTP2ExtendedConnect             *bool          `json:"http2extendedconnect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 	HTTP2SmallWndTimeout             *int           `json:"http2smallwndtimeout,omitempty"`
 }
 
@@ -530,20 +534,20 @@ type ICAPProfile struct {
 	_ [0]func()
 
 	Name                string           `json:"name,omitempty" trueup:"key"`
-	Preview             *bool            `json:"preview,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	PreviewLength       *int             `json:"previewlength,omitempty" nitro:"range=0-4294967294,usual=4096"`
+	Preview             *bool            `json:"preview,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	PreviewLength       *int             `json:"previewlength,omitempty" nitro:"range=0-4294967294,usual=4096" default:"4096"`
 	URI                 string           `json:"uri,omitempty" trueup:"required" nitro:"nounset"`
-	HostHeader          *string          `json:"hostheader,omitempty"`
-	UserAgent           *string          `json:"useragent,omitempty"`
+	HostHeader          *string          `json:"hostheader,omitempty" default:""`
+	UserAgent           *string          `json:"useragent,omitempty" default:""`
 	Mode                ICAPProfileMode  `json:"mode,omitempty" trueup:"required" nitro:"nounset"`
-	QueryParams         *string          `json:"queryparams,omitempty"`
-	ConnectionKeepalive *bool            `json:"connectionkeepalive,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	Allow204            *bool            `json:"allow204,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	InsertICAPHeaders   *string          `json:"inserticapheaders,omitempty"`
-	InsertHTTPRequest   *string          `json:"inserthttprequest,omitempty"`
-	ReqTimeout          *time.Duration   `json:"reqtimeout,omitempty" nitro:"range=0-86400,usual=0"`
-	ReqTimeoutAction    ReqTimeoutAction `json:"reqtimeoutaction,omitempty" nitro:"usual=RESET"`
-	LogAction           *string          `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	QueryParams         *string          `json:"queryparams,omitempty" default:""`
+	ConnectionKeepalive *bool            `json:"connectionkeepalive,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	Allow204            *bool            `json:"allow204,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	InsertICAPHeaders   *string          `json:"inserticapheaders,omitempty" default:""`
+	InsertHTTPRequest   *string          `json:"inserthttprequest,omitempty" default:""`
+	ReqTimeout          *time.Duration   `json:"reqtimeout,omitempty" nitro:"range=0-86400,usual=0" default:"0s"`
+	ReqTimeoutAction    ReqTimeoutAction `json:"reqtimeoutaction,omitempty" nitro:"usual=RESET" default:"RESET"`
+	LogAction           *string          `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -558,36 +562,36 @@ type IP struct {
 	IPAddress                   string          `json:"name,omitempty" trueup:"key" nitro:"name=ipaddress,address" alias:"ipaddress"`
 	TD                          int             `json:"td,omitempty" trueup:"key" nitro:"range=0-4095"`
 	Netmask                     string          `json:"netmask,omitempty" trueup:"required"`
-	Type                        IPType          `json:"type,omitempty" trueup:"immutable" nitro:"usual=SNIP"`
-	ARP                         *bool           `json:"arp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	ICMP                        *bool           `json:"icmp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	VServer                     *bool           `json:"vserver,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	Telnet                      *bool           `json:"telnet,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	FTP                         *bool           `json:"ftp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	GUI                         IPGUI           `json:"gui,omitempty" nitro:"usual=ENABLED"`
-	SSH                         *bool           `json:"ssh,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	SNMP                        *bool           `json:"snmp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	MgmtAccess                  *bool           `json:"mgmtaccess,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	RestrictAccess              *bool           `json:"restrictaccess,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DynamicRouting              *bool           `json:"dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DecrementTTL                *bool           `json:"decrementttl,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	Type                        IPType          `json:"type,omitempty" trueup:"immutable" nitro:"usual=SNIP" default:"SNIP"`
+	ARP                         *bool           `json:"arp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	ICMP                        *bool           `json:"icmp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	VServer                     *bool           `json:"vserver,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	Telnet                      *bool           `json:"telnet,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	FTP                         *bool           `json:"ftp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	GUI                         IPGUI           `json:"gui,omitempty" nitro:"usual=ENABLED" default:"ENABLED"`
+	SSH                         *bool           `json:"ssh,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	SNMP                        *bool           `json:"snmp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	MgmtAccess                  *bool           `json:"mgmtaccess,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	RestrictAccess              *bool           `json:"restrictaccess,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DynamicRouting              *bool           `json:"dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DecrementTTL                *bool           `json:"decrementttl,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	HostRoute                   *bool           `json:"hostroute,omitempty" nitro:"bool=ENABLED/DISABLED"`
-	AdvertiseOnDefaultPartition *bool           `json:"advertiseondefaultpartition,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	AdvertiseOnDefaultPartition *bool           `json:"advertiseondefaultpartition,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	NetworkRoute                *bool           `json:"networkroute,omitempty" nitro:"bool=ENABLED/DISABLED"`
-	Tag                         *int            `json:"tag,omitempty" nitro:"usual=0"`
-	HostRtgw                    *string         `json:"hostrtgw,omitempty"`
+	Tag                         *int            `json:"tag,omitempty" nitro:"usual=0" default:"0"`
+	HostRtgw                    *string         `json:"hostrtgw,omitempty" default:""`
 	Metric                      *int            `json:"metric,omitempty"`
-	VServerRHILevel             VServerRHILevel `json:"vserverrhilevel,omitempty" nitro:"usual=ONE_VSERVER"`
-	OSPFLsaType                 OSPFLsaType     `json:"ospflsatype,omitempty" nitro:"usual=TYPE5"`
-	OSPFArea                    *int            `json:"ospfarea,omitempty" nitro:"range=0-4294967294,usual=-1"`
+	VServerRHILevel             VServerRHILevel `json:"vserverrhilevel,omitempty" nitro:"usual=ONE_VSERVER" default:"ONE_VSERVER"`
+	OSPFLsaType                 OSPFLsaType     `json:"ospflsatype,omitempty" nitro:"usual=TYPE5" default:"TYPE5"`
+	OSPFArea                    *int            `json:"ospfarea,omitempty" nitro:"range=0-4294967294,usual=-1" default:"-1"`
 	VRID                        *int            `json:"vrid,omitempty" nitro:"range=1-255"`
 	ICMPResponse                ICMPResponse    `json:"icmpresponse,omitempty"`
-	OwnerNode                   *int            `json:"ownernode,omitempty" trueup:"immutable" nitro:"usual=255"`
+	OwnerNode                   *int            `json:"ownernode,omitempty" trueup:"immutable" nitro:"usual=255" default:"255"`
 	ARPResponse                 ARPResponse     `json:"arpresponse,omitempty"`
-	OwnerDownResponse           *bool           `json:"ownerdownresponse,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	ARPOwner                    *int            `json:"arpowner,omitempty" nitro:"usual=255"`
-	MPTCPAdvertise              *bool           `json:"mptcpadvertise,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	State                       netscaler.State `json:"state,omitempty" nitro:"switches"`
+	OwnerDownResponse           *bool           `json:"ownerdownresponse,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	ARPOwner                    *int            `json:"arpowner,omitempty" nitro:"usual=255" default:"255"`
+	MPTCPAdvertise              *bool           `json:"mptcpadvertise,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	State                       netscaler.State `json:"state,omitempty" nitro:"switches" default:"ENABLED"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -601,36 +605,36 @@ type IP6 struct {
 
 	IPv6Address                 string          `json:"name,omitempty" trueup:"key" nitro:"name=ipv6address" alias:"ipv6address"`
 	TD                          int             `json:"td,omitempty" trueup:"key" nitro:"range=0-4094"`
-	Scope                       Scope           `json:"scope,omitempty" trueup:"immutable" nitro:"usual=global"`
-	Type                        IP6Type         `json:"type,omitempty" trueup:"immutable" nitro:"usual=SNIP"`
-	VLAN                        *int            `json:"vlan,omitempty" trueup:"immutable" nitro:"range=0-4094,usual=0"`
-	ND                          *bool           `json:"nd,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	ICMP                        *bool           `json:"icmp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	VServer                     *bool           `json:"vserver,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	Telnet                      *bool           `json:"telnet,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	FTP                         *bool           `json:"ftp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	GUI                         IP6GUI          `json:"gui,omitempty" nitro:"usual=ENABLED"`
-	SSH                         *bool           `json:"ssh,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	SNMP                        *bool           `json:"snmp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	MgmtAccess                  *bool           `json:"mgmtaccess,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	RestrictAccess              *bool           `json:"restrictaccess,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DynamicRouting              *bool           `json:"dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DecrementHopLimit           *bool           `json:"decrementhoplimit,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	Scope                       Scope           `json:"scope,omitempty" trueup:"immutable" nitro:"usual=global" default:"global"`
+	Type                        IP6Type         `json:"type,omitempty" trueup:"immutable" nitro:"usual=SNIP" default:"SNIP"`
+	VLAN                        *int            `json:"vlan,omitempty" trueup:"immutable" nitro:"range=0-4094,usual=0" default:"0"`
+	ND                          *bool           `json:"nd,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	ICMP                        *bool           `json:"icmp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	VServer                     *bool           `json:"vserver,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	Telnet                      *bool           `json:"telnet,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	FTP                         *bool           `json:"ftp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	GUI                         IP6GUI          `json:"gui,omitempty" nitro:"usual=ENABLED" default:"ENABLED"`
+	SSH                         *bool           `json:"ssh,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	SNMP                        *bool           `json:"snmp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	MgmtAccess                  *bool           `json:"mgmtaccess,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	RestrictAccess              *bool           `json:"restrictaccess,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DynamicRouting              *bool           `json:"dynamicrouting,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DecrementHopLimit           *bool           `json:"decrementhoplimit,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	HostRoute                   *bool           `json:"hostroute,omitempty" nitro:"bool=ENABLED/DISABLED"`
-	AdvertiseOnDefaultPartition *bool           `json:"advertiseondefaultpartition,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	AdvertiseOnDefaultPartition *bool           `json:"advertiseondefaultpartition,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	NetworkRoute                *bool           `json:"networkroute,omitempty" nitro:"bool=ENABLED/DISABLED"`
-	Tag                         *int            `json:"tag,omitempty" nitro:"usual=0"`
-	IP6HostRtgw                 *string         `json:"ip6hostrtgw,omitempty"`
+	Tag                         *int            `json:"tag,omitempty" nitro:"usual=0" default:"0"`
+	IP6HostRtgw                 *string         `json:"ip6hostrtgw,omitempty" default:""`
 	Metric                      *int            `json:"metric,omitempty"`
-	VServerRHILevel             VServerRHILevel `json:"vserverrhilevel,omitempty" nitro:"usual=ONE_VSERVER"`
-	OSPF6LsaType                OSPF6LsaType    `json:"ospf6lsatype,omitempty" nitro:"usual=EXTERNAL"`
-	OSPFArea                    *int            `json:"ospfarea,omitempty" nitro:"range=0-4294967294,usual=-1"`
-	Map                         *string         `json:"map,omitempty"`
+	VServerRHILevel             VServerRHILevel `json:"vserverrhilevel,omitempty" nitro:"usual=ONE_VSERVER" default:"ONE_VSERVER"`
+	OSPF6LsaType                OSPF6LsaType    `json:"ospf6lsatype,omitempty" nitro:"usual=EXTERNAL" default:"EXTERNAL"`
+	OSPFArea                    *int            `json:"ospfarea,omitempty" nitro:"range=0-4294967294,usual=-1" default:"-1"`
+	Map                         *string         `json:"map,omitempty" default:""`
 	VRID6                       *int            `json:"vrid6,omitempty" nitro:"range=1-255"`
-	OwnerNode                   *int            `json:"ownernode,omitempty" trueup:"immutable" nitro:"usual=255"`
-	OwnerDownResponse           *bool           `json:"ownerdownresponse,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	NDOwner                     *int            `json:"ndowner,omitempty" nitro:"usual=255"`
-	MPTCPAdvertise              *bool           `json:"mptcpadvertise,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	OwnerNode                   *int            `json:"ownernode,omitempty" trueup:"immutable" nitro:"usual=255" default:"255"`
+	OwnerDownResponse           *bool           `json:"ownerdownresponse,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	NDOwner                     *int            `json:"ndowner,omitempty" nitro:"usual=255" default:"255"`
+	MPTCPAdvertise              *bool           `json:"mptcpadvertise,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 	ICMPResponse                ICMPResponse    `json:"icmpresponse,omitempty"`
 }
 
@@ -657,11 +661,11 @@ func (o KeyManagerProxy) ObjectID() reconcile.ID {
 type LicenseParameters struct {
 	_ [0]func()
 
-	Alert1GraceTimeout       *int `json:"alert1gracetimeout,omitempty" nitro:"range=0-24,usual=6"`
-	Alert2GraceTimeout       *int `json:"alert2gracetimeout,omitempty" nitro:"range=24-720,usual=240"`
-	LicenseExpiryAlertTime   *int `json:"licenseexpiryalerttime,omitempty" nitro:"range=1-365,usual=30"`
-	HeartbeatInterval        *int `json:"heartbeatinterval,omitempty" nitro:"range=30-280,usual=280"`
-	InventoryRefreshInterval *int `json:"inventoryrefreshinterval,omitempty" nitro:"range=45-1440,usual=360"`
+	Alert1GraceTimeout       *int `json:"alert1gracetimeout,omitempty" nitro:"range=0-24,usual=6" default:"6"`
+	Alert2GraceTimeout       *int `json:"alert2gracetimeout,omitempty" nitro:"range=24-720,usual=240" default:"240"`
+	LicenseExpiryAlertTime   *int `json:"licenseexpiryalerttime,omitempty" nitro:"range=1-365,usual=30" default:"30"`
+	HeartbeatInterval        *int `json:"heartbeatinterval,omitempty" nitro:"range=30-280,usual=280" default:"280"`
+	InventoryRefreshInterval *int `json:"inventoryrefreshinterval,omitempty" nitro:"range=45-1440,usual=360" default:"360"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -692,9 +696,9 @@ type LicenseServer struct {
 	Port              *int        `json:"port,omitempty" nitro:"nounset"`
 	ForceUpdateIP     *bool       `json:"forceupdateip,omitempty" trueup:"immutable"`
 	LicenseMode       LicenseMode `json:"licensemode,omitempty" nitro:"nounset"`
-	Username          string      `json:"username,omitempty" trueup:"immutable"`
+	Username          string      `json:"username,omitempty" trueup:"immutable" default:""`
 	Password          string      `json:"password,omitempty" trueup:"createonly,secret"`
-	DeviceProfileName string      `json:"deviceprofilename,omitempty" trueup:"immutable"`
+	DeviceProfileName string      `json:"deviceprofilename,omitempty" trueup:"immutable" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -707,11 +711,11 @@ type LimitIdentifier struct {
 	_ [0]func()
 
 	LimitIdentifier  string              `json:"name,omitempty" trueup:"key" nitro:"name=limitidentifier,listed" alias:"limitidentifier"`
-	Threshold        *int                `json:"threshold,omitempty" nitro:"range=1-4294967295,usual=1"`
-	Timeslice        *int                `json:"timeslice,omitempty" nitro:"range=10-4294967295,usual=1000"`
-	Mode             LimitIdentifierMode `json:"mode,omitempty" nitro:"usual=REQUEST_RATE"`
-	LimitType        LimitType           `json:"limittype,omitempty" nitro:"usual=BURSTY"`
-	SelectorName     *string             `json:"selectorname,omitempty" trueup:"fold,ref=streamselector|nslimitselector,dangling"`
+	Threshold        *int                `json:"threshold,omitempty" nitro:"range=1-4294967295,usual=1" default:"1"`
+	Timeslice        *int                `json:"timeslice,omitempty" nitro:"range=10-4294967295,usual=1000" default:"1000"`
+	Mode             LimitIdentifierMode `json:"mode,omitempty" nitro:"usual=REQUEST_RATE" default:"REQUEST_RATE"`
+	LimitType        LimitType           `json:"limittype,omitempty" nitro:"usual=BURSTY" default:"BURSTY"`
+	SelectorName     *string             `json:"selectorname,omitempty" trueup:"fold,ref=streamselector|nslimitselector,dangling" default:""`
 	MaxBandwidth     *int                `json:"maxbandwidth,omitempty" nitro:"range=0-4294967287"`
 	Trapsintimeslice *int                `json:"trapsintimeslice,omitempty" nitro:"range=0-65535"`
 }
@@ -738,10 +742,10 @@ func (o LimitSelector) ObjectID() reconcile.ID {
 type MgmtParam struct {
 	_ [0]func()
 
-	MgmtHTTPPort       *int `json:"mgmthttpport,omitempty" nitro:"range=1-65534,usual=80"`
-	MgmtHTTPSPort      *int `json:"mgmthttpsport,omitempty" nitro:"range=1-65534,usual=443"`
-	HttpdMaxClients    *int `json:"httpdmaxclients,omitempty" nitro:"range=0-255,usual=0"`
-	HttpdMaxReqWorkers *int `json:"httpdmaxreqworkers,omitempty" nitro:"range=0-255,usual=0"`
+	MgmtHTTPPort       *int `json:"mgmthttpport,omitempty" nitro:"range=1-65534,usual=80" default:"80"`
+	MgmtHTTPSPort      *int `json:"mgmthttpsport,omitempty" nitro:"range=1-65534,usual=443" default:"443"`
+	HttpdMaxClients    *int `json:"httpdmaxclients,omitempty" nitro:"range=0-255,usual=0" default:"0"`
+	HttpdMaxReqWorkers *int `json:"httpdmaxreqworkers,omitempty" nitro:"range=0-255,usual=0" default:"0"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -749,38 +753,79 @@ func (o MgmtParam) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "nsmgmtparam", Key: resource.OnlyKey}
 }
 
+// Mode is NITRO's nsmode: settings that exist without being created, and have no owner.
+type Mode struct {
+	_ [0]func()
+
+	FR          *bool `json:"fr,omitempty" nitro:"usual=true,nounset" default:"true"`
+	L2          *bool `json:"l2,omitempty" nitro:"usual=false,nounset" default:"false"`
+	L3          *bool `json:"l3,omitempty" nitro:"usual=true,nounset" default:"true"`
+	USIP        *bool `json:"usip,omitempty" nitro:"usual=false,nounset" default:"false"`
+	CKA         *bool `json:"cka,omitempty" nitro:"usual=false,nounset" default:"false"`
+	TCPB        *bool `json:"tcpb,omitempty" nitro:"usual=false,nounset" default:"false"`
+	MBF         *bool `json:"mbf,omitempty" nitro:"usual=false,nounset" default:"false"`
+	Edge        *bool `json:"edge,omitempty" nitro:"usual=true,nounset" default:"true"`
+	USNIP       *bool `json:"usnip,omitempty" nitro:"usual=true,nounset" default:"true"`
+	SRADV       *bool `json:"sradv,omitempty" nitro:"usual=false,nounset" default:"false"`
+	DRADV       *bool `json:"dradv,omitempty" nitro:"usual=false,nounset" default:"false"`
+	IRADV       *bool `json:"iradv,omitempty" nitro:"usual=false,nounset" default:"false"`
+	SRADV6      *bool `json:"sradv6,omitempty" nitro:"usual=false,nounset" default:"false"`
+	DRADV6      *bool `json:"dradv6,omitempty" nitro:"usual=false,nounset" default:"false"`
+	PMTUD       *bool `json:"pmtud,omitempty" nitro:"usual=true,nounset" default:"true"`
+	BridgeBPDUs *bool `json:"bridgebpdus,omitempty" nitro:"usual=false,nounset" default:"false"`
+	SingleIP    *bool `json:"single_ip,omitempty" nitro:"usual=false,nounset" default:"false"`
+	ULFD        *bool `json:"ulfd,omitempty" nitro:"usual=false,nounset" default:"false"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o Mode) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "nsmode", Key: resource.OnlyKey}
+}
+
+// NextGenAPI is NITRO's nsnextgenapi: settings that exist without being created, and have no owner.
+type NextGenAPI struct {
+	_ [0]func()
+
+	State netscaler.State `json:"state,omitempty" nitro:"switches" default:"DISABLED"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o NextGenAPI) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "nsnextgenapi", Key: resource.OnlyKey}
+}
+
 // Param is NITRO's nsparam: settings that exist without being created, and have no owner.
 type Param struct {
 	_ [0]func()
 
 	HTTPPort                  []int          `json:"httpport,omitempty" trueup:"optional"`
-	MaxConn                   *int           `json:"maxconn,omitempty" nitro:"range=0-4294967294,usual=0"`
+	MaxConn                   *int           `json:"maxconn,omitempty" nitro:"range=0-4294967294,usual=0" default:"0"`
 	MaxReq                    *int           `json:"maxreq,omitempty" nitro:"range=0-65535"`
 	CIP                       *bool          `json:"cip,omitempty" nitro:"bool=ENABLED/DISABLED"`
-	CIPHeader                 *string        `json:"cipheader,omitempty"`
+	CIPHeader                 *string        `json:"cipheader,omitempty" default:""`
 	CookieVersion             CookieVersion  `json:"cookieversion,omitempty"`
-	SecureCookie              *bool          `json:"securecookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	PmtuMin                   *int           `json:"pmtumin,omitempty" nitro:"range=168-1500,usual=576"`
-	PmtuTimeout               *time.Duration `json:"pmtutimeout,omitempty" nitro:"unit=1m,range=1-1440,usual=10"`
-	FTPPortRange              *string        `json:"ftpportrange,omitempty"`
-	CRPortRange               *string        `json:"crportrange,omitempty"`
-	TimeZone                  *string        `json:"timezone,omitempty" nitro:"usual=CoordinatedUniversalTime"`
-	GrantquotaMaxClient       *int           `json:"grantquotamaxclient,omitempty" nitro:"range=0-100,usual=10"`
-	ExclusiveQuotaMaxClient   *int           `json:"exclusivequotamaxclient,omitempty" nitro:"range=0-100,usual=80"`
-	GrantquotaSpillover       *int           `json:"grantquotaspillover,omitempty" nitro:"range=0-100,usual=10"`
-	ExclusiveQuotaSpillover   *int           `json:"exclusivequotaspillover,omitempty" nitro:"range=0-100,usual=80"`
-	UseProxyPort              *bool          `json:"useproxyport,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	InternalUserLogin         *bool          `json:"internaluserlogin,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	AftpAllowRandomSourcePort *bool          `json:"aftpallowrandomsourceport,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	SecureCookie              *bool          `json:"securecookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	PmtuMin                   *int           `json:"pmtumin,omitempty" nitro:"range=168-1500,usual=576" default:"576"`
+	PmtuTimeout               *time.Duration `json:"pmtutimeout,omitempty" nitro:"unit=1m,range=1-1440,usual=10" default:"10m0s"`
+	FTPPortRange              *string        `json:"ftpportrange,omitempty" default:""`
+	CRPortRange               *string        `json:"crportrange,omitempty" default:""`
+	TimeZone                  *string        `json:"timezone,omitempty" nitro:"usual=CoordinatedUniversalTime" default:"CoordinatedUniversalTime"`
+	GrantquotaMaxClient       *int           `json:"grantquotamaxclient,omitempty" nitro:"range=0-100,usual=10" default:"10"`
+	ExclusiveQuotaMaxClient   *int           `json:"exclusivequotamaxclient,omitempty" nitro:"range=0-100,usual=80" default:"80"`
+	GrantquotaSpillover       *int           `json:"grantquotaspillover,omitempty" nitro:"range=0-100,usual=10" default:"10"`
+	ExclusiveQuotaSpillover   *int           `json:"exclusivequotaspillover,omitempty" nitro:"range=0-100,usual=80" default:"80"`
+	UseProxyPort              *bool          `json:"useproxyport,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	InternalUserLogin         *bool          `json:"internaluserlogin,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	AftpAllowRandomSourcePort *bool          `json:"aftpallowrandomsourceport,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	ICAPorts                  []int          `json:"icaports,omitempty" trueup:"optional"`
-	TCPCIP                    *bool          `json:"tcpcip,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	TCPCIP                    *bool          `json:"tcpcip,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	ServicePathIngressVLAN    *int           `json:"servicepathingressvlan,omitempty" nitro:"range=1-4294967295"`
 	SecureICAPorts            []int          `json:"secureicaports,omitempty" trueup:"optional"`
-	MgmtHTTPPort              *int           `json:"mgmthttpport,omitempty" nitro:"range=1-65534,usual=80"`
-	MgmtHTTPSPort             *int           `json:"mgmthttpsport,omitempty" nitro:"range=1-65534,usual=443"`
-	ProxyProtocol             *bool          `json:"proxyprotocol,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AdvancedAnalyticsStats    *bool          `json:"advancedanalyticsstats,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	IPTTL                     *int           `json:"ipttl,omitempty" nitro:"range=1-255,usual=255"`
+	MgmtHTTPPort              *int           `json:"mgmthttpport,omitempty" nitro:"range=1-65534,usual=80" default:"80"`
+	MgmtHTTPSPort             *int           `json:"mgmthttpsport,omitempty" nitro:"range=1-65534,usual=443" default:"443"`
+	ProxyProtocol             *bool          `json:"proxyprotocol,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AdvancedAnalyticsStats    *bool          `json:"advancedanalyticsstats,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	IPTTL                     *int           `json:"ipttl,omitempty" nitro:"range=1-255,usual=255" default:"255"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -814,14 +859,14 @@ type Partition struct {
 	_ [0]func()
 
 	Name         string               `json:"name,omitempty" trueup:"key" nitro:"name=partitionname" alias:"partitionname"`
-	MaxBandwidth *int                 `json:"maxbandwidth,omitempty" nitro:"usual=10240"`
-	MinBandwidth *int                 `json:"minbandwidth,omitempty" nitro:"usual=10240"`
-	MaxConn      *int                 `json:"maxconn,omitempty" nitro:"usual=1024"`
-	MaxMemLimit  *int                 `json:"maxmemlimit,omitempty" nitro:"range=0-1048576,usual=10"`
-	PartitionMAC *string              `json:"partitionmac,omitempty"`
-	BridgeGroups []BridgeGroupBinding `json:"bridgegroups,omitempty" trueup:"optional" nitro:"bind=bridgegroup"`
-	VLANs        []VLANBinding        `json:"vlans,omitempty" trueup:"optional" nitro:"bind=vlan"`
-	VXLANs       []VXLANBinding       `json:"vxlans,omitempty" trueup:"optional" nitro:"bind=vxlan"`
+	MaxBandwidth *int                 `json:"maxbandwidth,omitempty" nitro:"usual=10240" default:"10240"`
+	MinBandwidth *int                 `json:"minbandwidth,omitempty" nitro:"usual=10240" default:"10240"`
+	MaxConn      *int                 `json:"maxconn,omitempty" nitro:"usual=1024" default:"1024"`
+	MaxMemLimit  *int                 `json:"maxmemlimit,omitempty" nitro:"range=0-1048576,usual=10" default:"10"`
+	PartitionMAC *string              `json:"partitionmac,omitempty" default:""`
+	BridgeGroups []BridgeGroupBinding `json:"bridgegroups,omitempty" trueup:"optional,shared" nitro:"bind=bridgegroup" default:""`
+	VLANs        []VLANBinding        `json:"vlans,omitempty" trueup:"optional,shared" nitro:"bind=vlan" default:""`
+	VXLANs       []VXLANBinding       `json:"vxlans,omitempty" trueup:"optional,shared" nitro:"bind=vxlan" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -834,6 +879,7 @@ type PBR struct {
 	_ [0]func()
 
 	Name           string          `json:"name,omitempty" trueup:"key"`
+	KernelState    string          `json:"kernelstate,omitempty" nitro:"blank=APPLIED,output,nounset,later"`
 	Action         PBRAction       `json:"action,omitempty" trueup:"required" nitro:"nounset"`
 	TD             *int            `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094"`
 	SrcIP          *bool           `json:"srcip,omitempty"`
@@ -852,21 +898,21 @@ type PBR struct {
 	NextHopVal     string          `json:"nexthopval,omitempty" nitro:"nounset"`
 	IPTunnel       *bool           `json:"iptunnel,omitempty"`
 	IPTunnelName   string          `json:"iptunnelname,omitempty" nitro:"nounset"`
-	VXLANVLANMap   *string         `json:"vxlanvlanmap,omitempty"`
+	VXLANVLANMap   *string         `json:"vxlanvlanmap,omitempty" default:""`
 	TargetTD       *int            `json:"targettd,omitempty"`
-	SrcMAC         *string         `json:"srcmac,omitempty"`
-	SrcMACMask     *string         `json:"srcmacmask,omitempty"`
+	SrcMAC         *string         `json:"srcmac,omitempty" default:""`
+	SrcMACMask     *string         `json:"srcmacmask,omitempty" default:""`
 	Protocol       Protocol        `json:"protocol,omitempty"`
 	ProtocolNumber *int            `json:"protocolnumber,omitempty" nitro:"range=1-255,nounset"`
 	VLAN           *int            `json:"vlan,omitempty" nitro:"range=1-4094"`
 	VXLAN          *int            `json:"vxlan,omitempty" nitro:"range=1-16777215"`
-	Interface      *string         `json:"interface,omitempty" nitro:"name=Interface"`
+	Interface      *string         `json:"interface,omitempty" nitro:"name=Interface" default:""`
 	Priority       *int            `json:"priority,omitempty" nitro:"range=1-81920,nounset"`
-	MSR            *bool           `json:"msr,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Monitor        *string         `json:"monitor,omitempty"`
-	OwnerGroup     string          `json:"ownergroup,omitempty" trueup:"immutable" nitro:"usual=DEFAULT_NG"`
+	MSR            *bool           `json:"msr,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Monitor        *string         `json:"monitor,omitempty" default:""`
+	OwnerGroup     string          `json:"ownergroup,omitempty" trueup:"immutable" nitro:"usual=DEFAULT_NG" default:"DEFAULT_NG"`
 	TargetTDVal    *int            `json:"targettdval,omitempty" nitro:"nounset"`
-	State          netscaler.State `json:"state,omitempty" nitro:"switches"`
+	State          netscaler.State `json:"state,omitempty" nitro:"switches" default:"ENABLED"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -879,6 +925,7 @@ type PBR6 struct {
 	_ [0]func()
 
 	Name           string          `json:"name,omitempty" trueup:"key"`
+	KernelState    string          `json:"kernelstate,omitempty" nitro:"blank=APPLIED,output,nounset,later"`
 	TD             *int            `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094"`
 	Action         PBR6Action      `json:"action,omitempty" trueup:"required" nitro:"nounset"`
 	SrcIPv6        *bool           `json:"srcipv6,omitempty"`
@@ -893,23 +940,23 @@ type PBR6 struct {
 	DestPort       *bool           `json:"destport,omitempty"`
 	DestPortOp     DestPortOp      `json:"destportop,omitempty" nitro:"nounset"`
 	DestPortVal    string          `json:"destportval,omitempty" nitro:"nounset"`
-	SrcMAC         *string         `json:"srcmac,omitempty"`
-	SrcMACMask     *string         `json:"srcmacmask,omitempty"`
+	SrcMAC         *string         `json:"srcmac,omitempty" default:""`
+	SrcMACMask     *string         `json:"srcmacmask,omitempty" default:""`
 	Protocol       Protocol        `json:"protocol,omitempty"`
 	ProtocolNumber *int            `json:"protocolnumber,omitempty" nitro:"range=1-255,nounset"`
 	VLAN           *int            `json:"vlan,omitempty" nitro:"range=1-4094"`
 	VXLAN          *int            `json:"vxlan,omitempty" nitro:"range=1-16777215"`
-	Interface      *string         `json:"interface,omitempty" nitro:"name=Interface"`
+	Interface      *string         `json:"interface,omitempty" nitro:"name=Interface" default:""`
 	Priority       *int            `json:"priority,omitempty" nitro:"range=1-81920,nounset"`
-	MSR            *bool           `json:"msr,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Monitor        *string         `json:"monitor,omitempty"`
+	MSR            *bool           `json:"msr,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Monitor        *string         `json:"monitor,omitempty" default:""`
 	NextHop        *bool           `json:"nexthop,omitempty"`
 	NextHopVal     string          `json:"nexthopval,omitempty" nitro:"nounset"`
-	IPTunnel       *string         `json:"iptunnel,omitempty"`
-	VXLANVLANMap   *string         `json:"vxlanvlanmap,omitempty"`
+	IPTunnel       *string         `json:"iptunnel,omitempty" default:""`
+	VXLANVLANMap   *string         `json:"vxlanvlanmap,omitempty" default:""`
 	NextHopVLAN    *int            `json:"nexthopvlan,omitempty" nitro:"range=1-4094"`
-	OwnerGroup     string          `json:"ownergroup,omitempty" trueup:"immutable" nitro:"usual=DEFAULT_NG"`
-	State          netscaler.State `json:"state,omitempty" nitro:"switches"`
+	OwnerGroup     string          `json:"ownergroup,omitempty" trueup:"immutable" nitro:"usual=DEFAULT_NG" default:"DEFAULT_NG"`
+	State          netscaler.State `json:"state,omitempty" nitro:"switches" default:"ENABLED"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -923,8 +970,8 @@ type RateControl struct {
 
 	TCPThreshold    *int `json:"tcpthreshold,omitempty"`
 	UDPThreshold    *int `json:"udpthreshold,omitempty"`
-	ICMPThreshold   *int `json:"icmpthreshold,omitempty" nitro:"usual=100"`
-	TCPRSTThreshold *int `json:"tcprstthreshold,omitempty" nitro:"usual=100"`
+	ICMPThreshold   *int `json:"icmpthreshold,omitempty" nitro:"usual=100" default:"100"`
+	TCPRSTThreshold *int `json:"tcprstthreshold,omitempty" nitro:"usual=100" default:"100"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -938,9 +985,9 @@ type RPCNode struct {
 
 	IPAddress    string  `json:"name,omitempty" trueup:"key" nitro:"name=ipaddress,listed" alias:"ipaddress"`
 	Password     string  `json:"password,omitempty" trueup:"writeonly,secret"`
-	SrcIP        *string `json:"srcip,omitempty"`
-	Secure       *bool   `json:"secure,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	ValidateCert *bool   `json:"validatecert,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	SrcIP        *string `json:"srcip,omitempty" default:""`
+	Secure       *bool   `json:"secure,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	ValidateCert *bool   `json:"validatecert,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -974,7 +1021,7 @@ type ServicePath struct {
 	_ [0]func()
 
 	Name               string                   `json:"name,omitempty" trueup:"key" nitro:"name=servicepathname" alias:"servicepathname"`
-	NSServiceFunctions []ServiceFunctionBinding `json:"nsservicefunctions,omitempty" trueup:"optional" nitro:"bind=nsservicefunction"`
+	NSServiceFunctions []ServiceFunctionBinding `json:"nsservicefunctions,omitempty" trueup:"optional,shared" nitro:"bind=nsservicefunction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1022,8 +1069,8 @@ func (o SimpleACL6) ObjectID() reconcile.ID {
 type SPParams struct {
 	_ [0]func()
 
-	BaseThreshold *int     `json:"basethreshold,omitempty" nitro:"range=0-32767,usual=200"`
-	Throttle      Throttle `json:"throttle,omitempty" nitro:"usual=Normal"`
+	BaseThreshold *int     `json:"basethreshold,omitempty" nitro:"range=0-32767,usual=200" default:"200"`
+	Throttle      Throttle `json:"throttle,omitempty" nitro:"usual=Normal" default:"Normal"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1035,8 +1082,8 @@ func (o SPParams) ObjectID() reconcile.ID {
 type TCPBufParam struct {
 	_ [0]func()
 
-	Size     *int `json:"size,omitempty" nitro:"range=4-20480,usual=64"`
-	MemLimit *int `json:"memlimit,omitempty" nitro:"usual=64"`
+	Size     *int `json:"size,omitempty" nitro:"range=4-20480,usual=64" default:"64"`
+	MemLimit *int `json:"memlimit,omitempty" nitro:"usual=64" default:"64"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1048,55 +1095,55 @@ func (o TCPBufParam) ObjectID() reconcile.ID {
 type TCPParam struct {
 	_ [0]func()
 
-	WS                                  *bool                `json:"ws,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	WSVal                               *int                 `json:"wsval,omitempty" nitro:"range=0-14,usual=8"`
-	SACK                                *bool                `json:"sack,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	LearnVsvrMSS                        *bool                `json:"learnvsvrmss,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MaxBurst                            *int                 `json:"maxburst,omitempty" nitro:"range=1-255,usual=6"`
-	InitialCwnd                         *int                 `json:"initialcwnd,omitempty" nitro:"range=1-44,usual=10"`
-	DelayedAck                          *time.Duration       `json:"delayedack,omitempty" nitro:"unit=1ms,range=10-300,usual=100"`
-	DownStateRST                        *bool                `json:"downstaterst,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Nagle                               *bool                `json:"nagle,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	LimitedPersist                      *bool                `json:"limitedpersist,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	OooQSize                            *int                 `json:"oooqsize,omitempty" nitro:"range=0-65535,usual=300"`
-	AckOnPush                           *bool                `json:"ackonpush,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	WS                                  *bool                `json:"ws,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	WSVal                               *int                 `json:"wsval,omitempty" nitro:"range=0-14,usual=8" default:"8"`
+	SACK                                *bool                `json:"sack,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	LearnVsvrMSS                        *bool                `json:"learnvsvrmss,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MaxBurst                            *int                 `json:"maxburst,omitempty" nitro:"range=1-255,usual=6" default:"6"`
+	InitialCwnd                         *int                 `json:"initialcwnd,omitempty" nitro:"range=1-44,usual=10" default:"10"`
+	DelayedAck                          *time.Duration       `json:"delayedack,omitempty" nitro:"unit=1ms,range=10-300,usual=100" default:"100ms"`
+	DownStateRST                        *bool                `json:"downstaterst,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Nagle                               *bool                `json:"nagle,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	LimitedPersist                      *bool                `json:"limitedpersist,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	OooQSize                            *int                 `json:"oooqsize,omitempty" nitro:"range=0-65535,usual=300" default:"300"`
+	AckOnPush                           *bool                `json:"ackonpush,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 	MaxPktPerMSS                        *int                 `json:"maxpktpermss,omitempty" nitro:"range=0-1460"`
-	PktPerRetx                          *int                 `json:"pktperretx,omitempty" nitro:"range=1-100,usual=1"`
-	MinRTO                              *time.Duration       `json:"minrto,omitempty" nitro:"unit=1ms,range=10-64000,usual=1000"`
-	SlowStartIncr                       *int                 `json:"slowstartincr,omitempty" nitro:"range=1-100,usual=2"`
-	MaxDynServerProbes                  *int                 `json:"maxdynserverprobes,omitempty" nitro:"range=1-65535,usual=7"`
-	SynholdFastGiveup                   *int                 `json:"synholdfastgiveup,omitempty" nitro:"range=256-65535,usual=1024"`
-	MaxSynholdPerProbe                  *int                 `json:"maxsynholdperprobe,omitempty" nitro:"range=1-255,usual=128"`
-	MaxSynhold                          *int                 `json:"maxsynhold,omitempty" nitro:"range=256-65535,usual=16384"`
-	MSSLearnInterval                    *time.Duration       `json:"msslearninterval,omitempty" nitro:"range=1-1048576,usual=180"`
-	MSSLearnDelay                       *time.Duration       `json:"msslearndelay,omitempty" nitro:"range=1-1048576,usual=3600"`
-	MaxTimeWaitConn                     *int                 `json:"maxtimewaitconn,omitempty" nitro:"range=1-4294967295,usual=7000"`
-	MaxSYNAckRetx                       *int                 `json:"maxsynackretx,omitempty" nitro:"range=100-1048576,usual=100"`
-	SYNAttackDetection                  *bool                `json:"synattackdetection,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	PktPerRetx                          *int                 `json:"pktperretx,omitempty" nitro:"range=1-100,usual=1" default:"1"`
+	MinRTO                              *time.Duration       `json:"minrto,omitempty" nitro:"unit=1ms,range=10-64000,usual=1000" default:"1s"`
+	SlowStartIncr                       *int                 `json:"slowstartincr,omitempty" nitro:"range=1-100,usual=2" default:"2"`
+	MaxDynServerProbes                  *int                 `json:"maxdynserverprobes,omitempty" nitro:"range=1-65535,usual=7" default:"7"`
+	SynholdFastGiveup                   *int                 `json:"synholdfastgiveup,omitempty" nitro:"range=256-65535,usual=1024" default:"1024"`
+	MaxSynholdPerProbe                  *int                 `json:"maxsynholdperprobe,omitempty" nitro:"range=1-255,usual=128" default:"128"`
+	MaxSynhold                          *int                 `json:"maxsynhold,omitempty" nitro:"range=256-65535,usual=16384" default:"16384"`
+	MSSLearnInterval                    *time.Duration       `json:"msslearninterval,omitempty" nitro:"range=1-1048576,usual=180" default:"3m0s"`
+	MSSLearnDelay                       *time.Duration       `json:"msslearndelay,omitempty" nitro:"range=1-1048576,usual=3600" default:"1h0m0s"`
+	MaxTimeWaitConn                     *int                 `json:"maxtimewaitconn,omitempty" nitro:"range=1-4294967295,usual=7000" default:"7000"`
+	MaxSYNAckRetx                       *int                 `json:"maxsynackretx,omitempty" nitro:"range=100-1048576,usual=100" default:"100"`
+	SYNAttackDetection                  *bool                `json:"synattackdetection,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 	ConnflushIfnoMem                    ConnflushIfnoMem     `json:"connflushifnomem,omitempty"`
 	ConnflushThres                      *int                 `json:"connflushthres,omitempty" nitro:"range=1-4294967295"`
-	MPTCPConCloseOnPassiveSf            *bool                `json:"mptcpconcloseonpassivesf,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	MPTCPChecksum                       *bool                `json:"mptcpchecksum,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	MPTCPSfTimeout                      *time.Duration       `json:"mptcpsftimeout,omitempty" nitro:"range=0-31536000,usual=0"`
-	MPTCPSfReplaceTimeout               *time.Duration       `json:"mptcpsfreplacetimeout,omitempty" nitro:"range=0-31536000,usual=10"`
-	MPTCPMaxSf                          *int                 `json:"mptcpmaxsf,omitempty" nitro:"range=2-6,usual=4"`
-	MPTCPMaxPendingSf                   *int                 `json:"mptcpmaxpendingsf,omitempty" nitro:"range=0-4,usual=4"`
-	MPTCPPendingJoinThreshold           *int                 `json:"mptcppendingjointhreshold,omitempty" nitro:"range=0-4294967294,usual=0"`
-	MPTCPRTOStoswitchsf                 *int                 `json:"mptcprtostoswitchsf,omitempty" nitro:"range=1-6,usual=2"`
-	MPTCPUseBackupOnDss                 *bool                `json:"mptcpusebackupondss,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TCPMaxRetries                       *int                 `json:"tcpmaxretries,omitempty" nitro:"range=1-7,usual=7"`
-	MPTCPImmediateSfCloseOnFIN          *bool                `json:"mptcpimmediatesfcloseonfin,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MPTCPCloseMPTCPSessionOnLastSfClose *bool                `json:"mptcpclosemptcpsessiononlastsfclose,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MPTCPSendsFResetOption              *bool                `json:"mptcpsendsfresetoption,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MPTCPFastCloseOption                MPTCPFastCloseOption `json:"mptcpfastcloseoption,omitempty" nitro:"usual=ACK"`
-	MPTCPReliableAddAddr                *bool                `json:"mptcpreliableaddaddr,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	TCPFastOpenCookieTimeout            *time.Duration       `json:"tcpfastopencookietimeout,omitempty" nitro:"range=0-31536000,usual=0"`
-	AutoSYNCookieTimeout                *int                 `json:"autosyncookietimeout,omitempty" nitro:"range=7-65535,usual=30"`
-	TCPFINTimeout                       *time.Duration       `json:"tcpfintimeout,omitempty" nitro:"range=10-240,usual=40"`
-	CompactTCPOptionNoop                *bool                `json:"compacttcpoptionnoop,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DelinkClientServerOnRST             *bool                `json:"delinkclientserveronrst,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	RFC5961ChlgAckLimit                 *int                 `json:"rfc5961chlgacklimit,omitempty" nitro:"range=0-2147483647,usual=0"`
-	EnhancedIsnGeneration               *bool                `json:"enhancedisngeneration,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	MPTCPConCloseOnPassiveSf            *bool                `json:"mptcpconcloseonpassivesf,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	MPTCPChecksum                       *bool                `json:"mptcpchecksum,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	MPTCPSfTimeout                      *time.Duration       `json:"mptcpsftimeout,omitempty" nitro:"range=0-31536000,usual=0" default:"0s"`
+	MPTCPSfReplaceTimeout               *time.Duration       `json:"mptcpsfreplacetimeout,omitempty" nitro:"range=0-31536000,usual=10" default:"10s"`
+	MPTCPMaxSf                          *int                 `json:"mptcpmaxsf,omitempty" nitro:"range=2-6,usual=4" default:"4"`
+	MPTCPMaxPendingSf                   *int                 `json:"mptcpmaxpendingsf,omitempty" nitro:"range=0-4,usual=4" default:"4"`
+	MPTCPPendingJoinThreshold           *int                 `json:"mptcppendingjointhreshold,omitempty" nitro:"range=0-4294967294,usual=0" default:"0"`
+	MPTCPRTOStoswitchsf                 *int                 `json:"mptcprtostoswitchsf,omitempty" nitro:"range=1-6,usual=2" default:"2"`
+	MPTCPUseBackupOnDss                 *bool                `json:"mptcpusebackupondss,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TCPMaxRetries                       *int                 `json:"tcpmaxretries,omitempty" nitro:"range=1-7,usual=7" default:"7"`
+	MPTCPImmediateSfCloseOnFIN          *bool                `json:"mptcpimmediatesfcloseonfin,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MPTCPCloseMPTCPSessionOnLastSfClose *bool                `json:"mptcpclosemptcpsessiononlastsfclose,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MPTCPSendsFResetOption              *bool                `json:"mptcpsendsfresetoption,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MPTCPFastCloseOption                MPTCPFastCloseOption `json:"mptcpfastcloseoption,omitempty" nitro:"usual=ACK" default:"ACK"`
+	MPTCPReliableAddAddr                *bool                `json:"mptcpreliableaddaddr,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	TCPFastOpenCookieTimeout            *time.Duration       `json:"tcpfastopencookietimeout,omitempty" nitro:"range=0-31536000,usual=0" default:"0s"`
+	AutoSYNCookieTimeout                *int                 `json:"autosyncookietimeout,omitempty" nitro:"range=7-65535,usual=30" default:"30"`
+	TCPFINTimeout                       *time.Duration       `json:"tcpfintimeout,omitempty" nitro:"range=10-240,usual=40" default:"40s"`
+	CompactTCPOptionNoop                *bool                `json:"compacttcpoptionnoop,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DelinkClientServerOnRST             *bool                `json:"delinkclientserveronrst,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	RFC5961ChlgAckLimit                 *int                 `json:"rfc5961chlgacklimit,omitempty" nitro:"range=0-2147483647,usual=0" default:"0"`
+	EnhancedIsnGeneration               *bool                `json:"enhancedisngeneration,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1109,64 +1156,64 @@ type TCPProfile struct {
 	_ [0]func()
 
 	Name                        string              `json:"name,omitempty" trueup:"key"`
-	WS                          *bool               `json:"ws,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	SACK                        *bool               `json:"sack,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	WS                          *bool               `json:"ws,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	SACK                        *bool               `json:"sack,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 	WSVal                       *int                `json:"wsval,omitempty" nitro:"range=0-14"`
-	Nagle                       *bool               `json:"nagle,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AckOnPush                   *bool               `json:"ackonpush,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	Nagle                       *bool               `json:"nagle,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AckOnPush                   *bool               `json:"ackonpush,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 	MSS                         *int                `json:"mss,omitempty" nitro:"range=0-9176"`
-	MaxBurst                    *int                `json:"maxburst,omitempty" nitro:"range=1-255,usual=6"`
+	MaxBurst                    *int                `json:"maxburst,omitempty" nitro:"range=1-255,usual=6" default:"6"`
 	InitialCwnd                 *int                `json:"initialcwnd,omitempty" nitro:"range=1-44"`
-	DelayedAck                  *time.Duration      `json:"delayedack,omitempty" nitro:"unit=1ms,range=10-300,usual=100"`
+	DelayedAck                  *time.Duration      `json:"delayedack,omitempty" nitro:"unit=1ms,range=10-300,usual=100" default:"100ms"`
 	OooQSize                    *int                `json:"oooqsize,omitempty" nitro:"range=0-65535"`
 	MaxPktPerMSS                *int                `json:"maxpktpermss,omitempty" nitro:"range=0-1460"`
-	PktPerRetx                  *int                `json:"pktperretx,omitempty" nitro:"range=1-512,usual=1"`
-	MinRTO                      *time.Duration      `json:"minrto,omitempty" nitro:"unit=1ms,range=10-64000,usual=1000"`
-	SlowStartIncr               *int                `json:"slowstartincr,omitempty" nitro:"range=1-100,usual=2"`
+	PktPerRetx                  *int                `json:"pktperretx,omitempty" nitro:"range=1-512,usual=1" default:"1"`
+	MinRTO                      *time.Duration      `json:"minrto,omitempty" nitro:"unit=1ms,range=10-64000,usual=1000" default:"1s"`
+	SlowStartIncr               *int                `json:"slowstartincr,omitempty" nitro:"range=1-100,usual=2" default:"2"`
 	BufferSize                  *int                `json:"buffersize,omitempty" nitro:"range=8190-20971520"`
-	SYNCookie                   *bool               `json:"syncookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	KaProbeUpdateLastActivity   *bool               `json:"kaprobeupdatelastactivity,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	Flavor                      Flavor              `json:"flavor,omitempty" nitro:"usual=BIC"`
-	DynamicReceiveBuffering     *bool               `json:"dynamicreceivebuffering,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Ka                          *bool               `json:"ka,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	SYNCookie                   *bool               `json:"syncookie,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	KaProbeUpdateLastActivity   *bool               `json:"kaprobeupdatelastactivity,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	Flavor                      Flavor              `json:"flavor,omitempty" nitro:"usual=BIC" default:"BIC"`
+	DynamicReceiveBuffering     *bool               `json:"dynamicreceivebuffering,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Ka                          *bool               `json:"ka,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	KaConnIdleTime              *time.Duration      `json:"kaconnidletime,omitempty" nitro:"range=1-4095"`
 	KaMaxProbes                 *int                `json:"kamaxprobes,omitempty" nitro:"range=1-254"`
 	KaProbeInterval             *time.Duration      `json:"kaprobeinterval,omitempty" nitro:"range=1-4095"`
 	SendBuffSize                *int                `json:"sendbuffsize,omitempty" nitro:"range=8190-20971520"`
-	MPTCP                       *bool               `json:"mptcp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	EstablishClientConn         EstablishClientConn `json:"establishclientconn,omitempty" nitro:"usual=AUTOMATIC"`
-	TCPSegOffload               TCPSegOffload       `json:"tcpsegoffload,omitempty" nitro:"usual=AUTOMATIC"`
-	RFC5961Compliance           *bool               `json:"rfc5961compliance,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	RSTWindowAttenuate          *bool               `json:"rstwindowattenuate,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	RSTMaxAck                   *bool               `json:"rstmaxack,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SpoofSYNDrop                *bool               `json:"spoofsyndrop,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	ECN                         *bool               `json:"ecn,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MPTCPDropDataOnPreEstSF     *bool               `json:"mptcpdropdataonpreestsf,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MPTCPFastOpen               *bool               `json:"mptcpfastopen,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MPTCPSessionTimeout         *time.Duration      `json:"mptcpsessiontimeout,omitempty" nitro:"range=0-86400,usual=0"`
-	Timestamp                   *bool               `json:"timestamp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DSACK                       *bool               `json:"dsack,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	AckAggregation              *bool               `json:"ackaggregation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	FRTO                        *bool               `json:"frto,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	MaxCwnd                     *int                `json:"maxcwnd,omitempty" nitro:"range=8190-20971520,usual=524288"`
-	FACK                        *bool               `json:"fack,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TCPMode                     TCPMode             `json:"tcpmode,omitempty" nitro:"usual=TRANSPARENT"`
-	TCPFastOpen                 *bool               `json:"tcpfastopen,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	HyStart                     *bool               `json:"hystart,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DupAckThresh                *int                `json:"dupackthresh,omitempty" nitro:"range=1-15,usual=3"`
-	BurstRateControl            BurstRateControl    `json:"burstratecontrol,omitempty" nitro:"usual=DISABLED"`
-	TCPRate                     *int                `json:"tcprate,omitempty" nitro:"range=0-10000000,usual=0"`
-	RateQMax                    *int                `json:"rateqmax,omitempty" nitro:"range=0-1000000000,usual=0"`
-	DropHalfClosedConnOnTimeout *bool               `json:"drophalfclosedconnontimeout,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DropEstConnOnTimeout        *bool               `json:"dropestconnontimeout,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ApplyAdaptiveTCP            *bool               `json:"applyadaptivetcp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	TCPFastOpenCookieSize       *int                `json:"tcpfastopencookiesize,omitempty" nitro:"range=4-16,usual=8"`
-	TailLossProbe               *bool               `json:"taillossprobe,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ClientIPTCPOption           *bool               `json:"clientiptcpoption,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	MPTCP                       *bool               `json:"mptcp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	EstablishClientConn         EstablishClientConn `json:"establishclientconn,omitempty" nitro:"usual=AUTOMATIC" default:"AUTOMATIC"`
+	TCPSegOffload               TCPSegOffload       `json:"tcpsegoffload,omitempty" nitro:"usual=AUTOMATIC" default:"AUTOMATIC"`
+	RFC5961Compliance           *bool               `json:"rfc5961compliance,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	RSTWindowAttenuate          *bool               `json:"rstwindowattenuate,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	RSTMaxAck                   *bool               `json:"rstmaxack,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SpoofSYNDrop                *bool               `json:"spoofsyndrop,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	ECN                         *bool               `json:"ecn,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MPTCPDropDataOnPreEstSF     *bool               `json:"mptcpdropdataonpreestsf,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MPTCPFastOpen               *bool               `json:"mptcpfastopen,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MPTCPSessionTimeout         *time.Duration      `json:"mptcpsessiontimeout,omitempty" nitro:"range=0-86400,usual=0" default:"0s"`
+	Timestamp                   *bool               `json:"timestamp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DSACK                       *bool               `json:"dsack,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	AckAggregation              *bool               `json:"ackaggregation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	FRTO                        *bool               `json:"frto,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	MaxCwnd                     *int                `json:"maxcwnd,omitempty" nitro:"range=8190-20971520,usual=524288" default:"524288"`
+	FACK                        *bool               `json:"fack,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TCPMode                     TCPMode             `json:"tcpmode,omitempty" nitro:"usual=TRANSPARENT" default:"TRANSPARENT"`
+	TCPFastOpen                 *bool               `json:"tcpfastopen,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	HyStart                     *bool               `json:"hystart,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DupAckThresh                *int                `json:"dupackthresh,omitempty" nitro:"range=1-15,usual=3" default:"3"`
+	BurstRateControl            BurstRateControl    `json:"burstratecontrol,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
+	TCPRate                     *int                `json:"tcprate,omitempty" nitro:"range=0-10000000,usual=0" default:"0"`
+	RateQMax                    *int                `json:"rateqmax,omitempty" nitro:"range=0-1000000000,usual=0" default:"0"`
+	DropHalfClosedConnOnTimeout *bool               `json:"drophalfclosedconnontimeout,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DropEstConnOnTimeout        *bool               `json:"dropestconnontimeout,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ApplyAdaptiveTCP            *bool               `json:"applyadaptivetcp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	TCPFastOpenCookieSize       *int                `json:"tcpfastopencookiesize,omitempty" nitro:"range=4-16,usual=8" default:"8"`
+	TailLossProbe               *bool               `json:"taillossprobe,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ClientIPTCPOption           *bool               `json:"clientiptcpoption,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	ClientIPTCPOptionNumber     *int                `json:"clientiptcpoptionnumber,omitempty" nitro:"range=1-254"`
-	MPCapableCBit               *bool               `json:"mpcapablecbit,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SendClientPortInTCPOption   *bool               `json:"sendclientportintcpoption,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SlowStartThreshold          *int                `json:"slowstartthreshold,omitempty" nitro:"range=8190-20971520,usual=524288"`
+	MPCapableCBit               *bool               `json:"mpcapablecbit,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SendClientPortInTCPOption   *bool               `json:"sendclientportintcpoption,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SlowStartThreshold          *int                `json:"slowstartthreshold,omitempty" nitro:"range=8190-20971520,usual=524288" default:"524288"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1178,20 +1225,20 @@ func (o TCPProfile) ObjectID() reconcile.ID {
 type Timeout struct {
 	_ [0]func()
 
-	Zombie             *time.Duration `json:"zombie,omitempty" nitro:"range=1-600,usual=120"`
-	HTTPClient         *time.Duration `json:"httpclient,omitempty" nitro:"range=0-18000,usual=0"`
-	HTTPServer         *time.Duration `json:"httpserver,omitempty" nitro:"range=0-18000,usual=0"`
-	TCPClient          *time.Duration `json:"tcpclient,omitempty" nitro:"range=0-18000,usual=0"`
-	TCPServer          *time.Duration `json:"tcpserver,omitempty" nitro:"range=0-18000,usual=0"`
-	AnyClient          *time.Duration `json:"anyclient,omitempty" nitro:"range=0-31536000,usual=0"`
-	AnyServer          *time.Duration `json:"anyserver,omitempty" nitro:"range=0-31536000,usual=0"`
-	AnyTCPClient       *time.Duration `json:"anytcpclient,omitempty" nitro:"range=0-31536000,usual=0"`
-	AnyTCPServer       *time.Duration `json:"anytcpserver,omitempty" nitro:"range=0-31536000,usual=0"`
-	HalfClose          *time.Duration `json:"halfclose,omitempty" nitro:"range=1-600,usual=10"`
-	NonTCPZombie       *int           `json:"nontcpzombie,omitempty" nitro:"range=1-600,usual=60"`
-	ReducedFINTimeout  *time.Duration `json:"reducedfintimeout,omitempty" nitro:"range=1-300,usual=30"`
-	ReducedRSTTimeout  *time.Duration `json:"reducedrsttimeout,omitempty" nitro:"range=0-300,usual=0"`
-	NewConnIdleTimeout *time.Duration `json:"newconnidletimeout,omitempty" nitro:"range=1-120,usual=4"`
+	Zombie             *time.Duration `json:"zombie,omitempty" nitro:"range=1-600,usual=120" default:"2m0s"`
+	HTTPClient         *time.Duration `json:"httpclient,omitempty" nitro:"range=0-18000,usual=0" default:"0s"`
+	HTTPServer         *time.Duration `json:"httpserver,omitempty" nitro:"range=0-18000,usual=0" default:"0s"`
+	TCPClient          *time.Duration `json:"tcpclient,omitempty" nitro:"range=0-18000,usual=0" default:"0s"`
+	TCPServer          *time.Duration `json:"tcpserver,omitempty" nitro:"range=0-18000,usual=0" default:"0s"`
+	AnyClient          *time.Duration `json:"anyclient,omitempty" nitro:"range=0-31536000,usual=0" default:"0s"`
+	AnyServer          *time.Duration `json:"anyserver,omitempty" nitro:"range=0-31536000,usual=0" default:"0s"`
+	AnyTCPClient       *time.Duration `json:"anytcpclient,omitempty" nitro:"range=0-31536000,usual=0" default:"0s"`
+	AnyTCPServer       *time.Duration `json:"anytcpserver,omitempty" nitro:"range=0-31536000,usual=0" default:"0s"`
+	HalfClose          *time.Duration `json:"halfclose,omitempty" nitro:"range=1-600,usual=10" default:"10s"`
+	NonTCPZombie       *int           `json:"nontcpzombie,omitempty" nitro:"range=1-600,usual=60" default:"60"`
+	ReducedFINTimeout  *time.Duration `json:"reducedfintimeout,omitempty" nitro:"range=1-300,usual=30" default:"30s"`
+	ReducedRSTTimeout  *time.Duration `json:"reducedrsttimeout,omitempty" nitro:"range=0-300,usual=0" default:"0s"`
+	NewConnIdleTimeout *time.Duration `json:"newconnidletimeout,omitempty" nitro:"range=1-120,usual=4" default:"4s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1206,8 +1253,8 @@ type AutoscalePolicyBinding struct {
 	Name                   string `json:"name,omitempty" trueup:"key,required,fold,ref=autoscalepolicy" nitro:"name=policyname" alias:"policyname"`
 	GotoPriorityExpression string `json:"gotopriorityexpression,omitempty"`
 	Priority               *int   `json:"priority,omitempty" trueup:"required" nitro:"range=0-2147483647"`
-	SampleSize             *int   `json:"samplesize,omitempty" nitro:"range=1-32"`
-	Threshold              *int   `json:"threshold,omitempty" nitro:"range=1-32"`
+	SampleSize             *int   `json:"samplesize,omitempty" nitro:"range=1-32" default:"3"`
+	Threshold              *int   `json:"threshold,omitempty" nitro:"range=1-32" default:"3"`
 	VServer                string `json:"vserver,omitempty"`
 }
 
@@ -1217,9 +1264,9 @@ type Timer struct {
 
 	Name              string                   `json:"name,omitempty" trueup:"key"`
 	Interval          int                      `json:"interval,omitempty" trueup:"required" nitro:"range=1-20940000"`
-	Unit              TimerUnit                `json:"unit,omitempty" nitro:"usual=SEC"`
-	Comment           *string                  `json:"comment,omitempty"`
-	AutoscalePolicies []AutoscalePolicyBinding `json:"autoscalepolicies,omitempty" trueup:"optional" nitro:"bind=autoscalepolicy,policies"`
+	Unit              TimerUnit                `json:"unit,omitempty" nitro:"usual=SEC" default:"SEC"`
+	Comment           *string                  `json:"comment,omitempty" default:""`
+	AutoscalePolicies []AutoscalePolicyBinding `json:"autoscalepolicies,omitempty" trueup:"optional,shared" nitro:"bind=autoscalepolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1232,12 +1279,12 @@ type TrafficDomain struct {
 	_ [0]func()
 
 	TD           int                  `json:"name,omitempty" trueup:"key" nitro:"name=td,range=1-4094,listed,send" alias:"td"`
-	AliasName    string               `json:"aliasname,omitempty" trueup:"immutable"`
-	Vmac         *bool                `json:"vmac,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	State        netscaler.State      `json:"state,omitempty" nitro:"switches"`
-	BridgeGroups []BridgeGroupBinding `json:"bridgegroups,omitempty" trueup:"optional" nitro:"bind=bridgegroup"`
-	VLANs        []VLANBinding        `json:"vlans,omitempty" trueup:"optional" nitro:"bind=vlan"`
-	VXLANs       []VXLANBinding       `json:"vxlans,omitempty" trueup:"optional" nitro:"bind=vxlan"`
+	AliasName    string               `json:"aliasname,omitempty" trueup:"immutable" default:""`
+	Vmac         *bool                `json:"vmac,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	State        netscaler.State      `json:"state,omitempty" nitro:"switches" default:"ENABLED"`
+	BridgeGroups []BridgeGroupBinding `json:"bridgegroups,omitempty" trueup:"optional,shared" nitro:"bind=bridgegroup" default:""`
+	VLANs        []VLANBinding        `json:"vlans,omitempty" trueup:"optional,shared" nitro:"bind=vlan" default:""`
+	VXLANs       []VXLANBinding       `json:"vxlans,omitempty" trueup:"optional,shared" nitro:"bind=vxlan" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1251,13 +1298,13 @@ type Variable struct {
 
 	Name          string         `json:"name,omitempty" trueup:"key"`
 	Type          string         `json:"type,omitempty" trueup:"required" nitro:"nounset"`
-	Scope         VariableScope  `json:"scope,omitempty" trueup:"immutable" nitro:"usual=global"`
-	IfFull        IfFull         `json:"iffull,omitempty" nitro:"usual=lru"`
-	IfValueTooBig IfValueTooBig  `json:"ifvaluetoobig,omitempty" nitro:"usual=truncate"`
-	IfnoValue     IfnoValue      `json:"ifnovalue,omitempty" nitro:"usual=init"`
-	Init          *string        `json:"init,omitempty"`
+	Scope         VariableScope  `json:"scope,omitempty" trueup:"immutable" nitro:"usual=global" default:"global"`
+	IfFull        IfFull         `json:"iffull,omitempty" nitro:"usual=lru" default:"lru"`
+	IfValueTooBig IfValueTooBig  `json:"ifvaluetoobig,omitempty" nitro:"usual=truncate" default:"truncate"`
+	IfnoValue     IfnoValue      `json:"ifnovalue,omitempty" nitro:"usual=init" default:"init"`
+	Init          *string        `json:"init,omitempty" default:""`
 	Expires       *time.Duration `json:"expires,omitempty" nitro:"range=0-31622400"`
-	Comment       *string        `json:"comment,omitempty"`
+	Comment       *string        `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1269,8 +1316,8 @@ func (o Variable) ObjectID() reconcile.ID {
 type VPXParam struct {
 	_ [0]func()
 
-	CPUYield            CPUYield `json:"cpuyield,omitempty" nitro:"usual=DEFAULT"`
-	KvmVirtioMultiQueue *bool    `json:"kvmvirtiomultiqueue,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	CPUYield            CPUYield `json:"cpuyield,omitempty" nitro:"usual=DEFAULT" default:"DEFAULT"`
+	KvmVirtioMultiQueue *bool    `json:"kvmvirtiomultiqueue,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1282,9 +1329,9 @@ func (o VPXParam) ObjectID() reconcile.ID {
 type WebLogParam struct {
 	_ [0]func()
 
-	BufferSizeMb  *int     `json:"buffersizemb,omitempty" nitro:"range=1-4294967294,usual=16"`
-	CustomReqHdrs []string `json:"customreqhdrs,omitempty" trueup:"optional"`
-	CustomRspHdrs []string `json:"customrsphdrs,omitempty" trueup:"optional"`
+	BufferSizeMb  *int     `json:"buffersizemb,omitempty" nitro:"range=1-4294967294,usual=16" default:"16"`
+	CustomReqHdrs []string `json:"customreqhdrs,omitempty" trueup:"optional" default:""`
+	CustomRspHdrs []string `json:"customrsphdrs,omitempty" trueup:"optional" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1298,7 +1345,7 @@ type XMLNamespace struct {
 
 	Prefix      string  `json:"name,omitempty" trueup:"key" nitro:"name=prefix,listed" alias:"prefix"`
 	Namespace   string  `json:"namespace,omitempty" trueup:"required" nitro:"name=Namespace"`
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -45,10 +45,10 @@ type DataSet struct {
 
 	Name       string         `json:"name,omitempty" trueup:"key"`
 	Type       DataSetType    `json:"type,omitempty" trueup:"immutable,required"`
-	Comment    string         `json:"comment,omitempty" trueup:"immutable"`
-	PatSetFile string         `json:"patsetfile,omitempty" trueup:"immutable,fold,ref=policypatsetfile,dangling"`
-	Dynamic    *bool          `json:"dynamic,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	Values     []ValueBinding `json:"values,omitempty" trueup:"optional" nitro:"bind=value"`
+	Comment    string         `json:"comment,omitempty" trueup:"immutable" default:""`
+	PatSetFile string         `json:"patsetfile,omitempty" trueup:"immutable,fold,ref=policypatsetfile,dangling" default:""`
+	Dynamic    *bool          `json:"dynamic,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	Values     []ValueBinding `json:"values,omitempty" trueup:"optional,shared" nitro:"bind=value" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -62,8 +62,8 @@ type Expression struct {
 
 	Name                  string  `json:"name,omitempty" trueup:"key"`
 	Value                 string  `json:"value,omitempty" trueup:"required" nitro:"expression,nounset"`
-	Comment               *string `json:"comment,omitempty"`
-	ClientSecurityMessage *string `json:"clientsecuritymessage,omitempty"`
+	Comment               *string `json:"comment,omitempty" default:""`
+	ClientSecurityMessage *string `json:"clientsecuritymessage,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -76,21 +76,21 @@ type HTTPCallout struct {
 	_ [0]func()
 
 	Name         string         `json:"name,omitempty" trueup:"key"`
-	IPAddress    *string        `json:"ipaddress,omitempty"`
+	IPAddress    *string        `json:"ipaddress,omitempty" default:""`
 	Port         *int           `json:"port,omitempty" nitro:"range=1-4294967295"`
-	VServer      *string        `json:"vserver,omitempty" trueup:"fold,ref=lbvserver,dangling"`
+	VServer      *string        `json:"vserver,omitempty" trueup:"fold,ref=lbvserver,dangling" default:""`
 	ReturnType   ReturnType     `json:"returntype,omitempty" nitro:"nounset"`
 	HTTPMethod   HTTPMethod     `json:"httpmethod,omitempty"`
-	HostExpr     *string        `json:"hostexpr,omitempty" nitro:"expression"`
-	URLStemExpr  *string        `json:"urlstemexpr,omitempty" nitro:"expression"`
-	Headers      []string       `json:"headers,omitempty" trueup:"optional"`
-	Parameters   []string       `json:"parameters,omitempty" trueup:"optional"`
-	BodyExpr     *string        `json:"bodyexpr,omitempty" nitro:"expression"`
-	FullReqExpr  *string        `json:"fullreqexpr,omitempty" nitro:"expression"`
+	HostExpr     *string        `json:"hostexpr,omitempty" nitro:"expression" default:""`
+	URLStemExpr  *string        `json:"urlstemexpr,omitempty" nitro:"expression" default:""`
+	Headers      []string       `json:"headers,omitempty" trueup:"optional" default:""`
+	Parameters   []string       `json:"parameters,omitempty" trueup:"optional" default:""`
+	BodyExpr     *string        `json:"bodyexpr,omitempty" nitro:"expression" default:""`
+	FullReqExpr  *string        `json:"fullreqexpr,omitempty" nitro:"expression" default:""`
 	Scheme       Scheme         `json:"scheme,omitempty" nitro:"nounset"`
-	ResultExpr   *string        `json:"resultexpr,omitempty" nitro:"expression"`
+	ResultExpr   *string        `json:"resultexpr,omitempty" nitro:"expression" default:""`
 	CacheForSecs *time.Duration `json:"cacheforsecs,omitempty" nitro:"range=1-31536000"`
-	Comment      *string        `json:"comment,omitempty"`
+	Comment      *string        `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -104,9 +104,9 @@ type Map struct {
 
 	Name string `json:"name,omitempty" trueup:"key" nitro:"name=mappolicyname" alias:"mappolicyname"`
 	Sd   string `json:"sd,omitempty" trueup:"immutable,required"`
-	Su   string `json:"su,omitempty" trueup:"immutable"`
-	TD   string `json:"td,omitempty" trueup:"immutable"`
-	Tu   string `json:"tu,omitempty" trueup:"immutable"`
+	Su   string `json:"su,omitempty" trueup:"immutable" default:""`
+	TD   string `json:"td,omitempty" trueup:"immutable" default:""`
+	Tu   string `json:"tu,omitempty" trueup:"immutable" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -118,7 +118,7 @@ func (o Map) ObjectID() reconcile.ID {
 type Param struct {
 	_ [0]func()
 
-	Timeout *time.Duration `json:"timeout,omitempty" nitro:"unit=1ms,range=1-5000,usual=3900"`
+	Timeout *time.Duration `json:"timeout,omitempty" nitro:"unit=1ms,range=1-5000,usual=3900" default:"3.9s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -131,7 +131,7 @@ type PatternBinding struct {
 	_ [0]func()
 
 	String  string  `json:"string,omitempty" trueup:"key,required" nitro:"name=String"`
-	CharSet CharSet `json:"charset,omitempty" trueup:"immutable"`
+	CharSet CharSet `json:"charset,omitempty" trueup:"immutable" default:"ASCII"`
 	Comment string  `json:"comment,omitempty" trueup:"immutable"`
 	Index   *int    `json:"index,omitempty" trueup:"immutable,assigned"`
 }
@@ -141,10 +141,10 @@ type PatSet struct {
 	_ [0]func()
 
 	Name       string           `json:"name,omitempty" trueup:"key"`
-	Comment    string           `json:"comment,omitempty" trueup:"immutable"`
-	PatSetFile string           `json:"patsetfile,omitempty" trueup:"immutable,fold,ref=policypatsetfile,dangling"`
-	Dynamic    *bool            `json:"dynamic,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	Patterns   []PatternBinding `json:"patterns,omitempty" trueup:"optional" nitro:"bind=pattern"`
+	Comment    string           `json:"comment,omitempty" trueup:"immutable" default:""`
+	PatSetFile string           `json:"patsetfile,omitempty" trueup:"immutable,fold,ref=policypatsetfile,dangling" default:""`
+	Dynamic    *bool            `json:"dynamic,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	Patterns   []PatternBinding `json:"patterns,omitempty" trueup:"optional,shared" nitro:"bind=pattern" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -157,7 +157,7 @@ type PatSetFile struct {
 	_ [0]func()
 
 	Name    string `json:"name,omitempty" trueup:"key"`
-	Comment string `json:"comment,omitempty" trueup:"immutable"`
+	Comment string `json:"comment,omitempty" trueup:"immutable" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -179,8 +179,8 @@ type StringMap struct {
 	_ [0]func()
 
 	Name     string                    `json:"name,omitempty" trueup:"key"`
-	Comment  *string                   `json:"comment,omitempty"`
-	Patterns []StringMapPatternBinding `json:"patterns,omitempty" trueup:"optional" nitro:"bind=pattern,rebinds"`
+	Comment  *string                   `json:"comment,omitempty" default:""`
+	Patterns []StringMapPatternBinding `json:"patterns,omitempty" trueup:"optional,shared" nitro:"bind=pattern,rebinds" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -193,7 +193,7 @@ type URLSet struct {
 	_ [0]func()
 
 	Name    string `json:"name,omitempty" trueup:"key"`
-	Comment string `json:"comment,omitempty" trueup:"immutable"`
+	Comment string `json:"comment,omitempty" trueup:"immutable" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -214,21 +214,21 @@ type StreamIdentifier struct {
 
 	Name                    string                    `json:"name,omitempty" trueup:"key"`
 	SelectorName            string                    `json:"selectorname,omitempty" trueup:"required,fold,ref=streamselector|nslimitselector,dangling"`
-	Interval                *time.Duration            `json:"interval,omitempty" nitro:"unit=1m,range=1-10080,usual=1"`
-	SampleCount             *int                      `json:"samplecount,omitempty" nitro:"range=1-65535,usual=1"`
-	Sort                    StreamIdentifierSort      `json:"sort,omitempty" nitro:"usual=REQUESTS"`
-	SNMPTrap                *bool                     `json:"snmptrap,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AppFlowLog              *bool                     `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	TrackAckOnlyPackets     *bool                     `json:"trackackonlypackets,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Tracktransactions       Tracktransactions         `json:"tracktransactions,omitempty" nitro:"usual=NONE"`
-	MaxTransactionThreshold *int                      `json:"maxtransactionthreshold,omitempty" nitro:"usual=0"`
-	MinTransactionThreshold *int                      `json:"mintransactionthreshold,omitempty" nitro:"usual=0"`
-	AcceptanceThreshold     *string                   `json:"acceptancethreshold,omitempty" nitro:"usual=0.000000"`
-	BreachThreshold         *int                      `json:"breachthreshold,omitempty" nitro:"usual=0"`
-	Log                     StreamIdentifierLog       `json:"log,omitempty" nitro:"usual=NONE"`
-	LogInterval             *time.Duration            `json:"loginterval,omitempty" nitro:"unit=1m,range=1-10080,usual=5"`
-	LogLimit                *int                      `json:"loglimit,omitempty" nitro:"range=1-1000,usual=100"`
-	AnalyticsProfiles       []AnalyticsProfileBinding `json:"analyticsprofiles,omitempty" trueup:"optional" nitro:"bind=analyticsprofile"`
+	Interval                *time.Duration            `json:"interval,omitempty" nitro:"unit=1m,range=1-10080,usual=1" default:"1m0s"`
+	SampleCount             *int                      `json:"samplecount,omitempty" nitro:"range=1-65535,usual=1" default:"1"`
+	Sort                    StreamIdentifierSort      `json:"sort,omitempty" nitro:"usual=REQUESTS" default:"REQUESTS"`
+	SNMPTrap                *bool                     `json:"snmptrap,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AppFlowLog              *bool                     `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	TrackAckOnlyPackets     *bool                     `json:"trackackonlypackets,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Tracktransactions       Tracktransactions         `json:"tracktransactions,omitempty" nitro:"usual=NONE" default:"NONE"`
+	MaxTransactionThreshold *int                      `json:"maxtransactionthreshold,omitempty" nitro:"usual=0" default:"0"`
+	MinTransactionThreshold *int                      `json:"mintransactionthreshold,omitempty" nitro:"usual=0" default:"0"`
+	AcceptanceThreshold     *string                   `json:"acceptancethreshold,omitempty" nitro:"usual=0.000000" default:"0.000000"`
+	BreachThreshold         *int                      `json:"breachthreshold,omitempty" nitro:"usual=0" default:"0"`
+	Log                     StreamIdentifierLog       `json:"log,omitempty" nitro:"usual=NONE" default:"NONE"`
+	LogInterval             *time.Duration            `json:"loginterval,omitempty" nitro:"unit=1m,range=1-10080,usual=5" default:"5m0s"`
+	LogLimit                *int                      `json:"loglimit,omitempty" nitro:"range=1-1000,usual=100" default:"100"`
+	AnalyticsProfiles       []AnalyticsProfileBinding `json:"analyticsprofiles,omitempty" trueup:"optional,shared" nitro:"bind=analyticsprofile" default:""`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -29,11 +29,11 @@ type DBDBProfile struct {
 	_ [0]func()
 
 	Name                   string  `json:"name,omitempty" trueup:"key"`
-	InterpretQuery         *bool   `json:"interpretquery,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	StickInEss             *bool   `json:"stickiness,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	KCDAccount             *string `json:"kcdaccount,omitempty" trueup:"fold,ref=aaakcdaccount,dangling"`
-	ConMultiplex           *bool   `json:"conmultiplex,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	EnableCachingConMuxOff *bool   `json:"enablecachingconmuxoff,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	InterpretQuery         *bool   `json:"interpretquery,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	StickInEss             *bool   `json:"stickiness,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	KCDAccount             *string `json:"kcdaccount,omitempty" trueup:"fold,ref=aaakcdaccount,dangling" default:""`
+	ConMultiplex           *bool   `json:"conmultiplex,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	EnableCachingConMuxOff *bool   `json:"enablecachingconmuxoff,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -58,8 +58,8 @@ func (o DBUser) ObjectID() reconcile.ID {
 type HTTPBand struct {
 	_ [0]func()
 
-	ReqBandSize  *int `json:"reqbandsize,omitempty" nitro:"range=50-4294967295,usual=100"`
-	RespBandSize *int `json:"respbandsize,omitempty" nitro:"range=50-4294967295,usual=1024"`
+	ReqBandSize  *int `json:"reqbandsize,omitempty" nitro:"range=50-4294967295,usual=100" default:"100"`
+	RespBandSize *int `json:"respbandsize,omitempty" nitro:"range=50-4294967295,usual=1024" default:"1024"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -71,11 +71,11 @@ func (o HTTPBand) ObjectID() reconcile.ID {
 type SMPPParam struct {
 	_ [0]func()
 
-	ClientMode   ClientMode `json:"clientmode,omitempty" nitro:"usual=TRANSCEIVER"`
-	MsgQueue     *bool      `json:"msgqueue,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	MsgQueueSize *int       `json:"msgqueuesize,omitempty" nitro:"usual=10000"`
-	AddrTon      *int       `json:"addrton,omitempty" nitro:"range=0-256,usual=0"`
-	AddrNpi      *int       `json:"addrnpi,omitempty" nitro:"range=0-256,usual=0"`
+	ClientMode   ClientMode `json:"clientmode,omitempty" nitro:"usual=TRANSCEIVER" default:"TRANSCEIVER"`
+	MsgQueue     *bool      `json:"msgqueue,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	MsgQueueSize *int       `json:"msgqueuesize,omitempty" nitro:"usual=10000" default:"10000"`
+	AddrTon      *int       `json:"addrton,omitempty" nitro:"range=0-256,usual=0" default:"0"`
+	AddrNpi      *int       `json:"addrnpi,omitempty" nitro:"range=0-256,usual=0" default:"0"`
 	AddrRange    *string    `json:"addrrange,omitempty"`
 }
 
@@ -104,7 +104,7 @@ type UserProtocol struct {
 	Name      string    `json:"name,omitempty" trueup:"key"`
 	Transport Transport `json:"transport,omitempty" trueup:"immutable,required"`
 	Extension string    `json:"extension,omitempty" trueup:"immutable,required"`
-	Comment   *string   `json:"comment,omitempty"`
+	Comment   *string   `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -121,9 +121,9 @@ type UserVServer struct {
 	IPAddress    string          `json:"ipaddress,omitempty" trueup:"required" nitro:"nounset"`
 	Port         *int            `json:"port,omitempty" trueup:"immutable,required"`
 	DefaultLB    string          `json:"defaultlb,omitempty" trueup:"required" nitro:"nounset"`
-	Params       *string         `json:"params,omitempty" nitro:"name=Params"`
-	Comment      *string         `json:"comment,omitempty"`
-	State        netscaler.State `json:"state,omitempty" nitro:"switches"`
+	Params       *string         `json:"params,omitempty" nitro:"name=Params" default:""`
+	Comment      *string         `json:"comment,omitempty" default:""`
+	State        netscaler.State `json:"state,omitempty" nitro:"switches" default:"ENABLED"`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -27,8 +27,8 @@ type BridgeProfile struct {
 	_ [0]func()
 
 	Name             string           `json:"name,omitempty" trueup:"key"`
-	RoutingAlgorithm RoutingAlgorithm `json:"routingalgorithm,omitempty" nitro:"usual=PLAINTEXT"`
-	ServerIDLength   *int             `json:"serveridlength,omitempty" nitro:"range=2-38,usual=4"`
+	RoutingAlgorithm RoutingAlgorithm `json:"routingalgorithm,omitempty" nitro:"usual=PLAINTEXT" default:"PLAINTEXT"`
+	ServerIDLength   *int             `json:"serveridlength,omitempty" nitro:"range=2-38,usual=4" default:"4"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -40,7 +40,7 @@ func (o BridgeProfile) ObjectID() reconcile.ID {
 type Param struct {
 	_ [0]func()
 
-	QUICSecretTimeout *time.Duration `json:"quicsecrettimeout,omitempty" nitro:"range=0-31536000,usual=3600"`
+	QUICSecretTimeout *time.Duration `json:"quicsecrettimeout,omitempty" nitro:"range=0-31536000,usual=3600" default:"1h0m0s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -53,23 +53,23 @@ type Profile struct {
 	_ [0]func()
 
 	Name                           string                  `json:"name,omitempty" trueup:"key"`
-	AckDelayExponent               *int                    `json:"ackdelayexponent,omitempty" nitro:"range=0-20,usual=3"`
-	ActiveConnectionIDLimit        *int                    `json:"activeconnectionidlimit,omitempty" nitro:"range=2-8,usual=3"`
-	ActiveConnectionMigration      *bool                   `json:"activeconnectionmigration,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	CongestionCtrlAlgorithm        CongestionCtrlAlgorithm `json:"congestionctrlalgorithm,omitempty" nitro:"usual=Default"`
-	InitialMaxData                 *int                    `json:"initialmaxdata,omitempty" nitro:"range=8192-67108864,usual=1048576"`
-	InitialMaxStreamDataBidiLocal  *int                    `json:"initialmaxstreamdatabidilocal,omitempty" nitro:"range=8192-8388608,usual=262144"`
-	InitialMaxStreamDataBidiRemote *int                    `json:"initialmaxstreamdatabidiremote,omitempty" nitro:"range=8192-8388608,usual=262144"`
-	InitialMaxStreamDataUni        *int                    `json:"initialmaxstreamdatauni,omitempty" nitro:"range=8192-8388608,usual=262144"`
-	InitialMaxStreamsBidi          *int                    `json:"initialmaxstreamsbidi,omitempty" nitro:"range=1-500,usual=100"`
-	InitialMaxStreamsUni           *int                    `json:"initialmaxstreamsuni,omitempty" nitro:"range=1-500,usual=10"`
-	MaxAckDelay                    *time.Duration          `json:"maxackdelay,omitempty" nitro:"unit=1ms,range=10-2000,usual=20"`
-	MaxIdleTimeout                 *time.Duration          `json:"maxidletimeout,omitempty" nitro:"range=1-3600,usual=180"`
-	MaxUDPDatagramsPerBurst        *int                    `json:"maxudpdatagramsperburst,omitempty" nitro:"range=1-256,usual=8"`
-	MaxUDPPayloadSize              *int                    `json:"maxudppayloadsize,omitempty" nitro:"range=1252-9188,usual=1472"`
-	NewTokenValidityPeriod         *time.Duration          `json:"newtokenvalidityperiod,omitempty" nitro:"range=1-3600,usual=300"`
-	RetryTokenValidityPeriod       *time.Duration          `json:"retrytokenvalidityperiod,omitempty" nitro:"range=1-120,usual=10"`
-	StateLessAddressValidation     *bool                   `json:"statelessaddressvalidation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	AckDelayExponent               *int                    `json:"ackdelayexponent,omitempty" nitro:"range=0-20,usual=3" default:"3"`
+	ActiveConnectionIDLimit        *int                    `json:"activeconnectionidlimit,omitempty" nitro:"range=2-8,usual=3" default:"3"`
+	ActiveConnectionMigration      *bool                   `json:"activeconnectionmigration,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	CongestionCtrlAlgorithm        CongestionCtrlAlgorithm `json:"congestionctrlalgorithm,omitempty" nitro:"usual=Default" default:"Default"`
+	InitialMaxData                 *int                    `json:"initialmaxdata,omitempty" nitro:"range=8192-67108864,usual=1048576" default:"1048576"`
+	InitialMaxStreamDataBidiLocal  *int                    `json:"initialmaxstreamdatabidilocal,omitempty" nitro:"range=8192-8388608,usual=262144" default:"262144"`
+	InitialMaxStreamDataBidiRemote *int                    `json:"initialmaxstreamdatabidiremote,omitempty" nitro:"range=8192-8388608,usual=262144" default:"262144"`
+	InitialMaxStreamDataUni        *int                    `json:"initialmaxstreamdatauni,omitempty" nitro:"range=8192-8388608,usual=262144" default:"262144"`
+	InitialMaxStreamsBidi          *int                    `json:"initialmaxstreamsbidi,omitempty" nitro:"range=1-500,usual=100" default:"100"`
+	InitialMaxStreamsUni           *int                    `json:"initialmaxstreamsuni,omitempty" nitro:"range=1-500,usual=10" default:"10"`
+	MaxAckDelay                    *time.Duration          `json:"maxackdelay,omitempty" nitro:"unit=1ms,range=10-2000,usual=20" default:"20ms"`
+	MaxIdleTimeout                 *time.Duration          `json:"maxidletimeout,omitempty" nitro:"range=1-3600,usual=180" default:"3m0s"`
+	MaxUDPDatagramsPerBurst        *int                    `json:"maxudpdatagramsperburst,omitempty" nitro:"range=1-256,usual=8" default:"8"`
+	MaxUDPPayloadSize              *int                    `json:"maxudppayloadsize,omitempty" nitro:"range=1252-9188,usual=1472" default:"1472"`
+	NewTokenValidityPeriod         *time.Duration          `json:"newtokenvalidityperiod,omitempty" nitro:"range=1-3600,usual=300" default:"5m0s"`
+	RetryTokenValidityPeriod       *time.Duration          `json:"retrytokenvalidityperiod,omitempty" nitro:"range=1-120,usual=10" default:"10s"`
+	StateLessAddressValidation     *bool                   `json:"statelessaddressvalidation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -17,8 +17,9 @@ import (
 func Kinds() []netscaler.Kind {
 	return []netscaler.Kind{
 		{Object: GlobalPolicyBinding{}, Checked: resource.Checked, Features: []string{"RESPONDER"}},
+		{Object: HTMLPage{}, Checked: resource.Catalogued, Features: []string{"RESPONDER"}, CreatedBy: "Import", Reloads: true, Unlisted: true, ExportOnRequest: true},
 		{Object: Param{}, Checked: resource.Catalogued, Features: []string{"RESPONDER"}, Settings: true, ExportOnRequest: true},
-		{Object: PolicyLabel{}, Checked: resource.Checked, Features: []string{"RESPONDER"}},
+		{Object: PolicyLabel{}, Checked: resource.Checked, Features: []string{"RESPONDER"}, Renames: true},
 	}
 }
 
@@ -40,12 +41,27 @@ func (o GlobalPolicyBinding) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "responderglobal_responderpolicy_binding", Key: resource.Key(o.Name, o.LabelName)}
 }
 
+// HTMLPage is NITRO's responderhtmlpage.
+type HTMLPage struct {
+	_ [0]func()
+
+	Name       string `json:"name,omitempty" trueup:"key"`
+	Src        string `json:"src,omitempty" trueup:"writeonly,required" nitro:"source"`
+	Comment    string `json:"comment,omitempty" trueup:"createonly"`
+	CACertFile string `json:"cacertfile,omitempty" trueup:"createonly"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o HTMLPage) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "responderhtmlpage", Key: o.Name}
+}
+
 // Param is NITRO's responderparam: settings that exist without being created, and have no owner.
 type Param struct {
 	_ [0]func()
 
-	UndefAction *string        `json:"undefaction,omitempty" nitro:"usual=NOOP"`
-	Timeout     *time.Duration `json:"timeout,omitempty" nitro:"unit=1ms,range=1-5000,usual=3900"`
+	UndefAction *string        `json:"undefaction,omitempty" nitro:"usual=NOOP" default:"NOOP"`
+	Timeout     *time.Duration `json:"timeout,omitempty" nitro:"unit=1ms,range=1-5000,usual=3900" default:"3.9s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -62,7 +78,7 @@ type PolicyBinding struct {
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // PolicyLabel is NITRO's responderpolicylabel.
@@ -70,9 +86,9 @@ type PolicyLabel struct {
 	_ [0]func()
 
 	Name              string          `json:"name,omitempty" trueup:"key" nitro:"name=labelname" alias:"labelname"`
-	PolicyLabelType   PolicyLabelType `json:"policylabeltype,omitempty" trueup:"immutable" nitro:"usual=HTTP"`
-	Comment           string          `json:"comment,omitempty" trueup:"immutable"`
-	ResponderPolicies []PolicyBinding `json:"responderpolicies,omitempty" trueup:"optional" nitro:"bind=responderpolicy,policies"`
+	PolicyLabelType   PolicyLabelType `json:"policylabeltype,omitempty" trueup:"immutable" nitro:"usual=HTTP" default:"HTTP"`
+	Comment           string          `json:"comment,omitempty" trueup:"immutable" default:""`
+	ResponderPolicies []PolicyBinding `json:"responderpolicies,omitempty" trueup:"optional,shared" nitro:"bind=responderpolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -15,11 +15,11 @@ import (
 // holds its default reads as left out.
 func Kinds() []netscaler.Kind {
 	return withRules([]netscaler.Kind{
-		{Object: Action{}, Checked: resource.Checked, Features: []string{"REWRITE"}, Reserved: []string{"NOREWRITE", "RESET", "DROP"}},
+		{Object: Action{}, Checked: resource.Checked, Features: []string{"REWRITE"}, Reserved: []string{"NOREWRITE", "RESET", "DROP"}, Renames: true},
 		{Object: GlobalPolicyBinding{}, Checked: resource.Checked, Features: []string{"REWRITE"}},
 		{Object: Param{}, Checked: resource.Catalogued, Features: []string{"REWRITE"}, Settings: true, ExportOnRequest: true},
-		{Object: Policy{}, Checked: resource.Checked, Features: []string{"REWRITE"}},
-		{Object: PolicyLabel{}, Checked: resource.Checked, Features: []string{"REWRITE"}},
+		{Object: Policy{}, Checked: resource.Checked, Features: []string{"REWRITE"}, Renames: true},
+		{Object: PolicyLabel{}, Checked: resource.Checked, Features: []string{"REWRITE"}, Renames: true},
 	})
 }
 
@@ -30,10 +30,10 @@ type Action struct {
 	Name              string     `json:"name,omitempty" trueup:"key"`
 	Type              ActionType `json:"type,omitempty" trueup:"immutable,required"`
 	Target            string     `json:"target,omitempty" trueup:"required" nitro:"expression,nounset"`
-	StringBuilderExpr *string    `json:"stringbuilderexpr,omitempty" nitro:"expression"`
+	StringBuilderExpr *string    `json:"stringbuilderexpr,omitempty" nitro:"expression" default:""`
 	Search            string     `json:"search,omitempty" nitro:"expression,nounset"`
-	RefineSearch      *string    `json:"refinesearch,omitempty" nitro:"expression"`
-	Comment           *string    `json:"comment,omitempty"`
+	RefineSearch      *string    `json:"refinesearch,omitempty" nitro:"expression" default:""`
+	Comment           *string    `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -63,8 +63,8 @@ func (o GlobalPolicyBinding) ObjectID() reconcile.ID {
 type Param struct {
 	_ [0]func()
 
-	UndefAction *string        `json:"undefaction,omitempty" nitro:"usual=NOREWRITE"`
-	Timeout     *time.Duration `json:"timeout,omitempty" nitro:"unit=1ms,range=1-5000,usual=3900"`
+	UndefAction *string        `json:"undefaction,omitempty" nitro:"usual=NOREWRITE" default:"NOREWRITE"`
+	Timeout     *time.Duration `json:"timeout,omitempty" nitro:"unit=1ms,range=1-5000,usual=3900" default:"3.9s"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -79,9 +79,9 @@ type Policy struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Rule        string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action      string  `json:"action,omitempty" trueup:"required,fold,ref=rewriteaction" nitro:"nounset"`
-	UndefAction *string `json:"undefaction,omitempty" trueup:"fold"`
-	Comment     *string `json:"comment,omitempty"`
-	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	UndefAction *string `json:"undefaction,omitempty" trueup:"fold" default:""`
+	Comment     *string `json:"comment,omitempty" default:""`
+	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -98,7 +98,7 @@ type PolicyBinding struct {
 	GotoPriorityExpression string              `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool               `json:"invoke,omitempty"`
 	LabelType              netscaler.LabelType `json:"labeltype,omitempty"`
-	Priority               int                 `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int                 `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // PolicyLabel is NITRO's rewritepolicylabel.
@@ -107,8 +107,8 @@ type PolicyLabel struct {
 
 	Name            string               `json:"name,omitempty" trueup:"key" nitro:"name=labelname" alias:"labelname"`
 	Transform       PolicyLabelTransform `json:"transform,omitempty" trueup:"immutable,required"`
-	Comment         string               `json:"comment,omitempty" trueup:"immutable"`
-	RewritePolicies []PolicyBinding      `json:"rewritepolicies,omitempty" trueup:"optional" nitro:"bind=rewritepolicy,policies"`
+	Comment         string               `json:"comment,omitempty" trueup:"immutable" default:""`
+	RewritePolicies []PolicyBinding      `json:"rewritepolicies,omitempty" trueup:"optional,shared" nitro:"bind=rewritepolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].

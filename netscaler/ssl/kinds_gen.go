@@ -18,20 +18,28 @@ func Kinds() []netscaler.Kind {
 		{Object: Action{}, Checked: resource.Catalogued, Features: []string{"SSL"}},
 		{Object: CACertBundle{}, Checked: resource.Catalogued},
 		{Object: CACertGroup{}, Checked: resource.Catalogued},
+		{Object: CertBundle{}, Checked: resource.Catalogued, CreatedBy: "Import", ExportOnRequest: true},
+		{Object: CertFile{}, Checked: resource.Catalogued, CreatedBy: "Import", ExportOnRequest: true},
 		{Object: CertKeyBundle{}, Checked: resource.Catalogued},
 		{Object: Cipher{}, Checked: resource.Checked, Features: []string{"SSL"}, BuiltIn: resource.Keyed("default", "default_backend", "all", "high", "medium", "low", "secure", "fips", "exp", "export", "export40", "export56", "null", "enull", "anull", "rsa", "krsa", "kedh", "edh", "dh", "dss", "dsa", "adh", "ecdhe", "ecdsa", "des", "3des", "rc2", "rc4", "aes", "aes-gcm", "chacha20", "md5", "sha", "sha1", "sha2", "sslv?", "tlsv1", "tlsv1.?", "arsa", "adss", "adh", "kdh")},
 		{Object: CRL{}, Checked: resource.Catalogued},
+		{Object: CRLFile{}, Checked: resource.Catalogued, CreatedBy: "Import", ExportOnRequest: true},
+		{Object: DHFile{}, Checked: resource.Catalogued, CreatedBy: "Import", ExportOnRequest: true},
 		{Object: DTLSProfile{}, Checked: resource.Catalogued},
 		{Object: ECHConfig{}, Checked: resource.Catalogued},
+		{Object: FIPS{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
+		{Object: FIPSKey{}, Checked: resource.Catalogued, CreatedBy: "create", DeleteRisk: reconcile.DataLoss, ExportOnRequest: true},
 		{Object: GlobalPolicyBinding{}, Checked: resource.Catalogued},
 		{Object: HPKEKey{}, Checked: resource.Catalogued},
 		{Object: HSMKey{}, Checked: resource.Catalogued},
+		{Object: KeyFile{}, Checked: resource.Catalogued, CreatedBy: "Import", ExportOnRequest: true},
 		{Object: LogProfile{}, Checked: resource.Catalogued},
 		{Object: OCSPResponder{}, Checked: resource.Catalogued},
 		{Object: Parameter{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 		{Object: Policy{}, Checked: resource.Catalogued, Features: []string{"SSL"}},
 		{Object: PolicyLabel{}, Checked: resource.Catalogued, Features: []string{"SSL"}},
 		{Object: Profile{}, Checked: resource.Checked, Features: []string{"SSL"}},
+		{Object: WrapKey{}, Checked: resource.Catalogued, CreatedBy: "create", DeleteRisk: reconcile.DataLoss, ExportOnRequest: true},
 	})
 }
 
@@ -41,32 +49,32 @@ type Action struct {
 
 	Name                   string                 `json:"name,omitempty" trueup:"key"`
 	ClientAuth             ClientAuth             `json:"clientauth,omitempty" trueup:"immutable"`
-	ClientCertVerification ClientCertVerification `json:"clientcertverification,omitempty" trueup:"immutable" nitro:"usual=Mandatory"`
-	SSLLogProfile          string                 `json:"ssllogprofile,omitempty" trueup:"immutable,fold,ref=ssllogprofile,dangling"`
-	ClientCert             *bool                  `json:"clientcert,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED,needs=clientauth"`
-	CertHeader             string                 `json:"certheader,omitempty" trueup:"immutable"`
+	ClientCertVerification ClientCertVerification `json:"clientcertverification,omitempty" trueup:"immutable" nitro:"usual=Mandatory" default:"Mandatory"`
+	SSLLogProfile          string                 `json:"ssllogprofile,omitempty" trueup:"immutable,fold,ref=ssllogprofile,dangling" default:""`
+	ClientCert             *bool                  `json:"clientcert,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED,needs=clientauth" default:""`
+	CertHeader             string                 `json:"certheader,omitempty" trueup:"immutable" default:""`
 	ClientCertSerialNumber *bool                  `json:"clientcertserialnumber,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED"`
-	CertSerialHeader       string                 `json:"certserialheader,omitempty" trueup:"immutable"`
+	CertSerialHeader       string                 `json:"certserialheader,omitempty" trueup:"immutable" default:""`
 	ClientCertSubject      *bool                  `json:"clientcertsubject,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED"`
-	CertSubjectHeader      string                 `json:"certsubjectheader,omitempty" trueup:"immutable"`
+	CertSubjectHeader      string                 `json:"certsubjectheader,omitempty" trueup:"immutable" default:""`
 	ClientCertHash         *bool                  `json:"clientcerthash,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED"`
-	CertHashHeader         string                 `json:"certhashheader,omitempty" trueup:"immutable"`
+	CertHashHeader         string                 `json:"certhashheader,omitempty" trueup:"immutable" default:""`
 	ClientCertFingerprint  *bool                  `json:"clientcertfingerprint,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED"`
-	CertFingerprintHeader  string                 `json:"certfingerprintheader,omitempty" trueup:"immutable"`
+	CertFingerprintHeader  string                 `json:"certfingerprintheader,omitempty" trueup:"immutable" default:""`
 	CertFingerprintDigest  CertFingerprintDigest  `json:"certfingerprintdigest,omitempty" trueup:"immutable"`
 	ClientCertIssuer       *bool                  `json:"clientcertissuer,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED"`
-	CertIssuerHeader       string                 `json:"certissuerheader,omitempty" trueup:"immutable"`
+	CertIssuerHeader       string                 `json:"certissuerheader,omitempty" trueup:"immutable" default:""`
 	SessionID              *bool                  `json:"sessionid,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED"`
-	SessionIDHeader        string                 `json:"sessionidheader,omitempty" trueup:"immutable"`
+	SessionIDHeader        string                 `json:"sessionidheader,omitempty" trueup:"immutable" default:""`
 	Cipher                 *bool                  `json:"cipher,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED"`
-	CipherHeader           string                 `json:"cipherheader,omitempty" trueup:"immutable"`
+	CipherHeader           string                 `json:"cipherheader,omitempty" trueup:"immutable" default:""`
 	ClientCertNotBefore    *bool                  `json:"clientcertnotbefore,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED"`
-	CertNotBeforeHeader    string                 `json:"certnotbeforeheader,omitempty" trueup:"immutable"`
+	CertNotBeforeHeader    string                 `json:"certnotbeforeheader,omitempty" trueup:"immutable" default:""`
 	ClientCertNotAfter     *bool                  `json:"clientcertnotafter,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED"`
-	CertNotAfterHeader     string                 `json:"certnotafterheader,omitempty" trueup:"immutable"`
+	CertNotAfterHeader     string                 `json:"certnotafterheader,omitempty" trueup:"immutable" default:""`
 	OwaSupport             *bool                  `json:"owasupport,omitempty" trueup:"immutable" nitro:"bool=ENABLED/DISABLED"`
-	Forward                string                 `json:"forward,omitempty" trueup:"immutable"`
-	CACertGrpName          string                 `json:"cacertgrpname,omitempty" trueup:"immutable"`
+	Forward                string                 `json:"forward,omitempty" trueup:"immutable" default:""`
+	CACertGrpName          string                 `json:"cacertgrpname,omitempty" trueup:"immutable" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -101,12 +109,38 @@ type CACertGroup struct {
 	_ [0]func()
 
 	Name         string           `json:"name,omitempty" trueup:"key" nitro:"name=cacertgroupname" alias:"cacertgroupname"`
-	Certificates []CertKeyBinding `json:"certificates,omitempty" trueup:"optional" nitro:"bind=sslcertkey"`
+	Certificates []CertKeyBinding `json:"certificates,omitempty" trueup:"optional,shared" nitro:"bind=sslcertkey" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
 func (o CACertGroup) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "sslcacertgroup", Key: o.Name}
+}
+
+// CertBundle is NITRO's sslcertbundle.
+type CertBundle struct {
+	_ [0]func()
+
+	Name string `json:"name,omitempty" trueup:"key" nitro:"listed,inargs"`
+	Src  string `json:"src,omitempty" trueup:"createonly,required" nitro:"source"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o CertBundle) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "sslcertbundle", Key: o.Name}
+}
+
+// CertFile is NITRO's sslcertfile.
+type CertFile struct {
+	_ [0]func()
+
+	Name string `json:"name,omitempty" trueup:"key" nitro:"listed,inargs"`
+	Src  string `json:"src,omitempty" trueup:"createonly,required" nitro:"source"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o CertFile) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "sslcertfile", Key: o.Name}
 }
 
 // CertKeyBundle is NITRO's sslcertkeybundle.
@@ -135,7 +169,7 @@ type Cipher struct {
 	_ [0]func()
 
 	Name    string          `json:"name,omitempty" trueup:"key" nitro:"name=ciphergroupname" alias:"ciphergroupname"`
-	Ciphers []CipherBinding `json:"ciphers,omitempty" trueup:"optional,ordered" nitro:"bind=sslciphersuite,preset"`
+	Ciphers []CipherBinding `json:"ciphers,omitempty" trueup:"optional,ordered" nitro:"bind=sslciphersuite,preset" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -149,21 +183,21 @@ type CRL struct {
 
 	Name     string    `json:"name,omitempty" trueup:"key" nitro:"name=crlname" alias:"crlname"`
 	CRLPath  string    `json:"crlpath,omitempty" trueup:"immutable,required" nitro:"file=/var/netscaler/ssl"`
-	Inform   Inform    `json:"inform,omitempty" trueup:"immutable" nitro:"usual=PEM"`
+	Inform   Inform    `json:"inform,omitempty" trueup:"immutable" nitro:"usual=PEM" default:"PEM"`
 	Refresh  *bool     `json:"refresh,omitempty" nitro:"bool=ENABLED/DISABLED"`
-	CACert   *string   `json:"cacert,omitempty" trueup:"fold,ref=sslcertkey,dangling"`
+	CACert   *string   `json:"cacert,omitempty" trueup:"fold,ref=sslcertkey,dangling" default:""`
 	Method   CRLMethod `json:"method,omitempty"`
-	Server   *string   `json:"server,omitempty"`
-	URL      *string   `json:"url,omitempty"`
+	Server   *string   `json:"server,omitempty" default:""`
+	URL      *string   `json:"url,omitempty" default:""`
 	Port     *int      `json:"port,omitempty" nitro:"range=1-4294967295"`
-	BaseDN   *string   `json:"basedn,omitempty"`
-	Scope    Scope     `json:"scope,omitempty" nitro:"usual=One"`
+	BaseDN   *string   `json:"basedn,omitempty" default:""`
+	Scope    Scope     `json:"scope,omitempty" nitro:"usual=One" default:"One"`
 	Interval Interval  `json:"interval,omitempty"`
 	Day      *int      `json:"day,omitempty" nitro:"range=0-31"`
-	Time     *string   `json:"time,omitempty"`
-	BindDN   *string   `json:"binddn,omitempty"`
+	Time     *string   `json:"time,omitempty" default:""`
+	BindDN   *string   `json:"binddn,omitempty" default:""`
 	Password string    `json:"password,omitempty" trueup:"writeonly,secret"`
-	Binary   *bool     `json:"binary,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	Binary   *bool     `json:"binary,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -171,20 +205,46 @@ func (o CRL) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "sslcrl", Key: o.Name}
 }
 
+// CRLFile is NITRO's sslcrlfile.
+type CRLFile struct {
+	_ [0]func()
+
+	Name string `json:"name,omitempty" trueup:"key" nitro:"listed,inargs"`
+	Src  string `json:"src,omitempty" trueup:"createonly,required" nitro:"source"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o CRLFile) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "sslcrlfile", Key: o.Name}
+}
+
+// DHFile is NITRO's ssldhfile.
+type DHFile struct {
+	_ [0]func()
+
+	Name string `json:"name,omitempty" trueup:"key" nitro:"listed,inargs"`
+	Src  string `json:"src,omitempty" trueup:"createonly,required" nitro:"source"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o DHFile) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "ssldhfile", Key: o.Name}
+}
+
 // DTLSProfile is NITRO's ssldtlsprofile.
 type DTLSProfile struct {
 	_ [0]func()
 
 	Name                 string         `json:"name,omitempty" trueup:"key"`
-	PmtuDiscovery        *bool          `json:"pmtudiscovery,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MaxRecordSize        *int           `json:"maxrecordsize,omitempty" nitro:"range=250-1459,usual=1459"`
-	MaxRetryTime         *time.Duration `json:"maxretrytime,omitempty" nitro:"usual=3"`
-	HelloVerifyRequest   *bool          `json:"helloverifyrequest,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TerminateSession     *bool          `json:"terminatesession,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MaxPacketSize        *int           `json:"maxpacketsize,omitempty" nitro:"range=0-86400,usual=120"`
-	MaxHoldQLen          *int           `json:"maxholdqlen,omitempty" nitro:"range=32-65535,usual=32"`
-	MaxBadMACIgnoreCount *int           `json:"maxbadmacignorecount,omitempty" nitro:"range=1-65535,usual=100"`
-	InitialRetryTimeout  *int           `json:"initialretrytimeout,omitempty" nitro:"range=1-3,usual=3"`
+	PmtuDiscovery        *bool          `json:"pmtudiscovery,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MaxRecordSize        *int           `json:"maxrecordsize,omitempty" nitro:"range=250-1459,usual=1459" default:"1459"`
+	MaxRetryTime         *time.Duration `json:"maxretrytime,omitempty" nitro:"usual=3" default:"3s"`
+	HelloVerifyRequest   *bool          `json:"helloverifyrequest,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TerminateSession     *bool          `json:"terminatesession,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MaxPacketSize        *int           `json:"maxpacketsize,omitempty" nitro:"range=0-86400,usual=120" default:"120"`
+	MaxHoldQLen          *int           `json:"maxholdqlen,omitempty" nitro:"range=32-65535,usual=32" default:"32"`
+	MaxBadMACIgnoreCount *int           `json:"maxbadmacignorecount,omitempty" nitro:"range=1-65535,usual=100" default:"100"`
+	InitialRetryTimeout  *int           `json:"initialretrytimeout,omitempty" nitro:"range=1-3,usual=3" default:"3"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -201,12 +261,44 @@ type ECHConfig struct {
 	HPKEKeyName   string    `json:"hpkekeyname,omitempty" trueup:"immutable,required"`
 	ECHPublicName string    `json:"echpublicname,omitempty" trueup:"immutable,required"`
 	ECHConfigID   *int      `json:"echconfigid,omitempty" trueup:"immutable,required" nitro:"range=0-255"`
-	Version       *int      `json:"version,omitempty" trueup:"immutable" nitro:"usual=65037"`
+	Version       *int      `json:"version,omitempty" trueup:"immutable" nitro:"usual=65037" default:"65037"`
 }
 
 // ObjectID implements [reconcile.Object].
 func (o ECHConfig) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "sslechconfig", Key: o.Name}
+}
+
+// FIPS is NITRO's sslfips: settings that exist without being created, and have no owner.
+type FIPS struct {
+	_ [0]func()
+
+	InitHSM       InitHSM `json:"inithsm,omitempty" trueup:"writeonly" nitro:"repeated"`
+	SOPassword    string  `json:"sopassword,omitempty" trueup:"writeonly,secret" nitro:"repeated"`
+	OldSOPassword string  `json:"oldsopassword,omitempty" trueup:"writeonly,secret" nitro:"repeated"`
+	UserPassword  string  `json:"userpassword,omitempty" trueup:"writeonly,secret" nitro:"repeated"`
+	HSMLabel      *string `json:"hsmlabel,omitempty" default:""`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o FIPS) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "sslfips", Key: resource.OnlyKey}
+}
+
+// FIPSKey is NITRO's sslfipskey.
+type FIPSKey struct {
+	_ [0]func()
+
+	Name     string   `json:"name,omitempty" trueup:"key" nitro:"name=fipskeyname" alias:"fipskeyname"`
+	KeyType  KeyType  `json:"keytype,omitempty" trueup:"immutable,required"`
+	Exponent Exponent `json:"exponent,omitempty" trueup:"immutable"`
+	Modulus  *int     `json:"modulus,omitempty" trueup:"immutable" nitro:"range=0-4096"`
+	Curve    Curve    `json:"curve,omitempty" trueup:"immutable"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o FIPSKey) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "sslfipskey", Key: o.Name}
 }
 
 // GlobalPolicyBinding is NITRO's sslglobal_sslpolicy_binding.
@@ -215,7 +307,7 @@ type GlobalPolicyBinding struct {
 
 	Name                   string                  `json:"name,omitempty" trueup:"key,required,fold,ref=sslpolicy" nitro:"name=policyname" alias:"policyname"`
 	LabelName              string                  `json:"labelname,omitempty" trueup:"key,fold,ref=sslpolicylabel|lbvserver|csvserver,dangling"`
-	GotoPriorityExpression string                  `json:"gotopriorityexpression,omitempty" trueup:"immutable"`
+	GotoPriorityExpression string                  `json:"gotopriorityexpression,omitempty" trueup:"immutable" default:"END"`
 	Invoke                 *bool                   `json:"invoke,omitempty" trueup:"immutable"`
 	LabelType              LabelType               `json:"labeltype,omitempty" trueup:"immutable"`
 	Priority               int                     `json:"priority,omitempty" trueup:"immutable,required" nitro:"range=1-2147483647,selects"`
@@ -246,11 +338,11 @@ type HSMKey struct {
 	_ [0]func()
 
 	Name      string  `json:"name,omitempty" trueup:"key" nitro:"name=hsmkeyname" alias:"hsmkeyname"`
-	HSMType   HSMType `json:"hsmtype,omitempty" trueup:"immutable" nitro:"usual=THALES"`
-	Key       string  `json:"key,omitempty" trueup:"immutable"`
-	SerialNum string  `json:"serialnum,omitempty" trueup:"immutable"`
+	HSMType   HSMType `json:"hsmtype,omitempty" trueup:"immutable" nitro:"usual=THALES" default:"THALES"`
+	Key       string  `json:"key,omitempty" trueup:"immutable" default:""`
+	SerialNum string  `json:"serialnum,omitempty" trueup:"immutable" default:""`
 	Password  string  `json:"password,omitempty" trueup:"createonly,secret"`
-	KeyStore  string  `json:"keystore,omitempty" trueup:"immutable"`
+	KeyStore  string  `json:"keystore,omitempty" trueup:"immutable" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -258,15 +350,29 @@ func (o HSMKey) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "sslhsmkey", Key: o.Name}
 }
 
+// KeyFile is NITRO's sslkeyfile.
+type KeyFile struct {
+	_ [0]func()
+
+	Name     string `json:"name,omitempty" trueup:"key" nitro:"listed,inargs"`
+	Src      string `json:"src,omitempty" trueup:"createonly,required" nitro:"source"`
+	Password string `json:"password,omitempty" trueup:"createonly,secret"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o KeyFile) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "sslkeyfile", Key: o.Name}
+}
+
 // LogProfile is NITRO's ssllogprofile.
 type LogProfile struct {
 	_ [0]func()
 
 	Name                 string `json:"name,omitempty" trueup:"key"`
-	SSLLogClauth         *bool  `json:"ssllogclauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SSLLogClauthFailures *bool  `json:"ssllogclauthfailures,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SSLLogHs             *bool  `json:"sslloghs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SSLLogHsFailures     *bool  `json:"sslloghsfailures,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	SSLLogClauth         *bool  `json:"ssllogclauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SSLLogClauthFailures *bool  `json:"ssllogclauthfailures,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SSLLogHs             *bool  `json:"sslloghs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SSLLogHsFailures     *bool  `json:"sslloghsfailures,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -280,19 +386,19 @@ type OCSPResponder struct {
 
 	Name                  string         `json:"name,omitempty" trueup:"key"`
 	URL                   string         `json:"url,omitempty" trueup:"required" nitro:"nounset"`
-	Cache                 *bool          `json:"cache,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	CacheTimeout          *int           `json:"cachetimeout,omitempty" nitro:"range=1-43200,usual=1"`
+	Cache                 *bool          `json:"cache,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	CacheTimeout          *int           `json:"cachetimeout,omitempty" nitro:"range=1-43200,usual=1" default:"1"`
 	BatchingDepth         *int           `json:"batchingdepth,omitempty" nitro:"range=1-8"`
 	BatchingDelay         *time.Duration `json:"batchingdelay,omitempty" nitro:"unit=1ms,range=1-10000"`
 	RespTimeout           *time.Duration `json:"resptimeout,omitempty" nitro:"unit=1ms,range=100-120000"`
 	OCSPURLResolveTimeout *time.Duration `json:"ocspurlresolvetimeout,omitempty" nitro:"unit=1ms,range=100-2000"`
-	ResponderCert         *string        `json:"respondercert,omitempty" trueup:"fold,ref=sslcertkey,dangling"`
+	ResponderCert         *string        `json:"respondercert,omitempty" trueup:"fold,ref=sslcertkey,dangling" default:""`
 	TrustResponder        *bool          `json:"trustresponder,omitempty"`
-	ProducedatTimeSkew    *time.Duration `json:"producedattimeskew,omitempty" nitro:"range=0-86400,usual=300"`
-	SigningCert           *string        `json:"signingcert,omitempty" trueup:"fold,ref=sslcertkey,dangling"`
+	ProducedatTimeSkew    *time.Duration `json:"producedattimeskew,omitempty" nitro:"range=0-86400,usual=300" default:"5m0s"`
+	SigningCert           *string        `json:"signingcert,omitempty" trueup:"fold,ref=sslcertkey,dangling" default:""`
 	UseNonce              *bool          `json:"usenonce,omitempty" nitro:"bool=YES/NO"`
 	InsertClientCert      *bool          `json:"insertclientcert,omitempty" nitro:"bool=YES/NO"`
-	HTTPMethod            HTTPMethod     `json:"httpmethod,omitempty" nitro:"usual=POST"`
+	HTTPMethod            HTTPMethod     `json:"httpmethod,omitempty" nitro:"usual=POST" default:"POST"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -304,32 +410,32 @@ func (o OCSPResponder) ObjectID() reconcile.ID {
 type Parameter struct {
 	_ [0]func()
 
-	QuantumSize              QuantumSize       `json:"quantumsize,omitempty" nitro:"usual=8192"`
-	CRLMemorySizeMb          *int              `json:"crlmemorysizemb,omitempty" nitro:"range=10-1024,usual=256"`
-	StrictCAChecks           *bool             `json:"strictcachecks,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	SSLTriggerTimeout        *int              `json:"ssltriggertimeout,omitempty" nitro:"range=1-200,usual=100"`
-	SendCloseNotify          *bool             `json:"sendclosenotify,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	EncryptTriggerPktCount   *int              `json:"encrypttriggerpktcount,omitempty" nitro:"range=10-50,usual=45"`
-	DenySSLReneg             DenySSLReneg      `json:"denysslreneg,omitempty" nitro:"usual=ALL"`
-	InsertionEncoding        InsertionEncoding `json:"insertionencoding,omitempty" nitro:"usual=Unicode"`
-	OCSPCacheSize            *int              `json:"ocspcachesize,omitempty" nitro:"range=0-512,usual=10"`
+	QuantumSize              QuantumSize       `json:"quantumsize,omitempty" nitro:"usual=8192" default:"8192"`
+	CRLMemorySizeMb          *int              `json:"crlmemorysizemb,omitempty" nitro:"range=10-1024,usual=256" default:"256"`
+	StrictCAChecks           *bool             `json:"strictcachecks,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	SSLTriggerTimeout        *int              `json:"ssltriggertimeout,omitempty" nitro:"range=1-200,usual=100" default:"100"`
+	SendCloseNotify          *bool             `json:"sendclosenotify,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	EncryptTriggerPktCount   *int              `json:"encrypttriggerpktcount,omitempty" nitro:"range=10-50,usual=45" default:"45"`
+	DenySSLReneg             DenySSLReneg      `json:"denysslreneg,omitempty" nitro:"usual=ALL" default:"ALL"`
+	InsertionEncoding        InsertionEncoding `json:"insertionencoding,omitempty" nitro:"usual=Unicode" default:"Unicode"`
+	OCSPCacheSize            *int              `json:"ocspcachesize,omitempty" nitro:"range=0-512,usual=10" default:"10"`
 	PushFlag                 *int              `json:"pushflag,omitempty" nitro:"range=0-3"`
-	DropReqWithNoHostHeader  *bool             `json:"dropreqwithnohostheader,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	SNIHTTPHostMatch         SNIHTTPHostMatch  `json:"snihttphostmatch,omitempty" nitro:"usual=CERT"`
-	PushEncTriggerTimeout    *int              `json:"pushenctriggertimeout,omitempty" nitro:"range=1-200,usual=1"`
-	CryptoDevDisableLimit    *int              `json:"cryptodevdisablelimit,omitempty" nitro:"usual=0"`
-	UndefActionControl       *string           `json:"undefactioncontrol,omitempty" nitro:"usual=CLIENTAUTH"`
-	UndefActionData          *string           `json:"undefactiondata,omitempty" nitro:"usual=NOOP"`
-	DefaultProfile           *bool             `json:"defaultprofile,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SoftwareCryptoThreshold  *int              `json:"softwarecryptothreshold,omitempty" nitro:"range=0-100,usual=0"`
-	HybridFIPSMode           *bool             `json:"hybridfipsmode,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	DropReqWithNoHostHeader  *bool             `json:"dropreqwithnohostheader,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	SNIHTTPHostMatch         SNIHTTPHostMatch  `json:"snihttphostmatch,omitempty" nitro:"usual=CERT" default:"CERT"`
+	PushEncTriggerTimeout    *int              `json:"pushenctriggertimeout,omitempty" nitro:"range=1-200,usual=1" default:"1"`
+	CryptoDevDisableLimit    *int              `json:"cryptodevdisablelimit,omitempty" nitro:"usual=0" default:"0"`
+	UndefActionControl       *string           `json:"undefactioncontrol,omitempty" nitro:"usual=CLIENTAUTH" default:"CLIENTAUTH"`
+	UndefActionData          *string           `json:"undefactiondata,omitempty" nitro:"usual=NOOP" default:"NOOP"`
+	DefaultProfile           *bool             `json:"defaultprofile,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SoftwareCryptoThreshold  *int              `json:"softwarecryptothreshold,omitempty" nitro:"range=0-100,usual=0" default:"0"`
+	HybridFIPSMode           *bool             `json:"hybridfipsmode,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	SigDigestType            []SigDigestType   `json:"sigdigesttype,omitempty" trueup:"optional"`
-	SSLIErrorCache           *bool             `json:"sslierrorcache,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SSLIMaxErrorCacheMem     *int              `json:"sslimaxerrorcachemem,omitempty" nitro:"range=0-4294967294,usual=0"`
-	InsertCertSpace          *bool             `json:"insertcertspace,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	NdcppComplianceCertCheck *bool             `json:"ndcppcompliancecertcheck,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	Heterogeneoussslhw       *bool             `json:"heterogeneoussslhw,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	OperationQueueLimit      *int              `json:"operationqueuelimit,omitempty" nitro:"range=0-10000,usual=150"`
+	SSLIErrorCache           *bool             `json:"sslierrorcache,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SSLIMaxErrorCacheMem     *int              `json:"sslimaxerrorcachemem,omitempty" nitro:"range=0-4294967294,usual=0" default:"0"`
+	InsertCertSpace          *bool             `json:"insertcertspace,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	NdcppComplianceCertCheck *bool             `json:"ndcppcompliancecertcheck,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	Heterogeneoussslhw       *bool             `json:"heterogeneoussslhw,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	OperationQueueLimit      *int              `json:"operationqueuelimit,omitempty" nitro:"range=0-10000,usual=150" default:"150"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -344,8 +450,8 @@ type Policy struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Rule        string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action      string  `json:"action,omitempty" trueup:"fold,ref=sslaction,dangling,optional" nitro:"nounset"`
-	UndefAction *string `json:"undefaction,omitempty"`
-	Comment     *string `json:"comment,omitempty"`
+	UndefAction *string `json:"undefaction,omitempty" default:""`
+	Comment     *string `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -362,7 +468,7 @@ type PolicyBinding struct {
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // PolicyLabel is NITRO's sslpolicylabel.
@@ -371,7 +477,7 @@ type PolicyLabel struct {
 
 	Name        string          `json:"name,omitempty" trueup:"key" nitro:"name=labelname" alias:"labelname"`
 	Type        PolicyLabelType `json:"type,omitempty" trueup:"immutable,required"`
-	SSLPolicies []PolicyBinding `json:"sslpolicies,omitempty" trueup:"optional" nitro:"bind=sslpolicy,policies"`
+	SSLPolicies []PolicyBinding `json:"sslpolicies,omitempty" trueup:"optional,shared" nitro:"bind=sslpolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -412,81 +518,95 @@ type Profile struct {
 	_ [0]func()
 
 	Name                              string                  `json:"name,omitempty" trueup:"key"`
-	SSLProfileType                    SSLProfileType          `json:"sslprofiletype,omitempty" trueup:"immutable" nitro:"usual=FrontEnd"`
-	SSLLogProfile                     *string                 `json:"ssllogprofile,omitempty" trueup:"fold,ref=ssllogprofile,dangling"`
-	DHCount                           *int                    `json:"dhcount,omitempty" nitro:"range=0-65534"`
-	DH                                *bool                   `json:"dh,omitempty" nitro:"bool=ENABLED/DISABLED,needs=dhfile,usual=DISABLED"`
-	DHFile                            *string                 `json:"dhfile,omitempty" nitro:"needs=dh,file=/nsconfig/ssl"`
-	ERSA                              *bool                   `json:"ersa,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	ERSACount                         *int                    `json:"ersacount,omitempty" nitro:"range=0-65534"`
-	SessReuse                         *bool                   `json:"sessreuse,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	SSLProfileType                    SSLProfileType          `json:"sslprofiletype,omitempty" trueup:"immutable" nitro:"usual=FrontEnd" default:"FrontEnd"`
+	SSLLogProfile                     *string                 `json:"ssllogprofile,omitempty" trueup:"fold,ref=ssllogprofile,dangling" default:""`
+	DHCount                           *int                    `json:"dhcount,omitempty" nitro:"range=0-65534,usual=0" default:"0"`
+	DH                                *bool                   `json:"dh,omitempty" nitro:"bool=ENABLED/DISABLED,needs=dhfile,usual=DISABLED" default:"false"`
+	DHFile                            *string                 `json:"dhfile,omitempty" nitro:"needs=dh,file=/nsconfig/ssl" default:""`
+	ERSA                              *bool                   `json:"ersa,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	ERSACount                         *int                    `json:"ersacount,omitempty" nitro:"range=0-65534,usual=0" default:"0"`
+	SessReuse                         *bool                   `json:"sessreuse,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 	SessTimeout                       *time.Duration          `json:"sesstimeout,omitempty" nitro:"range=0-4294967294"`
-	CipherRedirect                    *bool                   `json:"cipherredirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	CipherURL                         *string                 `json:"cipherurl,omitempty"`
-	ClientAuth                        *bool                   `json:"clientauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ClientCert                        ClientCert              `json:"clientcert,omitempty" nitro:"needs=clientauth"`
-	DHKeyExpSizeLimit                 *bool                   `json:"dhkeyexpsizelimit,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SSLRedirect                       *bool                   `json:"sslredirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	RedirectPortRewrite               *bool                   `json:"redirectportrewrite,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SSL3                              *bool                   `json:"ssl3,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	TLS1                              *bool                   `json:"tls1,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TLS11                             *bool                   `json:"tls11,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TLS12                             *bool                   `json:"tls12,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	TLS13                             *bool                   `json:"tls13,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SNIEnable                         *bool                   `json:"snienable,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AllowUnknownSNI                   *bool                   `json:"allowunknownsni,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	OCSPStapling                      *bool                   `json:"ocspstapling,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ServerAuth                        *bool                   `json:"serverauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	CommonName                        *string                 `json:"commonname,omitempty"`
+	CipherRedirect                    *bool                   `json:"cipherredirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	CipherURL                         *string                 `json:"cipherurl,omitempty" default:""`
+	ClientAuth                        *bool                   `json:"clientauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ClientCert                        ClientCert              `json:"clientcert,omitempty" nitro:"needs=clientauth" default:""`
+	DHKeyExpSizeLimit                 *bool                   `json:"dhkeyexpsizelimit,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SSLRedirect                       *bool                   `json:"sslredirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	RedirectPortRewrite               *bool                   `json:"redirectportrewrite,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SSL3                              *bool                   `json:"ssl3,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	TLS1                              *bool                   `json:"tls1,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TLS11                             *bool                   `json:"tls11,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TLS12                             *bool                   `json:"tls12,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	TLS13                             *bool                   `json:"tls13,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SNIEnable                         *bool                   `json:"snienable,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AllowUnknownSNI                   *bool                   `json:"allowunknownsni,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	OCSPStapling                      *bool                   `json:"ocspstapling,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ServerAuth                        *bool                   `json:"serverauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	CommonName                        *string                 `json:"commonname,omitempty" default:""`
 	PushEncTrigger                    PushEncTrigger          `json:"pushenctrigger,omitempty"`
-	SendCloseNotify                   *bool                   `json:"sendclosenotify,omitempty" nitro:"bool=YES/NO,usual=YES"`
+	SendCloseNotify                   *bool                   `json:"sendclosenotify,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
 	CleartextPort                     *int                    `json:"cleartextport,omitempty"`
-	InsertionEncoding                 InsertionEncoding       `json:"insertionencoding,omitempty" nitro:"usual=Unicode"`
-	DenySSLReneg                      DenySSLReneg            `json:"denysslreneg,omitempty" nitro:"usual=ALL"`
-	MaxRenegRate                      *int                    `json:"maxrenegrate,omitempty" nitro:"range=0-65535,usual=0"`
-	QuantumSize                       QuantumSize             `json:"quantumsize,omitempty" nitro:"usual=8192"`
-	StrictCAChecks                    *bool                   `json:"strictcachecks,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	EncryptTriggerPktCount            *int                    `json:"encrypttriggerpktcount,omitempty" nitro:"range=10-50,usual=45"`
+	InsertionEncoding                 InsertionEncoding       `json:"insertionencoding,omitempty" nitro:"usual=Unicode" default:"Unicode"`
+	DenySSLReneg                      DenySSLReneg            `json:"denysslreneg,omitempty" nitro:"usual=ALL" default:"ALL"`
+	MaxRenegRate                      *int                    `json:"maxrenegrate,omitempty" nitro:"range=0-65535,usual=0" default:"0"`
+	QuantumSize                       QuantumSize             `json:"quantumsize,omitempty" nitro:"usual=8192" default:"8192"`
+	StrictCAChecks                    *bool                   `json:"strictcachecks,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	EncryptTriggerPktCount            *int                    `json:"encrypttriggerpktcount,omitempty" nitro:"range=10-50,usual=45" default:"45"`
 	PushFlag                          *int                    `json:"pushflag,omitempty" nitro:"range=0-3"`
-	DropReqWithNoHostHeader           *bool                   `json:"dropreqwithnohostheader,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	SNIHTTPHostMatch                  SNIHTTPHostMatch        `json:"snihttphostmatch,omitempty" nitro:"usual=CERT"`
-	PushEncTriggerTimeout             *int                    `json:"pushenctriggertimeout,omitempty" nitro:"range=1-200,usual=1"`
-	SSLTriggerTimeout                 *int                    `json:"ssltriggertimeout,omitempty" nitro:"range=1-200,usual=100"`
-	ClientAuthUseBoundCAChain         *bool                   `json:"clientauthuseboundcachain,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SSLInterception                   *bool                   `json:"sslinterception,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SSLIReneg                         *bool                   `json:"sslireneg,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	SSLIOCSPCheck                     *bool                   `json:"ssliocspcheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	SSLIMaxSessPerServer              *int                    `json:"sslimaxsessperserver,omitempty" nitro:"range=1-1000,usual=10"`
-	SessionTicket                     *bool                   `json:"sessionticket,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SessionTicketLifetime             *int                    `json:"sessionticketlifetime,omitempty" nitro:"range=0-172800,usual=300"`
-	SessionTicketKeyRefresh           *bool                   `json:"sessionticketkeyrefresh,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	DropReqWithNoHostHeader           *bool                   `json:"dropreqwithnohostheader,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	SNIHTTPHostMatch                  SNIHTTPHostMatch        `json:"snihttphostmatch,omitempty" nitro:"usual=CERT" default:"CERT"`
+	PushEncTriggerTimeout             *int                    `json:"pushenctriggertimeout,omitempty" nitro:"range=1-200,usual=1" default:"1"`
+	SSLTriggerTimeout                 *int                    `json:"ssltriggertimeout,omitempty" nitro:"range=1-200,usual=100" default:"100"`
+	ClientAuthUseBoundCAChain         *bool                   `json:"clientauthuseboundcachain,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SSLInterception                   *bool                   `json:"sslinterception,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SSLIReneg                         *bool                   `json:"sslireneg,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	SSLIOCSPCheck                     *bool                   `json:"ssliocspcheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	SSLIMaxSessPerServer              *int                    `json:"sslimaxsessperserver,omitempty" nitro:"range=1-1000,usual=10" default:"10"`
+	SessionTicket                     *bool                   `json:"sessionticket,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SessionTicketLifetime             *int                    `json:"sessionticketlifetime,omitempty" nitro:"range=0-172800,usual=300" default:"300"`
+	SessionTicketKeyRefresh           *bool                   `json:"sessionticketkeyrefresh,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 	SessionTicketKeyData              string                  `json:"sessionticketkeydata,omitempty" trueup:"writeonly,secret"`
-	SessionKeyLifetime                *int                    `json:"sessionkeylifetime,omitempty" nitro:"range=600-86400,usual=3000"`
-	PrevSessionKeyLifetime            *int                    `json:"prevsessionkeylifetime,omitempty" nitro:"range=0-172800,usual=0"`
-	HSTS                              *bool                   `json:"hsts,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	MaxAge                            *time.Duration          `json:"maxage,omitempty" nitro:"range=0-4294967294,usual=0"`
-	IncludeSubdomains                 *bool                   `json:"includesubdomains,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	Preload                           *bool                   `json:"preload,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	SkipClientCertPolicyCheck         *bool                   `json:"skipclientcertpolicycheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ZeroRTTEarlyData                  *bool                   `json:"zerorttearlydata,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	TLS13SessionTicketsPerAuthContext *int                    `json:"tls13sessionticketsperauthcontext,omitempty" nitro:"range=1-10,usual=1"`
-	DHEKeyExchangeWithPSK             *bool                   `json:"dhekeyexchangewithpsk,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	AllowExtendedMasterSecret         *bool                   `json:"allowextendedmastersecret,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	ALPNProtocol                      ALPNProtocol            `json:"alpnprotocol,omitempty" nitro:"usual=NONE"`
-	EncryptedClientHello              *bool                   `json:"encryptedclienthello,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DefaultSNI                        *string                 `json:"defaultsni,omitempty"`
-	SSLClientLogs                     *bool                   `json:"sslclientlogs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	StrictSigDigestCheck              *bool                   `json:"strictsigdigestcheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED,later"`
+	SessionKeyLifetime                *int                    `json:"sessionkeylifetime,omitempty" nitro:"range=600-86400,usual=3000" default:"3000"`
+	PrevSessionKeyLifetime            *int                    `json:"prevsessionkeylifetime,omitempty" nitro:"range=0-172800,usual=0" default:"0"`
+	HSTS                              *bool                   `json:"hsts,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	MaxAge                            *time.Duration          `json:"maxage,omitempty" nitro:"range=0-4294967294,usual=0" default:"0s"`
+	IncludeSubdomains                 *bool                   `json:"includesubdomains,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	Preload                           *bool                   `json:"preload,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	SkipClientCertPolicyCheck         *bool                   `json:"skipclientcertpolicycheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ZeroRTTEarlyData                  *bool                   `json:"zerorttearlydata,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	TLS13SessionTicketsPerAuthContext *int                    `json:"tls13sessionticketsperauthcontext,omitempty" nitro:"range=1-10,usual=1" default:"1"`
+	DHEKeyExchangeWithPSK             *bool                   `json:"dhekeyexchangewithpsk,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	AllowExtendedMasterSecret         *bool                   `json:"allowextendedmastersecret,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	ALPNProtocol                      ALPNProtocol            `json:"alpnprotocol,omitempty" nitro:"usual=NONE" default:"NONE"`
+	EncryptedClientHello              *bool                   `json:"encryptedclienthello,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DefaultSNI                        *string                 `json:"defaultsni,omitempty" default:""`
+	SSLClientLogs                     *bool                   `json:"sslclientlogs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	StrictSigDigestCheck              *bool                   `json:"strictsigdigestcheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED,later" default:"false"`
 	AllowLegacyKDF                    *bool                   `json:"allowlegacykdf,omitempty" nitro:"bool=YES/NO"`
 	ECCCurves                         []ECCCurveBinding       `json:"ecccurves,omitempty" trueup:"optional" nitro:"bind=ecccurve,preset"`
-	Certificates                      []ProfileCertKeyBinding `json:"certificates,omitempty" trueup:"optional" nitro:"bind=sslcertkey"`
-	Ciphers                           []ProfileCipherBinding  `json:"ciphers,omitempty" trueup:"optional,ordered" nitro:"bind=sslcipher,preset"`
-	SSLECHConfigs                     []ECHConfigBinding      `json:"sslechconfigs,omitempty" trueup:"optional" nitro:"bind=sslechconfig"`
+	Certificates                      []ProfileCertKeyBinding `json:"certificates,omitempty" trueup:"optional,shared" nitro:"bind=sslcertkey" default:""`
+	Ciphers                           []ProfileCipherBinding  `json:"ciphers,omitempty" trueup:"optional,ordered" nitro:"bind=sslcipher,preset" default:"[{\"name\":\"DEFAULT_BACKEND\"}] if sslprofiletype=BackEnd; [{\"name\":\"DEFAULT\"}]"`
+	SSLECHConfigs                     []ECHConfigBinding      `json:"sslechconfigs,omitempty" trueup:"optional,shared" nitro:"bind=sslechconfig" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
 func (o Profile) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "sslprofile", Key: o.Name}
+}
+
+// WrapKey is NITRO's sslwrapkey.
+type WrapKey struct {
+	_ [0]func()
+
+	Name     string `json:"name,omitempty" trueup:"key" nitro:"name=wrapkeyname,listed" alias:"wrapkeyname"`
+	Password string `json:"password,omitempty" trueup:"createonly,required,secret"`
+	Salt     string `json:"salt,omitempty" trueup:"createonly,required,secret"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o WrapKey) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "sslwrapkey", Key: o.Name}
 }
 
 // ClientAuth is a value of Action.ClientAuth.
@@ -567,6 +687,38 @@ type ECHCipher string
 // Values lists the known values.
 func (ECHCipher) Values() []string {
 	return []string{"AES128-GCM-HKDFSHA256", "AES128-GCM-HKDFSHA384", "AES128-GCM-HKDFSHA512", "AES256-GCM-HKDFSHA256", "AES256-GCM-HKDFSHA384", "AES256-GCM-HKDFSHA512", "CHACHA20-POLY1305-HKDFSHA256", "CHACHA20-POLY1305-HKDFSHA384", "CHACHA20-POLY1305-HKDFSHA512"}
+}
+
+// InitHSM is a value of FIPS.InitHSM.
+type InitHSM string
+
+// Values lists the known values.
+func (InitHSM) Values() []string {
+	return []string{"Level-2"}
+}
+
+// KeyType is a value of FIPSKey.KeyType.
+type KeyType string
+
+// Values lists the known values.
+func (KeyType) Values() []string {
+	return []string{"ECDSA", "RSA"}
+}
+
+// Exponent is a value of FIPSKey.Exponent.
+type Exponent string
+
+// Values lists the known values.
+func (Exponent) Values() []string {
+	return []string{"3", "F4"}
+}
+
+// Curve is a value of FIPSKey.Curve.
+type Curve string
+
+// Values lists the known values.
+func (Curve) Values() []string {
+	return []string{"P_224", "P_256", "P_384", "P_521"}
 }
 
 // LabelType is a value of GlobalPolicyBinding.LabelType.

@@ -27,19 +27,19 @@ func Kinds() []netscaler.Kind {
 type GxInterface struct {
 	_ [0]func()
 
-	VServer                   *string        `json:"vserver,omitempty"`
-	Service                   *string        `json:"service,omitempty"`
+	VServer                   *string        `json:"vserver,omitempty" default:""`
+	Service                   *string        `json:"service,omitempty" default:""`
 	PCRFRealm                 string         `json:"pcrfrealm,omitempty" nitro:"nounset"`
-	HoldOnSubscriberAbsence   *bool          `json:"holdonsubscriberabsence,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	RequestTimeout            *time.Duration `json:"requesttimeout,omitempty" nitro:"range=0-86400,usual=10"`
-	RequestRetryAttempts      *int           `json:"requestretryattempts,omitempty" nitro:"usual=3"`
-	ReValidationTimeout       *time.Duration `json:"revalidationtimeout,omitempty" nitro:"range=0-86400,usual=0"`
-	HealthCheck               *bool          `json:"healthcheck,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	HealthCheckTTL            *time.Duration `json:"healthcheckttl,omitempty" nitro:"range=6-86400,usual=30"`
-	CerRequestTimeout         *time.Duration `json:"cerrequesttimeout,omitempty" nitro:"range=0-86400,usual=0"`
-	NegativeTTL               *time.Duration `json:"negativettl,omitempty" nitro:"range=0-86400,usual=600"`
-	NegativeTTLLimitedSuccess *bool          `json:"negativettllimitedsuccess,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	PurgeSdbongxFailure       *bool          `json:"purgesdbongxfailure,omitempty" nitro:"bool=YES/NO,usual=NO"`
+	HoldOnSubscriberAbsence   *bool          `json:"holdonsubscriberabsence,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	RequestTimeout            *time.Duration `json:"requesttimeout,omitempty" nitro:"range=0-86400,usual=10" default:"10s"`
+	RequestRetryAttempts      *int           `json:"requestretryattempts,omitempty" nitro:"usual=3" default:"3"`
+	ReValidationTimeout       *time.Duration `json:"revalidationtimeout,omitempty" nitro:"range=0-86400,usual=0" default:"0s"`
+	HealthCheck               *bool          `json:"healthcheck,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	HealthCheckTTL            *time.Duration `json:"healthcheckttl,omitempty" nitro:"range=6-86400,usual=30" default:"30s"`
+	CerRequestTimeout         *time.Duration `json:"cerrequesttimeout,omitempty" nitro:"range=0-86400,usual=0" default:"0s"`
+	NegativeTTL               *time.Duration `json:"negativettl,omitempty" nitro:"range=0-86400,usual=600" default:"10m0s"`
+	NegativeTTLLimitedSuccess *bool          `json:"negativettllimitedsuccess,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	PurgeSdbongxFailure       *bool          `json:"purgesdbongxfailure,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 	ServicePathAVP            []int          `json:"servicepathavp,omitempty" trueup:"optional"`
 	ServicePathVendorID       *int           `json:"servicepathvendorid,omitempty"`
 }
@@ -53,10 +53,10 @@ func (o GxInterface) ObjectID() reconcile.ID {
 type Param struct {
 	_ [0]func()
 
-	KeyType              KeyType        `json:"keytype,omitempty" nitro:"usual=IP"`
-	InterfaceType        InterfaceType  `json:"interfacetype,omitempty" nitro:"usual=None"`
-	IdleTTL              *time.Duration `json:"idlettl,omitempty" nitro:"range=0-172800,usual=0"`
-	IdleAction           IdleAction     `json:"idleaction,omitempty" nitro:"usual=ccrTerminate"`
+	KeyType              KeyType        `json:"keytype,omitempty" nitro:"usual=IP" default:"IP"`
+	InterfaceType        InterfaceType  `json:"interfacetype,omitempty" nitro:"usual=None" default:"None"`
+	IdleTTL              *time.Duration `json:"idlettl,omitempty" nitro:"range=0-172800,usual=0" default:"0s"`
+	IdleAction           IdleAction     `json:"idleaction,omitempty" nitro:"usual=ccrTerminate" default:"ccrTerminate"`
 	IPv6PrefixLookupList []int          `json:"ipv6prefixlookuplist,omitempty" trueup:"optional" nitro:"nounset"`
 }
 
@@ -74,7 +74,7 @@ type Profile struct {
 	SubscriberRules     []string           `json:"subscriberrules,omitempty" trueup:"optional" nitro:"nounset"`
 	SubscriptionIDType  SubscriptionIDType `json:"subscriptionidtype,omitempty" nitro:"nounset"`
 	SubscriptionIDValue string             `json:"subscriptionidvalue,omitempty" nitro:"nounset"`
-	ServicePath         *string            `json:"servicepath,omitempty"`
+	ServicePath         *string            `json:"servicepath,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -87,7 +87,7 @@ type RADIUSInterface struct {
 	_ [0]func()
 
 	ListeningService     string `json:"listeningservice,omitempty" nitro:"nounset"`
-	RADIUSInterimAsStart *bool  `json:"radiusinterimasstart,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	RADIUSInterimAsStart *bool  `json:"radiusinterimasstart,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -19,9 +19,12 @@ func Kinds() []netscaler.Kind {
 		{Object: ExtendedMemoryParam{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 		{Object: NTPParam{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 		{Object: NTPServer{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
+		{Object: NTPSync{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 		{Object: RADIUSNode{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
+		{Object: Backup{}, Checked: resource.Catalogued, CreatedBy: "create", DeleteRisk: reconcile.DataLoss, ExportOnRequest: true},
 		{Object: CmdPolicy{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
 		{Object: CPUParam{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
+		{Object: ExtraMgmtCPU{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 		{Object: GlobalAuditNSLogPolicyBinding{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
 		{Object: GlobalAuditSyslogPolicyBinding{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
 		{Object: GlobalAuthenticationLDAPPolicyBinding{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
@@ -30,7 +33,10 @@ func Kinds() []netscaler.Kind {
 		{Object: GlobalAuthenticationRADIUSPolicyBinding{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
 		{Object: GlobalAuthenticationTACACSPolicyBinding{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
 		{Object: Group{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
+		{Object: NSBTracing{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 		{Object: Parameter{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
+		{Object: RestorePoint{}, Checked: resource.Catalogued, CreatedBy: "create", DeleteRisk: reconcile.DataLoss, ExportOnRequest: true},
+		{Object: SSHKey{}, Checked: resource.Catalogued, CreatedBy: "Import", DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
 		{Object: User{}, Checked: resource.Catalogued, DeleteRisk: reconcile.Downtime, ExportOnRequest: true},
 	})
 }
@@ -39,12 +45,12 @@ func Kinds() []netscaler.Kind {
 type CallHome struct {
 	_ [0]func()
 
-	Mode             CallHomeMode `json:"mode,omitempty" nitro:"usual=Default"`
-	EmailAddress     *string      `json:"emailaddress,omitempty"`
-	HbCustomInterval *int         `json:"hbcustominterval,omitempty" nitro:"range=1-30,usual=7"`
-	ProxyMode        *bool        `json:"proxymode,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	IPAddress        *string      `json:"ipaddress,omitempty"`
-	ProxyAuthService *string      `json:"proxyauthservice,omitempty"`
+	Mode             CallHomeMode `json:"mode,omitempty" nitro:"usual=Default" default:"Default"`
+	EmailAddress     *string      `json:"emailaddress,omitempty" default:""`
+	HbCustomInterval *int         `json:"hbcustominterval,omitempty" nitro:"range=1-30,usual=7" default:"7"`
+	ProxyMode        *bool        `json:"proxymode,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	IPAddress        *string      `json:"ipaddress,omitempty" default:""`
+	ProxyAuthService *string      `json:"proxyauthservice,omitempty" default:""`
 	Port             *int         `json:"port,omitempty" nitro:"range=1-4294967295"`
 }
 
@@ -69,10 +75,10 @@ func (o ExtendedMemoryParam) ObjectID() reconcile.ID {
 type NTPParam struct {
 	_ [0]func()
 
-	Authentication *bool          `json:"authentication,omitempty" nitro:"bool=YES/NO,usual=YES"`
+	Authentication *bool          `json:"authentication,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
 	TrustedKey     []int          `json:"trustedkey,omitempty" trueup:"optional"`
-	AutoKeyLogSec  *time.Duration `json:"autokeylogsec,omitempty" nitro:"range=0-32,usual=12"`
-	RevokeLogSec   *int           `json:"revokelogsec,omitempty" nitro:"range=0-32,usual=16"`
+	AutoKeyLogSec  *time.Duration `json:"autokeylogsec,omitempty" nitro:"range=0-32,usual=12" default:"12s"`
+	RevokeLogSec   *int           `json:"revokelogsec,omitempty" nitro:"range=0-32,usual=16" default:"16"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -90,12 +96,24 @@ type NTPServer struct {
 	MaxPoll            *int   `json:"maxpoll,omitempty" nitro:"range=4-17"`
 	AutoKey            *bool  `json:"autokey,omitempty"`
 	Key                *int   `json:"key,omitempty" nitro:"range=1-65534"`
-	PreferredNTPServer *bool  `json:"preferredntpserver,omitempty" nitro:"bool=YES/NO,usual=NO,later"`
+	PreferredNTPServer *bool  `json:"preferredntpserver,omitempty" nitro:"bool=YES/NO,usual=NO,later" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
 func (o NTPServer) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "ntpserver", Key: resource.Key(o.ServerIP, o.ServerName)}
+}
+
+// NTPSync is NITRO's ntpsync: settings that exist without being created, and have no owner.
+type NTPSync struct {
+	_ [0]func()
+
+	State netscaler.State `json:"state,omitempty" nitro:"switches" default:"DISABLED"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o NTPSync) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "ntpsync", Key: resource.OnlyKey}
 }
 
 // RADIUSNode is NITRO's radiusnode.
@@ -109,6 +127,22 @@ type RADIUSNode struct {
 // ObjectID implements [reconcile.Object].
 func (o RADIUSNode) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "radiusnode", Key: o.NodePrefix}
+}
+
+// Backup is NITRO's systembackup.
+type Backup struct {
+	_ [0]func()
+
+	Name             string `json:"name,omitempty" trueup:"key" nitro:"name=filename" alias:"filename"`
+	UseLocalTimeZone *bool  `json:"uselocaltimezone,omitempty" trueup:"createonly"`
+	Level            Level  `json:"level,omitempty" trueup:"createonly" nitro:"usual=basic"`
+	IncludeKernel    *bool  `json:"includekernel,omitempty" trueup:"createonly" nitro:"bool=YES/NO,usual=NO"`
+	Comment          string `json:"comment,omitempty" trueup:"createonly"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o Backup) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "systembackup", Key: o.Name}
 }
 
 // CmdPolicy is NITRO's systemcmdpolicy.
@@ -135,6 +169,18 @@ type CPUParam struct {
 // ObjectID implements [reconcile.Object].
 func (o CPUParam) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "systemcpuparam", Key: resource.OnlyKey}
+}
+
+// ExtraMgmtCPU is NITRO's systemextramgmtcpu: settings that exist without being created, and have no owner.
+type ExtraMgmtCPU struct {
+	_ [0]func()
+
+	State netscaler.State `json:"state,omitempty" nitro:"read=configuredstate,switches" default:"DISABLED"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o ExtraMgmtCPU) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "systemextramgmtcpu", Key: resource.OnlyKey}
 }
 
 // GlobalAuditNSLogPolicyBinding is NITRO's systemglobal_auditnslogpolicy_binding.
@@ -269,14 +315,14 @@ type Group struct {
 	_ [0]func()
 
 	Name                       string                       `json:"name,omitempty" trueup:"key" nitro:"name=groupname" alias:"groupname"`
-	PromptString               *string                      `json:"promptstring,omitempty"`
+	PromptString               *string                      `json:"promptstring,omitempty" default:""`
 	Timeout                    *time.Duration               `json:"timeout,omitempty"`
 	AllowedManagementInterface []AllowedManagementInterface `json:"allowedmanagementinterface,omitempty" trueup:"optional"`
 	Daystoexpire               *int                         `json:"daystoexpire,omitempty" nitro:"range=30-255"`
 	Warnpriorndays             *int                         `json:"warnpriorndays,omitempty" nitro:"range=5-40"`
-	NSPartitions               []NSPartitionBinding         `json:"nspartitions,omitempty" trueup:"optional" nitro:"bind=nspartition"`
-	SystemCmdPolicies          []CmdPolicyBinding           `json:"systemcmdpolicies,omitempty" trueup:"optional" nitro:"bind=systemcmdpolicy"`
-	SystemUsers                []UserBinding                `json:"systemusers,omitempty" trueup:"optional" nitro:"bind=systemuser"`
+	NSPartitions               []NSPartitionBinding         `json:"nspartitions,omitempty" trueup:"optional,shared" nitro:"bind=nspartition" default:""`
+	SystemCmdPolicies          []CmdPolicyBinding           `json:"systemcmdpolicies,omitempty" trueup:"optional,shared" nitro:"bind=systemcmdpolicy" default:""`
+	SystemUsers                []UserBinding                `json:"systemusers,omitempty" trueup:"optional,shared" nitro:"bind=systemuser" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -284,31 +330,43 @@ func (o Group) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "systemgroup", Key: o.Name}
 }
 
+// NSBTracing is NITRO's systemnsbtracing: settings that exist without being created, and have no owner.
+type NSBTracing struct {
+	_ [0]func()
+
+	State netscaler.State `json:"state,omitempty" nitro:"read=configuredstate,switches" default:"DISABLED"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o NSBTracing) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "systemnsbtracing", Key: resource.OnlyKey}
+}
+
 // Parameter is NITRO's systemparameter: settings that exist without being created, and have no owner.
 type Parameter struct {
 	_ [0]func()
 
-	RbaOnResponse           *bool           `json:"rbaonresponse,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	PromptString            *string         `json:"promptstring,omitempty"`
-	NatpcbForceFlushLimit   *int            `json:"natpcbforceflushlimit,omitempty" nitro:"range=1000-4294967295,usual=2147483647"`
-	NatpcbRSTOnTimeout      *bool           `json:"natpcbrstontimeout,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	RbaOnResponse           *bool           `json:"rbaonresponse,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	PromptString            *string         `json:"promptstring,omitempty" default:""`
+	NatpcbForceFlushLimit   *int            `json:"natpcbforceflushlimit,omitempty" nitro:"range=1000-4294967295,usual=2147483647" default:"2147483647"`
+	NatpcbRSTOnTimeout      *bool           `json:"natpcbrstontimeout,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	Timeout                 *time.Duration  `json:"timeout,omitempty"`
-	LocalAuth               *bool           `json:"localauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
+	LocalAuth               *bool           `json:"localauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 	MinPasswordLen          *int            `json:"minpasswordlen,omitempty" nitro:"range=1-127"`
-	StrongPassword          StrongPassword  `json:"strongpassword,omitempty" nitro:"usual=disabled"`
-	RestrictedTimeout       *bool           `json:"restrictedtimeout,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	FIPSUserMode            *bool           `json:"fipsusermode,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	Doppler                 *bool           `json:"doppler,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	GoogleAnalytics         *bool           `json:"googleanalytics,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	TotalAuthTimeout        *int            `json:"totalauthtimeout,omitempty" nitro:"range=5-120,usual=20"`
-	CliLogLevel             CliLogLevel     `json:"cliloglevel,omitempty" nitro:"usual=INFORMATIONAL"`
-	ForcePasswordChange     *bool           `json:"forcepasswordchange,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	BasicAuth               *bool           `json:"basicauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	ReAuthOnAuthParamChange *bool           `json:"reauthonauthparamchange,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	RemoveSensitiveFiles    *bool           `json:"removesensitivefiles,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	StrongPassword          StrongPassword  `json:"strongpassword,omitempty" nitro:"usual=disabled" default:"disabled"`
+	RestrictedTimeout       *bool           `json:"restrictedtimeout,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	FIPSUserMode            *bool           `json:"fipsusermode,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	Doppler                 *bool           `json:"doppler,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	GoogleAnalytics         *bool           `json:"googleanalytics,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	TotalAuthTimeout        *int            `json:"totalauthtimeout,omitempty" nitro:"range=5-120,usual=20" default:"20"`
+	CliLogLevel             CliLogLevel     `json:"cliloglevel,omitempty" nitro:"usual=INFORMATIONAL" default:"INFORMATIONAL"`
+	ForcePasswordChange     *bool           `json:"forcepasswordchange,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	BasicAuth               *bool           `json:"basicauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	ReAuthOnAuthParamChange *bool           `json:"reauthonauthparamchange,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	RemoveSensitiveFiles    *bool           `json:"removesensitivefiles,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	MaxSessionPerUser       *int            `json:"maxsessionperuser,omitempty" nitro:"range=1-40"`
 	WafProtection           []WafProtection `json:"wafprotection,omitempty" trueup:"optional"`
-	PasswordHistoryControl  *bool           `json:"passwordhistorycontrol,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	PasswordHistoryControl  *bool           `json:"passwordhistorycontrol,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	Daystoexpire            *int            `json:"daystoexpire,omitempty" nitro:"range=30-255"`
 	Warnpriorndays          *int            `json:"warnpriorndays,omitempty" nitro:"range=5-40"`
 	Pwdhistorycount         *int            `json:"pwdhistorycount,omitempty" nitro:"range=1-10"`
@@ -319,20 +377,46 @@ func (o Parameter) ObjectID() reconcile.ID {
 	return reconcile.ID{Kind: "systemparameter", Key: resource.OnlyKey}
 }
 
+// RestorePoint is NITRO's systemrestorepoint.
+type RestorePoint struct {
+	_ [0]func()
+
+	Name string `json:"name,omitempty" trueup:"key" nitro:"name=filename" alias:"filename"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o RestorePoint) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "systemrestorepoint", Key: o.Name}
+}
+
+// SSHKey is NITRO's systemsshkey.
+type SSHKey struct {
+	_ [0]func()
+
+	Name       string     `json:"name,omitempty" trueup:"key"`
+	SSHKeyType SSHKeyType `json:"sshkeytype,omitempty" trueup:"key,required"`
+	Src        string     `json:"src,omitempty" trueup:"createonly,required" nitro:"source"`
+}
+
+// ObjectID implements [reconcile.Object].
+func (o SSHKey) ObjectID() reconcile.ID {
+	return reconcile.ID{Kind: "systemsshkey", Key: resource.Key(o.Name, string(o.SSHKeyType))}
+}
+
 // User is NITRO's systemuser.
 type User struct {
 	_ [0]func()
 
 	Name                       string                       `json:"name,omitempty" trueup:"key" nitro:"name=username,listed" alias:"username"`
 	Password                   string                       `json:"password,omitempty" trueup:"writeonly,required,secret"`
-	ExternalAuth               *bool                        `json:"externalauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	PromptString               *string                      `json:"promptstring,omitempty"`
-	Timeout                    *time.Duration               `json:"timeout,omitempty" nitro:"usual=900"`
-	Logging                    *bool                        `json:"logging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	ExternalAuth               *bool                        `json:"externalauth,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	PromptString               *string                      `json:"promptstring,omitempty" default:""`
+	Timeout                    *time.Duration               `json:"timeout,omitempty" nitro:"usual=900" default:"15m0s"`
+	Logging                    *bool                        `json:"logging,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	MaxSession                 *int                         `json:"maxsession,omitempty" nitro:"range=1-40"`
 	AllowedManagementInterface []AllowedManagementInterface `json:"allowedmanagementinterface,omitempty" trueup:"optional"`
-	NSPartitions               []NSPartitionBinding         `json:"nspartitions,omitempty" trueup:"optional" nitro:"bind=nspartition"`
-	SystemCmdPolicies          []CmdPolicyBinding           `json:"systemcmdpolicies,omitempty" trueup:"optional" nitro:"bind=systemcmdpolicy"`
+	NSPartitions               []NSPartitionBinding         `json:"nspartitions,omitempty" trueup:"optional,shared" nitro:"bind=nspartition" default:""`
+	SystemCmdPolicies          []CmdPolicyBinding           `json:"systemcmdpolicies,omitempty" trueup:"optional,shared" nitro:"bind=systemcmdpolicy" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -346,6 +430,14 @@ type CallHomeMode string
 // Values lists the known values.
 func (CallHomeMode) Values() []string {
 	return []string{"CSP", "Connector", "Default"}
+}
+
+// Level is a value of Backup.Level.
+type Level string
+
+// Values lists the known values.
+func (Level) Values() []string {
+	return []string{"basic", "full"}
 }
 
 // CmdPolicyAction is a value of CmdPolicy.Action.
@@ -394,4 +486,12 @@ type WafProtection string
 // Values lists the known values.
 func (WafProtection) Values() []string {
 	return []string{"DEFAULT", "DISABLED", "GUI"}
+}
+
+// SSHKeyType is a value of SSHKey.SSHKeyType.
+type SSHKeyType string
+
+// Values lists the known values.
+func (SSHKeyType) Values() []string {
+	return []string{"PRIVATE", "PUBLIC"}
 }

@@ -34,7 +34,7 @@ const maxFileSize = 2 << 20
 
 func withRules(kinds []netscaler.Kind) []netscaler.Kind {
 	return append(kinds, netscaler.Kind{
-		Object: File{}, Checked: resource.Checked, ExportOnRequest: true,
+		Object: File{}, Checked: resource.Checked, Unlisted: true, ExportOnRequest: true,
 		Canonical: resource.Editing(func(f *File) {
 			if f.Location != "" {
 				f.Location = path.Clean(f.Location)

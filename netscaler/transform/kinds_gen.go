@@ -16,8 +16,8 @@ func Kinds() []netscaler.Kind {
 	return []netscaler.Kind{
 		{Object: Action{}, Checked: resource.Catalogued, Features: []string{"REWRITE"}},
 		{Object: GlobalPolicyBinding{}, Checked: resource.Catalogued, Features: []string{"REWRITE"}},
-		{Object: Policy{}, Checked: resource.Catalogued, Features: []string{"REWRITE"}},
-		{Object: PolicyLabel{}, Checked: resource.Catalogued, Features: []string{"REWRITE"}},
+		{Object: Policy{}, Checked: resource.Catalogued, Features: []string{"REWRITE"}, Renames: true},
+		{Object: PolicyLabel{}, Checked: resource.Catalogued, Features: []string{"REWRITE"}, Renames: true},
 		{Object: Profile{}, Checked: resource.Catalogued, Features: []string{"REWRITE"}},
 	}
 }
@@ -29,13 +29,13 @@ type Action struct {
 	Name             string  `json:"name,omitempty" trueup:"key"`
 	ProfileName      string  `json:"profilename,omitempty" trueup:"immutable,required,fold,ref=transformprofile,dangling"`
 	Priority         int     `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647,nounset"`
-	ReqURLFrom       *string `json:"requrlfrom,omitempty" nitro:"later"`
-	ReqURLInto       *string `json:"requrlinto,omitempty" nitro:"later"`
-	ResURLFrom       *string `json:"resurlfrom,omitempty" nitro:"later"`
-	ResURLInto       *string `json:"resurlinto,omitempty" nitro:"later"`
-	CookieDomainFrom *string `json:"cookiedomainfrom,omitempty" nitro:"later"`
-	CookieDomainInto *string `json:"cookiedomaininto,omitempty" nitro:"later"`
-	Comment          *string `json:"comment,omitempty" nitro:"later"`
+	ReqURLFrom       *string `json:"requrlfrom,omitempty" nitro:"later" default:""`
+	ReqURLInto       *string `json:"requrlinto,omitempty" nitro:"later" default:""`
+	ResURLFrom       *string `json:"resurlfrom,omitempty" nitro:"later" default:""`
+	ResURLInto       *string `json:"resurlinto,omitempty" nitro:"later" default:""`
+	CookieDomainFrom *string `json:"cookiedomainfrom,omitempty" nitro:"later" default:""`
+	CookieDomainInto *string `json:"cookiedomaininto,omitempty" nitro:"later" default:""`
+	Comment          *string `json:"comment,omitempty" nitro:"later" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -68,8 +68,8 @@ type Policy struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Rule        string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	ProfileName string  `json:"profilename,omitempty" trueup:"required,fold,ref=transformprofile,dangling" nitro:"nounset"`
-	Comment     *string `json:"comment,omitempty"`
-	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	Comment     *string `json:"comment,omitempty" default:""`
+	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -86,7 +86,7 @@ type PolicyBinding struct {
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // PolicyLabel is NITRO's transformpolicylabel.
@@ -95,7 +95,7 @@ type PolicyLabel struct {
 
 	Name              string          `json:"name,omitempty" trueup:"key" nitro:"name=labelname" alias:"labelname"`
 	PolicyLabelType   PolicyLabelType `json:"policylabeltype,omitempty" trueup:"immutable,required"`
-	TransformPolicies []PolicyBinding `json:"transformpolicies,omitempty" trueup:"optional" nitro:"bind=transformpolicy,policies"`
+	TransformPolicies []PolicyBinding `json:"transformpolicies,omitempty" trueup:"optional,shared" nitro:"bind=transformpolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -110,7 +110,7 @@ type Profile struct {
 	Name                      string      `json:"name,omitempty" trueup:"key"`
 	Type                      ProfileType `json:"type,omitempty"`
 	OnlyTransformAbsURLInBody *bool       `json:"onlytransformabsurlinbody,omitempty" nitro:"bool=ON/OFF,later"`
-	Comment                   *string     `json:"comment,omitempty" nitro:"later"`
+	Comment                   *string     `json:"comment,omitempty" nitro:"later" default:""`
 }
 
 // ObjectID implements [reconcile.Object].

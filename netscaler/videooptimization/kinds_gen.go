@@ -14,14 +14,14 @@ import (
 // holds its default reads as left out.
 func Kinds() []netscaler.Kind {
 	return []netscaler.Kind{
-		{Object: DetectionAction{}, Checked: resource.Catalogued},
-		{Object: DetectionPolicy{}, Checked: resource.Catalogued},
-		{Object: DetectionPolicyLabel{}, Checked: resource.Catalogued},
+		{Object: DetectionAction{}, Checked: resource.Catalogued, Renames: true},
+		{Object: DetectionPolicy{}, Checked: resource.Catalogued, Renames: true},
+		{Object: DetectionPolicyLabel{}, Checked: resource.Catalogued, Renames: true},
 		{Object: GlobalDetectionDetectionPolicyBinding{}, Checked: resource.Catalogued},
 		{Object: GlobalPacingPacingPolicyBinding{}, Checked: resource.Catalogued},
-		{Object: PacingAction{}, Checked: resource.Catalogued},
-		{Object: PacingPolicy{}, Checked: resource.Catalogued},
-		{Object: PacingPolicyLabel{}, Checked: resource.Catalogued},
+		{Object: PacingAction{}, Checked: resource.Catalogued, Renames: true},
+		{Object: PacingPolicy{}, Checked: resource.Catalogued, Renames: true},
+		{Object: PacingPolicyLabel{}, Checked: resource.Catalogued, Renames: true},
 		{Object: Parameter{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
 	}
 }
@@ -32,7 +32,7 @@ type DetectionAction struct {
 
 	Name    string              `json:"name,omitempty" trueup:"key"`
 	Type    DetectionActionType `json:"type,omitempty" trueup:"required" nitro:"nounset"`
-	Comment *string             `json:"comment,omitempty"`
+	Comment *string             `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -47,9 +47,9 @@ type DetectionPolicy struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Rule        string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action      string  `json:"action,omitempty" trueup:"required,fold,ref=videooptimizationdetectionaction,dangling" nitro:"nounset"`
-	UndefAction *string `json:"undefaction,omitempty"`
-	Comment     *string `json:"comment,omitempty"`
-	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	UndefAction *string `json:"undefaction,omitempty" default:""`
+	Comment     *string `json:"comment,omitempty" default:""`
+	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -66,7 +66,7 @@ type DetectionPolicyBinding struct {
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // DetectionPolicyLabel is NITRO's videooptimizationdetectionpolicylabel.
@@ -75,8 +75,8 @@ type DetectionPolicyLabel struct {
 
 	Name                               string                   `json:"name,omitempty" trueup:"key" nitro:"name=labelname" alias:"labelname"`
 	PolicyLabelType                    PolicyLabelType          `json:"policylabeltype,omitempty" trueup:"immutable"`
-	Comment                            string                   `json:"comment,omitempty" trueup:"immutable"`
-	VideoOptimizationDetectionPolicies []DetectionPolicyBinding `json:"videooptimizationdetectionpolicies,omitempty" trueup:"optional" nitro:"bind=videooptimizationdetectionpolicy,policies"`
+	Comment                            string                   `json:"comment,omitempty" trueup:"immutable" default:""`
+	VideoOptimizationDetectionPolicies []DetectionPolicyBinding `json:"videooptimizationdetectionpolicies,omitempty" trueup:"optional,shared" nitro:"bind=videooptimizationdetectionpolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -126,7 +126,7 @@ type PacingAction struct {
 
 	Name    string  `json:"name,omitempty" trueup:"key"`
 	Rate    int     `json:"rate,omitempty" trueup:"required" nitro:"range=1-2147483647"`
-	Comment *string `json:"comment,omitempty"`
+	Comment *string `json:"comment,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -141,9 +141,9 @@ type PacingPolicy struct {
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Rule        string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action      string  `json:"action,omitempty" trueup:"required,fold,ref=videooptimizationpacingaction,dangling" nitro:"nounset"`
-	UndefAction *string `json:"undefaction,omitempty"`
-	Comment     *string `json:"comment,omitempty"`
-	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	UndefAction *string `json:"undefaction,omitempty" default:""`
+	Comment     *string `json:"comment,omitempty" default:""`
+	LogAction   *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -160,7 +160,7 @@ type PacingPolicyBinding struct {
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
 	Invoke                 *bool     `json:"invoke,omitempty"`
 	LabelType              LabelType `json:"labeltype,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // PacingPolicyLabel is NITRO's videooptimizationpacingpolicylabel.
@@ -169,8 +169,8 @@ type PacingPolicyLabel struct {
 
 	Name                            string                `json:"name,omitempty" trueup:"key" nitro:"name=labelname" alias:"labelname"`
 	PolicyLabelType                 PolicyLabelType       `json:"policylabeltype,omitempty" trueup:"immutable"`
-	Comment                         string                `json:"comment,omitempty" trueup:"immutable"`
-	VideoOptimizationPacingPolicies []PacingPolicyBinding `json:"videooptimizationpacingpolicies,omitempty" trueup:"optional" nitro:"bind=videooptimizationpacingpolicy,policies"`
+	Comment                         string                `json:"comment,omitempty" trueup:"immutable" default:""`
+	VideoOptimizationPacingPolicies []PacingPolicyBinding `json:"videooptimizationpacingpolicies,omitempty" trueup:"optional,shared" nitro:"bind=videooptimizationpacingpolicy,policies" default:""`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -17,11 +17,11 @@ import (
 func Kinds() []netscaler.Kind {
 	return []netscaler.Kind{
 		{Object: ICAAccessProfile{}, Checked: resource.Catalogued},
-		{Object: ICAAction{}, Checked: resource.Catalogued},
+		{Object: ICAAction{}, Checked: resource.Catalogued, Renames: true},
 		{Object: ICAGlobalICAPolicyBinding{}, Checked: resource.Catalogued},
 		{Object: ICALatencyProfile{}, Checked: resource.Catalogued},
 		{Object: ICAParameter{}, Checked: resource.Catalogued, Settings: true, ExportOnRequest: true},
-		{Object: ICAPolicy{}, Checked: resource.Catalogued},
+		{Object: ICAPolicy{}, Checked: resource.Catalogued, Renames: true},
 		{Object: RDPClientProfile{}, Checked: resource.Catalogued},
 		{Object: RDPServerProfile{}, Checked: resource.Catalogued},
 		{Object: AlwaysOnProfile{}, Checked: resource.Catalogued, Features: []string{"SSLVPN"}},
@@ -70,9 +70,9 @@ func Kinds() []netscaler.Kind {
 		{Object: TrafficAction{}, Checked: resource.Catalogued, Features: []string{"SSLVPN"}},
 		{Object: TrafficPolicy{}, Checked: resource.Catalogued, Features: []string{"SSLVPN"}},
 		{Object: URL{}, Checked: resource.Catalogued, Features: []string{"SSLVPN"}},
-		{Object: URLAction{}, Checked: resource.Catalogued, Features: []string{"SSLVPN"}},
-		{Object: URLPolicy{}, Checked: resource.Catalogued, Features: []string{"SSLVPN"}},
-		{Object: VServer{}, Checked: resource.Catalogued, Features: []string{"SSLVPN"}},
+		{Object: URLAction{}, Checked: resource.Catalogued, Features: []string{"SSLVPN"}, Renames: true},
+		{Object: URLPolicy{}, Checked: resource.Catalogued, Features: []string{"SSLVPN"}, Renames: true},
+		{Object: VServer{}, Checked: resource.Catalogued, Features: []string{"SSLVPN"}, Renames: true, Stats: true},
 	}
 }
 
@@ -81,20 +81,20 @@ type ICAAccessProfile struct {
 	_ [0]func()
 
 	Name                         string                       `json:"name,omitempty" trueup:"key"`
-	ConnectClientLptPorts        ConnectClientLptPorts        `json:"connectclientlptports,omitempty" nitro:"usual=DISABLED"`
-	Clientaudioredirection       Clientaudioredirection       `json:"clientaudioredirection,omitempty" nitro:"usual=DISABLED"`
-	LocalRemoteDataSharing       LocalRemoteDataSharing       `json:"localremotedatasharing,omitempty" nitro:"usual=DISABLED"`
-	ClientClipboardRedirection   ClientClipboardRedirection   `json:"clientclipboardredirection,omitempty" nitro:"usual=DISABLED"`
-	ClientComPortRedirection     ClientComPortRedirection     `json:"clientcomportredirection,omitempty" nitro:"usual=DISABLED"`
-	ClientDriveRedirection       ClientDriveRedirection       `json:"clientdriveredirection,omitempty" nitro:"usual=DISABLED"`
-	ClientPrinterRedirection     ClientPrinterRedirection     `json:"clientprinterredirection,omitempty" nitro:"usual=DISABLED"`
-	MultiStream                  MultiStream                  `json:"multistream,omitempty" nitro:"usual=DISABLED"`
-	ClientUsbDriveRedirection    ClientUsbDriveRedirection    `json:"clientusbdriveredirection,omitempty" nitro:"usual=DISABLED"`
-	ClientTwainDeviceRedirection ClientTwainDeviceRedirection `json:"clienttwaindeviceredirection,omitempty" nitro:"usual=DISABLED"`
-	WiaRedirection               WiaRedirection               `json:"wiaredirection,omitempty" nitro:"usual=DISABLED"`
-	DragAndDrop                  DragAndDrop                  `json:"draganddrop,omitempty" nitro:"usual=DISABLED"`
-	SmartcardRedirection         SmartcardRedirection         `json:"smartcardredirection,omitempty" nitro:"usual=DISABLED"`
-	Fido2Redirection             Fido2Redirection             `json:"fido2redirection,omitempty" nitro:"usual=DISABLED"`
+	ConnectClientLptPorts        ConnectClientLptPorts        `json:"connectclientlptports,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
+	Clientaudioredirection       Clientaudioredirection       `json:"clientaudioredirection,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
+	LocalRemoteDataSharing       LocalRemoteDataSharing       `json:"localremotedatasharing,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
+	ClientClipboardRedirection   ClientClipboardRedirection   `json:"clientclipboardredirection,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
+	ClientComPortRedirection     ClientComPortRedirection     `json:"clientcomportredirection,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
+	ClientDriveRedirection       ClientDriveRedirection       `json:"clientdriveredirection,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
+	ClientPrinterRedirection     ClientPrinterRedirection     `json:"clientprinterredirection,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
+	MultiStream                  MultiStream                  `json:"multistream,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
+	ClientUsbDriveRedirection    ClientUsbDriveRedirection    `json:"clientusbdriveredirection,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
+	ClientTwainDeviceRedirection ClientTwainDeviceRedirection `json:"clienttwaindeviceredirection,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
+	WiaRedirection               WiaRedirection               `json:"wiaredirection,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
+	DragAndDrop                  DragAndDrop                  `json:"draganddrop,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
+	SmartcardRedirection         SmartcardRedirection         `json:"smartcardredirection,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
+	Fido2Redirection             Fido2Redirection             `json:"fido2redirection,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -107,8 +107,8 @@ type ICAAction struct {
 	_ [0]func()
 
 	Name               string  `json:"name,omitempty" trueup:"key"`
-	AccessProfileName  *string `json:"accessprofilename,omitempty"`
-	LatencyProfileName *string `json:"latencyprofilename,omitempty"`
+	AccessProfileName  *string `json:"accessprofilename,omitempty" default:""`
+	LatencyProfileName *string `json:"latencyprofilename,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -136,11 +136,11 @@ type ICALatencyProfile struct {
 	_ [0]func()
 
 	Name                     string `json:"name,omitempty" trueup:"key"`
-	L7LatencyMonitoring      *bool  `json:"l7latencymonitoring,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	L7LatencyThresholdFactor *int   `json:"l7latencythresholdfactor,omitempty" nitro:"range=2-65535,usual=4"`
-	L7LatencyWaitTime        *int   `json:"l7latencywaittime,omitempty" nitro:"range=1-65535,usual=20"`
-	L7LatencyNotifyInterval  *int   `json:"l7latencynotifyinterval,omitempty" nitro:"range=1-65535,usual=20"`
-	L7LatencyMaxNotifyCount  *int   `json:"l7latencymaxnotifycount,omitempty" nitro:"range=1-65535,usual=5"`
+	L7LatencyMonitoring      *bool  `json:"l7latencymonitoring,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	L7LatencyThresholdFactor *int   `json:"l7latencythresholdfactor,omitempty" nitro:"range=2-65535,usual=4" default:"4"`
+	L7LatencyWaitTime        *int   `json:"l7latencywaittime,omitempty" nitro:"range=1-65535,usual=20" default:"20"`
+	L7LatencyNotifyInterval  *int   `json:"l7latencynotifyinterval,omitempty" nitro:"range=1-65535,usual=20" default:"20"`
+	L7LatencyMaxNotifyCount  *int   `json:"l7latencymaxnotifycount,omitempty" nitro:"range=1-65535,usual=5" default:"5"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -152,14 +152,14 @@ func (o ICALatencyProfile) ObjectID() reconcile.ID {
 type ICAParameter struct {
 	_ [0]func()
 
-	EnablesRonHAFailover *bool `json:"enablesronhafailover,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	HdxinsightNonNsap    *bool `json:"hdxinsightnonnsap,omitempty" nitro:"bool=YES/NO,usual=YES"`
-	EdtPmtudDf           *bool `json:"edtpmtuddf,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	EdtPmtudDfTimeout    *int  `json:"edtpmtuddftimeout,omitempty" nitro:"range=10-65535,usual=100"`
-	L7LatencyFrequency   *int  `json:"l7latencyfrequency,omitempty" nitro:"range=0-60,usual=0"`
-	EdtLossTolerant      *bool `json:"edtlosstolerant,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	EdtPmtudRediscovery  *bool `json:"edtpmtudrediscovery,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	DfPersistence        *bool `json:"dfpersistence,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	EnablesRonHAFailover *bool `json:"enablesronhafailover,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	HdxinsightNonNsap    *bool `json:"hdxinsightnonnsap,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
+	EdtPmtudDf           *bool `json:"edtpmtuddf,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	EdtPmtudDfTimeout    *int  `json:"edtpmtuddftimeout,omitempty" nitro:"range=10-65535,usual=100" default:"100"`
+	L7LatencyFrequency   *int  `json:"l7latencyfrequency,omitempty" nitro:"range=0-60,usual=0" default:"0"`
+	EdtLossTolerant      *bool `json:"edtlosstolerant,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	EdtPmtudRediscovery  *bool `json:"edtpmtudrediscovery,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	DfPersistence        *bool `json:"dfpersistence,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -174,8 +174,8 @@ type ICAPolicy struct {
 	Name      string  `json:"name,omitempty" trueup:"key"`
 	Rule      string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action    string  `json:"action,omitempty" trueup:"required,fold,ref=icaaction,dangling" nitro:"nounset"`
-	Comment   *string `json:"comment,omitempty"`
-	LogAction *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	Comment   *string `json:"comment,omitempty" default:""`
+	LogAction *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -188,26 +188,26 @@ type RDPClientProfile struct {
 	_ [0]func()
 
 	Name                 string       `json:"name,omitempty" trueup:"key"`
-	RDPURLOverride       *bool        `json:"rdpurloverride,omitempty" nitro:"bool=ENABLE/DISABLE,usual=ENABLE"`
-	RedirectClipboard    *bool        `json:"redirectclipboard,omitempty" nitro:"bool=ENABLE/DISABLE,usual=ENABLE"`
-	RedirectDrives       *bool        `json:"redirectdrives,omitempty" nitro:"bool=ENABLE/DISABLE,usual=DISABLE"`
-	RedirectPrinters     *bool        `json:"redirectprinters,omitempty" nitro:"bool=ENABLE/DISABLE,usual=ENABLE"`
-	RedirectComPorts     *bool        `json:"redirectcomports,omitempty" nitro:"bool=ENABLE/DISABLE,usual=DISABLE"`
-	RedirectPnpdevices   *bool        `json:"redirectpnpdevices,omitempty" nitro:"bool=ENABLE/DISABLE,usual=DISABLE"`
-	KeyboardHook         KeyboardHook `json:"keyboardhook,omitempty" nitro:"usual=InFullScreenMode"`
-	AudioCaptureMode     *bool        `json:"audiocapturemode,omitempty" nitro:"bool=ENABLE/DISABLE,usual=DISABLE"`
-	VideoPlaybackMode    *bool        `json:"videoplaybackmode,omitempty" nitro:"bool=ENABLE/DISABLE,usual=ENABLE"`
-	MultiMonitorSupport  *bool        `json:"multimonitorsupport,omitempty" nitro:"bool=ENABLE/DISABLE,usual=ENABLE"`
-	RDPCookieValidity    *int         `json:"rdpcookievalidity,omitempty" nitro:"range=1-86400,usual=60"`
-	AddUsernameInRDPFile *bool        `json:"addusernameinrdpfile,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	RDPFileName          *string      `json:"rdpfilename,omitempty"`
-	RDPHost              *string      `json:"rdphost,omitempty"`
-	RDPListener          *string      `json:"rdplistener,omitempty"`
-	RDPCustomParams      *string      `json:"rdpcustomparams,omitempty"`
+	RDPURLOverride       *bool        `json:"rdpurloverride,omitempty" nitro:"bool=ENABLE/DISABLE,usual=ENABLE" default:"true"`
+	RedirectClipboard    *bool        `json:"redirectclipboard,omitempty" nitro:"bool=ENABLE/DISABLE,usual=ENABLE" default:"true"`
+	RedirectDrives       *bool        `json:"redirectdrives,omitempty" nitro:"bool=ENABLE/DISABLE,usual=DISABLE" default:"false"`
+	RedirectPrinters     *bool        `json:"redirectprinters,omitempty" nitro:"bool=ENABLE/DISABLE,usual=ENABLE" default:"true"`
+	RedirectComPorts     *bool        `json:"redirectcomports,omitempty" nitro:"bool=ENABLE/DISABLE,usual=DISABLE" default:"false"`
+	RedirectPnpdevices   *bool        `json:"redirectpnpdevices,omitempty" nitro:"bool=ENABLE/DISABLE,usual=DISABLE" default:"false"`
+	KeyboardHook         KeyboardHook `json:"keyboardhook,omitempty" nitro:"usual=InFullScreenMode" default:"InFullScreenMode"`
+	AudioCaptureMode     *bool        `json:"audiocapturemode,omitempty" nitro:"bool=ENABLE/DISABLE,usual=DISABLE" default:"false"`
+	VideoPlaybackMode    *bool        `json:"videoplaybackmode,omitempty" nitro:"bool=ENABLE/DISABLE,usual=ENABLE" default:"true"`
+	MultiMonitorSupport  *bool        `json:"multimonitorsupport,omitempty" nitro:"bool=ENABLE/DISABLE,usual=ENABLE" default:"true"`
+	RDPCookieValidity    *int         `json:"rdpcookievalidity,omitempty" nitro:"range=1-86400,usual=60" default:"60"`
+	AddUsernameInRDPFile *bool        `json:"addusernameinrdpfile,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	RDPFileName          *string      `json:"rdpfilename,omitempty" default:""`
+	RDPHost              *string      `json:"rdphost,omitempty" default:""`
+	RDPListener          *string      `json:"rdplistener,omitempty" default:""`
+	RDPCustomParams      *string      `json:"rdpcustomparams,omitempty" default:""`
 	PSK                  string       `json:"psk,omitempty" trueup:"writeonly,secret"`
-	RandomIzeRDPFileName *bool        `json:"randomizerdpfilename,omitempty" nitro:"bool=YES/NO,usual=NO"`
-	RDPLinkAttribute     *string      `json:"rdplinkattribute,omitempty"`
-	RDPValidateClientIP  *bool        `json:"rdpvalidateclientip,omitempty" nitro:"bool=ENABLE/DISABLE,usual=DISABLE"`
+	RandomIzeRDPFileName *bool        `json:"randomizerdpfilename,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
+	RDPLinkAttribute     *string      `json:"rdplinkattribute,omitempty" default:""`
+	RDPValidateClientIP  *bool        `json:"rdpvalidateclientip,omitempty" nitro:"bool=ENABLE/DISABLE,usual=DISABLE" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -220,10 +220,10 @@ type RDPServerProfile struct {
 	_ [0]func()
 
 	Name           string  `json:"name,omitempty" trueup:"key"`
-	RDPIP          *string `json:"rdpip,omitempty"`
-	RDPPort        *int    `json:"rdpport,omitempty" nitro:"range=1-65535,usual=3389"`
+	RDPIP          *string `json:"rdpip,omitempty" default:""`
+	RDPPort        *int    `json:"rdpport,omitempty" nitro:"range=1-65535,usual=3389" default:"3389"`
 	PSK            string  `json:"psk,omitempty" trueup:"writeonly,required,secret"`
-	RDPRedirection *bool   `json:"rdpredirection,omitempty" nitro:"bool=ENABLE/DISABLE,usual=DISABLE"`
+	RDPRedirection *bool   `json:"rdpredirection,omitempty" nitro:"bool=ENABLE/DISABLE,usual=DISABLE" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -237,8 +237,8 @@ type AlwaysOnProfile struct {
 
 	Name                      string                    `json:"name,omitempty" trueup:"key"`
 	NetworkAccessOnVPNFailure NetworkAccessOnVPNFailure `json:"networkaccessonvpnfailure,omitempty"`
-	ClientControl             ClientControl             `json:"clientcontrol,omitempty" nitro:"usual=DENY"`
-	LocationBasedVPN          LocationBasedVPN          `json:"locationbasedvpn,omitempty" nitro:"usual=Remote"`
+	ClientControl             ClientControl             `json:"clientcontrol,omitempty" nitro:"usual=DENY" default:"DENY"`
+	LocationBasedVPN          LocationBasedVPN          `json:"locationbasedvpn,omitempty" nitro:"usual=Remote" default:"Remote"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -265,17 +265,17 @@ type ClientlessAccessProfile struct {
 	_ [0]func()
 
 	Name                           string  `json:"name,omitempty" trueup:"key" nitro:"name=profilename" alias:"profilename"`
-	URLRewritePolicyLabel          *string `json:"urlrewritepolicylabel,omitempty" trueup:"fold,ref=rewritepolicylabel,dangling" nitro:"later"`
-	JavascriptRewritePolicyLabel   *string `json:"javascriptrewritepolicylabel,omitempty" trueup:"fold,ref=rewritepolicylabel,dangling" nitro:"later"`
-	ReqHdrRewritePolicyLabel       *string `json:"reqhdrrewritepolicylabel,omitempty" trueup:"fold,ref=rewritepolicylabel,dangling" nitro:"later"`
-	ResHdrRewritePolicyLabel       *string `json:"reshdrrewritepolicylabel,omitempty" trueup:"fold,ref=rewritepolicylabel,dangling" nitro:"later"`
-	RegexForFindingURLInJavascript *string `json:"regexforfindingurlinjavascript,omitempty" nitro:"later"`
-	RegexForFindingURLInCSS        *string `json:"regexforfindingurlincss,omitempty" nitro:"later"`
-	RegexForFindingURLInxComponent *string `json:"regexforfindingurlinxcomponent,omitempty" nitro:"later"`
-	RegexForFindingURLInXML        *string `json:"regexforfindingurlinxml,omitempty" nitro:"later"`
-	RegexForFindingCustomURLs      *string `json:"regexforfindingcustomurls,omitempty" nitro:"later"`
-	ClientConsumedCookies          *string `json:"clientconsumedcookies,omitempty" nitro:"later"`
-	RequirePersistentCookie        *bool   `json:"requirepersistentcookie,omitempty" nitro:"bool=ON/OFF,usual=OFF,later"`
+	URLRewritePolicyLabel          *string `json:"urlrewritepolicylabel,omitempty" trueup:"fold,ref=rewritepolicylabel,dangling" nitro:"later" default:""`
+	JavascriptRewritePolicyLabel   *string `json:"javascriptrewritepolicylabel,omitempty" trueup:"fold,ref=rewritepolicylabel,dangling" nitro:"later" default:""`
+	ReqHdrRewritePolicyLabel       *string `json:"reqhdrrewritepolicylabel,omitempty" trueup:"fold,ref=rewritepolicylabel,dangling" nitro:"later" default:""`
+	ResHdrRewritePolicyLabel       *string `json:"reshdrrewritepolicylabel,omitempty" trueup:"fold,ref=rewritepolicylabel,dangling" nitro:"later" default:""`
+	RegexForFindingURLInJavascript *string `json:"regexforfindingurlinjavascript,omitempty" nitro:"later" default:""`
+	RegexForFindingURLInCSS        *string `json:"regexforfindingurlincss,omitempty" nitro:"later" default:""`
+	RegexForFindingURLInxComponent *string `json:"regexforfindingurlinxcomponent,omitempty" nitro:"later" default:""`
+	RegexForFindingURLInXML        *string `json:"regexforfindingurlinxml,omitempty" nitro:"later" default:""`
+	RegexForFindingCustomURLs      *string `json:"regexforfindingcustomurls,omitempty" nitro:"later" default:""`
+	ClientConsumedCookies          *string `json:"clientconsumedcookies,omitempty" nitro:"later" default:""`
+	RequirePersistentCookie        *bool   `json:"requirepersistentcookie,omitempty" nitro:"bool=ON/OFF,usual=OFF,later" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -288,8 +288,8 @@ type EPAProfile struct {
 	_ [0]func()
 
 	Name     string `json:"name,omitempty" trueup:"key"`
-	FileName string `json:"filename,omitempty" trueup:"immutable"`
-	Data     string `json:"data,omitempty" trueup:"immutable"`
+	FileName string `json:"filename,omitempty" trueup:"immutable" default:""`
+	Data     string `json:"data,omitempty" trueup:"immutable" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -318,10 +318,10 @@ type FormSSOAction struct {
 	UserField      string       `json:"userfield,omitempty" trueup:"required" nitro:"nounset"`
 	PasswdField    string       `json:"passwdfield,omitempty" trueup:"required" nitro:"nounset"`
 	SSOSuccessRule string       `json:"ssosuccessrule,omitempty" trueup:"required" nitro:"nounset"`
-	NameValuePair  *string      `json:"namevaluepair,omitempty"`
-	ResponseSize   *int         `json:"responsesize,omitempty" nitro:"usual=8096"`
-	NvType         NvType       `json:"nvtype,omitempty" nitro:"usual=DYNAMIC"`
-	SubmitMethod   SubmitMethod `json:"submitmethod,omitempty" nitro:"usual=GET"`
+	NameValuePair  *string      `json:"namevaluepair,omitempty" default:""`
+	ResponseSize   *int         `json:"responsesize,omitempty" nitro:"usual=8096" default:"8096"`
+	NvType         NvType       `json:"nvtype,omitempty" nitro:"usual=DYNAMIC" default:"DYNAMIC"`
+	SubmitMethod   SubmitMethod `json:"submitmethod,omitempty" nitro:"usual=GET" default:"GET"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -751,15 +751,15 @@ type IntranetApplication struct {
 
 	IntranetApplication string       `json:"name,omitempty" trueup:"key" nitro:"name=intranetapplication,listed" alias:"intranetapplication"`
 	Protocol            Protocol     `json:"protocol,omitempty" trueup:"immutable"`
-	DestIP              string       `json:"destip,omitempty" trueup:"immutable"`
-	Netmask             string       `json:"netmask,omitempty" trueup:"immutable"`
-	IPRange             string       `json:"iprange,omitempty" trueup:"immutable"`
-	Hostname            string       `json:"hostname,omitempty" trueup:"immutable"`
-	ClientApplication   []string     `json:"clientapplication,omitempty" trueup:"immutable"`
-	SpoofIIP            *bool        `json:"spoofiip,omitempty" trueup:"immutable" nitro:"bool=ON/OFF,usual=ON"`
-	DestPort            string       `json:"destport,omitempty" trueup:"immutable"`
+	DestIP              string       `json:"destip,omitempty" trueup:"immutable" default:""`
+	Netmask             string       `json:"netmask,omitempty" trueup:"immutable" default:""`
+	IPRange             string       `json:"iprange,omitempty" trueup:"immutable" default:""`
+	Hostname            string       `json:"hostname,omitempty" trueup:"immutable" default:""`
+	ClientApplication   []string     `json:"clientapplication,omitempty" trueup:"immutable" default:""`
+	SpoofIIP            *bool        `json:"spoofiip,omitempty" trueup:"immutable" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	DestPort            string       `json:"destport,omitempty" trueup:"immutable" default:""`
 	Interception        Interception `json:"interception,omitempty" trueup:"immutable"`
-	SrcIP               string       `json:"srcip,omitempty" trueup:"immutable"`
+	SrcIP               string       `json:"srcip,omitempty" trueup:"immutable" default:""`
 	SrcPort             *int         `json:"srcport,omitempty" trueup:"immutable" nitro:"range=1-4294967295"`
 }
 
@@ -773,11 +773,11 @@ type NextHopServer struct {
 	_ [0]func()
 
 	Name           string         `json:"name,omitempty" trueup:"key"`
-	NextHopIP      string         `json:"nexthopip,omitempty" trueup:"immutable"`
-	NextHopFQDN    string         `json:"nexthopfqdn,omitempty" trueup:"immutable"`
+	NextHopIP      string         `json:"nexthopip,omitempty" trueup:"immutable" default:""`
+	NextHopFQDN    string         `json:"nexthopfqdn,omitempty" trueup:"immutable" default:""`
 	ResAddressType ResAddressType `json:"resaddresstype,omitempty" trueup:"immutable"`
 	NextHopPort    int            `json:"nexthopport,omitempty" trueup:"immutable,required" nitro:"range=1-65535"`
-	Secure         *bool          `json:"secure,omitempty" trueup:"immutable" nitro:"bool=ON/OFF,usual=OFF"`
+	Secure         *bool          `json:"secure,omitempty" trueup:"immutable" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -790,92 +790,92 @@ type Parameter struct {
 	_ [0]func()
 
 	HTTPPort                     []int                        `json:"httpport,omitempty" trueup:"optional"`
-	WinSIP                       *string                      `json:"winsip,omitempty"`
-	DNSVServerName               *string                      `json:"dnsvservername,omitempty"`
+	WinSIP                       *string                      `json:"winsip,omitempty" default:""`
+	DNSVServerName               *string                      `json:"dnsvservername,omitempty" default:""`
 	SplitDNS                     SplitDNS                     `json:"splitdns,omitempty"`
-	ICAUserAccounting            *string                      `json:"icauseraccounting,omitempty"`
-	SessTimeout                  *time.Duration               `json:"sesstimeout,omitempty" nitro:"unit=1m,range=1-65535,usual=30"`
-	ClientSecurity               *string                      `json:"clientsecurity,omitempty"`
-	ClientSecurityGroup          *string                      `json:"clientsecuritygroup,omitempty"`
-	ClientSecurityMessage        *string                      `json:"clientsecuritymessage,omitempty"`
-	ClientSecurityLog            *bool                        `json:"clientsecuritylog,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	SmartGroup                   *string                      `json:"smartgroup,omitempty"`
-	SplitTunnel                  SplitTunnel                  `json:"splittunnel,omitempty" nitro:"usual=OFF"`
-	LocalLanAccess               LocalLanAccess               `json:"locallanaccess,omitempty" nitro:"usual=OFF"`
-	RFC1918                      *bool                        `json:"rfc1918,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	SpoofIIP                     *bool                        `json:"spoofiip,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	KillConnections              *bool                        `json:"killconnections,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	TransparentInterception      *bool                        `json:"transparentinterception,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	DefaultAuthorizationAction   DefaultAuthorizationAction   `json:"defaultauthorizationaction,omitempty" nitro:"usual=DENY"`
-	AuthorizationGroup           *string                      `json:"authorizationgroup,omitempty"`
+	ICAUserAccounting            *string                      `json:"icauseraccounting,omitempty" default:""`
+	SessTimeout                  *time.Duration               `json:"sesstimeout,omitempty" nitro:"unit=1m,range=1-65535,usual=30" default:"30m0s"`
+	ClientSecurity               *string                      `json:"clientsecurity,omitempty" default:""`
+	ClientSecurityGroup          *string                      `json:"clientsecuritygroup,omitempty" default:""`
+	ClientSecurityMessage        *string                      `json:"clientsecuritymessage,omitempty" default:""`
+	ClientSecurityLog            *bool                        `json:"clientsecuritylog,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	SmartGroup                   *string                      `json:"smartgroup,omitempty" default:""`
+	SplitTunnel                  SplitTunnel                  `json:"splittunnel,omitempty" nitro:"usual=OFF" default:"OFF"`
+	LocalLanAccess               LocalLanAccess               `json:"locallanaccess,omitempty" nitro:"usual=OFF" default:"OFF"`
+	RFC1918                      *bool                        `json:"rfc1918,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	SpoofIIP                     *bool                        `json:"spoofiip,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	KillConnections              *bool                        `json:"killconnections,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	TransparentInterception      *bool                        `json:"transparentinterception,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	DefaultAuthorizationAction   DefaultAuthorizationAction   `json:"defaultauthorizationaction,omitempty" nitro:"usual=DENY" default:"DENY"`
+	AuthorizationGroup           *string                      `json:"authorizationgroup,omitempty" default:""`
 	ClientIdleTimeout            *time.Duration               `json:"clientidletimeout,omitempty" nitro:"unit=1m,range=1-9999"`
 	Proxy                        Proxy                        `json:"proxy,omitempty"`
-	AllProtocolProxy             *string                      `json:"allprotocolproxy,omitempty"`
-	HTTPProxy                    *string                      `json:"httpproxy,omitempty"`
-	FTPProxy                     *string                      `json:"ftpproxy,omitempty"`
-	SocksProxy                   *string                      `json:"socksproxy,omitempty"`
-	GopherProxy                  *string                      `json:"gopherproxy,omitempty"`
-	SSLProxy                     *string                      `json:"sslproxy,omitempty"`
-	ProxyException               *string                      `json:"proxyexception,omitempty"`
-	ProxyLocalBypass             *bool                        `json:"proxylocalbypass,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	ClientCleanupPrompt          *bool                        `json:"clientcleanupprompt,omitempty" nitro:"bool=ON/OFF,usual=ON"`
+	AllProtocolProxy             *string                      `json:"allprotocolproxy,omitempty" default:""`
+	HTTPProxy                    *string                      `json:"httpproxy,omitempty" default:""`
+	FTPProxy                     *string                      `json:"ftpproxy,omitempty" default:""`
+	SocksProxy                   *string                      `json:"socksproxy,omitempty" default:""`
+	GopherProxy                  *string                      `json:"gopherproxy,omitempty" default:""`
+	SSLProxy                     *string                      `json:"sslproxy,omitempty" default:""`
+	ProxyException               *string                      `json:"proxyexception,omitempty" default:""`
+	ProxyLocalBypass             *bool                        `json:"proxylocalbypass,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	ClientCleanupPrompt          *bool                        `json:"clientcleanupprompt,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
 	ForceCleanup                 []ForceCleanup               `json:"forcecleanup,omitempty" trueup:"optional"`
 	ClientOptions                []ClientOptions              `json:"clientoptions,omitempty" trueup:"optional"`
 	ClientConfiguration          []ClientConfiguration        `json:"clientconfiguration,omitempty" trueup:"optional"`
-	SSO                          *bool                        `json:"sso,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	SSOCredential                SSOCredential                `json:"ssocredential,omitempty" nitro:"usual=PRIMARY"`
-	WindowsAutoLogon             *bool                        `json:"windowsautologon,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	UseMip                       UseMip                       `json:"usemip,omitempty" nitro:"usual=NS"`
-	UseIIP                       UseIIP                       `json:"useiip,omitempty" nitro:"usual=NOSPILLOVER"`
-	ClientDebug                  ClientDebug                  `json:"clientdebug,omitempty" nitro:"usual=OFF"`
-	LoginScript                  *string                      `json:"loginscript,omitempty"`
-	LogOutScript                 *string                      `json:"logoutscript,omitempty"`
-	HomePage                     *string                      `json:"homepage,omitempty"`
-	ICAProxy                     *bool                        `json:"icaproxy,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	WIHome                       *string                      `json:"wihome,omitempty"`
+	SSO                          *bool                        `json:"sso,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	SSOCredential                SSOCredential                `json:"ssocredential,omitempty" nitro:"usual=PRIMARY" default:"PRIMARY"`
+	WindowsAutoLogon             *bool                        `json:"windowsautologon,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	UseMip                       UseMip                       `json:"usemip,omitempty" nitro:"usual=NS" default:"NS"`
+	UseIIP                       UseIIP                       `json:"useiip,omitempty" nitro:"usual=NOSPILLOVER" default:"NOSPILLOVER"`
+	ClientDebug                  ClientDebug                  `json:"clientdebug,omitempty" nitro:"usual=OFF" default:"OFF"`
+	LoginScript                  *string                      `json:"loginscript,omitempty" default:""`
+	LogOutScript                 *string                      `json:"logoutscript,omitempty" default:""`
+	HomePage                     *string                      `json:"homepage,omitempty" default:""`
+	ICAProxy                     *bool                        `json:"icaproxy,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	WIHome                       *string                      `json:"wihome,omitempty" default:""`
 	WIHomeAddressType            WIHomeAddressType            `json:"wihomeaddresstype,omitempty" nitro:"nounset"`
-	CitrixReceiverHome           *string                      `json:"citrixreceiverhome,omitempty"`
+	CitrixReceiverHome           *string                      `json:"citrixreceiverhome,omitempty" default:""`
 	WIPortalMode                 WIPortalMode                 `json:"wiportalmode,omitempty"`
-	ClientChoices                *bool                        `json:"clientchoices,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	IIPDNSSuffix                 *string                      `json:"iipdnssuffix,omitempty"`
+	ClientChoices                *bool                        `json:"clientchoices,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	IIPDNSSuffix                 *string                      `json:"iipdnssuffix,omitempty" default:""`
 	ForcedTimeout                *time.Duration               `json:"forcedtimeout,omitempty" nitro:"unit=1m,range=1-65535"`
 	ForcedTimeoutWarning         *time.Duration               `json:"forcedtimeoutwarning,omitempty" nitro:"unit=1m,range=1-255"`
-	NtDomain                     *string                      `json:"ntdomain,omitempty"`
-	ClientlessVPNMode            ClientlessVPNMode            `json:"clientlessvpnmode,omitempty" nitro:"usual=OFF"`
-	ClientlessModeURLEncoding    ClientlessModeURLEncoding    `json:"clientlessmodeurlencoding,omitempty" nitro:"usual=OPAQUE"`
-	ClientlessPersistentCookie   ClientlessPersistentCookie   `json:"clientlesspersistentcookie,omitempty" nitro:"usual=DENY"`
-	EmailHome                    *string                      `json:"emailhome,omitempty"`
-	AllowedLoginGroups           *string                      `json:"allowedlogingroups,omitempty"`
-	EncryptCsecExp               *bool                        `json:"encryptcsecexp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	AppTokenTimeout              *time.Duration               `json:"apptokentimeout,omitempty" nitro:"range=1-255,usual=100"`
-	MdxTokenTimeout              *time.Duration               `json:"mdxtokentimeout,omitempty" nitro:"unit=1m,range=1-1440,usual=10"`
+	NtDomain                     *string                      `json:"ntdomain,omitempty" default:""`
+	ClientlessVPNMode            ClientlessVPNMode            `json:"clientlessvpnmode,omitempty" nitro:"usual=OFF" default:"OFF"`
+	ClientlessModeURLEncoding    ClientlessModeURLEncoding    `json:"clientlessmodeurlencoding,omitempty" nitro:"usual=OPAQUE" default:"OPAQUE"`
+	ClientlessPersistentCookie   ClientlessPersistentCookie   `json:"clientlesspersistentcookie,omitempty" nitro:"usual=DENY" default:"DENY"`
+	EmailHome                    *string                      `json:"emailhome,omitempty" default:""`
+	AllowedLoginGroups           *string                      `json:"allowedlogingroups,omitempty" default:""`
+	EncryptCsecExp               *bool                        `json:"encryptcsecexp,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	AppTokenTimeout              *time.Duration               `json:"apptokentimeout,omitempty" nitro:"range=1-255,usual=100" default:"1m40s"`
+	MdxTokenTimeout              *time.Duration               `json:"mdxtokentimeout,omitempty" nitro:"unit=1m,range=1-1440,usual=10" default:"10m0s"`
 	UITheme                      UITheme                      `json:"uitheme,omitempty"`
-	SecureBrowse                 *bool                        `json:"securebrowse,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	StorefrontURL                *string                      `json:"storefronturl,omitempty"`
-	KCDAccount                   *string                      `json:"kcdaccount,omitempty" trueup:"fold,ref=aaakcdaccount,dangling"`
-	ClientVersions               *string                      `json:"clientversions,omitempty"`
-	RDPClientProfileName         *string                      `json:"rdpclientprofilename,omitempty" trueup:"fold,ref=rdpclientprofile,dangling"`
-	WindowsPluginUpgrade         WindowsPluginUpgrade         `json:"windowspluginupgrade,omitempty" nitro:"usual=Always"`
-	MACPluginUpgrade             MACPluginUpgrade             `json:"macpluginupgrade,omitempty" nitro:"usual=Always"`
-	LinuxPluginUpgrade           LinuxPluginUpgrade           `json:"linuxpluginupgrade,omitempty" nitro:"usual=Always"`
-	IconWithReceiver             *bool                        `json:"iconwithreceiver,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	UserDomains                  *string                      `json:"userdomains,omitempty"`
-	ICASessionTimeout            *bool                        `json:"icasessiontimeout,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	HTTPTrackConnProxy           *bool                        `json:"httptrackconnproxy,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	AlwaysOnProfileName          *string                      `json:"alwaysonprofilename,omitempty" trueup:"fold,ref=vpnalwaysonprofile,dangling"`
-	AutoProxyURL                 *string                      `json:"autoproxyurl,omitempty"`
-	AdvancedClientlessVPNMode    AdvancedClientlessVPNMode    `json:"advancedclientlessvpnmode,omitempty" nitro:"usual=DISABLED"`
-	PCoIPProfileName             *string                      `json:"pcoipprofilename,omitempty"`
-	BackendServerSNI             *bool                        `json:"backendserversni,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	BackendCertValidation        *bool                        `json:"backendcertvalidation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SecurePrivateAccess          *bool                        `json:"secureprivateaccess,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AccessRestrictedPageRedirect AccessRestrictedPageRedirect `json:"accessrestrictedpageredirect,omitempty" nitro:"usual=CDN"`
-	FQDNSpoofedIP                *string                      `json:"fqdnspoofedip,omitempty"`
-	Netmask                      *string                      `json:"netmask,omitempty"`
+	SecureBrowse                 *bool                        `json:"securebrowse,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	StorefrontURL                *string                      `json:"storefronturl,omitempty" default:""`
+	KCDAccount                   *string                      `json:"kcdaccount,omitempty" trueup:"fold,ref=aaakcdaccount,dangling" default:""`
+	ClientVersions               *string                      `json:"clientversions,omitempty" default:""`
+	RDPClientProfileName         *string                      `json:"rdpclientprofilename,omitempty" trueup:"fold,ref=rdpclientprofile,dangling" default:""`
+	WindowsPluginUpgrade         WindowsPluginUpgrade         `json:"windowspluginupgrade,omitempty" nitro:"usual=Always" default:"Always"`
+	MACPluginUpgrade             MACPluginUpgrade             `json:"macpluginupgrade,omitempty" nitro:"usual=Always" default:"Always"`
+	LinuxPluginUpgrade           LinuxPluginUpgrade           `json:"linuxpluginupgrade,omitempty" nitro:"usual=Always" default:"Always"`
+	IconWithReceiver             *bool                        `json:"iconwithreceiver,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	UserDomains                  *string                      `json:"userdomains,omitempty" default:""`
+	ICASessionTimeout            *bool                        `json:"icasessiontimeout,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	HTTPTrackConnProxy           *bool                        `json:"httptrackconnproxy,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	AlwaysOnProfileName          *string                      `json:"alwaysonprofilename,omitempty" trueup:"fold,ref=vpnalwaysonprofile,dangling" default:""`
+	AutoProxyURL                 *string                      `json:"autoproxyurl,omitempty" default:""`
+	AdvancedClientlessVPNMode    AdvancedClientlessVPNMode    `json:"advancedclientlessvpnmode,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
+	PCoIPProfileName             *string                      `json:"pcoipprofilename,omitempty" default:""`
+	BackendServerSNI             *bool                        `json:"backendserversni,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	BackendCertValidation        *bool                        `json:"backendcertvalidation,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SecurePrivateAccess          *bool                        `json:"secureprivateaccess,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AccessRestrictedPageRedirect AccessRestrictedPageRedirect `json:"accessrestrictedpageredirect,omitempty" nitro:"usual=CDN" default:"CDN"`
+	FQDNSpoofedIP                *string                      `json:"fqdnspoofedip,omitempty" default:""`
+	Netmask                      *string                      `json:"netmask,omitempty" default:""`
 	SameSite                     SameSite                     `json:"samesite,omitempty"`
-	MaxIIPPerUser                *int                         `json:"maxiipperuser,omitempty" nitro:"range=1-10,usual=1"`
-	DevicePosture                *bool                        `json:"deviceposture,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	BackendDTLS12                *bool                        `json:"backenddtls12,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	MaxIIPPerUser                *int                         `json:"maxiipperuser,omitempty" nitro:"range=1-10,usual=1" default:"1"`
+	DevicePosture                *bool                        `json:"deviceposture,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	BackendDTLS12                *bool                        `json:"backenddtls12,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -889,8 +889,8 @@ type PCoIPProfile struct {
 
 	Name               string `json:"name,omitempty" trueup:"key"`
 	ConServerURL       string `json:"conserverurl,omitempty" trueup:"required" nitro:"nounset"`
-	IcvVerification    *bool  `json:"icvverification,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	SessionIdleTimeout *int   `json:"sessionidletimeout,omitempty" nitro:"range=30-240,usual=180"`
+	IcvVerification    *bool  `json:"icvverification,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	SessionIdleTimeout *int   `json:"sessionidletimeout,omitempty" nitro:"range=30-240,usual=180" default:"180"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -904,7 +904,7 @@ type PCoIPVServerProfile struct {
 
 	Name        string `json:"name,omitempty" trueup:"key"`
 	LoginDomain string `json:"logindomain,omitempty" trueup:"required" nitro:"nounset"`
-	UDPPort     *int   `json:"udpport,omitempty" nitro:"usual=4172"`
+	UDPPort     *int   `json:"udpport,omitempty" nitro:"usual=4172" default:"4172"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -930,86 +930,86 @@ type SAMLSSOProfile struct {
 	_ [0]func()
 
 	Name                        string              `json:"name,omitempty" trueup:"key"`
-	SAMLSigningCertName         *string             `json:"samlsigningcertname,omitempty" trueup:"fold,ref=sslcertkey"`
+	SAMLSigningCertName         *string             `json:"samlsigningcertname,omitempty" trueup:"fold,ref=sslcertkey" default:""`
 	AssertionConsumerServiceURL string              `json:"assertionconsumerserviceurl,omitempty" trueup:"required" nitro:"nounset"`
-	Relaystaterule              *string             `json:"relaystaterule,omitempty"`
-	SendPassword                *bool               `json:"sendpassword,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	SAMLIssuerName              *string             `json:"samlissuername,omitempty"`
-	SignatureALG                SignatureALG        `json:"signaturealg,omitempty" nitro:"usual=RSA-SHA256"`
-	DigestMethod                DigestMethod        `json:"digestmethod,omitempty" nitro:"usual=SHA256"`
-	Audience                    *string             `json:"audience,omitempty"`
-	NameIDFormat                NameIDFormat        `json:"nameidformat,omitempty" nitro:"usual=transient"`
-	NameIDExpr                  *string             `json:"nameidexpr,omitempty"`
-	Attribute1                  *string             `json:"attribute1,omitempty"`
+	Relaystaterule              *string             `json:"relaystaterule,omitempty" default:""`
+	SendPassword                *bool               `json:"sendpassword,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	SAMLIssuerName              *string             `json:"samlissuername,omitempty" default:""`
+	SignatureALG                SignatureALG        `json:"signaturealg,omitempty" nitro:"usual=RSA-SHA256" default:"RSA-SHA256"`
+	DigestMethod                DigestMethod        `json:"digestmethod,omitempty" nitro:"usual=SHA256" default:"SHA256"`
+	Audience                    *string             `json:"audience,omitempty" default:""`
+	NameIDFormat                NameIDFormat        `json:"nameidformat,omitempty" nitro:"usual=transient" default:"transient"`
+	NameIDExpr                  *string             `json:"nameidexpr,omitempty" default:""`
+	Attribute1                  *string             `json:"attribute1,omitempty" default:""`
 	Attribute1Expr              string              `json:"attribute1expr,omitempty" nitro:"nounset"`
-	Attribute1FriendlyName      *string             `json:"attribute1friendlyname,omitempty"`
+	Attribute1FriendlyName      *string             `json:"attribute1friendlyname,omitempty" default:""`
 	Attribute1Format            Attribute1Format    `json:"attribute1format,omitempty"`
-	Attribute2                  *string             `json:"attribute2,omitempty"`
+	Attribute2                  *string             `json:"attribute2,omitempty" default:""`
 	Attribute2Expr              string              `json:"attribute2expr,omitempty" nitro:"nounset"`
-	Attribute2FriendlyName      *string             `json:"attribute2friendlyname,omitempty"`
+	Attribute2FriendlyName      *string             `json:"attribute2friendlyname,omitempty" default:""`
 	Attribute2Format            Attribute2Format    `json:"attribute2format,omitempty"`
-	Attribute3                  *string             `json:"attribute3,omitempty"`
+	Attribute3                  *string             `json:"attribute3,omitempty" default:""`
 	Attribute3Expr              string              `json:"attribute3expr,omitempty" nitro:"nounset"`
-	Attribute3FriendlyName      *string             `json:"attribute3friendlyname,omitempty"`
+	Attribute3FriendlyName      *string             `json:"attribute3friendlyname,omitempty" default:""`
 	Attribute3Format            Attribute3Format    `json:"attribute3format,omitempty"`
-	Attribute4                  *string             `json:"attribute4,omitempty"`
+	Attribute4                  *string             `json:"attribute4,omitempty" default:""`
 	Attribute4Expr              string              `json:"attribute4expr,omitempty" nitro:"nounset"`
-	Attribute4FriendlyName      *string             `json:"attribute4friendlyname,omitempty"`
+	Attribute4FriendlyName      *string             `json:"attribute4friendlyname,omitempty" default:""`
 	Attribute4Format            Attribute4Format    `json:"attribute4format,omitempty"`
-	Attribute5                  *string             `json:"attribute5,omitempty"`
+	Attribute5                  *string             `json:"attribute5,omitempty" default:""`
 	Attribute5Expr              string              `json:"attribute5expr,omitempty" nitro:"nounset"`
-	Attribute5FriendlyName      *string             `json:"attribute5friendlyname,omitempty"`
+	Attribute5FriendlyName      *string             `json:"attribute5friendlyname,omitempty" default:""`
 	Attribute5Format            Attribute5Format    `json:"attribute5format,omitempty"`
-	Attribute6                  *string             `json:"attribute6,omitempty"`
+	Attribute6                  *string             `json:"attribute6,omitempty" default:""`
 	Attribute6Expr              string              `json:"attribute6expr,omitempty" nitro:"nounset"`
-	Attribute6FriendlyName      *string             `json:"attribute6friendlyname,omitempty"`
+	Attribute6FriendlyName      *string             `json:"attribute6friendlyname,omitempty" default:""`
 	Attribute6Format            Attribute6Format    `json:"attribute6format,omitempty"`
-	Attribute7                  *string             `json:"attribute7,omitempty"`
+	Attribute7                  *string             `json:"attribute7,omitempty" default:""`
 	Attribute7Expr              string              `json:"attribute7expr,omitempty" nitro:"nounset"`
-	Attribute7FriendlyName      *string             `json:"attribute7friendlyname,omitempty"`
+	Attribute7FriendlyName      *string             `json:"attribute7friendlyname,omitempty" default:""`
 	Attribute7Format            Attribute7Format    `json:"attribute7format,omitempty"`
-	Attribute8                  *string             `json:"attribute8,omitempty"`
+	Attribute8                  *string             `json:"attribute8,omitempty" default:""`
 	Attribute8Expr              string              `json:"attribute8expr,omitempty" nitro:"nounset"`
-	Attribute8FriendlyName      *string             `json:"attribute8friendlyname,omitempty"`
+	Attribute8FriendlyName      *string             `json:"attribute8friendlyname,omitempty" default:""`
 	Attribute8Format            Attribute8Format    `json:"attribute8format,omitempty"`
-	Attribute9                  *string             `json:"attribute9,omitempty"`
+	Attribute9                  *string             `json:"attribute9,omitempty" default:""`
 	Attribute9Expr              string              `json:"attribute9expr,omitempty" nitro:"nounset"`
-	Attribute9FriendlyName      *string             `json:"attribute9friendlyname,omitempty"`
+	Attribute9FriendlyName      *string             `json:"attribute9friendlyname,omitempty" default:""`
 	Attribute9Format            Attribute9Format    `json:"attribute9format,omitempty"`
-	Attribute10                 *string             `json:"attribute10,omitempty"`
+	Attribute10                 *string             `json:"attribute10,omitempty" default:""`
 	Attribute10Expr             string              `json:"attribute10expr,omitempty" nitro:"nounset"`
-	Attribute10FriendlyName     *string             `json:"attribute10friendlyname,omitempty"`
+	Attribute10FriendlyName     *string             `json:"attribute10friendlyname,omitempty" default:""`
 	Attribute10Format           Attribute10Format   `json:"attribute10format,omitempty"`
-	Attribute11                 *string             `json:"attribute11,omitempty"`
+	Attribute11                 *string             `json:"attribute11,omitempty" default:""`
 	Attribute11Expr             string              `json:"attribute11expr,omitempty" nitro:"nounset"`
-	Attribute11FriendlyName     *string             `json:"attribute11friendlyname,omitempty"`
+	Attribute11FriendlyName     *string             `json:"attribute11friendlyname,omitempty" default:""`
 	Attribute11Format           Attribute11Format   `json:"attribute11format,omitempty"`
-	Attribute12                 *string             `json:"attribute12,omitempty"`
+	Attribute12                 *string             `json:"attribute12,omitempty" default:""`
 	Attribute12Expr             string              `json:"attribute12expr,omitempty" nitro:"nounset"`
-	Attribute12FriendlyName     *string             `json:"attribute12friendlyname,omitempty"`
+	Attribute12FriendlyName     *string             `json:"attribute12friendlyname,omitempty" default:""`
 	Attribute12Format           Attribute12Format   `json:"attribute12format,omitempty"`
-	Attribute13                 *string             `json:"attribute13,omitempty"`
+	Attribute13                 *string             `json:"attribute13,omitempty" default:""`
 	Attribute13Expr             string              `json:"attribute13expr,omitempty" nitro:"nounset"`
-	Attribute13FriendlyName     *string             `json:"attribute13friendlyname,omitempty"`
+	Attribute13FriendlyName     *string             `json:"attribute13friendlyname,omitempty" default:""`
 	Attribute13Format           Attribute13Format   `json:"attribute13format,omitempty"`
-	Attribute14                 *string             `json:"attribute14,omitempty"`
+	Attribute14                 *string             `json:"attribute14,omitempty" default:""`
 	Attribute14Expr             string              `json:"attribute14expr,omitempty" nitro:"nounset"`
-	Attribute14FriendlyName     *string             `json:"attribute14friendlyname,omitempty"`
+	Attribute14FriendlyName     *string             `json:"attribute14friendlyname,omitempty" default:""`
 	Attribute14Format           Attribute14Format   `json:"attribute14format,omitempty"`
-	Attribute15                 *string             `json:"attribute15,omitempty"`
+	Attribute15                 *string             `json:"attribute15,omitempty" default:""`
 	Attribute15Expr             string              `json:"attribute15expr,omitempty" nitro:"nounset"`
-	Attribute15FriendlyName     *string             `json:"attribute15friendlyname,omitempty"`
+	Attribute15FriendlyName     *string             `json:"attribute15friendlyname,omitempty" default:""`
 	Attribute15Format           Attribute15Format   `json:"attribute15format,omitempty"`
-	Attribute16                 *string             `json:"attribute16,omitempty"`
+	Attribute16                 *string             `json:"attribute16,omitempty" default:""`
 	Attribute16Expr             string              `json:"attribute16expr,omitempty" nitro:"nounset"`
-	Attribute16FriendlyName     *string             `json:"attribute16friendlyname,omitempty"`
+	Attribute16FriendlyName     *string             `json:"attribute16friendlyname,omitempty" default:""`
 	Attribute16Format           Attribute16Format   `json:"attribute16format,omitempty"`
-	EncryptAssertion            *bool               `json:"encryptassertion,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	SAMLSPCertName              *string             `json:"samlspcertname,omitempty" trueup:"fold,ref=sslcertkey"`
-	EncryptionAlgorithm         EncryptionAlgorithm `json:"encryptionalgorithm,omitempty" nitro:"usual=AES256"`
-	Skewtime                    *time.Duration      `json:"skewtime,omitempty" nitro:"unit=1m,usual=5"`
-	SignAssertion               SignAssertion       `json:"signassertion,omitempty" nitro:"usual=ASSERTION"`
-	SignatureService            *string             `json:"signatureservice,omitempty"`
+	EncryptAssertion            *bool               `json:"encryptassertion,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	SAMLSPCertName              *string             `json:"samlspcertname,omitempty" trueup:"fold,ref=sslcertkey" default:""`
+	EncryptionAlgorithm         EncryptionAlgorithm `json:"encryptionalgorithm,omitempty" nitro:"usual=AES256" default:"AES256"`
+	Skewtime                    *time.Duration      `json:"skewtime,omitempty" nitro:"unit=1m,usual=5" default:"5m0s"`
+	SignAssertion               SignAssertion       `json:"signassertion,omitempty" nitro:"usual=ASSERTION" default:"ASSERTION"`
+	SignatureService            *string             `json:"signatureservice,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1022,15 +1022,15 @@ type SessionAction struct {
 	_ [0]func()
 
 	Name                       string                     `json:"name,omitempty" trueup:"key"`
-	UserAccounting             *string                    `json:"useraccounting,omitempty"`
+	UserAccounting             *string                    `json:"useraccounting,omitempty" default:""`
 	HTTPPort                   []int                      `json:"httpport,omitempty" trueup:"optional"`
-	WinSIP                     *string                    `json:"winsip,omitempty"`
-	DNSVServerName             *string                    `json:"dnsvservername,omitempty"`
+	WinSIP                     *string                    `json:"winsip,omitempty" default:""`
+	DNSVServerName             *string                    `json:"dnsvservername,omitempty" default:""`
 	SplitDNS                   SplitDNS                   `json:"splitdns,omitempty"`
 	SessTimeout                *time.Duration             `json:"sesstimeout,omitempty" nitro:"unit=1m,range=1-4294967295"`
-	ClientSecurity             *string                    `json:"clientsecurity,omitempty"`
-	ClientSecurityGroup        *string                    `json:"clientsecuritygroup,omitempty"`
-	ClientSecurityMessage      *string                    `json:"clientsecuritymessage,omitempty"`
+	ClientSecurity             *string                    `json:"clientsecurity,omitempty" default:""`
+	ClientSecurityGroup        *string                    `json:"clientsecuritygroup,omitempty" default:""`
+	ClientSecurityMessage      *string                    `json:"clientsecuritymessage,omitempty" default:""`
 	ClientSecurityLog          *bool                      `json:"clientsecuritylog,omitempty" nitro:"bool=ON/OFF"`
 	SplitTunnel                SplitTunnel                `json:"splittunnel,omitempty"`
 	LocalLanAccess             LocalLanAccess             `json:"locallanaccess,omitempty"`
@@ -1039,17 +1039,17 @@ type SessionAction struct {
 	KillConnections            *bool                      `json:"killconnections,omitempty" nitro:"bool=ON/OFF"`
 	TransparentInterception    *bool                      `json:"transparentinterception,omitempty" nitro:"bool=ON/OFF"`
 	DefaultAuthorizationAction DefaultAuthorizationAction `json:"defaultauthorizationaction,omitempty"`
-	AuthorizationGroup         *string                    `json:"authorizationgroup,omitempty"`
-	SmartGroup                 *string                    `json:"smartgroup,omitempty"`
+	AuthorizationGroup         *string                    `json:"authorizationgroup,omitempty" default:""`
+	SmartGroup                 *string                    `json:"smartgroup,omitempty" default:""`
 	ClientIdleTimeout          *time.Duration             `json:"clientidletimeout,omitempty" nitro:"unit=1m,range=1-9999"`
 	Proxy                      Proxy                      `json:"proxy,omitempty"`
-	AllProtocolProxy           *string                    `json:"allprotocolproxy,omitempty"`
-	HTTPProxy                  *string                    `json:"httpproxy,omitempty"`
-	FTPProxy                   *string                    `json:"ftpproxy,omitempty"`
-	SocksProxy                 *string                    `json:"socksproxy,omitempty"`
-	GopherProxy                *string                    `json:"gopherproxy,omitempty"`
-	SSLProxy                   *string                    `json:"sslproxy,omitempty"`
-	ProxyException             *string                    `json:"proxyexception,omitempty"`
+	AllProtocolProxy           *string                    `json:"allprotocolproxy,omitempty" default:""`
+	HTTPProxy                  *string                    `json:"httpproxy,omitempty" default:""`
+	FTPProxy                   *string                    `json:"ftpproxy,omitempty" default:""`
+	SocksProxy                 *string                    `json:"socksproxy,omitempty" default:""`
+	GopherProxy                *string                    `json:"gopherproxy,omitempty" default:""`
+	SSLProxy                   *string                    `json:"sslproxy,omitempty" default:""`
+	ProxyException             *string                    `json:"proxyexception,omitempty" default:""`
 	ProxyLocalBypass           *bool                      `json:"proxylocalbypass,omitempty" nitro:"bool=ENABLED/DISABLED"`
 	ClientCleanupPrompt        *bool                      `json:"clientcleanupprompt,omitempty" nitro:"bool=ON/OFF"`
 	ForceCleanup               []ForceCleanup             `json:"forcecleanup,omitempty" trueup:"optional"`
@@ -1061,39 +1061,39 @@ type SessionAction struct {
 	UseMip                     UseMip                     `json:"usemip,omitempty"`
 	UseIIP                     UseIIP                     `json:"useiip,omitempty"`
 	ClientDebug                ClientDebug                `json:"clientdebug,omitempty"`
-	LoginScript                *string                    `json:"loginscript,omitempty"`
-	LogOutScript               *string                    `json:"logoutscript,omitempty"`
-	HomePage                   *string                    `json:"homepage,omitempty"`
+	LoginScript                *string                    `json:"loginscript,omitempty" default:""`
+	LogOutScript               *string                    `json:"logoutscript,omitempty" default:""`
+	HomePage                   *string                    `json:"homepage,omitempty" default:""`
 	ICAProxy                   *bool                      `json:"icaproxy,omitempty" nitro:"bool=ON/OFF"`
-	WIHome                     *string                    `json:"wihome,omitempty"`
+	WIHome                     *string                    `json:"wihome,omitempty" default:""`
 	WIHomeAddressType          WIHomeAddressType          `json:"wihomeaddresstype,omitempty" nitro:"nounset"`
-	CitrixReceiverHome         *string                    `json:"citrixreceiverhome,omitempty"`
+	CitrixReceiverHome         *string                    `json:"citrixreceiverhome,omitempty" default:""`
 	WIPortalMode               WIPortalMode               `json:"wiportalmode,omitempty"`
 	ClientChoices              *bool                      `json:"clientchoices,omitempty" nitro:"bool=ON/OFF"`
-	IIPDNSSuffix               *string                    `json:"iipdnssuffix,omitempty"`
+	IIPDNSSuffix               *string                    `json:"iipdnssuffix,omitempty" default:""`
 	ForcedTimeout              *time.Duration             `json:"forcedtimeout,omitempty" nitro:"unit=1m,range=1-65535"`
 	ForcedTimeoutWarning       *time.Duration             `json:"forcedtimeoutwarning,omitempty" nitro:"unit=1m,range=1-255"`
-	NtDomain                   *string                    `json:"ntdomain,omitempty"`
+	NtDomain                   *string                    `json:"ntdomain,omitempty" default:""`
 	ClientlessVPNMode          ClientlessVPNMode          `json:"clientlessvpnmode,omitempty"`
-	EmailHome                  *string                    `json:"emailhome,omitempty"`
+	EmailHome                  *string                    `json:"emailhome,omitempty" default:""`
 	ClientlessModeURLEncoding  ClientlessModeURLEncoding  `json:"clientlessmodeurlencoding,omitempty"`
 	ClientlessPersistentCookie ClientlessPersistentCookie `json:"clientlesspersistentcookie,omitempty"`
-	AllowedLoginGroups         *string                    `json:"allowedlogingroups,omitempty"`
+	AllowedLoginGroups         *string                    `json:"allowedlogingroups,omitempty" default:""`
 	SecureBrowse               *bool                      `json:"securebrowse,omitempty" nitro:"bool=ENABLED/DISABLED"`
-	StorefrontURL              *string                    `json:"storefronturl,omitempty"`
+	StorefrontURL              *string                    `json:"storefronturl,omitempty" default:""`
 	SfGatewayAuthType          SfGatewayAuthType          `json:"sfgatewayauthtype,omitempty"`
-	KCDAccount                 *string                    `json:"kcdaccount,omitempty" trueup:"fold,ref=aaakcdaccount,dangling"`
-	RDPClientProfileName       *string                    `json:"rdpclientprofilename,omitempty" trueup:"fold,ref=rdpclientprofile,dangling"`
+	KCDAccount                 *string                    `json:"kcdaccount,omitempty" trueup:"fold,ref=aaakcdaccount,dangling" default:""`
+	RDPClientProfileName       *string                    `json:"rdpclientprofilename,omitempty" trueup:"fold,ref=rdpclientprofile,dangling" default:""`
 	WindowsPluginUpgrade       WindowsPluginUpgrade       `json:"windowspluginupgrade,omitempty"`
 	MACPluginUpgrade           MACPluginUpgrade           `json:"macpluginupgrade,omitempty"`
 	LinuxPluginUpgrade         LinuxPluginUpgrade         `json:"linuxpluginupgrade,omitempty"`
 	IconWithReceiver           *bool                      `json:"iconwithreceiver,omitempty" nitro:"bool=ON/OFF"`
-	AlwaysOnProfileName        *string                    `json:"alwaysonprofilename,omitempty" trueup:"fold,ref=vpnalwaysonprofile,dangling"`
-	AutoProxyURL               *string                    `json:"autoproxyurl,omitempty"`
-	AdvancedClientlessVPNMode  AdvancedClientlessVPNMode  `json:"advancedclientlessvpnmode,omitempty" nitro:"usual=DISABLED"`
-	PCoIPProfileName           *string                    `json:"pcoipprofilename,omitempty"`
-	FQDNSpoofedIP              *string                    `json:"fqdnspoofedip,omitempty"`
-	Netmask                    *string                    `json:"netmask,omitempty"`
+	AlwaysOnProfileName        *string                    `json:"alwaysonprofilename,omitempty" trueup:"fold,ref=vpnalwaysonprofile,dangling" default:""`
+	AutoProxyURL               *string                    `json:"autoproxyurl,omitempty" default:""`
+	AdvancedClientlessVPNMode  AdvancedClientlessVPNMode  `json:"advancedclientlessvpnmode,omitempty" nitro:"usual=DISABLED" default:"DISABLED"`
+	PCoIPProfileName           *string                    `json:"pcoipprofilename,omitempty" default:""`
+	FQDNSpoofedIP              *string                    `json:"fqdnspoofedip,omitempty" default:""`
+	Netmask                    *string                    `json:"netmask,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1127,11 +1127,11 @@ type TrafficAction struct {
 	FormSSOAction    string            `json:"formssoaction,omitempty" trueup:"fold,ref=tmformssoaction|vpnformssoaction,dangling,optional" nitro:"nounset"`
 	Fta              *bool             `json:"fta,omitempty" nitro:"bool=ON/OFF,nounset"`
 	WanScaler        *bool             `json:"wanscaler,omitempty" nitro:"bool=ON/OFF"`
-	KCDAccount       *string           `json:"kcdaccount,omitempty" trueup:"fold,ref=aaakcdaccount,dangling" nitro:"usual=Default"`
+	KCDAccount       *string           `json:"kcdaccount,omitempty" trueup:"fold,ref=aaakcdaccount,dangling" nitro:"usual=Default" default:"Default"`
 	SAMLSSOProfile   string            `json:"samlssoprofile,omitempty" trueup:"fold,ref=tmsamlssoprofile|vpnsamlssoprofile,dangling,optional" nitro:"nounset"`
-	Proxy            *string           `json:"proxy,omitempty"`
-	UserExpression   *string           `json:"userexpression,omitempty"`
-	PasswdExpression *string           `json:"passwdexpression,omitempty"`
+	Proxy            *string           `json:"proxy,omitempty" default:""`
+	UserExpression   *string           `json:"userexpression,omitempty" default:""`
+	PasswdExpression *string           `json:"passwdexpression,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1160,14 +1160,14 @@ type URL struct {
 	Name             string          `json:"name,omitempty" trueup:"key" nitro:"name=urlname" alias:"urlname"`
 	LinkName         string          `json:"linkname,omitempty" trueup:"required" nitro:"nounset"`
 	ActualURL        string          `json:"actualurl,omitempty" trueup:"required" nitro:"nounset"`
-	VServerName      *string         `json:"vservername,omitempty"`
-	ClientlessAccess *bool           `json:"clientlessaccess,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	Comment          *string         `json:"comment,omitempty"`
-	IconURL          *string         `json:"iconurl,omitempty"`
+	VServerName      *string         `json:"vservername,omitempty" default:""`
+	ClientlessAccess *bool           `json:"clientlessaccess,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	Comment          *string         `json:"comment,omitempty" default:""`
+	IconURL          *string         `json:"iconurl,omitempty" default:""`
 	SSOType          SSOType         `json:"ssotype,omitempty"`
 	ApplicationType  ApplicationType `json:"applicationtype,omitempty"`
-	SAMLSSOProfile   *string         `json:"samlssoprofile,omitempty" trueup:"fold,ref=tmsamlssoprofile|vpnsamlssoprofile,dangling"`
-	AppJSON          *string         `json:"appjson,omitempty"`
+	SAMLSSOProfile   *string         `json:"samlssoprofile,omitempty" trueup:"fold,ref=tmsamlssoprofile|vpnsamlssoprofile,dangling" default:""`
+	AppJSON          *string         `json:"appjson,omitempty" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1182,13 +1182,13 @@ type URLAction struct {
 	Name             string          `json:"name,omitempty" trueup:"key"`
 	LinkName         string          `json:"linkname,omitempty" trueup:"required" nitro:"nounset"`
 	ActualURL        string          `json:"actualurl,omitempty" trueup:"required" nitro:"nounset"`
-	VServerName      *string         `json:"vservername,omitempty"`
-	ClientlessAccess *bool           `json:"clientlessaccess,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	Comment          *string         `json:"comment,omitempty"`
-	IconURL          *string         `json:"iconurl,omitempty"`
+	VServerName      *string         `json:"vservername,omitempty" default:""`
+	ClientlessAccess *bool           `json:"clientlessaccess,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	Comment          *string         `json:"comment,omitempty" default:""`
+	IconURL          *string         `json:"iconurl,omitempty" default:""`
 	SSOType          SSOType         `json:"ssotype,omitempty"`
 	ApplicationType  ApplicationType `json:"applicationtype,omitempty"`
-	SAMLSSOProfile   *string         `json:"samlssoprofile,omitempty" trueup:"fold,ref=tmsamlssoprofile|vpnsamlssoprofile,dangling"`
+	SAMLSSOProfile   *string         `json:"samlssoprofile,omitempty" trueup:"fold,ref=tmsamlssoprofile|vpnsamlssoprofile,dangling" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1203,8 +1203,8 @@ type URLPolicy struct {
 	Name      string  `json:"name,omitempty" trueup:"key"`
 	Rule      string  `json:"rule,omitempty" trueup:"required" nitro:"expression,nounset"`
 	Action    string  `json:"action,omitempty" trueup:"required,fold,ref=vpnurlaction,dangling" nitro:"nounset"`
-	Comment   *string `json:"comment,omitempty"`
-	LogAction *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction"`
+	Comment   *string `json:"comment,omitempty" default:""`
+	LogAction *string `json:"logaction,omitempty" trueup:"fold,ref=auditmessageaction" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -1245,9 +1245,9 @@ type AppFlowPolicyBinding struct {
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=appflowpolicy" nitro:"name=policy" alias:"policy"`
 	GroupExtraction        bool      `json:"groupextraction,omitempty" trueup:"key"`
 	Secondary              bool      `json:"secondary,omitempty" trueup:"key"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // AppFWPolicyBinding is what vpnvserver_appfwpolicy_binding binds.
@@ -1257,9 +1257,9 @@ type AppFWPolicyBinding struct {
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=appfwpolicy" nitro:"name=policy" alias:"policy"`
 	GroupExtraction        bool      `json:"groupextraction,omitempty" trueup:"key"`
 	Secondary              bool      `json:"secondary,omitempty" trueup:"key"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // AuditNSLogPolicyBinding is what vpnvserver_auditnslogpolicy_binding binds.
@@ -1377,9 +1377,9 @@ type AuthenticationPolicyBinding struct {
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=authenticationpolicy" nitro:"name=policy" alias:"policy"`
 	GroupExtraction        bool      `json:"groupextraction,omitempty" trueup:"key"`
 	Secondary              bool      `json:"secondary,omitempty" trueup:"key"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // AuthenticationRADIUSPolicyBinding is what vpnvserver_authenticationradiuspolicy_binding binds.
@@ -1449,9 +1449,9 @@ type CachePolicyBinding struct {
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=cachepolicy" nitro:"name=policy" alias:"policy"`
 	GroupExtraction        bool      `json:"groupextraction,omitempty" trueup:"key"`
 	Secondary              bool      `json:"secondary,omitempty" trueup:"key"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // CSPolicyBinding is what vpnvserver_cspolicy_binding binds.
@@ -1461,9 +1461,9 @@ type CSPolicyBinding struct {
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=cspolicy" nitro:"name=policy" alias:"policy"`
 	GroupExtraction        bool      `json:"groupextraction,omitempty" trueup:"key"`
 	Secondary              bool      `json:"secondary,omitempty" trueup:"key"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // FEOPolicyBinding is what vpnvserver_feopolicy_binding binds.
@@ -1485,9 +1485,9 @@ type ICAPolicyBinding struct {
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=icapolicy" nitro:"name=policy" alias:"policy"`
 	GroupExtraction        bool      `json:"groupextraction,omitempty" trueup:"key"`
 	Secondary              bool      `json:"secondary,omitempty" trueup:"key"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // IntranetIP6Binding is what vpnvserver_intranetip6_binding binds.
@@ -1513,9 +1513,9 @@ type ResponderPolicyBinding struct {
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=responderpolicy" nitro:"name=policy" alias:"policy"`
 	GroupExtraction        bool      `json:"groupextraction,omitempty" trueup:"key"`
 	Secondary              bool      `json:"secondary,omitempty" trueup:"key"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // RewritePolicyBinding is what vpnvserver_rewritepolicy_binding binds.
@@ -1525,9 +1525,9 @@ type RewritePolicyBinding struct {
 	Name                   string    `json:"name,omitempty" trueup:"key,required,fold,ref=rewritepolicy" nitro:"name=policy" alias:"policy"`
 	GroupExtraction        bool      `json:"groupextraction,omitempty" trueup:"key"`
 	Secondary              bool      `json:"secondary,omitempty" trueup:"key"`
-	BindPoint              BindPoint `json:"bindpoint,omitempty" nitro:"selects"`
+	BindPoint              BindPoint `json:"bindpoint,omitempty" trueup:"unique" nitro:"selects"`
 	GotoPriorityExpression string    `json:"gotopriorityexpression,omitempty"`
-	Priority               int       `json:"priority,omitempty" trueup:"required" nitro:"range=1-2147483647"`
+	Priority               int       `json:"priority,omitempty" trueup:"required,unique" nitro:"range=1-2147483647"`
 }
 
 // SecurePrivateAccessURLBinding is what vpnvserver_secureprivateaccessurl_binding binds.
@@ -1650,91 +1650,91 @@ type VServer struct {
 	Name                              string                                   `json:"name,omitempty" trueup:"key"`
 	ServiceType                       netscaler.ServiceType                    `json:"servicetype,omitempty" trueup:"immutable,required"`
 	IPv46                             string                                   `json:"ipv46,omitempty" nitro:"address,nounset"`
-	Range                             *int                                     `json:"range,omitempty" trueup:"immutable" nitro:"range=1-4294967295,usual=1"`
+	Range                             *int                                     `json:"range,omitempty" trueup:"immutable" nitro:"range=1-4294967295,usual=1" default:"1"`
 	Port                              *int                                     `json:"port,omitempty" trueup:"immutable" nitro:"range=0-65535"`
-	IPSet                             *string                                  `json:"ipset,omitempty" trueup:"fold,ref=ipset,dangling"`
-	Authentication                    *bool                                    `json:"authentication,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	DoubleHop                         *bool                                    `json:"doublehop,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
+	IPSet                             *string                                  `json:"ipset,omitempty" trueup:"fold,ref=ipset,dangling" default:""`
+	Authentication                    *bool                                    `json:"authentication,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	DoubleHop                         *bool                                    `json:"doublehop,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	MaxAAAUsers                       *int                                     `json:"maxaaausers,omitempty"`
-	ICAOnly                           *bool                                    `json:"icaonly,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	ICAProxySessionMigration          *bool                                    `json:"icaproxysessionmigration,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	DTLS                              *bool                                    `json:"dtls,omitempty" nitro:"bool=ON/OFF,usual=ON"`
-	LoginOnce                         *bool                                    `json:"loginonce,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	AdvancedEPA                       *bool                                    `json:"advancedepa,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	DeviceCert                        *bool                                    `json:"devicecert,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	CertKeyNames                      *string                                  `json:"certkeynames,omitempty"`
-	DownStateFlush                    *bool                                    `json:"downstateflush,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	ListenPolicy                      *string                                  `json:"listenpolicy,omitempty" nitro:"usual=none,expression"`
-	ListenPriority                    *int                                     `json:"listenpriority,omitempty" nitro:"range=0-100,usual=101"`
-	TCPProfileName                    *string                                  `json:"tcpprofilename,omitempty" trueup:"fold,ref=nstcpprofile"`
-	HTTPProfileName                   *string                                  `json:"httpprofilename,omitempty" trueup:"fold,ref=nshttpprofile" nitro:"usual=nshttp_default_strict_validation"`
-	Comment                           *string                                  `json:"comment,omitempty"`
-	AppFlowLog                        *bool                                    `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	ICMPVsrResponse                   ICMPVsrResponse                          `json:"icmpvsrresponse,omitempty" nitro:"usual=PASSIVE"`
-	RHIState                          RHIState                                 `json:"rhistate,omitempty" nitro:"usual=PASSIVE"`
-	NetProfile                        *string                                  `json:"netprofile,omitempty" trueup:"fold,ref=netprofile"`
-	CginfraHomePageRedirect           *bool                                    `json:"cginfrahomepageredirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED"`
-	SecurePrivateAccess               *bool                                    `json:"secureprivateaccess,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	AccessRestrictedPageRedirect      AccessRestrictedPageRedirect             `json:"accessrestrictedpageredirect,omitempty" nitro:"usual=CDN"`
+	ICAOnly                           *bool                                    `json:"icaonly,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	ICAProxySessionMigration          *bool                                    `json:"icaproxysessionmigration,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	DTLS                              *bool                                    `json:"dtls,omitempty" nitro:"bool=ON/OFF,usual=ON" default:"true"`
+	LoginOnce                         *bool                                    `json:"loginonce,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	AdvancedEPA                       *bool                                    `json:"advancedepa,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	DeviceCert                        *bool                                    `json:"devicecert,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	CertKeyNames                      *string                                  `json:"certkeynames,omitempty" default:""`
+	DownStateFlush                    *bool                                    `json:"downstateflush,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	ListenPolicy                      *string                                  `json:"listenpolicy,omitempty" nitro:"usual=none,expression" default:"none"`
+	ListenPriority                    *int                                     `json:"listenpriority,omitempty" nitro:"range=0-100,usual=101" default:"101"`
+	TCPProfileName                    *string                                  `json:"tcpprofilename,omitempty" trueup:"fold,ref=nstcpprofile" default:""`
+	HTTPProfileName                   *string                                  `json:"httpprofilename,omitempty" trueup:"fold,ref=nshttpprofile" nitro:"usual=nshttp_default_strict_validation" default:"nshttp_default_strict_validation"`
+	Comment                           *string                                  `json:"comment,omitempty" default:""`
+	AppFlowLog                        *bool                                    `json:"appflowlog,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	ICMPVsrResponse                   ICMPVsrResponse                          `json:"icmpvsrresponse,omitempty" nitro:"usual=PASSIVE" default:"PASSIVE"`
+	RHIState                          RHIState                                 `json:"rhistate,omitempty" nitro:"usual=PASSIVE" default:"PASSIVE"`
+	NetProfile                        *string                                  `json:"netprofile,omitempty" trueup:"fold,ref=netprofile" default:""`
+	CginfraHomePageRedirect           *bool                                    `json:"cginfrahomepageredirect,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
+	SecurePrivateAccess               *bool                                    `json:"secureprivateaccess,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	AccessRestrictedPageRedirect      AccessRestrictedPageRedirect             `json:"accessrestrictedpageredirect,omitempty" nitro:"usual=CDN" default:"CDN"`
 	MaxLoginAttempts                  *int                                     `json:"maxloginattempts,omitempty" nitro:"range=1-255"`
 	FailedLoginTimeout                *time.Duration                           `json:"failedlogintimeout,omitempty" nitro:"unit=1m,range=1-4294967295,nounset"`
 	L2Conn                            *bool                                    `json:"l2conn,omitempty" nitro:"bool=ON/OFF"`
 	DeploymentType                    DeploymentType                           `json:"deploymenttype,omitempty" trueup:"immutable"`
-	RDPServerProfileName              *string                                  `json:"rdpserverprofilename,omitempty" trueup:"fold,ref=rdpserverprofile,dangling"`
+	RDPServerProfileName              *string                                  `json:"rdpserverprofilename,omitempty" trueup:"fold,ref=rdpserverprofile,dangling" default:""`
 	WindowsEPAPluginUpgrade           WindowsEPAPluginUpgrade                  `json:"windowsepapluginupgrade,omitempty"`
 	LinuxEPAPluginUpgrade             LinuxEPAPluginUpgrade                    `json:"linuxepapluginupgrade,omitempty"`
 	MACEPAPluginUpgrade               MACEPAPluginUpgrade                      `json:"macepapluginupgrade,omitempty"`
-	LogOutOnSmartcardRemoval          *bool                                    `json:"logoutonsmartcardremoval,omitempty" nitro:"bool=ON/OFF,usual=OFF"`
-	UserDomains                       *string                                  `json:"userdomains,omitempty"`
-	AuthnProfile                      *string                                  `json:"authnprofile,omitempty" trueup:"fold,ref=authenticationauthnprofile"`
-	VServerFQDN                       *string                                  `json:"vserverfqdn,omitempty"`
-	PCoIPVServerProfileName           *string                                  `json:"pcoipvserverprofilename,omitempty"`
+	LogOutOnSmartcardRemoval          *bool                                    `json:"logoutonsmartcardremoval,omitempty" nitro:"bool=ON/OFF,usual=OFF" default:"false"`
+	UserDomains                       *string                                  `json:"userdomains,omitempty" default:""`
+	AuthnProfile                      *string                                  `json:"authnprofile,omitempty" trueup:"fold,ref=authenticationauthnprofile" default:""`
+	VServerFQDN                       *string                                  `json:"vserverfqdn,omitempty" default:""`
+	PCoIPVServerProfileName           *string                                  `json:"pcoipvserverprofilename,omitempty" default:""`
 	SameSite                          SameSite                                 `json:"samesite,omitempty"`
-	QUICProfileName                   *string                                  `json:"quicprofilename,omitempty" trueup:"fold,ref=quicprofile,dangling"`
-	DevicePosture                     *bool                                    `json:"deviceposture,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED"`
-	State                             netscaler.State                          `json:"state,omitempty" nitro:"read=curstate,switches"`
-	AAAPreauthenticationPolicies      []AAAPreauthenticationPolicyBinding      `json:"aaapreauthenticationpolicies,omitempty" trueup:"optional" nitro:"bind=aaapreauthenticationpolicy,policies"`
-	AnalyticsProfiles                 []AnalyticsProfileBinding                `json:"analyticsprofiles,omitempty" trueup:"optional" nitro:"bind=analyticsprofile"`
-	AppControllers                    []AppControllerBinding                   `json:"appcontrollers,omitempty" trueup:"optional" nitro:"bind=appcontroller"`
-	AppFlowPolicies                   []AppFlowPolicyBinding                   `json:"appflowpolicies,omitempty" trueup:"optional" nitro:"bind=appflowpolicy,policies,feature=APPFLOW"`
-	AppFWPolicies                     []AppFWPolicyBinding                     `json:"appfwpolicies,omitempty" trueup:"optional" nitro:"bind=appfwpolicy,policies,feature=APPFW"`
-	AuditNSLogPolicies                []AuditNSLogPolicyBinding                `json:"auditnslogpolicies,omitempty" trueup:"optional" nitro:"bind=auditnslogpolicy,policies"`
-	AuditSyslogPolicies               []AuditSyslogPolicyBinding               `json:"auditsyslogpolicies,omitempty" trueup:"optional" nitro:"bind=auditsyslogpolicy,policies"`
-	AuthenticationCertPolicies        []AuthenticationCertPolicyBinding        `json:"authenticationcertpolicies,omitempty" trueup:"optional" nitro:"bind=authenticationcertpolicy,policies"`
-	AuthenticationDFAPolicies         []AuthenticationDFAPolicyBinding         `json:"authenticationdfapolicies,omitempty" trueup:"optional" nitro:"bind=authenticationdfapolicy,policies"`
-	AuthenticationLDAPPolicies        []AuthenticationLDAPPolicyBinding        `json:"authenticationldappolicies,omitempty" trueup:"optional" nitro:"bind=authenticationldappolicy,policies"`
-	AuthenticationLocalPolicies       []AuthenticationLocalPolicyBinding       `json:"authenticationlocalpolicies,omitempty" trueup:"optional" nitro:"bind=authenticationlocalpolicy,policies"`
-	AuthenticationLoginSchemaPolicies []AuthenticationLoginSchemaPolicyBinding `json:"authenticationloginschemapolicies,omitempty" trueup:"optional" nitro:"bind=authenticationloginschemapolicy,policies"`
-	AuthenticationNegotiatePolicies   []AuthenticationNegotiatePolicyBinding   `json:"authenticationnegotiatepolicies,omitempty" trueup:"optional" nitro:"bind=authenticationnegotiatepolicy,policies"`
-	AuthenticationOAuthIDPPolicies    []AuthenticationOAuthIDPPolicyBinding    `json:"authenticationoauthidppolicies,omitempty" trueup:"optional" nitro:"bind=authenticationoauthidppolicy,policies"`
-	AuthenticationPolicies            []AuthenticationPolicyBinding            `json:"authenticationpolicies,omitempty" trueup:"optional" nitro:"bind=authenticationpolicy,policies"`
-	AuthenticationRADIUSPolicies      []AuthenticationRADIUSPolicyBinding      `json:"authenticationradiuspolicies,omitempty" trueup:"optional" nitro:"bind=authenticationradiuspolicy,policies"`
-	AuthenticationSAMLIDPPolicies     []AuthenticationSAMLIDPPolicyBinding     `json:"authenticationsamlidppolicies,omitempty" trueup:"optional" nitro:"bind=authenticationsamlidppolicy,policies"`
-	AuthenticationSAMLPolicies        []AuthenticationSAMLPolicyBinding        `json:"authenticationsamlpolicies,omitempty" trueup:"optional" nitro:"bind=authenticationsamlpolicy,policies"`
-	AuthenticationTACACSPolicies      []AuthenticationTACACSPolicyBinding      `json:"authenticationtacacspolicies,omitempty" trueup:"optional" nitro:"bind=authenticationtacacspolicy,policies"`
-	AuthenticationWebAuthPolicies     []AuthenticationWebAuthPolicyBinding     `json:"authenticationwebauthpolicies,omitempty" trueup:"optional" nitro:"bind=authenticationwebauthpolicy,policies"`
-	CachePolicies                     []CachePolicyBinding                     `json:"cachepolicies,omitempty" trueup:"optional" nitro:"bind=cachepolicy,policies,feature=IC"`
-	CSPolicies                        []CSPolicyBinding                        `json:"cspolicies,omitempty" trueup:"optional" nitro:"bind=cspolicy,policies"`
-	FEOPolicies                       []FEOPolicyBinding                       `json:"feopolicies,omitempty" trueup:"optional" nitro:"bind=feopolicy,policies,feature=FEO"`
-	ICAPolicies                       []ICAPolicyBinding                       `json:"icapolicies,omitempty" trueup:"optional" nitro:"bind=icapolicy,policies"`
-	IntranetIP6s                      []IntranetIP6Binding                     `json:"intranetip6s,omitempty" trueup:"optional" nitro:"bind=intranetip6"`
-	IntranetIPs                       []IntranetIPBinding                      `json:"intranetips,omitempty" trueup:"optional" nitro:"bind=intranetip"`
-	ResponderPolicies                 []ResponderPolicyBinding                 `json:"responderpolicies,omitempty" trueup:"optional" nitro:"bind=responderpolicy,policies,feature=RESPONDER"`
-	RewritePolicies                   []RewritePolicyBinding                   `json:"rewritepolicies,omitempty" trueup:"optional" nitro:"bind=rewritepolicy,policies,feature=REWRITE"`
-	SecurePrivateAccessURLs           []SecurePrivateAccessURLBinding          `json:"secureprivateaccessurls,omitempty" trueup:"optional" nitro:"bind=secureprivateaccessurl"`
-	ShareFileServers                  []ShareFileServerBinding                 `json:"sharefileservers,omitempty" trueup:"optional" nitro:"bind=sharefileserver"`
-	STAServers                        []STAServerBinding                       `json:"staservers,omitempty" trueup:"optional" nitro:"bind=staserver"`
-	VPNClientlessAccessPolicies       []ClientlessAccessPolicyBinding          `json:"vpnclientlessaccesspolicies,omitempty" trueup:"optional" nitro:"bind=vpnclientlessaccesspolicy,policies"`
-	VPNEPAProfiles                    []EPAProfileBinding                      `json:"vpnepaprofiles,omitempty" trueup:"optional" nitro:"bind=vpnepaprofile"`
-	VPNEULAs                          []EULABinding                            `json:"vpneulas,omitempty" trueup:"optional" nitro:"bind=vpneula"`
-	VPNIntranetApplications           []IntranetApplicationBinding             `json:"vpnintranetapplications,omitempty" trueup:"optional" nitro:"bind=vpnintranetapplication"`
-	VPNNextHopServers                 []NextHopServerBinding                   `json:"vpnnexthopservers,omitempty" trueup:"optional" nitro:"bind=vpnnexthopserver"`
-	VPNPortalThemes                   []PortalThemeBinding                     `json:"vpnportalthemes,omitempty" trueup:"optional" nitro:"bind=vpnportaltheme"`
-	VPNSessionPolicies                []SessionPolicyBinding                   `json:"vpnsessionpolicies,omitempty" trueup:"optional" nitro:"bind=vpnsessionpolicy,policies"`
-	VPNTrafficPolicies                []TrafficPolicyBinding                   `json:"vpntrafficpolicies,omitempty" trueup:"optional" nitro:"bind=vpntrafficpolicy,policies"`
-	VPNURLs                           []URLBinding                             `json:"vpnurls,omitempty" trueup:"optional" nitro:"bind=vpnurl"`
-	VPNURLPolicies                    []URLPolicyBinding                       `json:"vpnurlpolicies,omitempty" trueup:"optional" nitro:"bind=vpnurlpolicy,policies"`
-	Certificates                      []netscaler.CertificateBinding           `json:"certificates,omitempty" trueup:"optional" nitro:"bind=sslcertkey,parent=sslvserver,parentkey=vservername,feature=SSL"`
+	QUICProfileName                   *string                                  `json:"quicprofilename,omitempty" trueup:"fold,ref=quicprofile,dangling" default:""`
+	DevicePosture                     *bool                                    `json:"deviceposture,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
+	State                             netscaler.State                          `json:"state,omitempty" nitro:"read=curstate,switches" default:"ENABLED"`
+	AAAPreauthenticationPolicies      []AAAPreauthenticationPolicyBinding      `json:"aaapreauthenticationpolicies,omitempty" trueup:"optional,shared" nitro:"bind=aaapreauthenticationpolicy,policies" default:""`
+	AnalyticsProfiles                 []AnalyticsProfileBinding                `json:"analyticsprofiles,omitempty" trueup:"optional,shared" nitro:"bind=analyticsprofile" default:""`
+	AppControllers                    []AppControllerBinding                   `json:"appcontrollers,omitempty" trueup:"optional,shared" nitro:"bind=appcontroller" default:""`
+	AppFlowPolicies                   []AppFlowPolicyBinding                   `json:"appflowpolicies,omitempty" trueup:"optional,shared" nitro:"bind=appflowpolicy,policies,feature=APPFLOW" default:""`
+	AppFWPolicies                     []AppFWPolicyBinding                     `json:"appfwpolicies,omitempty" trueup:"optional,shared" nitro:"bind=appfwpolicy,policies,feature=APPFW" default:""`
+	AuditNSLogPolicies                []AuditNSLogPolicyBinding                `json:"auditnslogpolicies,omitempty" trueup:"optional,shared" nitro:"bind=auditnslogpolicy,policies" default:""`
+	AuditSyslogPolicies               []AuditSyslogPolicyBinding               `json:"auditsyslogpolicies,omitempty" trueup:"optional,shared" nitro:"bind=auditsyslogpolicy,policies" default:""`
+	AuthenticationCertPolicies        []AuthenticationCertPolicyBinding        `json:"authenticationcertpolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationcertpolicy,policies" default:""`
+	AuthenticationDFAPolicies         []AuthenticationDFAPolicyBinding         `json:"authenticationdfapolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationdfapolicy,policies" default:""`
+	AuthenticationLDAPPolicies        []AuthenticationLDAPPolicyBinding        `json:"authenticationldappolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationldappolicy,policies" default:""`
+	AuthenticationLocalPolicies       []AuthenticationLocalPolicyBinding       `json:"authenticationlocalpolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationlocalpolicy,policies" default:""`
+	AuthenticationLoginSchemaPolicies []AuthenticationLoginSchemaPolicyBinding `json:"authenticationloginschemapolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationloginschemapolicy,policies" default:""`
+	AuthenticationNegotiatePolicies   []AuthenticationNegotiatePolicyBinding   `json:"authenticationnegotiatepolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationnegotiatepolicy,policies" default:""`
+	AuthenticationOAuthIDPPolicies    []AuthenticationOAuthIDPPolicyBinding    `json:"authenticationoauthidppolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationoauthidppolicy,policies" default:""`
+	AuthenticationPolicies            []AuthenticationPolicyBinding            `json:"authenticationpolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationpolicy,policies" default:""`
+	AuthenticationRADIUSPolicies      []AuthenticationRADIUSPolicyBinding      `json:"authenticationradiuspolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationradiuspolicy,policies" default:""`
+	AuthenticationSAMLIDPPolicies     []AuthenticationSAMLIDPPolicyBinding     `json:"authenticationsamlidppolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationsamlidppolicy,policies" default:""`
+	AuthenticationSAMLPolicies        []AuthenticationSAMLPolicyBinding        `json:"authenticationsamlpolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationsamlpolicy,policies" default:""`
+	AuthenticationTACACSPolicies      []AuthenticationTACACSPolicyBinding      `json:"authenticationtacacspolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationtacacspolicy,policies" default:""`
+	AuthenticationWebAuthPolicies     []AuthenticationWebAuthPolicyBinding     `json:"authenticationwebauthpolicies,omitempty" trueup:"optional,shared" nitro:"bind=authenticationwebauthpolicy,policies" default:""`
+	CachePolicies                     []CachePolicyBinding                     `json:"cachepolicies,omitempty" trueup:"optional,shared" nitro:"bind=cachepolicy,policies,feature=IC"`
+	CSPolicies                        []CSPolicyBinding                        `json:"cspolicies,omitempty" trueup:"optional,shared" nitro:"bind=cspolicy,policies" default:""`
+	FEOPolicies                       []FEOPolicyBinding                       `json:"feopolicies,omitempty" trueup:"optional,shared" nitro:"bind=feopolicy,policies,feature=FEO" default:""`
+	ICAPolicies                       []ICAPolicyBinding                       `json:"icapolicies,omitempty" trueup:"optional,shared" nitro:"bind=icapolicy,policies" default:""`
+	IntranetIP6s                      []IntranetIP6Binding                     `json:"intranetip6s,omitempty" trueup:"optional,shared" nitro:"bind=intranetip6" default:""`
+	IntranetIPs                       []IntranetIPBinding                      `json:"intranetips,omitempty" trueup:"optional,shared" nitro:"bind=intranetip" default:""`
+	ResponderPolicies                 []ResponderPolicyBinding                 `json:"responderpolicies,omitempty" trueup:"optional,shared" nitro:"bind=responderpolicy,policies,feature=RESPONDER" default:""`
+	RewritePolicies                   []RewritePolicyBinding                   `json:"rewritepolicies,omitempty" trueup:"optional,shared" nitro:"bind=rewritepolicy,policies,feature=REWRITE" default:""`
+	SecurePrivateAccessURLs           []SecurePrivateAccessURLBinding          `json:"secureprivateaccessurls,omitempty" trueup:"optional,shared" nitro:"bind=secureprivateaccessurl" default:""`
+	ShareFileServers                  []ShareFileServerBinding                 `json:"sharefileservers,omitempty" trueup:"optional,shared" nitro:"bind=sharefileserver" default:""`
+	STAServers                        []STAServerBinding                       `json:"staservers,omitempty" trueup:"optional,shared" nitro:"bind=staserver" default:""`
+	VPNClientlessAccessPolicies       []ClientlessAccessPolicyBinding          `json:"vpnclientlessaccesspolicies,omitempty" trueup:"optional,shared" nitro:"bind=vpnclientlessaccesspolicy,policies" default:""`
+	VPNEPAProfiles                    []EPAProfileBinding                      `json:"vpnepaprofiles,omitempty" trueup:"optional,shared" nitro:"bind=vpnepaprofile" default:""`
+	VPNEULAs                          []EULABinding                            `json:"vpneulas,omitempty" trueup:"optional,shared" nitro:"bind=vpneula" default:""`
+	VPNIntranetApplications           []IntranetApplicationBinding             `json:"vpnintranetapplications,omitempty" trueup:"optional,shared" nitro:"bind=vpnintranetapplication" default:""`
+	VPNNextHopServers                 []NextHopServerBinding                   `json:"vpnnexthopservers,omitempty" trueup:"optional,shared" nitro:"bind=vpnnexthopserver" default:""`
+	VPNPortalThemes                   []PortalThemeBinding                     `json:"vpnportalthemes,omitempty" trueup:"optional,shared" nitro:"bind=vpnportaltheme" default:""`
+	VPNSessionPolicies                []SessionPolicyBinding                   `json:"vpnsessionpolicies,omitempty" trueup:"optional,shared" nitro:"bind=vpnsessionpolicy,policies" default:""`
+	VPNTrafficPolicies                []TrafficPolicyBinding                   `json:"vpntrafficpolicies,omitempty" trueup:"optional,shared" nitro:"bind=vpntrafficpolicy,policies" default:""`
+	VPNURLs                           []URLBinding                             `json:"vpnurls,omitempty" trueup:"optional,shared" nitro:"bind=vpnurl" default:""`
+	VPNURLPolicies                    []URLPolicyBinding                       `json:"vpnurlpolicies,omitempty" trueup:"optional,shared" nitro:"bind=vpnurlpolicy,policies" default:""`
+	Certificates                      []netscaler.CertificateBinding           `json:"certificates,omitempty" trueup:"optional,shared" nitro:"bind=sslcertkey,parent=sslvserver,parentkey=vservername,feature=SSL" default:""`
 	SSL                               *netscaler.VServerSSLSettings            `json:"ssl,omitempty" nitro:"block=sslvserver,parentkey=vservername"`
 }
 

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"net/http"
 	"slices"
+	"strings"
 	"sync/atomic"
 
 	"github.com/trueup/trueup/internal/rest"
@@ -134,9 +135,9 @@ func (c *Client) runTogether(ctx context.Context, tasks []task) {
 	}
 }
 
-// bulks is false for files, which may take megabytes each.
+// bulks is false for files, which may take megabytes each, and for the routing daemons.
 func (t task) bulks() bool {
-	return t.procedure == nil && t.call.method != http.MethodDelete && t.call.resource != FileResource
+	return t.procedure == nil && t.call.method != http.MethodDelete && t.call.resource != FileResource && !strings.Contains(t.call.resource, "/")
 }
 
 // sendBulk gives each task its own outcome, and returns those that have none yet.

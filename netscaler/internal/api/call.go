@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"net/http"
+	"strings"
 
 	"github.com/trueup/trueup/internal/rest"
 	"github.com/trueup/trueup/reconcile"
@@ -81,6 +82,9 @@ func (c Call) request() rest.Request {
 		return request
 	}
 	request.Body = Row{c.resource: c.body}
+	if outer, inner, nested := strings.Cut(c.resource, "/"); nested {
+		request.Body = Row{outer: Row{inner: c.body}}
+	}
 	if c.action != "" {
 		request.Query = "action=" + c.action
 	}

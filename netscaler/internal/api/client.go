@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"net/http"
 	"strings"
+	"sync/atomic"
 
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/internal/rest"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/transport"
@@ -15,6 +17,7 @@ import (
 
 const (
 	basePath    = "/nitro/v1/config/"
+	statPath    = "/nitro/v1/stat/"
 	tokenCookie = "NITRO_AUTH_TOKEN"
 )
 
@@ -23,13 +26,18 @@ type Client struct {
 	rest *rest.Client
 	bulk bool
 	peer peerFailures
+	// account is the name of the latest login.
+	account atomic.Value
 }
 
 // Config says how to log in. Partition is empty for the default one.
 type Config struct {
-	URL, Username, Password, Partition string
-	Transport                          transport.Options
-	Bulk                               bool
+	URL, Partition string
+	// Peers are the addresses of the pair's other nodes.
+	Peers       []string
+	Credentials func(context.Context) (transport.Credentials, error)
+	Transport   transport.Options
+	Bulk        bool
 	// SecretKeys are the fields to keep out of logs and errors.
 	SecretKeys []string
 }
@@ -37,7 +45,7 @@ type Config struct {
 // Connect prepares the session, which logs in on its first request.
 func (c *Client) Connect(config Config) (err error) {
 	session := &rest.Session{
-		Login:     func(ctx context.Context) (rest.Token, error) { return c.logIn(ctx, config) },
+		Login: c.logIn, Credentials: config.Credentials,
 		Authorize: func(header http.Header, token string) { header.Set("Cookie", tokenCookie+"="+token) },
 		Logout:    func(ctx context.Context, _ string) error { return c.Send(ctx, Add("logout", Row{})) },
 	}
@@ -52,17 +60,25 @@ func (c *Client) Connect(config Config) (err error) {
 	}
 	c.bulk = config.Bulk
 	c.rest, err = rest.New(rest.Config{
-		URL: config.URL, Transport: config.Transport, Session: session, Classify: c.classify,
+		URL: config.URL, Peers: config.Peers, Active: c.isPrimary, Transport: config.Transport, Session: session, Classify: c.classify,
 		Secrets: rest.Secrets{Keys: append(config.SecretKeys, "sessionid", "filecontent", "passplain")},
 	})
 	return err
 }
 
+// Account is the user name that the client has logged in with.
+func (c *Client) Account() string {
+	name, _ := c.account.Load().(string)
+	return name
+}
+
 // Close logs out.
 func (c *Client) Close() error { return c.rest.Close() }
 
-func (c *Client) logIn(ctx context.Context, config Config) (rest.Token, error) {
-	reply, err := c.do(ctx, Add("login", Row{"username": config.Username, "password": config.Password}).request())
+func (c *Client) logIn(ctx context.Context) (rest.Token, error) {
+	account := rest.Credentials(ctx)
+	c.account.Store(account.Username)
+	reply, err := c.do(ctx, Add("login", Row{"username": account.Username, "password": account.Password}).request())
 	if err != nil {
 		return rest.Token{}, err
 	}
@@ -90,7 +106,7 @@ func (c *Client) Do(ctx context.Context, method, path string, body, into any) er
 		path = basePath + path
 	}
 	path, query, _ := strings.Cut(path, "?")
-	reply, err := c.do(ctx, rest.Request{Method: method, Path: path, Query: query, Body: body, Into: into})
+	reply, err := c.do(ctx, rest.Request{Method: method, Path: path, Query: query, Body: body, Into: into, Independent: true})
 	if err == nil && reply.Status == http.StatusMultiStatus {
 		for i, item := range parseEnvelope(reply.Body).Items {
 			if v := c.judge(reply, item); v.Outcome != rest.Done {
@@ -111,15 +127,32 @@ func pathOf(resource, name string) string {
 
 // Get reads a resource, or with a name one object or one parent's bindings.
 func (c *Client) Get(ctx context.Context, resource, name, query string) ([]Row, error) {
+	rows, _, err := c.read(ctx, resource, rest.Request{Path: pathOf(resource, name), Query: query})
+	return rows, err
+}
+
+// Statistics reads those of a kind, or with a name of one object.
+func (c *Client) Statistics(ctx context.Context, resource, name, query string) ([]Row, error) {
+	rows, _, err := c.read(ctx, resource, rest.Request{Path: statPath + strings.TrimPrefix(pathOf(resource, name), basePath), Query: query})
+	return rows, err
+}
+
+func (c *Client) read(ctx context.Context, resource string, request rest.Request) ([]Row, *rest.Reply, error) {
 	var body Row
-	if _, err := c.do(ctx, rest.Request{Path: pathOf(resource, name), Query: query, Into: &body}); err != nil {
-		return nil, err
+	request.Into = &body
+	reply, err := c.do(ctx, request)
+	if err != nil {
+		return nil, nil, err
+	}
+	if outer, inner, nested := strings.Cut(resource, "/"); nested {
+		body = body.With(Row{resource: codec.At(body, outer+"."+inner)})
 	}
 	// An empty list has no key, so only the envelope tells it from a proxy's JSON.
 	if body[resource] == nil && body["errorcode"] == nil {
-		return nil, fmt.Errorf("GET %s: the reply is not from a NITRO API", pathOf(resource, name))
+		return nil, nil, fmt.Errorf("GET %s: the reply is not from a NITRO API", request.Path)
 	}
-	return body.Rows(resource)
+	rows, err := body.Rows(resource)
+	return rows, reply, err
 }
 
 // GetOne reads one object, or a resource that exists once.

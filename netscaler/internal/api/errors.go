@@ -88,7 +88,8 @@ func sentinelOf(code string) error {
 		return reconcile.ErrNotFound
 	case CodeExists, "304", "432", "433", "528", "532", "1335", "1642", "2133", "2305", "3041", "3094":
 		return reconcile.ErrExists
-	case "315", "810", "832", "1070", "1325", "1371", "1372", "1409", "1541", "2131":
+	case "315", "810", "832", "1070", "1325", "1371", "1372", "1409", "1541", "2131",
+		"761", "829", "837", "877", "879", "1574", "1797", "1798", "1936", "2325", "3207", "3249", "3593", "3676", "3680":
 		return reconcile.ErrInUse
 	case "354", "355", "1025", "1244":
 		return reconcile.ErrUnauthorized

@@ -18,6 +18,8 @@ type member struct {
 	trueup, nitro        []string
 	// alias is NITRO's name for a field that is called name here.
 	alias string
+	// initial is the default tag, if the default is known.
+	initial *string
 }
 
 func (m member) String() string {
@@ -26,6 +28,9 @@ func (m member) String() string {
 		if tag[1] != "" {
 			tags = append(tags, fmt.Sprintf("%s:%q", tag[0], tag[1]))
 		}
+	}
+	if m.initial != nil {
+		tags = append(tags, fmt.Sprintf("default:%q", *m.initial))
 	}
 	return fmt.Sprintf("%s %s `%s`", m.goName, m.goType, strings.Join(tags, " "))
 }
@@ -52,6 +57,8 @@ func (a *area) member(owner string, f *field, is role) member {
 		is.class = map[bool]string{true: "createonly", false: "writeonly"}[is.class == "immutable" && !is.element]
 	} else if f.has("writeonly") {
 		is.class = "writeonly"
+	} else if f.has("createonly") {
+		is.class = "createonly"
 	}
 	wire := cmp.Or(f.words["wire"], f.name)
 	if is.named {
@@ -68,6 +75,7 @@ func (a *area) member(owner string, f *field, is role) member {
 	a.chooseType(owner, f, is, &m)
 	a.refer(f, is, &m)
 	m.spell(f, is)
+	m.initial = m.defaultOf(f, is)
 	return m
 }
 
@@ -127,7 +135,7 @@ func (m *member) spell(f *field, is role) {
 	for _, word := range []string{"read", "range", "default", "blank", "needs", "only", "file", "switch"} {
 		m.tag(&m.nitro, f.has(word), word+"="+f.words[word])
 	}
-	for _, word := range []string{"address", "domain", "send", "switches", "listed", "repeated"} {
+	for _, word := range []string{"address", "domain", "send", "switches", "listed", "repeated", "inargs", "inpath", "output", "source"} {
 		m.tag(&m.nitro, f.has(word), word)
 	}
 	switch usual := f.words["usual"]; {

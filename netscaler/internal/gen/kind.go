@@ -14,7 +14,7 @@ const (
 )
 
 // criticalAreas hold what the appliance is reached through.
-var criticalAreas = []string{"network", "ha", "system", "snmp"}
+var criticalAreas = []string{"network", "ha", "system", "snmp", "router"}
 
 // notKeys are arguments of an unbind that say nothing about which binding it is.
 var notKeys = strings.Fields("priority ruletype crlcheck ocspcheck tagged numaddr all ownernode ownergroup type bindpoint")
@@ -80,8 +80,18 @@ func descriptor(name string, r *resource) string {
 		{r.has("reserved"), fmt.Sprintf("Reserved: %#v", r.list("reserved"))},
 		{r.has("builtin"), "BuiltIn: resource.Keyed(" + strings.Trim(strings.TrimPrefix(fmt.Sprintf("%#v", r.list("builtin")), "[]string"), "{}") + ")"},
 		{settings, "Settings: true"},
-		{critical && !settings, "DeleteRisk: reconcile.Downtime"},
-		{critical || settings, "ExportOnRequest: true"},
+		{r.has("create"), fmt.Sprintf("CreatedBy: %q", r.words["create"])},
+		{r.has("remove"), fmt.Sprintf("DeletedBy: %q", r.words["remove"])},
+		{r.has("apply"), fmt.Sprintf("AppliedBy: %q", r.words["apply"])},
+		{r.has("switches"), fmt.Sprintf("SwitchedBy: %q", r.words["switches"])},
+		{r.has("routing"), fmt.Sprintf("Routing: %q", r.words["routing"])},
+		{r.has("rename"), "Renames: true"},
+		{r.has("stats"), "Stats: true"},
+		{r.has("reload"), "Reloads: true"},
+		{r.has("unlisted"), "Unlisted: true"},
+		{r.has("data"), "DeleteRisk: reconcile.DataLoss"},
+		{critical && !settings && !r.has("data"), "DeleteRisk: reconcile.Downtime"},
+		{critical || settings || r.has("create"), "ExportOnRequest: true"},
 	} {
 		if part.wanted {
 			text += ", " + part.text
@@ -119,6 +129,9 @@ func (a *area) ownMembers(owner string, r *resource, cautious bool) (members []m
 	}
 	if r.has("enable") {
 		state := &field{name: "state", goName: "State", typ: "text", words: words{"values": "ENABLED|DISABLED", "switches": ""}}
+		if state.words["usual"] = "ENABLED"; r.field("state") != nil {
+			state.words["usual"] = cmp.Or(r.field("state").words["usual"], "ENABLED")
+		}
 		for _, word := range []string{"read", "switch"} {
 			if r.has(word) {
 				state.words[word] = r.words[word]
@@ -147,7 +160,7 @@ func (a *area) bindingMembers(owner string, r *resource, has func(binding string
 		if has == nil || !has("sslcertkey") {
 			members = append(members, member{
 				goName: "Certificates", goType: "[]" + a.root("CertificateBinding"), json: "certificates",
-				trueup: []string{"optional"}, nitro: []string{"bind=sslcertkey", "parent=" + tls.name, at, "feature=SSL"},
+				initial: new(""), trueup: []string{"optional", "shared"}, nitro: []string{"bind=sslcertkey", "parent=" + tls.name, at, "feature=SSL"},
 			})
 		}
 		members = append(members, member{goName: "SSL", goType: "*" + a.root(blockName(tls)), json: "ssl", nitro: []string{"block=" + tls.name, at}})
@@ -176,6 +189,11 @@ func (a *area) listMember(owner string, b *resource) member {
 		m.goName = strings.ToUpper(m.goName[:1]) + m.goName[1:]
 	}
 	m.tag(&m.trueup, b.has("ordered"), "ordered")
+	parent, _ := b.ends()
+	m.tag(&m.trueup, !b.has("ordered") && !b.has("preset") && a.table[parent].has("add"), "shared")
+	if m.initial = corrected(b.words); !b.has("initial") && !b.has("preset") {
+		m.initial = new("")
+	}
 	m.tag(&m.nitro, b.has("preset"), "preset")
 	m.tag(&m.nitro, b.has("rebinds"), "rebinds")
 	m.tag(&m.nitro, b.has("only"), "only="+b.words["only"])
@@ -216,7 +234,7 @@ func (a *area) elementMembers(owner string, b *resource, inPolicyList bool) (mem
 	parent, child := b.ends()
 	key, bound := b.list("key"), a.table[child]
 	parentKey := ""
-	if a.table[parent] != nil {
+	if a.table[parent] != nil && !b.has("alone") {
 		parentKey, key = key[0], key[1:]
 	}
 	for _, name := range b.list("delete") {
@@ -244,7 +262,9 @@ func (a *area) elementMembers(owner string, b *resource, inPolicyList bool) (mem
 		if inPolicyList || f.has("mutable") {
 			is.class = ""
 		}
-		members = append(members, a.member(owner, f, is))
+		m := a.member(owner, f, is)
+		m.tag(&m.trueup, inPolicyList && !bound.has("shared") && (f.name == "priority" || f.name == "bindpoint" || f.name == "type"), "unique")
+		members = append(members, m)
 	}
 	return members
 }

@@ -78,7 +78,7 @@ func areasOf(t table, written []string) map[string]*area {
 	areas := map[string]*area{}
 	var kinds []*resource
 	for _, r := range t.sorted() {
-		if parent, _ := r.ends(); slices.Contains(written, r.name) || r.isBinding() && t[parent] != nil {
+		if parent, _ := r.ends(); slices.Contains(written, r.name) || r.isBinding() && t[parent] != nil && !r.has("alone") {
 			continue
 		}
 		if areas[r.area] == nil {

@@ -72,7 +72,7 @@ func (t table) sorted() []*resource {
 }
 
 func (t table) bindingsOf(parent string) []*resource {
-	return slices.DeleteFunc(t.sorted(), func(r *resource) bool { return !strings.HasPrefix(r.name, parent+"_") })
+	return slices.DeleteFunc(t.sorted(), func(r *resource) bool { return !strings.HasPrefix(r.name, parent+"_") || r.has("alone") })
 }
 
 func readTable(text string) (table, error) {
@@ -128,8 +128,24 @@ func (t table) correct(text string) error {
 		for _, f := range r.fields {
 			f.typ = cmp.Or(f.words["type"], f.typ)
 		}
+		if r.words["create"] == "Import" {
+			r.markImport()
+		}
 	}
 	return errors.Join(errs...)
+}
+
+// markImport makes inputs of all but the key, since a reply has none of them as it was sent.
+func (r *resource) markImport() {
+	for _, f := range r.fields {
+		if !slices.Contains(r.list("key"), f.name) {
+			f.words["createonly"] = ""
+		}
+	}
+	source := r.field("src")
+	if source.words["source"] = ""; r.has("overwrite") {
+		source.words["createonly"], source.words["writeonly"] = "no", ""
+	}
 }
 
 func (t table) matching(pattern string) (matched []words) {

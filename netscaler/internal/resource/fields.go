@@ -2,6 +2,7 @@ package resource
 
 import (
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/trueup/trueup/internal/codec"
@@ -90,19 +91,38 @@ type Update struct {
 	drain  api.Row
 }
 
-// update compares two complete objects. resent picks write-only fields by path.
-func (fs fields) update(from, to reflect.Value, resent func(...string) bool) Update {
+// asked is what the differences say of a field beyond its value.
+type asked []reconcile.Difference
+
+func (a asked) resends(f *codec.Field) bool {
+	return slices.ContainsFunc(a, func(d reconcile.Difference) bool { return d.Field == f.Path })
+}
+
+func (a asked) resets(f *codec.Field) bool {
+	return slices.ContainsFunc(a, func(d reconcile.Difference) bool { return d.Reset && d.Field == f.Path })
+}
+
+// within narrows a list's differences to those of one element.
+func (a asked) within(list *codec.Field, element reflect.Value) asked {
+	path := strings.ToLower(list.Name + "[" + reconcile.EntryKey(element.Interface()) + "].")
+	return slices.DeleteFunc(slices.Clone(a), func(d reconcile.Difference) bool { return d.Reset && !strings.Contains(strings.ToLower(d.Path), path) })
+}
+
+// update compares two complete objects.
+func (fs fields) update(from, to reflect.Value, is asked) Update {
 	u := Update{Set: api.Row{}, Unset: api.Row{}}
 	for _, f := range fs {
 		switch want := codec.OrZero(f.Of(to)); {
 		case !f.Sent():
-		case f.Class == reconcile.WriteOnly && !f.Has("drain") && resent != nil && resent(f.Path):
+		case f.Class == reconcile.WriteOnly && !f.Has("drain") && is.resends(f):
 			f.Write(want, u.Set)
 		case f.Class != reconcile.Mutable && f.Class != reconcile.Conditional, f.Same(f.Of(from), want):
 		case f.Has("switches") && want.String() == disabled:
 			u.action, u.drain = "disable", fs.pick(to, func(f *codec.Field) bool { return f.Has("drain") })
 		case f.Has("switches"):
 			u.action = "enable"
+		case is.resets(f) && !f.Has("nounset") && !f.Has("coupled"):
+			u.Unset[f.Wire] = true
 		case !clears(f, want) && !isUnsendableDefault(f, want):
 			f.Write(want, u.Set)
 			u.Set = u.Set.With(fs.pick(to, func(other *codec.Field) bool { return other.Wire == f.Word("needs") }))

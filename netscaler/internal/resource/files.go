@@ -3,35 +3,19 @@ package resource
 import (
 	"context"
 	"encoding/base64"
-	"errors"
 	"fmt"
-	"net/url"
 	"path"
 	"reflect"
-	"slices"
-	"strings"
-	"sync"
 
 	"github.com/trueup/trueup/netscaler/internal/api"
 	"github.com/trueup/trueup/reconcile"
 )
 
-// files serves the kind systemfile, whose key is a path. An appliance has far too many
-// to list, and some are private keys, so only those that are declared or owned are read.
-type files struct {
-	*Resource
-	declared sync.Map
-}
+// files serves the kind systemfile, whose key is a path.
+type files struct{ *Resource }
 
-func (f *files) serve(spec *Spec) {
-	spec.List, spec.Get, spec.Delete, spec.CreateMany, spec.UpdateMany = f.list, f.get, f.delete, nil, nil
-	spec.Validate = func(object reconcile.Object) error {
-		err := f.validate(object)
-		if err == nil {
-			f.declared.Store(object.ObjectID().Key, true)
-		}
-		return err
-	}
+func (f files) serve(spec *Spec) {
+	spec.Get, spec.Delete, spec.CreateMany, spec.UpdateMany = f.get, f.delete, nil, nil
 	spec.Create = func(ctx context.Context, r reconcile.CreateRequest[reconcile.Object]) error {
 		return f.API.Send(ctx, f.upload(r.Object))
 	}
@@ -44,36 +28,7 @@ func (f *files) serve(spec *Spec) {
 	}
 }
 
-func (f *files) list(ctx context.Context, request reconcile.ListRequest) (all []Found, err error) {
-	marks, err := f.ReadLedger(ctx, request)
-	if err != nil {
-		return nil, err
-	}
-	var paths []string
-	for _, mark := range marks {
-		if rest, isFile := strings.CutPrefix(string(mark), "trueup:1:"+api.FileResource+":"); isFile {
-			escaped, _, _ := strings.Cut(rest, ":")
-			if key, err := url.PathUnescape(escaped); err == nil {
-				paths = append(paths, key)
-			}
-		}
-	}
-	for key := range f.declared.Range {
-		paths = append(paths, key.(string))
-	}
-	slices.Sort(paths)
-	for _, key := range slices.Compact(paths) {
-		switch found, err := f.get(ctx, reconcile.GetRequest[reconcile.Object]{Key: key}); {
-		case err == nil:
-			all = append(all, found)
-		case !errors.Is(err, reconcile.ErrNotFound):
-			return nil, err
-		}
-	}
-	return all, nil
-}
-
-func (f *files) get(ctx context.Context, request reconcile.GetRequest[reconcile.Object]) (Found, error) {
+func (f files) get(ctx context.Context, request reconcile.GetRequest[reconcile.Object]) (Found, error) {
 	where := api.Row{"filelocation": path.Dir(request.Key), "filename": path.Base(request.Key)}
 	rows, err := f.API.Get(ctx, api.FileResource, "", where.Args())
 	if err == nil && len(rows) == 0 {
@@ -90,7 +45,7 @@ func (f *files) get(ctx context.Context, request reconcile.GetRequest[reconcile.
 	return Found{Object: v.Interface().(reconcile.Object)}, err
 }
 
-func (f *files) upload(object reconcile.Object) api.Call {
+func (f files) upload(object reconcile.Object) api.Call {
 	body := f.fields.creation(reflect.ValueOf(object))
 	body["filecontent"], body["fileencoding"] = base64.StdEncoding.EncodeToString([]byte(body.Text("filecontent"))), "BASE64"
 	return api.Add(api.FileResource, body)
@@ -101,6 +56,6 @@ func removal(object reconcile.Object) api.Call {
 	return api.Remove(api.FileResource, path.Base(key), api.Row{"filelocation": path.Dir(key)})
 }
 
-func (f *files) delete(ctx context.Context, r reconcile.DeleteRequest[reconcile.Object]) error {
+func (f files) delete(ctx context.Context, r reconcile.DeleteRequest[reconcile.Object]) error {
 	return f.API.Send(ctx, removal(r.Current))
 }

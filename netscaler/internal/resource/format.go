@@ -2,6 +2,7 @@ package resource
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"math"
 	"net/netip"
@@ -27,7 +28,7 @@ const (
 var format = &codec.Format{
 	Tag: "nitro",
 	Words: strings.Fields(`unitfield needs address nounset selects switches drain uses feature
-		usual later repeated only if domain listed expression file bind block parent parentkey policies preset rebinds tune switch`),
+		usual later repeated only if domain listed expression file bind block parent parentkey policies preset rebinds tune switch inargs inpath source coupled`),
 	Prepare: prepare, Read: read, Decode: decode, Write: write,
 }
 
@@ -118,9 +119,7 @@ func decode(f *codec.Field, raw any, v reflect.Value) (done bool, err error) {
 	case v.Kind() == reflect.Bool:
 		v.SetBool(strings.EqualFold(text, cmp.Or(f.True, "true")))
 	case v.Type() == reflect.TypeFor[time.Time]():
-		// A date in another form reads as none: it is not worth failing every plan for.
-		moment, _ := time.Parse(DateLayout, strings.Join(strings.Fields(text), " "))
-		v.Set(reflect.ValueOf(moment))
+		v.Set(reflect.ValueOf(ParseDate(text)))
 	case v.Kind() == reflect.String && f.Has("switches"):
 		v.SetString(StateOf(text))
 	case v.Kind() == reflect.String:
@@ -131,6 +130,12 @@ func decode(f *codec.Field, raw any, v reflect.Value) (done bool, err error) {
 		return false, nil
 	}
 	return true, err
+}
+
+// ParseDate reads a date in another form as none: it is not worth failing every plan for.
+func ParseDate(text string) time.Time {
+	moment, _ := time.Parse(DateLayout, strings.Join(strings.Fields(text), " "))
+	return moment
 }
 
 // StateOf reads a state, or infers it from health. What drains counts as disabled.
@@ -220,6 +225,8 @@ func check(f *codec.Field, value reflect.Value) error {
 		if parsed, err := netip.ParseAddr(text); err != nil || parsed.Zone() != "" {
 			return fmt.Errorf("%q is not an IP address", text)
 		}
+	case f.Has("source") && withPassword.MatchString(text):
+		return errors.New("holds a password, which plans would show; upload it as a systemfile and import local:NAME")
 	case f.Has("domain") && !domainName.MatchString(text):
 		return fmt.Errorf("%q is not a domain name", text)
 	case f.Has("switches") && text != enabled && text != disabled:

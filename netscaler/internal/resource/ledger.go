@@ -5,7 +5,9 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"errors"
+	"net/url"
 	"slices"
+	"strings"
 
 	"github.com/trueup/trueup/netscaler/internal/api"
 	"github.com/trueup/trueup/reconcile"
@@ -38,6 +40,19 @@ func (s *Set) ReadLedger(ctx context.Context, _ reconcile.ListRequest) ([]reconc
 		}
 	}
 	return marks, err
+}
+
+func (s *Set) keysInLedger(ctx context.Context, request reconcile.ListRequest, kind string) (keys []string, err error) {
+	marks, err := reconcile.Once(request.Reading, ledgerName, func() ([]reconcile.Mark, error) { return s.ReadLedger(ctx, request) })
+	for _, mark := range marks {
+		if rest, isOfKind := strings.CutPrefix(string(mark), "trueup:1:"+kind+":"); isOfKind {
+			escaped, _, _ := strings.Cut(rest, ":")
+			if key, err := url.PathUnescape(escaped); err == nil {
+				keys = append(keys, key)
+			}
+		}
+	}
+	return keys, err
 }
 
 // RemoveEmptyLedger removes the ledger if it still has no entry.

@@ -2,12 +2,14 @@ package resource
 
 import (
 	"context"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
 
 	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/netscaler/internal/api"
+	"github.com/trueup/trueup/reconcile"
 )
 
 // certificateList is the certificates of something that may end TLS.
@@ -68,6 +70,12 @@ func (c certificateList) write(b *api.Batch, name string, current, desired refle
 		}
 	}
 	coming, going := slices.IndexFunc(changes.Added, c.isPlain), slices.IndexFunc(changes.Removed, c.isPlain)
+	if coming >= 0 && going < 0 && slices.ContainsFunc(c.elements(current), c.isPlain) {
+		// The appliance would swap them, and the one that is bound may be another owner's.
+		b.Procedure(api.StageUpload, c.subject(changes.Added[coming]), func(context.Context) error {
+			return fmt.Errorf("%w: another certificate is the plain one", reconcile.ErrExists)
+		})
+	}
 	if coming >= 0 && going >= 0 {
 		in, out := changes.Added[coming], changes.Removed[going]
 		changes.Added, changes.Removed = slices.Delete(changes.Added, coming, coming+1), slices.Delete(changes.Removed, going, going+1)

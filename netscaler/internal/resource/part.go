@@ -51,7 +51,11 @@ func (b *binding) validate(object reflect.Value, _ *Faults) {
 
 func (b *binding) rows(ctx context.Context, r Reader, name string) ([]api.Row, error) {
 	if b.shared {
-		return r.together(ctx, b.parent, b.resource(), b.key, name)
+		all, err := r.allBindings(ctx, b.parent, b.key, name)
+		if err != nil {
+			return nil, err
+		}
+		return all.Rows(b.resource())
 	}
 	return r.bindings(ctx, b.resource(), b.key, name)
 }
@@ -98,7 +102,7 @@ func (b *binding) part() (part, error) {
 		return nil, reconcile.Invalid(f.Path, "block needs a pointer to a struct")
 	case f.Has("block"):
 		parts, err := b.owner.partsOf(l.fields, b.parent, b.key)
-		return block{b, l.fields, parts}, err
+		return block{binding: b, fields: l.fields, parts: parts}, err
 	case f.Type.Kind() == reflect.String:
 		return single{b}, nil
 	case !f.IsList() || len(f.Children) == 0 || f.Children[0].Class != reconcile.Key:
@@ -206,6 +210,8 @@ type block struct {
 	*binding
 	fields fields
 	parts  []part
+	// asked is set on a copy, for one update.
+	asked asked
 }
 
 func (k block) read(ctx context.Context, r Reader, name string, object reflect.Value) error {
@@ -234,7 +240,7 @@ func (k block) write(b *api.Batch, name string, current, desired reflect.Value) 
 	from := codec.OrZero(k.field.Of(current))
 	to := k.fields.overlay(from, k.field.Of(desired).Elem())
 	k.fields.alignUsual(from, to)
-	k.fields.update(from, to, nil).schedule(b, api.StageObject, k.field.Name, k.parent, api.Row{k.key: name})
+	k.fields.update(from, to, k.asked).schedule(b, api.StageObject, k.field.Name, k.parent, api.Row{k.key: name})
 	for _, p := range k.parts {
 		p.write(b, name, from, to)
 	}

@@ -5,6 +5,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
@@ -13,15 +14,26 @@ import (
 	"github.com/trueup/trueup/transport"
 )
 
+const bulkBindings = "bulkbindings=yes"
+
 func (r *Resource) list(ctx context.Context, request reconcile.ListRequest) ([]Found, error) {
 	if r.OnRead != nil {
 		r.OnRead()
 	}
 	reader := Reader{api: r.API, reading: cmp.Or(request.Reading, new(reconcile.Reading)), whole: true}
-	all, err := reader.table(ctx, r.kind, r.key, "")
+	var query string
+	if r.pathField() != nil {
+		query = bulkBindings
+	}
+	all, err := reader.table(ctx, r.kind, r.key, query)
 	if err == nil && r.isBinding() {
 		all.rows, err = r.atEachBindPoint(ctx, all.rows)
 	}
+	return r.assembleAll(ctx, reader, all.rows, err)
+}
+
+// assembleAll takes the outcome of a list's request.
+func (r *Resource) assembleAll(ctx context.Context, reader Reader, rows []api.Row, err error) ([]Found, error) {
 	switch {
 	case r.OnDemand && errors.Is(err, reconcile.ErrNotFound):
 		return nil, nil
@@ -30,8 +42,8 @@ func (r *Resource) list(ctx context.Context, request reconcile.ListRequest) ([]F
 	case err != nil:
 		return nil, err
 	}
-	objects := make([]Found, 0, len(all.rows))
-	for _, raw := range all.rows {
+	objects := make([]Found, 0, len(rows))
+	for _, raw := range rows {
 		if r.hides(raw.Text(r.key)) {
 			continue
 		}
@@ -42,6 +54,48 @@ func (r *Resource) list(ctx context.Context, request reconcile.ListRequest) ([]F
 		objects = append(objects, found)
 	}
 	return objects, nil
+}
+
+// readFromPrimary has each reading begin by asking whether a pair's primary is still that.
+func (r *Resource) readFromPrimary(spec *Spec) {
+	list, get := spec.List, spec.Get
+	spec.List = func(ctx context.Context, request reconcile.ListRequest) ([]Found, error) {
+		if err := r.API.Confirm(ctx, request.Reading); err != nil {
+			return nil, err
+		}
+		return list(ctx, request)
+	}
+	if get != nil {
+		spec.Get = func(ctx context.Context, request reconcile.GetRequest[reconcile.Object]) (Found, error) {
+			if err := r.API.Confirm(ctx, request.Reading); err != nil {
+				return Found{Object: r.Object}, err
+			}
+			return get(ctx, request)
+		}
+	}
+}
+
+// listKnown lists a kind by reading each object that is declared or in the ledger.
+func (r *Resource) listKnown(get func(context.Context, reconcile.GetRequest[reconcile.Object]) (Found, error)) func(context.Context, reconcile.ListRequest) ([]Found, error) {
+	return func(ctx context.Context, request reconcile.ListRequest) (all []Found, err error) {
+		keys, err := r.keysInLedger(ctx, request, r.kind)
+		if err != nil {
+			return nil, err
+		}
+		for key := range r.declared.Range {
+			keys = append(keys, key.(string))
+		}
+		slices.Sort(keys)
+		for _, key := range slices.Compact(keys) {
+			switch found, err := get(ctx, reconcile.GetRequest[reconcile.Object]{Key: key, Reading: request.Reading}); {
+			case err == nil:
+				all = append(all, found)
+			case !errors.Is(err, reconcile.ErrNotFound):
+				return nil, err
+			}
+		}
+		return all, nil
+	}
 }
 
 // hasUnknownCode picks a lasting refusal by the appliance whose code means nothing to the client.
@@ -86,6 +140,9 @@ func (r *Resource) get(ctx context.Context, request reconcile.GetRequest[reconci
 	if err != nil {
 		return Found{Object: r.Object}, err
 	}
+	if r.Unlisted { // its reply may hold only the content
+		raw = api.Row{r.key: request.Key}.With(raw)
+	}
 	return r.assemble(ctx, reader, raw)
 }
 
@@ -96,6 +153,9 @@ func (r *Resource) assemble(ctx context.Context, reader Reader, raw api.Row) (fo
 	}
 	if comment, mark := reconcile.ExtractMark(raw.Text(commentField)); comment != raw.Text(commentField) && r.marksComment() {
 		raw, found.Mark = raw.With(api.Row{commentField: comment}), mark
+	}
+	if r.AppliedBy != "" && !r.awaitsApply(raw) {
+		raw = raw.With(api.Row{commitField: nil})
 	}
 	v, err := r.fields.decode(r.goType, raw)
 	for _, f := range r.fields {
@@ -114,6 +174,9 @@ func (r *Resource) assemble(ctx context.Context, reader Reader, raw api.Row) (fo
 	if found.Object = v.Interface().(reconcile.Object); err == nil && r.Finish != nil {
 		found.Object, err = r.Finish(ctx, reader, raw, found.Object)
 	}
+	if err == nil && r.Views != nil && reconcile.Exporting(ctx) {
+		found.Unmodelled, err = r.unmodelled(ctx, reader, raw)
+	}
 	if err != nil {
 		return found, fmt.Errorf("%s %q: %w", r.kind, name, err)
 	}
@@ -121,6 +184,27 @@ func (r *Resource) assemble(ctx context.Context, reader Reader, raw api.Row) (fo
 		r.seen(reader.reading).Store(strings.ToLower(found.Object.ObjectID().Key), found.Object)
 	}
 	return found, nil
+}
+
+// unmodelled names the bindings that are not read, and the withdrawn settings that are on.
+func (r *Resource) unmodelled(ctx context.Context, reader Reader, raw api.Row) (names []string, err error) {
+	for _, setting := range []string{"pq", "sc"} {
+		if raw.Text(setting) == "ON" {
+			names = append(names, setting)
+		}
+	}
+	all, err := reader.allBindings(ctx, r.kind, r.key, raw.Text(r.key))
+	if errors.Is(err, reconcile.ErrForbidden) {
+		return names, nil
+	}
+	for _, field := range slices.Sorted(maps.Keys(all)) {
+		child, isBinding := strings.CutSuffix(strings.TrimPrefix(field, r.kind+"_"), "_binding")
+		isRead := slices.ContainsFunc(r.parts, func(p part) bool { return p.base().resource() == field && p.base().isRead() })
+		if isBinding && !isRead && !slices.Contains(r.Views, child) {
+			names = append(names, child+" bindings")
+		}
+	}
+	return names, err
 }
 
 // Get reads one object of a kind in the set.
@@ -158,19 +242,19 @@ func (r Reader) bindings(ctx context.Context, resource, key, parent string) ([]a
 	if !r.whole {
 		return r.api.Get(ctx, resource, parent, "")
 	}
-	all, err := r.table(ctx, resource, key, "bulkbindings=yes")
+	all, err := r.table(ctx, resource, key, bulkBindings)
 	return all.byName[strings.ToLower(parent)], err
 }
 
-// together is bindings, from the one reply that holds all of a parent's.
-func (r Reader) together(ctx context.Context, parentKind, resource, key, parent string) ([]api.Row, error) {
+// allBindings gives the one row that holds all of a parent's bindings, by their resource.
+func (r Reader) allBindings(ctx context.Context, parentKind, key, parent string) (api.Row, error) {
 	all, err := reconcile.Once(r.reading, parentKind+"_binding/"+parent, func() ([]api.Row, error) {
 		return r.bindings(ctx, parentKind+"_binding", key, parent)
 	})
 	if len(all) == 0 {
 		return nil, err
 	}
-	return all[0].Rows(resource)
+	return all[0], err
 }
 
 // Object returns nil if there is none of that name.

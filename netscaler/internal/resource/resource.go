@@ -7,9 +7,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"net"
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/netscaler/internal/api"
@@ -35,6 +37,10 @@ type Rules struct {
 	// Settings objects exist without being created, and have no owner.
 	Settings bool
 	BuiltIn  func(reconcile.Object) bool
+	Calls
+	// Views lists the bindings in its replies that only show another from its other end.
+	// If it has any, an export names the rest that the struct does not hold.
+	Views []string
 	// OnRead is told of every list and single read.
 	OnRead func()
 	// Finish completes an object that has been read.
@@ -42,6 +48,12 @@ type Rules struct {
 	// AmendCreate and AmendUpdate add to the usual calls. The first may edit the body.
 	AmendCreate func(b *api.Batch, object reconcile.Object, body api.Row)
 	AmendUpdate func(*api.Batch, reconcile.UpdateRequest[reconcile.Object], *Update)
+}
+
+// Calls says where a resource departs from the usual calls. netscaler.Kind describes each.
+type Calls struct {
+	CreatedBy, DeletedBy, AppliedBy, SwitchedBy, Routing string
+	Reloads, Unlisted, Renames, HasStats                 bool
 }
 
 // Set is the resources of one client, by kind.
@@ -52,6 +64,8 @@ type Set struct {
 	Guard func(context.Context, reconcile.ID, []reconcile.Difference) error
 	// SecretKeys names their secret fields.
 	SecretKeys []string
+	// staged holds each kind that has been written and not yet put in force.
+	staged sync.Map
 }
 
 // Resource makes a kind of a NITRO resource.
@@ -67,6 +81,8 @@ type Resource struct {
 	isPolicy bool
 	// named is true if a valid name is the whole key, and reads one object.
 	named bool
+	// declared holds the keys that have been declared, if the kind is Unlisted.
+	declared sync.Map
 }
 
 // Define makes the set's kinds. The driver reports a struct that is not fit to be one.
@@ -105,7 +121,7 @@ func (r *Resource) describe() error {
 	case key >= 0:
 		first := r.fields[key]
 		r.key = first.Wire
-		r.named = first.Type.Kind() == reflect.String && !first.Has("listed") && !r.isBinding() &&
+		r.named = first.Type.Kind() == reflect.String && !first.Has("listed") && !r.isBinding() && r.Routing == "" &&
 			!slices.ContainsFunc(r.fields[key+1:], func(f *codec.Field) bool { return f.Class == reconcile.Key })
 	}
 	r.isPolicy = strings.Contains(r.kind, "policy") && r.field("rule") != nil
@@ -135,6 +151,9 @@ func (r *Resource) spec(bulk bool) Spec {
 		spec.Get = r.get
 	}
 	create, update := together(r.API, r.creating), together(r.API, r.updating)
+	if r.Routing != "" {
+		spec.List, update = r.listRouting, together(r.API, r.updatingRouting)
+	}
 	spec.Create, spec.Update = alone(create), alone(update)
 	if bulk {
 		spec.CreateMany, spec.UpdateMany = create, update
@@ -150,7 +169,16 @@ func (r *Resource) spec(bulk bool) Spec {
 	default:
 		spec.Marks = reconcile.MarkInLedger
 	}
-	if state := r.field("state"); state != nil && r.field("graceful") != nil {
+	if spec.Serving == nil && r.field("ipv46") != nil && r.field("port") != nil {
+		spec.Serving = r.listening
+	}
+	if r.Renames {
+		spec.Rename = r.rename
+	}
+	if r.HasStats && spec.Stats == nil {
+		spec.Stats = r.stats
+	}
+	if state := r.field("state"); state != nil && (r.field("graceful") != nil || r.field("servicetype") != nil) {
 		spec.Disabled = func(o reconcile.Object) bool { return state.Of(reflect.ValueOf(o)).String() == disabled }
 	}
 	if r.isPolicy && spec.UniqueKeys == nil {
@@ -160,10 +188,33 @@ func (r *Resource) spec(bulk bool) Spec {
 		spec.UniqueKeys = r.priorityKeys
 	}
 	if r.kind == api.FileResource {
-		(&files{Resource: r}).serve(&spec)
+		files{r}.serve(&spec)
 	}
-	spec.Uses, spec.MayUse = r.uses, r.mayUse(r.fields)
+	if r.Unlisted {
+		spec.List = r.listKnown(spec.Get)
+	}
+	r.readFromPrimary(&spec)
+	spec.Uses, spec.MayUse = r.uses, append(r.mayUse(r.fields), r.MayUse...)
+	spec.InUsedBy = r.OnDemand
 	return spec
+}
+
+// listening is the part in traffic of a virtual server that answers by itself, as a gateway does.
+func (r *Resource) listening(object reconcile.Object) reconcile.Serving {
+	s, v := reconcile.Serving{Endpoint: true}, reflect.ValueOf(object)
+	if row := r.fields.creation(v); cmp.Or(row.Text("ipv46"), "0.0.0.0") != "0.0.0.0" {
+		s.Address = net.JoinHostPort(row.Text("ipv46"), row.Text("port"))
+	}
+	for _, p := range r.parts {
+		if certificates, ok := p.(certificateList); ok {
+			for _, element := range certificates.elements(v) {
+				if row := certificates.fields.identity(element); row["ca"] != true {
+					s.TLS = append(s.TLS, reconcile.ID{Kind: certificates.child, Key: row.Text("certkeyname")})
+				}
+			}
+		}
+	}
+	return s
 }
 
 // priorityKeys gives the place that a global binding holds.
@@ -180,6 +231,9 @@ func (r *Resource) align(p reconcile.Pair[reconcile.Object]) reconcile.Object {
 		p.New = r.Align(p)
 	}
 	desired := editable(p.New)
+	if r.AppliedBy != "" {
+		r.alignStaged(reflect.ValueOf(p.Old), desired)
+	}
 	r.fields.alignUsual(reflect.ValueOf(p.Old), desired)
 	return desired.Interface().(reconcile.Object)
 }
@@ -251,11 +305,17 @@ func (r *Resource) validate(object reconcile.Object) error {
 	if r.Validate != nil {
 		found = append(found, r.Validate(object))
 	}
-	return errors.Join(found...)
+	err := errors.Join(found...)
+	if err == nil && r.Unlisted {
+		r.declared.Store(name, true)
+	}
+	return err
 }
 
 // hides picks the names that the client keeps for itself.
-func (r *Resource) hides(name string) bool { return r.isPolicy && isStandIn(name) }
+func (r *Resource) hides(name string) bool {
+	return r.isPolicy && isStandIn(name) || r.kind == api.LeaseResource && api.IsLease(name)
+}
 
 // FeaturesFor lists what must be enabled for object to do anything.
 func (s *Set) FeaturesFor(object reconcile.Object) []string {

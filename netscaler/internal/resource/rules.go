@@ -21,6 +21,7 @@ const (
 var (
 	validName    = regexp.MustCompile(`^\w[\w#.:@= -]*$`)
 	domainName   = regexp.MustCompile(`^(\.|[\w*-]{1,63}(\.[\w/-]{1,63})*)$`)
+	withPassword = regexp.MustCompile(`^\w+://[^/]*:[^/]*@`)
 	resourceName = regexp.MustCompile(`^[a-z]\w*$`)
 )
 
@@ -92,4 +93,12 @@ func InDomain(key string, td int) string {
 		return key
 	}
 	return fmt.Sprintf("%s in traffic domain %d", key, td)
+}
+
+// SendingTo is the part in traffic of what has one backend, or none if name is empty.
+func SendingTo(kind, name string) reconcile.Serving {
+	if name == "" {
+		return reconcile.Serving{}
+	}
+	return reconcile.Serving{Backends: []reconcile.Backend{{ID: reconcile.ID{Kind: kind, Key: name}}}}
 }

@@ -13,7 +13,11 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-const namedExpression = "policyexpression"
+const (
+	namedExpression = "policyexpression"
+	// importDirectory holds the files that an import calls local.
+	importDirectory = "/var/tmp"
+)
 
 var (
 	// lookups gives the kinds whose names a function of the policy language takes.
@@ -65,7 +69,7 @@ func usedKinds(f *codec.Field) []string {
 	switch {
 	case f.Has("expression"):
 		return expressionKinds
-	case f.Has("file"):
+	case f.Has("file"), f.Has("source"):
 		return []string{api.FileResource}
 	case f.Has("uses"):
 		return strings.Split(f.Word("uses"), "|")
@@ -81,6 +85,9 @@ func (r *Resource) mayUse(fs fields) (kinds []string) {
 }
 
 func (r *Resource) uses(object reconcile.Object) (used []reconcile.ID) {
+	if r.Uses != nil {
+		used = r.Uses(object)
+	}
 	r.walk(object, func(f *codec.Field, value reflect.Value) {
 		kinds := usedKinds(f)
 		if value.IsZero() || !slices.ContainsFunc(kinds, r.Has) {
@@ -91,7 +98,9 @@ func (r *Resource) uses(object reconcile.Object) (used []reconcile.ID) {
 			used = append(used, namesIn(name)...)
 			return
 		}
-		if f.Has("file") && !path.IsAbs(name) {
+		if local, isFile := strings.CutPrefix(name, "local:"); isFile && f.Has("source") {
+			name = path.Join(importDirectory, local)
+		} else if f.Has("file") && !path.IsAbs(name) {
 			name = path.Join(f.Word("file"), name)
 		}
 		for _, kind := range kinds {

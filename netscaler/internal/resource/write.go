@@ -3,7 +3,10 @@ package resource
 import (
 	"context"
 	"fmt"
+	"maps"
 	"reflect"
+	"slices"
+	"strings"
 
 	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/netscaler/internal/api"
@@ -54,7 +57,10 @@ func (r *Resource) creating(request reconcile.CreateRequest[reconcile.Object]) *
 	if r.AmendCreate != nil {
 		r.AmendCreate(b, request.Object, body)
 	}
+	r.stage(b)
 	switch {
+	case r.Routing != "":
+		b.Call(api.StageObject, "", api.Add(r.routingResource(), body))
 	case r.Settings:
 		b.Procedure(api.StageObject, "", func(context.Context) error {
 			return fmt.Errorf("the appliance has no such %s, and none can be created", r.kind)
@@ -62,7 +68,7 @@ func (r *Resource) creating(request reconcile.CreateRequest[reconcile.Object]) *
 	case r.isBinding():
 		b.Call(api.StageObject, "", api.Bind(r.kind, body))
 	default:
-		b.Call(api.StageObject, "", api.Add(r.kind, body))
+		b.Call(api.StageObject, "", api.ActOnce(r.kind, r.CreatedBy, body))
 	}
 	if later := r.fields.pick(v, func(f *codec.Field) bool { return f.Has("later") }); len(later) > 0 {
 		b.Call(api.StageSettle, "", api.Set(r.kind, r.fields.identity(v).With(r.fields.repeated(v)).With(later)))
@@ -75,7 +81,7 @@ func (r *Resource) creating(request reconcile.CreateRequest[reconcile.Object]) *
 
 func (r *Resource) updating(request reconcile.UpdateRequest[reconcile.Object]) *api.Batch {
 	current, desired := reflect.ValueOf(request.Current), reflect.ValueOf(request.Desired)
-	b, update := new(api.Batch), r.fields.update(current, desired, request.Changed)
+	b, update := new(api.Batch), r.fields.update(current, desired, request.Differences)
 	if r.marksComment() && (request.MarkChanged || request.Changed(commentField)) {
 		if comment := r.markedComment(request.Desired, request.Mark); comment == "" {
 			update.Unset[commentField] = true
@@ -90,10 +96,19 @@ func (r *Resource) updating(request reconcile.UpdateRequest[reconcile.Object]) *
 	if len(request.Differences) > 0 {
 		b.Procedure(api.StageUpload, "", func(ctx context.Context) error { return r.Guard(ctx, request.Current.ObjectID(), request.Differences) })
 	}
-	if len(update.Set) > 0 {
+	r.stage(b)
+	identity := r.fields.identity(current)
+	switch {
+	case len(update.Set) == 0:
+	case r.CreatedBy != "":
+		r.importAgain(b, desired)
+		return b
+	case r.SwitchedBy != "":
+		r.switchEach(b, update.Set)
+		return b
+	default:
 		update.Set = r.fields.repeated(desired).With(update.Set)
 	}
-	identity := r.fields.identity(current)
 	update.schedule(b, api.StageObject, "", r.kind, identity)
 	if state := r.field("state"); state != nil && state.Has("switch") {
 		update.scheduleSwitch(b, "", state.Word("switch"), api.Row{"name": identity[r.key]})
@@ -101,9 +116,38 @@ func (r *Resource) updating(request reconcile.UpdateRequest[reconcile.Object]) *
 		update.scheduleSwitch(b, "", r.kind, identity)
 	}
 	for _, p := range r.parts {
+		if settings, isBlock := p.(block); isBlock {
+			settings.asked = request.Differences
+			p = settings
+		}
 		p.write(b, identity.Text(r.key), current, desired)
 	}
 	return b
+}
+
+// importAgain overwrites what was imported, from its source as that is now.
+func (r *Resource) importAgain(b *api.Batch, object reflect.Value) {
+	b.Call(api.StageObject, "", api.Act(r.kind, r.CreatedBy, r.fields.creation(object).With(api.Row{"overwrite": true})))
+	if r.Reloads {
+		b.Call(api.StageSettle, "", api.Act(r.kind, "update", r.fields.identity(object)))
+	}
+}
+
+// switchEach sets bools by naming them in the enable and disable actions.
+func (r *Resource) switchEach(b *api.Batch, changed api.Row) {
+	for _, name := range slices.Sorted(maps.Keys(changed)) {
+		at, action := api.StageDisable, "disable"
+		if changed[name] == true {
+			at, action = api.StageEnable, "enable"
+		}
+		b.Procedure(at, name, func(ctx context.Context) error {
+			return r.API.Send(ctx, api.Act(r.kind, action, api.Row{r.SwitchedBy: []string{strings.ToUpper(name)}}))
+		})
+	}
+}
+
+func (r *Resource) rename(ctx context.Context, request reconcile.RenameRequest[reconcile.Object]) error {
+	return r.API.Send(ctx, api.ActOnce(r.kind, "rename", api.Row{r.key: request.Actual.ObjectID().Key, "newname": request.Key}))
 }
 
 func (r *Resource) delete(ctx context.Context, request reconcile.DeleteRequest[reconcile.Object]) error {
@@ -114,6 +158,13 @@ func (r *Resource) delete(ctx context.Context, request reconcile.DeleteRequest[r
 	}
 	if err := r.Guard(ctx, request.Current.ObjectID(), nil); err != nil {
 		return err
+	}
+	r.noteStaged()
+	switch {
+	case r.Routing != "":
+		return r.API.Send(ctx, api.Remove(r.routingResource(), "", args))
+	case r.DeletedBy != "":
+		return r.API.Send(ctx, api.ActOnce(r.kind, r.DeletedBy, args))
 	}
 	name := r.takeName(args)
 	if request.Native != nil { // a DNS record that has an id is deleted by it
@@ -132,10 +183,20 @@ func (r *Resource) delete(ctx context.Context, request reconcile.DeleteRequest[r
 // takeName moves the first part of a key that is given from args to the path.
 func (r *Resource) takeName(args api.Row) string {
 	for _, f := range r.fields {
-		if name := args.Text(f.Wire); name != "" && !r.isBinding() {
+		if name := args.Text(f.Wire); name != "" && (f.Has("inpath") || !r.isBinding() && !f.Has("inargs")) {
 			delete(args, f.Wire)
 			return name
 		}
 	}
 	return ""
+}
+
+// pathField is the field that names the parent of a binding that is an object of its own.
+func (r *Resource) pathField() *codec.Field {
+	for _, f := range r.fields {
+		if f.Has("inpath") {
+			return f
+		}
+	}
+	return nil
 }

@@ -17,7 +17,7 @@ import (
 func TestSimulateFromNSConf(t *testing.T) {
 	t.Parallel()
 	directory := t.TempDir()
-	const saved = "add serviceGroup web HTTP\r\nenable ns mode FR\r\nadd lb vserver shop HTTP 198.51.100.10 80\r\nbind lb vserver shop web\r\n"
+	const saved = "add serviceGroup web HTTP\r\nadd filter policy p -rule true\r\nadd lb vserver shop HTTP 198.51.100.10 80\r\nbind lb vserver shop web\r\n"
 	require.NoError(t, os.WriteFile(filepath.Join(directory, "ns.conf"), []byte(saved), 0o600))
 	var report strings.Builder
 	simulate := exec.CommandContext(t.Context(), "trueup", "simulate", "netscaler", "--from", "ns.conf")
@@ -43,5 +43,5 @@ func TestSimulateFromNSConf(t *testing.T) {
 	assert.Contains(t, run(exported, "plan", "-f", "-"), "Plan: 2 to adopt.")
 	require.NoError(t, simulate.Process.Signal(os.Interrupt))
 	require.NoError(t, simulate.Wait())
-	assert.Contains(t, report.String(), "ns.conf:2: enable ns mode: not loaded: the simulator has no such command\n")
+	assert.Contains(t, report.String(), "ns.conf:2: add filter policy: not loaded: the simulator has no such command\n")
 }

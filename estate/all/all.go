@@ -55,7 +55,7 @@ type netscalerSettings struct {
 
 func (s *netscalerSettings) Connect(c estate.Connection) (estate.Client, error) {
 	return netscaler.NewClient(netscaler.Config{
-		URL: s.URLs[0], Username: s.Username, Password: s.Password, Partition: s.Partition,
+		URLs: s.URLs, Username: s.Username, Password: s.Password, Partition: s.Partition,
 		Kinds: netscalerkinds.Kinds(), Transport: c.Transport, Save: c.Save,
 	})
 }

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
 	"time"
@@ -92,15 +91,6 @@ func BenchmarkPlanningSixPairs(b *testing.B) {
 	b.ReportMetric(one.Seconds()/float64(b.N), "s/one-pair")
 	b.ReportMetric(six.Seconds()/float64(b.N), "s/six-pairs")
 	b.ReportMetric(float64(six)/float64(one), "ratio")
-}
-
-var yamlBlock = regexp.MustCompile("(?ms)^```yaml\n(.*?)^```$")
-
-func yamlBlocks(t *testing.T, page string) (blocks []string) {
-	for _, match := range yamlBlock.FindAllStringSubmatch(readFile(t, "../../docs/"+page), -1) {
-		blocks = append(blocks, match[1])
-	}
-	return blocks
 }
 
 func TestManualEstateAndTemplatesAreValid(t *testing.T) {

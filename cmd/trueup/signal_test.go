@@ -161,10 +161,10 @@ func TestRunsOnOneDeviceTakeTurns(t *testing.T) {
 	require.Error(t, err)
 	assert.Contains(t, string(out), holder)
 	// As docs/command.md shows it.
-	varying := regexp.MustCompile(`127\.0\.0\.1:\d+( is .*)\(pid \d+, user .+, since \d{4}-\d\d-\d\d \d\d:\d\d:\d\d\)`)
+	changing := regexp.MustCompile(`127\.0\.0\.1:\d+( is .*)\(pid \d+, user .+, since \d{4}-\d\d-\d\d \d\d:\d\d:\d\d\)`)
 	assert.Equal(t,
 		"trueup: netscaler 127.0.0.1:35505 is locked by trueup apply for owner shop (pid 9951, user deploy, since 2026-12-25 20:41:07); --lock-timeout waits for it\n",
-		varying.ReplaceAllString(string(out), "127.0.0.1:35505$1(pid 9951, user deploy, since 2026-12-25 20:41:07)"))
+		changing.ReplaceAllString(string(out), "127.0.0.1:35505$1(pid 9951, user deploy, since 2026-12-25 20:41:07)"))
 
 	another := startDevice(t, "netscaler", simulator.Options{})
 	another.locks = h.locks

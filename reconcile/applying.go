@@ -1,9 +1,11 @@
 package reconcile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/trueup/trueup/reconcile/internal/actual"
@@ -13,37 +15,162 @@ import (
 	"github.com/trueup/trueup/reconcile/internal/plan"
 )
 
-// Event reports that a step has started or ended.
-type Event struct {
-	Step Step
-	// Ended is false when the step starts. Err is set if it failed.
-	Ended bool
-	Err   error
-	// Completed counts the steps that have ended, out of Total.
-	Completed, Total int
+// mostFailovers bounds how often a run starts again, should a pair keep swapping roles.
+const mostFailovers = 3
+
+// applying is one call of Apply or Sync. After a failover it takes another attempt.
+type applying struct {
+	Reconciler
+	events *progress
+	// approved is the plan that the caller has seen, or nil if any will do.
+	approved *Plan
 }
 
-func (r Reconciler) apply(ctx context.Context, p *Plan) (*Result, error) {
-	d, hidden := p.driver, secretsOf(p.plan.Desired, p.written()...)
-	if len(p.plan.Blockers) > 0 {
-		return newResult(p, apply.Untried(&p.plan), hidden), hidden.redact(p.blocked())
-	}
-	if p.partial {
-		ctx = kind.WithConcerns(ctx, p.plan.Desired.IDs())
-	}
-	options := apply.Options{BeforeWrites: d.beforeWrites, Stop: r.Stop, Full: !p.partial}
-	if r.Progress != nil {
-		options.Progress = func(e apply.Event) {
-			r.Progress(Event{Step: publicStep(p.plan.Steps[e.Step]), Ended: e.Ended, Err: hidden.redact(e.Err), Completed: e.Completed, Total: len(p.plan.Steps)})
+func (a applying) run(ctx context.Context, p *Plan) (*Result, error) {
+	result, err := a.attempt(ctx, p)
+	for a.events.attempt <= mostFailovers && errors.Is(err, ErrFailover) && ctx.Err() == nil {
+		a.events.attempt++
+		var next *Result
+		if next, err = a.attempt(ctx, result.plan); next.applied.Refused == nil || len(result.applied.Done) == 0 {
+			next.earlier, result = result, next
 		}
 	}
-	applied := apply.Run(withSubkinds(ctx, p.subkinds), &p.plan, options)
+	result.reconciler, result.time = a.Reconciler, a.clock().Now()
+	return result, err
+}
+
+func (a applying) attempt(ctx context.Context, p *Plan) (*Result, error) {
+	d := p.driver
+	p, applied, warning := a.underLease(ctx, p)
+	hidden := secretsOf(p.plan.Desired, p.written()...)
 	result := newResult(p, applied, hidden)
 	if applied.Refused != nil {
 		return result, hidden.redact(applied.Refused)
 	}
 	errs := lists.Map(result.Failed(), func(f Failure) error { return fmt.Errorf("%s: %w", f.Change, f.Err) })
-	return result, errors.Join(append(errs, hidden.redact(errors.Join(applied.Err, d.save(ctx, applied.Wrote), d.afterWrites(ctx))))...)
+	if errors.Is(applied.Err, ErrFailover) && a.events.attempt <= mostFailovers {
+		d.unsaved = true
+		return result, errors.Join(append(errs, hidden.redact(applied.Err))...)
+	}
+	wrote := applied.Wrote || d.unsaved
+	if wrote && d.spec.AfterApply != nil {
+		a.events.phase(Saving, "")
+	}
+	err := errors.Join(applied.Err, d.save(ctx, wrote, len(applied.Done) < len(p.plan.Changes)), d.afterWrites(ctx))
+	if warning != nil {
+		result.warnings = append(result.warnings, hidden.hide(warning.Error()+"; it will run out by itself"))
+	}
+	if wrote && d.spec.Warnings != nil && ctx.Err() == nil {
+		result.warnings = append(result.warnings, d.spec.Warnings(ctx)...)
+	}
+	return result, errors.Join(append(errs, hidden.redact(err))...)
+}
+
+// underLease runs the plan, or the one that has taken its place. The lease is given up
+// before the save, so that no saved configuration holds it.
+func (a applying) underLease(ctx context.Context, p *Plan) (ran *Plan, result apply.Result, releaseErr error) {
+	refuse := func(err error) apply.Result {
+		result := apply.Untried(&p.plan)
+		result.Refused = cmp.Or(interruption(ctx), err)
+		return result
+	}
+	if len(p.plan.Blockers) > 0 {
+		return p, refuse(p.blocked()), nil
+	}
+	ctx, stop := kind.UntilFailover(ctx)
+	defer stop()
+	leases := a.Lease != nil && p.plan.HasWork()
+	if leases || a.events.attempt > 1 {
+		if err := p.driver.beforeWrites(ctx); err != nil {
+			return p, refuse(err), nil
+		}
+	}
+	if leases {
+		held, leased, err := a.takeLease(ctx, p.driver, a.events)
+		if err != nil {
+			return p, refuse(err), nil
+		}
+		ctx = leased
+		defer func() { releaseErr = held.Release(ctx) }()
+	}
+	// Another run, or the other unit, may differ in what the plan does not touch.
+	if leases || a.events.attempt > 1 {
+		fresh, err := a.planAgain(ctx, p)
+		if err != nil {
+			return p, refuse(err), nil
+		}
+		if p = fresh; len(p.plan.Blockers) > 0 {
+			return p, refuse(p.blocked()), nil
+		}
+	}
+	result = apply.Run(p.scope(ctx), &p.plan, a.options(p))
+	if cause := interruption(ctx); cause != nil && result.Refused != nil {
+		result.Refused = cause
+	} else if cause != nil {
+		result.Err = cause
+	}
+	return p, result, nil
+}
+
+// interruption is the failover or the loss of the lease that has ended ctx, if any.
+func interruption(ctx context.Context) error {
+	if cause := context.Cause(ctx); errors.Is(cause, ErrFailover) || errors.Is(cause, ErrLeaseLost) {
+		return cause
+	}
+	return nil
+}
+
+func (a applying) planAgain(ctx context.Context, p *Plan) (*Plan, error) {
+	a.events.phase(Checking, "")
+	fresh, err := p.again(ctx)
+	if err != nil || a.approved == nil {
+		return fresh, err
+	}
+	var unapproved []plan.Change
+	if a.events.attempt == 1 {
+		unapproved = a.approved.plan.Unlike(&fresh.plan)
+	} else {
+		unapproved = a.approved.plan.Exceeded(&fresh.plan)
+	}
+	if len(unapproved) > 0 {
+		ids := slices.Compact(lists.Map(unapproved, func(c plan.Change) string { return c.ID.String() }))
+		return nil, fmt.Errorf("%w: the plan would now be another for %s", ErrStale, lists.Abridge(ids, ", "))
+	}
+	return fresh, nil
+}
+
+func (a applying) options(p *Plan) apply.Options {
+	hidden := secretsOf(p.plan.Desired, p.written()...)
+	options := apply.Options{BeforeWrites: p.driver.beforeWrites, Stop: a.Stop, Full: !p.partial, Clock: a.clock()}
+	if a.Progress == nil {
+		return options
+	}
+	options.Checking = func() { a.events.phase(Checking, "") }
+	options.Verifying = func() { a.events.phase(Verifying, "") }
+	options.Progress = func(e apply.Event) {
+		step, phase := p.plan.Steps[e.Step], Writing
+		if step.Action == plan.Wait {
+			phase = Waiting
+		}
+		if !e.Update || a.AllPhases {
+			a.events.send(Event{
+				Step: publicStep(step), Ended: e.Ended, Err: hidden.redact(e.Err), Completed: e.Completed, Total: len(p.plan.Steps),
+				Phase: phase, WaitsFor: e.WaitsFor,
+			})
+		}
+	}
+	return options
+}
+
+// scope tells the vendor's reads what the run is about.
+func (p *Plan) scope(ctx context.Context) context.Context {
+	if p.partial {
+		ctx = kind.WithConcerns(ctx, p.plan.Desired.IDs())
+	}
+	if p.subkinds == nil {
+		return ctx
+	}
+	return withSubkinds(ctx, p.subkinds)
 }
 
 // written lists what was read of the objects to be written.

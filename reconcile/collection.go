@@ -41,19 +41,40 @@ func (c Collection[T]) Get(ctx context.Context, object T) (found T, err error) {
 // Create makes object and returns the device's copy. Where names need not be
 // unique, it makes another even if the name is in use.
 func (c Collection[T]) Create(ctx context.Context, object T) (T, error) {
-	found, err := callOnce(ctx, c.target, object, true, (*call).create)
+	found, err := callOnce(ctx, c.target, object, callOptions{whole: true, readBack: true}, (*call).create)
 	return as[T](found), err
 }
 
 // Update changes the fields that object manages, as a plan would, and returns the
 // device's copy. It refuses a change that needs a replace.
+//
+// A list or reference that object leaves out is emptied, unless it is optional: a pool
+// given without members loses them all. To change one thing, use [Collection.Modify].
 func (c Collection[T]) Update(ctx context.Context, object T) (T, error) {
-	found, err := callOnce(ctx, c.target, object, true, (*call).update)
+	found, err := callOnce(ctx, c.target, object, callOptions{whole: true, readBack: true}, (*call).update)
+	return as[T](found), err
+}
+
+// Modify reads the object afresh, calls edit on a copy, sends only what that has
+// changed, and returns the device's copy. key is as in its [ID]. A field that edit
+// makes zero goes back to its default. If edit fails, nothing is sent.
+func (c Collection[T]) Modify(ctx context.Context, key string, edit func(*T) error) (modified T, err error) {
+	object, err := objectWithKey(ctx, c.target, reflect.TypeFor[T](), key)
+	if err != nil {
+		return modified, err
+	}
+	found, err := callOnce(ctx, c.target, object, callOptions{readBack: true}, func(call *call, ctx context.Context) error {
+		return call.modify(ctx, c.target.Driver(), func(object Object) (Object, error) {
+			edited := object.(T)
+			err := edit(&edited)
+			return edited, err
+		})
+	})
 	return as[T](found), err
 }
 
 // Delete removes object, of which only the key or id is read.
 func (c Collection[T]) Delete(ctx context.Context, object T) error {
-	_, err := callOnce(ctx, c.target, object, false, (*call).delete)
+	_, err := callOnce(ctx, c.target, object, callOptions{}, (*call).delete)
 	return err
 }

@@ -33,6 +33,10 @@ func kindOf(target Target, t reflect.Type) (*Driver, *kind.Kind, error) {
 func (d *Driver) read(ctx context.Context, reading *Reading, q actual.Query, wanted *desired.Set) (*actual.Snapshot, error) {
 	snapshot := actual.New(d.device)
 	replies, err := snapshot.Read(ctx, reading, q)
+	if errors.Is(err, ErrFailover) {
+		reading.replies.Clear()
+		replies, err = snapshot.Read(ctx, reading, q)
+	}
 	if err != nil {
 		return nil, publicError(err)
 	}
@@ -50,6 +54,22 @@ func listAll(ctx context.Context, target Target, t reflect.Type) ([]any, error) 
 		return nil, err
 	}
 	return lists.Map(snapshot.OfKind(k), func(o *actual.Object) any { return o.Value }), nil
+}
+
+// objectWithKey reads the device only where a key is made of several fields.
+func objectWithKey(ctx context.Context, target Target, t reflect.Type, key string) (Object, error) {
+	d, k, err := kindOf(target, t)
+	if err != nil {
+		return nil, err
+	}
+	if named := k.Named(key); named != nil && k.IDField == nil && (!k.HasCompoundKey() || k.IDOf(named).Key == key) {
+		return named.(Object), nil
+	}
+	_, found, err := d.find(ctx, actual.Query{}, ID{k.Name, key})
+	if err != nil {
+		return nil, err
+	}
+	return found[0].Value.(Object), nil
 }
 
 // call is one object as a collection has found it.
@@ -115,11 +135,28 @@ func (c *call) update(ctx context.Context) error {
 	if err := c.mustExist(); err != nil {
 		return err
 	}
-	if drift := c.want.Drift(c.Before.Value); !drift.InPlace() {
+	drift := c.want.Drift(c.Before.Value)
+	if !drift.InPlace() {
 		fields := drift.Names(func(e schema.Effect) bool { return e.Replace || e.Impossible })
 		return &InputError{ID(c.ID), fields, errors.New("cannot change in place")}
 	}
-	return c.writer.Update(ctx, []write.Update{{Target: c.Target, Goal: c.want.Goal, Declared: c.want.Value}})[0]
+	return c.writer.Update(ctx, []write.Update{{Target: c.Target, Goal: c.want.Goal, Declared: c.want.Value, Resets: drift.Resets(), Resend: c.want.Resent()}})[0]
+}
+
+func (c *call) modify(ctx context.Context, d *Driver, edit func(Object) (Object, error)) (err error) {
+	if err = c.mustExist(); err != nil {
+		return err
+	}
+	want, err := d.edited(c.Before, edit)
+	if err != nil {
+		return err
+	}
+	wanted, err := new(desired.Set).With(d.device, []*desired.Object{want}).Resolve(ctx, d.device, c.reading)
+	if err = errors.Join(err, wanted.Faults.Err()); err != nil {
+		return err
+	}
+	c.want = wanted.All[0].With(c.snapshot.Keys().InPlaceOfIDs(d.device, c.Kind, wanted.All[0].Value))
+	return c.update(ctx)
 }
 
 // delete keeps the object's ledger entry until a read shows it gone.
@@ -145,8 +182,11 @@ func (c *call) await(ctx context.Context, exists bool) (*actual.Object, error) {
 	return now, err
 }
 
-// callOnce runs do in its turn and, if whole is set, reads the object back.
-func callOnce(ctx context.Context, target Target, object Object, whole bool, do func(*call, context.Context) error) (found any, err error) {
+// callOptions say whether all of the object has to be valid, and whether it is read back.
+type callOptions struct{ whole, readBack bool }
+
+// callOnce runs do in its turn.
+func callOnce(ctx context.Context, target Target, object Object, options callOptions, do func(*call, context.Context) error) (found any, err error) {
 	d, k, err := kindOf(target, reflect.TypeOf(Unwrap(object)))
 	if err != nil {
 		return nil, err
@@ -155,13 +195,13 @@ func callOnce(ctx context.Context, target Target, object Object, whole bool, do 
 		return nil, Invalid("", "a %s can only be read", k.Name)
 	}
 	if d.device.Writers == 1 {
-		unlock, err := d.lock(ctx)
+		unlock, err := d.lock(ctx, alone)
 		if err != nil {
 			return nil, err
 		}
 		defer unlock()
 	}
-	c, err := d.open(ctx, object, whole)
+	c, err := d.open(ctx, object, options.whole)
 	if err != nil {
 		return nil, err
 	}
@@ -173,7 +213,7 @@ func callOnce(ctx context.Context, target Target, object Object, whole bool, do 
 		defer func() { err = errors.Join(err, d.afterWrites(ctx)) }()
 		err = do(c, ctx)
 	}
-	if err != nil || !whole {
+	if err != nil || !options.readBack {
 		return nil, secretsOf(&desired.Set{All: []*desired.Object{c.want}}, c.Before).redact(err)
 	}
 	now, err := c.await(ctx, true)

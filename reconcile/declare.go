@@ -14,7 +14,8 @@ func declarationOf(object Object) desired.Declaration {
 	bare, l := unwrap(object)
 	return desired.Declaration{
 		Value: bare, Absent: l.Absent, Dropped: l.Dropped, Retain: l.Retain, Ignore: l.Ignore, Resend: l.Resend,
-		Allow: permit.Set(l.Allow), After: stageIDs(l.After),
+		Allow: permit.Set(l.Allow), After: stageIDs(l.After), Reset: l.Reset,
+		Contribute: l.Contribute, RenamedFrom: l.RenamedFrom, Rollout: (*desired.Rollout)(l.Rollout),
 	}
 }
 

@@ -41,6 +41,7 @@
 //	ref=a|b      the text is the key of an object of kind a or b
 //	dangling     the object referred to need not exist
 //	assigned     the device picks the value at creation, if none is given
+//	uninherited  its default does not come from [KindSpec.Parent]
 //	shared       a top-level list or map to which others can [Contribute]
 //	unique       no two entries of a shared list agree in all their unique fields
 //

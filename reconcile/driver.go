@@ -6,7 +6,10 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"sync/atomic"
 	"time"
+
+	"golang.org/x/sync/semaphore"
 
 	"github.com/trueup/trueup/reconcile/internal/fault"
 	"github.com/trueup/trueup/reconcile/internal/ident"
@@ -90,7 +93,8 @@ type LedgerRequest struct {
 
 // ReviewRequest is a finished plan, for the vendor to comment on.
 type ReviewRequest struct {
-	// Desired holds the objects that should exist, bare and in canonical form.
+	// Desired holds the objects that should exist, bare and in canonical form. It
+	// leaves out contributions and edits.
 	Desired []Object
 	Changes []Change
 	Reading *Reading
@@ -107,14 +111,17 @@ type AfterApplyRequest struct {
 	// Wrote is true if any write was tried, in this apply or in an earlier one
 	// whose AfterApply failed.
 	Wrote bool
+	// Failed is true if this apply has left a change unfinished.
+	Failed bool
 }
 
 // Driver is a device as the engine sees it. It is itself a [Target].
 type Driver struct {
-	spec   DriverSpec
-	device *kind.Device
-	err    error
-	turn   chan struct{}
+	spec     DriverSpec
+	device   *kind.Device
+	err      error
+	turn     *semaphore.Weighted
+	identity atomic.Pointer[Device]
 	// unsaved is set from a write until AfterApply succeeds. The turn guards it.
 	unsaved bool
 }
@@ -140,7 +147,7 @@ func NewDriver(spec DriverSpec) *Driver {
 		}
 	}
 	device, more := kind.NewDevice(deviceSpec)
-	return &Driver{spec: spec, device: device, err: publicError(append(faults, more...).Err()), turn: make(chan struct{}, 1)}
+	return &Driver{spec: spec, device: device, err: publicError(append(faults, more...).Err()), turn: semaphore.NewWeighted(alone)}
 }
 
 func (l *Ledger) forStages() *kind.Ledger {
@@ -156,13 +163,13 @@ func (l *Ledger) forStages() *kind.Ledger {
 	return &kind.Ledger{
 		Read: func(ctx context.Context, reading kind.Reading) ([]mark.Mark, error) {
 			marks, err := l.Read(ctx, ListRequest{Reading: reading.(*Reading)})
-			if marks == nil {
+			if err = kind.Heard(ctx, err); marks == nil {
 				return nil, err
 			}
 			return lists.Map(marks, func(m Mark) mark.Mark { return mark.Mark(m) }), err
 		},
 		Write: func(ctx context.Context, add, remove, current []mark.Mark) error {
-			return l.Write(ctx, LedgerRequest{Add: public(add), Remove: public(remove), Current: public(current)})
+			return kind.Heard(ctx, l.Write(ctx, LedgerRequest{Add: public(add), Remove: public(remove), Current: public(current)}))
 		},
 		RemoveEmpty: l.RemoveEmpty,
 	}
@@ -196,24 +203,25 @@ func driverOf(target Target) (*Driver, error) {
 	return target.Driver(), target.Driver().err
 }
 
+// The shares of a driver's turn: reads run beside each other, and writes alone.
+const (
+	beside = 1
+	alone  = 1 << 30
+)
+
 // lock waits for the device's turn.
-func (d *Driver) lock(ctx context.Context) (unlock func(), err error) {
-	if err := ctx.Err(); err != nil {
+func (d *Driver) lock(ctx context.Context, share int64) (unlock func(), err error) {
+	if err := d.turn.Acquire(ctx, share); err != nil {
 		return nil, err
 	}
-	select {
-	case d.turn <- struct{}{}:
-		return func() { <-d.turn }, nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
+	return func() { d.turn.Release(share) }, nil
 }
 
 func (d *Driver) beforeWrites(ctx context.Context) error {
 	if d.spec.BeforeWrites == nil {
 		return nil
 	}
-	return d.spec.BeforeWrites(ctx)
+	return kind.Heard(ctx, d.spec.BeforeWrites(ctx))
 }
 
 func (d *Driver) afterWrites(ctx context.Context) error {
@@ -224,7 +232,7 @@ func (d *Driver) afterWrites(ctx context.Context) error {
 }
 
 // save calls AfterApply, which gets a while longer if ctx ends.
-func (d *Driver) save(ctx context.Context, wrote bool) error {
+func (d *Driver) save(ctx context.Context, wrote, failed bool) error {
 	if d.unsaved = d.unsaved || wrote; d.spec.AfterApply == nil {
 		return nil
 	}
@@ -242,7 +250,7 @@ func (d *Driver) save(ctx context.Context, wrote bool) error {
 		case <-saving.Done():
 		}
 	}()
-	err := d.spec.AfterApply(saving, AfterApplyRequest{Wrote: d.unsaved})
+	err := d.spec.AfterApply(saving, AfterApplyRequest{Wrote: d.unsaved, Failed: failed})
 	d.unsaved = d.unsaved && err != nil
 	if err != nil && saving.Err() != nil {
 		return fmt.Errorf("the changes may not be saved: %w: %w", context.Cause(saving), err)

@@ -1,9 +1,11 @@
 package reconcile
 
 import (
+	"context"
 	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 	"strings"
 
 	"github.com/trueup/trueup/internal/printable"
@@ -148,4 +150,25 @@ func mapJoined(err error, convert func(error) error) error {
 		return convert(err)
 	}
 	return errors.Join(lists.Map(joined.Unwrap(), func(inner error) error { return mapJoined(inner, convert) })...)
+}
+
+// Retryable reports whether trying again, with nothing changed, can help with all of
+// err: with a lost connection, a busy device or another run's lease, but not with bad
+// input, a blocker or a refusal. An error of another package can say so with a method
+// Temporary() bool.
+func Retryable(err error) bool {
+	passing := []error{ErrOutcomeUnknown, ErrStale, ErrStopped, ErrFailover, ErrStandby, ErrLocked, ErrLeaseLost, context.Canceled, context.DeadlineExceeded}
+	if temporary, ok := err.(interface{ Temporary() bool }); ok && temporary.Temporary() || slices.ContainsFunc(passing, func(p error) bool { return err == p }) { //nolint:errorlint // each layer is looked at in turn
+		return true
+	}
+	switch wrapper := err.(type) { //nolint:errorlint // as above
+	case interface{ Unwrap() error }:
+		return Retryable(wrapper.Unwrap())
+	case interface{ Unwrap() []error }:
+		if reflect.TypeOf(err) == joinedErrors {
+			return !slices.ContainsFunc(wrapper.Unwrap(), func(part error) bool { return !Retryable(part) })
+		}
+		return slices.ContainsFunc(wrapper.Unwrap(), Retryable)
+	}
+	return errors.Is(err, fault.ErrAftermath)
 }

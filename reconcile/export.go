@@ -61,6 +61,12 @@ type ExportOptions struct {
 	// LeftOut hears of what is not taken though it may be the owner's: an object
 	// whose mark is unclear or that is another tool's, and a kind that cannot be read.
 	LeftOut func(Note)
+	// From takes these objects and all that they use, in place of whole kinds.
+	From []ID
+	// Minimal leaves out what is at its default, for a run under [Reconciler.ResetUnlisted].
+	Minimal bool
+	// Unexpressed hears of what is set on an exported object and has no field.
+	Unexpressed func(Note)
 }
 
 // Export returns declarations of what is on the device and is either the owner's
@@ -69,12 +75,16 @@ type ExportOptions struct {
 // narrowed export also removes what the owner has beside it.
 func (r Reconciler) Export(ctx context.Context, options ExportOptions) ([]Object, error) {
 	ctx = context.WithValue(ctx, exportingKey{}, true)
-	return locked(ctx, r, func(d *Driver) ([]Object, error) {
+	return locked(ctx, r, beside, func(d *Driver) ([]Object, error) {
 		kinds, err := d.exportable(options)
 		if err != nil {
 			return nil, err
 		}
-		snapshot, err := d.read(ctx, new(Reading), actual.Query{Kinds: kinds, SkipUnreadable: len(options.Kinds) == 0}, new(desired.Set))
+		if len(options.From) > 0 {
+			return d.exportFrom(ctx, options, kinds, r.Owner)
+		}
+		q := actual.Query{Kinds: kinds, Ledger: d.hasSharedLists(kinds), SkipUnreadable: len(options.Kinds) == 0}
+		snapshot, err := d.read(ctx, new(Reading), q, new(desired.Set))
 		if err == nil && len(kinds) > 0 && !slices.ContainsFunc(kinds, snapshot.Listed) {
 			err = snapshot.Unreadable(kinds[0])
 		}
@@ -84,11 +94,58 @@ func (r Reconciler) Export(ctx context.Context, options ExportOptions) ([]Object
 		if err != nil {
 			return nil, fmt.Errorf("reading the device: %w", err)
 		}
-		return options.take(snapshot, kinds, r.Owner), nil
+		return options.take(snapshot, kinds, r.Owner, func(*actual.Object) bool { return true }), nil
 	})
 }
 
-func (o ExportOptions) take(snapshot *actual.Snapshot, kinds []*kind.Kind, owner string) (objects []Object) {
+func (d *Driver) hasSharedLists(kinds []*kind.Kind) bool {
+	return d.device.Ledger != nil && slices.ContainsFunc(kinds, func(k *kind.Kind) bool { return len(d.device.Kind(k.Name).Shared) > 0 })
+}
+
+// exportFrom follows references through the objects that it can take.
+func (d *Driver) exportFrom(ctx context.Context, options ExportOptions, kinds []*kind.Kind, owner string) ([]Object, error) {
+	first, chain, err := d.find(ctx, actual.Query{Ledger: d.device.Ledger != nil}, options.From...)
+	if err != nil {
+		return nil, err
+	}
+	snapshot, taken := first.snapshot, map[ident.ID]bool{}
+	for _, root := range chain {
+		if taken[root.Folded] = true; !slices.Contains(kinds, root.Kind) {
+			kinds = append(kinds, root.Kind)
+		}
+		if why, _ := root.WhyNotOurs(owner); !isExported(snapshot, root, owner) && root.Ownership(owner) != mark.Unclear {
+			return nil, &InputError{ID: ID(root.ID), Err: errors.New("cannot be exported: it " + why)}
+		}
+	}
+	for len(chain) > 0 {
+		q := actual.Query{SkipUnreadable: true}
+		for _, o := range chain {
+			q.Objects = append(q.Objects, snapshot.Unread(o)...)
+		}
+		replies, err := snapshot.Read(ctx, first.reading, q)
+		if err != nil {
+			return nil, fmt.Errorf("reading the device: %w", publicError(err))
+		}
+		snapshot.Update(replies, new(desired.Set))
+		var next []*actual.Object
+		for _, o := range chain {
+			for _, id := range snapshot.References(snapshot.Get(o.Folded)) {
+				if used := snapshot.Get(id); used != nil && !taken[id] && slices.Contains(kinds, used.Kind) && isExported(snapshot, used, owner) {
+					taken[id], next = true, append(next, used)
+				}
+			}
+		}
+		chain = next
+	}
+	kinds = lists.Filter(d.device.Kinds, func(k *kind.Kind) bool { return slices.Contains(kinds, k) })
+	return options.take(snapshot, kinds, owner, func(o *actual.Object) bool { return taken[o.Folded] }), nil
+}
+
+func isExported(snapshot *actual.Snapshot, o *actual.Object, owner string) bool {
+	return o.Ownership(owner) == mark.Unowned || o.Ownership(owner).Ours() || len(snapshot.LiveClaims(o).Of(owner)) > 0
+}
+
+func (o ExportOptions) take(snapshot *actual.Snapshot, kinds []*kind.Kind, owner string, picked func(*actual.Object) bool) (objects []Object) {
 	leaveOut := func(id ident.ID, why string) {
 		if o.LeftOut != nil {
 			o.LeftOut(Note{ID: ID(id), Text: why})
@@ -105,14 +162,14 @@ func (o ExportOptions) take(snapshot *actual.Snapshot, kinds []*kind.Kind, owner
 		if err := snapshot.Unreadable(k); errors.Is(err, ErrForbidden) {
 			leaveOut(ident.ID{}, err.Error())
 		}
-		for _, object := range snapshot.OfKind(k) {
+		for _, object := range lists.Filter(snapshot.OfKind(k), picked) {
 			shared, isCopy := copies[object]
 			switch ownership := object.Ownership(owner); {
 			case ownership == mark.Unclear && isCopy && o.matches(shared.Key):
 				leaveOut(object.ID, fmt.Sprintf("it is one of %d objects marked with the key %q", len(snapshot.Duplicates(shared)), shared.Key))
 			case !o.matches(object.ID.Key):
-			case ownership == mark.Unowned, ownership.Ours():
-				objects = append(objects, declarationFor(object))
+			case isExported(snapshot, object, owner):
+				objects = append(objects, o.declarationFor(snapshot, object, owner))
 			case ownership == mark.Unclear:
 				why, _ := object.WhyNotOurs(owner)
 				leaveOut(object.ID, "it "+why)
@@ -162,10 +219,42 @@ func (o ExportOptions) matches(key string) bool {
 	})
 }
 
-// declarationFor is o as a caller would list it.
-func declarationFor(o *actual.Object) Object {
+// declarationFor is the object as owner would list it.
+func (o ExportOptions) declarationFor(snapshot *actual.Snapshot, object *actual.Object, owner string) Object {
+	value := snapshot.WithoutContributions(object, owner)
+	contributes := !object.Ownership(owner).Ours() && len(snapshot.LiveClaims(object).Of(owner)) > 0
+	if contributes {
+		value = object.Contribution(func(f *schema.Field, key string) bool {
+			return len(snapshot.ClaimsOn(object.Folded, f, key).Of(owner)) > 0
+		})
+	} else if unmodelled := object.Found.Unmodelled; len(unmodelled) > 0 && o.Unexpressed != nil {
+		o.Unexpressed(Note{ID(object.ID), "has no field for " + strings.Join(slices.Compact(slices.Sorted(slices.Values(unmodelled))), ", ")})
+	}
+	if o.Minimal {
+		value = withoutDefaults(snapshot, object.Kind, value)
+	}
+	if contributes {
+		return Contribute(withoutHidden(object, value))
+	}
+	return withoutHidden(object, value)
+}
+
+func withoutDefaults(snapshot *actual.Snapshot, k *kind.Kind, value any) any {
+	var parent any
+	if id, ok := k.ParentOf(value); ok && snapshot.Has(snapshot.Fold(id)) {
+		parent = snapshot.Get(snapshot.Fold(id)).Value
+	}
+	minimal := k.Schema.WithoutDefaults(value, k.Inherited(value, parent))
+	if canonical, _ := k.Canonical(minimal); k.Validate(canonical) != nil && k.Validate(value) == nil {
+		return value // the kind wants a default spelled out
+	}
+	return minimal
+}
+
+// withoutHidden leaves out what a caller cannot or should not list.
+func withoutHidden(o *actual.Object, value any) Object {
 	var hidden []string
-	object := schema.Edited(o.Value, func(v reflect.Value) {
+	object := schema.Edited(value, func(v reflect.Value) {
 		schema.Walk(o.Kind.Schema.Fields, v, func(f *schema.Field, value reflect.Value) bool {
 			// An id is needed only where the name does not tell the object from others.
 			omit := f.Class == schema.ReadOnly || f.Secret || f.IsInput() || f.IsID && value.String() != o.ID.Key

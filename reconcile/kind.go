@@ -30,6 +30,10 @@ type KindSpec[T Object] struct {
 	// List returns every object, built-in and foreign ones included, with all
 	// list fields. It must fail rather than return less.
 	List func(context.Context, ListRequest) ([]Found[T], error)
+	// ListOwned, if set, spares a full run the objects of others. It returns at least
+	// those whose mark names the owner. The engine gets or lists whatever else it needs,
+	// so one that is missed is pruned late, and nothing worse.
+	ListOwned func(context.Context, ListOwnedRequest) ([]Found[T], error)
 	// Get returns one object or [ErrNotFound]. Without it the engine lists.
 	Get func(context.Context, GetRequest[T]) (Found[T], error)
 	// Create makes the object with its contents and mark.
@@ -42,11 +46,12 @@ type KindSpec[T Object] struct {
 	// and changes nothing else. A kind with assigned ids needs none.
 	Rename func(context.Context, RenameRequest[T]) error
 
-	// CreateMany and UpdateMany, if set, take several objects that do not depend
+	// CreateMany, UpdateMany and DeleteMany, if set, take several objects that do not depend
 	// on each other, for a bulk call or a transaction. They return one error,
 	// or nil, for each request.
 	CreateMany func(context.Context, []CreateRequest[T]) []error
 	UpdateMany func(context.Context, []UpdateRequest[T]) []error
+	DeleteMany func(context.Context, []DeleteRequest[T]) []error
 
 	// Marks says where ownership is recorded.
 	Marks MarkPlace
@@ -67,6 +72,9 @@ type KindSpec[T Object] struct {
 	// object names its users of this kind, or the device refuses to delete what they
 	// use. The others can then still be deleted.
 	InUsedBy bool
+	// KeptInUse promises that Delete fails while anything uses the object. OnDemand
+	// kinds that could use it then need not be readable, and are listed only to plan.
+	KeptInUse bool
 	// ExportOnRequest leaves the kind out of an export that does not name it.
 	ExportOnRequest bool
 	// Checked says in a sentence how the kind was checked against the device.
@@ -118,6 +126,9 @@ type KindSpec[T Object] struct {
 	// Parent names the top-level reference to the object whose settings are this
 	// one's defaults. Default tags cover what the parent does not report.
 	Parent string
+	// Defaults is for those that no tag can state. It gets the object as an update would
+	// leave it. The fields that are not zero in what it returns overrule Parent and tags.
+	Defaults func(goal T) T
 
 	// UniqueKeys lists what the object holds that no other can, of any kind, as
 	// text for people: "address 192.0.2.1".
@@ -143,6 +154,8 @@ type KindSpec[T Object] struct {
 	// Referrers lists the objects that refer to this one, of the kinds that are not
 	// OnDemand. The engine lists the other kinds that could; without it, all.
 	Referrers func(context.Context, GetRequest[T]) ([]ID, error)
+	// ReferrersCover names the OnDemand kinds that Referrers reports as well.
+	ReferrersCover []string
 
 	// StandIn opts in to replacement without downtime. It returns the object
 	// under the temporary name in [StandInRequest]. Set it only for kinds that
@@ -213,3 +226,17 @@ func (k Kind) ReadOnly() bool { return k.orZero().ReadOnly() }
 
 // Checked says how the kind was checked against the device, if its vendor does.
 func (k Kind) Checked() string { return k.orZero().Checked }
+
+// Parent names the field whose object supplies the defaults, if there is one.
+func (k Kind) Parent() string { return k.orZero().Parent }
+
+// ComputesDefaults reports whether the kind knows defaults that its fields do not show.
+func (k Kind) ComputesDefaults() bool { return k.orZero().Defaults != nil }
+
+// Members names the list that [Rollout] and [Reconciler.Drain] work on, if there is one.
+func (k Kind) Members() string {
+	if pool := k.orZero().Pool; pool != nil {
+		return pool.Field
+	}
+	return ""
+}

@@ -24,6 +24,7 @@ func newKind(t reflect.Type, spec KindSpec[Object]) *kind.Kind {
 		Marks: kind.MarkPlace(spec.Marks), OnDemand: spec.OnDemand, ExportOnRequest: spec.ExportOnRequest,
 		Collective: spec.Collective, InUsedBy: spec.InUsedBy, Checked: spec.Checked, MayUse: slices.Clone(spec.MayUse),
 		References: maps.Clone(spec.References), KeyFor: spec.KeyFor, Parent: spec.Parent,
+		KeptInUse: spec.KeptInUse, ReferrersCover: slices.Clone(spec.ReferrersCover),
 	}}
 	k.Name, k.Fault = nameOf(t)
 	k.Fault = cmp.Or(spec.Err, errors.Join(k.Fault, checkSpec(spec)))
@@ -82,29 +83,35 @@ func adaptReads(spec KindSpec[Object], k *kind.Spec) {
 	}
 	k.List = func(ctx context.Context, reading kind.Reading) ([]kind.Found, error) {
 		all, err := spec.List(ctx, ListRequest{reading.(*Reading), &partialRun{kind.Concerns(ctx)}})
-		return lists.Map(all, found), err
+		return lists.Map(all, found), kind.Heard(ctx, err)
+	}
+	if spec.ListOwned != nil {
+		k.ListOwned = func(ctx context.Context, owner string, reading kind.Reading) ([]kind.Found, error) {
+			all, err := spec.ListOwned(ctx, ListOwnedRequest{owner, reading.(*Reading)})
+			return lists.Map(all, found), kind.Heard(ctx, err)
+		}
 	}
 	if spec.Get != nil {
 		k.Get = func(ctx context.Context, r kind.Get) (kind.Found, error) {
 			one, err := spec.Get(ctx, request(r))
-			return found(one), err
+			return found(one), kind.Heard(ctx, err)
 		}
 	}
 	if spec.Referrers != nil {
 		k.Referrers = func(ctx context.Context, r kind.Get) ([]ident.ID, error) {
 			ids, err := spec.Referrers(ctx, request(r))
-			return stageIDs(ids), err
+			return stageIDs(ids), kind.Heard(ctx, err)
 		}
 	}
 	k.Resolve, k.Prepare = adaptResolver(spec.Resolve), adaptResolver(spec.Prepare)
 }
 
-func adaptResolver(resolve func(context.Context, ResolveRequest[Object]) (Object, error)) func(context.Context, any, kind.Reading) (any, error) {
+func adaptResolver(resolve func(context.Context, ResolveRequest[Object]) (Object, error)) func(context.Context, kind.Resolve) (any, error) {
 	if resolve == nil {
 		return nil
 	}
-	return func(ctx context.Context, object any, reading kind.Reading) (any, error) {
-		resolved, err := resolve(ctx, ResolveRequest[Object]{Object: copyOf(object), Reading: reading.(*Reading)})
+	return func(ctx context.Context, r kind.Resolve) (any, error) {
+		resolved, err := resolve(ctx, ResolveRequest[Object]{Object: copyOf(r.Object), Reading: r.Reading.(*Reading), ResetUnlisted: r.ResetUnlisted})
 		return resolved, stageError(err)
 	}
 }
@@ -134,26 +141,26 @@ func adaptWrites(spec KindSpec[Object], k *kind.Spec) {
 	}
 	if spec.Rename != nil {
 		k.Rename = func(ctx context.Context, object any, key string) error {
-			return spec.Rename(ctx, RenameRequest[Object]{copyOf(object), key})
+			return kind.Heard(ctx, spec.Rename(ctx, RenameRequest[Object]{copyOf(object), key}))
 		}
 	}
 	k.Delete = func(ctx context.Context, f kind.Found) error {
 		if spec.Delete == nil {
 			return Invalid("", "a %s cannot be deleted", k.Name)
 		}
-		return spec.Delete(ctx, DeleteRequest[Object]{Current: copyOf(f.Object), Native: f.Native})
+		return kind.Heard(ctx, spec.Delete(ctx, DeleteRequest[Object]{Current: copyOf(f.Object), Native: f.Native}))
 	}
 }
 
 func oneOrMany[R any](ctx context.Context, one func(context.Context, R) error, many func(context.Context, []R) []error, requests []R) []error {
 	if len(requests) == 1 {
-		return []error{one(ctx, requests[0])}
+		return []error{kind.Heard(ctx, one(ctx, requests[0]))}
 	}
 	errs := many(ctx, requests)
 	if len(errs) != len(requests) {
 		return slices.Repeat([]error{fmt.Errorf("%w: %d results for %d objects", ErrOutcomeUnknown, len(errs), len(requests))}, len(requests))
 	}
-	return errs
+	return lists.Map(errs, func(err error) error { return kind.Heard(ctx, err) })
 }
 
 func adaptRules(spec KindSpec[Object], k *kind.Spec) {
@@ -170,6 +177,9 @@ func adaptRules(spec KindSpec[Object], k *kind.Spec) {
 	}
 	if spec.StandIn != nil {
 		k.StandIn = func(object any, name string) any { return spec.StandIn(StandInRequest[Object]{copyOf(object), name}) }
+	}
+	if spec.Defaults != nil {
+		k.Defaults = func(goal any) any { return spec.Defaults(copyOf(goal)) }
 	}
 	if spec.Aliases != nil {
 		k.Aliases = func(object any) []string { return spec.Aliases(object.(Object)) }
@@ -216,7 +226,7 @@ func adaptTraffic(spec KindSpec[Object], k *kind.Spec) {
 			all, err := spec.Stats(ctx, StatsRequest[Object]{lists.Map(objects, copyOf), reading.(*Reading)})
 			return lists.Map(all, func(s Stats) kind.Stats {
 				return kind.Stats{Key: s.Key, Member: s.Member, Health: kind.Health(s.Health), Reason: s.Reason, Connections: s.Connections}
-			}), err
+			}), kind.Heard(ctx, err)
 		}
 	}
 	if pool := spec.Pool; pool != nil {

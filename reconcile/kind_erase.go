@@ -17,7 +17,7 @@ func as[T any](value any) T {
 func (spec KindSpec[T]) erased() KindSpec[Object] {
 	e := KindSpec[Object]{
 		Marks: spec.Marks, OnDemand: spec.OnDemand, ExportOnRequest: spec.ExportOnRequest, Checked: spec.Checked, Err: spec.Err,
-		Collective: spec.Collective, InUsedBy: spec.InUsedBy, MayUse: spec.MayUse,
+		Collective: spec.Collective, InUsedBy: spec.InUsedBy, MayUse: spec.MayUse, KeptInUse: spec.KeptInUse, ReferrersCover: spec.ReferrersCover,
 		References: spec.References, KeyFor: spec.KeyFor, Controls: eraseQuery(spec.Controls), Parent: spec.Parent,
 		Validate: eraseQuery(spec.Validate), DeleteRisk: eraseQuery(spec.DeleteRisk), Disabled: eraseQuery(spec.Disabled),
 		UniqueKeys: eraseQuery(spec.UniqueKeys), Uses: eraseQuery(spec.Uses), Aliases: eraseQuery(spec.Aliases), Subkind: eraseQuery(spec.Subkind),
@@ -42,7 +42,7 @@ func eraseResolver[T Object](resolve func(context.Context, ResolveRequest[T]) (T
 		return nil
 	}
 	return func(ctx context.Context, r ResolveRequest[Object]) (Object, error) {
-		return resolve(ctx, ResolveRequest[T]{Object: r.Object.(T), Reading: r.Reading})
+		return resolve(ctx, ResolveRequest[T]{Object: r.Object.(T), Reading: r.Reading, ResetUnlisted: r.ResetUnlisted})
 	}
 }
 
@@ -54,6 +54,12 @@ func (spec KindSpec[T]) eraseReads(e *KindSpec[Object]) {
 	if spec.List != nil {
 		e.List = func(ctx context.Context, r ListRequest) ([]Found[Object], error) {
 			all, err := spec.List(ctx, r)
+			return lists.Map(all, found), err
+		}
+	}
+	if spec.ListOwned != nil {
+		e.ListOwned = func(ctx context.Context, r ListOwnedRequest) ([]Found[Object], error) {
+			all, err := spec.ListOwned(ctx, r)
 			return lists.Map(all, found), err
 		}
 	}
@@ -91,6 +97,11 @@ func (spec KindSpec[T]) eraseWrites(e *KindSpec[Object]) {
 			return spec.UpdateMany(ctx, lists.Map(rs, update))
 		}
 	}
+	if spec.DeleteMany != nil {
+		e.DeleteMany = func(ctx context.Context, rs []DeleteRequest[Object]) []error {
+			return spec.DeleteMany(ctx, lists.Map(rs, func(r DeleteRequest[Object]) DeleteRequest[T] { return DeleteRequest[T]{r.Current.(T), r.Native} }))
+		}
+	}
 	if spec.Rename != nil {
 		e.Rename = func(ctx context.Context, r RenameRequest[Object]) error {
 			return spec.Rename(ctx, RenameRequest[T]{r.Actual.(T), r.Key})
@@ -106,6 +117,9 @@ func (spec KindSpec[T]) eraseWrites(e *KindSpec[Object]) {
 func (spec KindSpec[T]) eraseRules(e *KindSpec[Object]) {
 	if spec.Canonical != nil {
 		e.Canonical = func(o Object) Object { return spec.Canonical(o.(T)) }
+	}
+	if spec.Defaults != nil {
+		e.Defaults = func(o Object) Object { return spec.Defaults(o.(T)) }
 	}
 	if spec.Align != nil {
 		e.Align = func(p Pair[Object]) Object { return spec.Align(Pair[T]{p.Old.(T), p.New.(T)}) }

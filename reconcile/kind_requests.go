@@ -6,7 +6,6 @@ import (
 
 	"github.com/trueup/trueup/reconcile/internal/ident"
 	"github.com/trueup/trueup/reconcile/internal/lists"
-
 	"github.com/trueup/trueup/reconcile/internal/schema"
 )
 
@@ -41,6 +40,12 @@ type ListRequest struct {
 	run     *partialRun
 }
 
+// ListOwnedRequest asks for the objects of a kind that one owner has.
+type ListOwnedRequest struct {
+	Owner   string
+	Reading *Reading
+}
+
 type partialRun struct{ concerns []ident.ID }
 
 // Concerns gives the objects that a partial run lists, and is nil for any other read.
@@ -67,6 +72,8 @@ type GetRequest[T any] struct {
 type ResolveRequest[T any] struct {
 	Object  T
 	Reading *Reading
+	// ResetUnlisted tells Prepare that what the object leaves out is to be at its default.
+	ResetUnlisted bool
 }
 
 // StandInRequest asks for a copy of Object under another name.

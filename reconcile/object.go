@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"time"
 
 	"github.com/trueup/trueup/reconcile/internal/ident"
 )
@@ -41,10 +42,52 @@ func Dropped(object Object) Object {
 }
 
 // Ignore leaves fields to someone else once the object exists. A nested field is
-// named with dots, as in "members.weight". An object with ignored fields is
-// never replaced, since their values would be lost.
+// named with dots, as in "members.weight", and one entry as a plan prints it, as in
+// "members[web1:80].weight". An object with ignored fields is never
+// replaced, since their values would be lost.
 func Ignore(object Object, fields ...string) Object {
 	return wrap(object, func(l *Lifecycle) { l.Ignore = slices.Concat(l.Ignore, fields) })
+}
+
+// Reset returns the named fields to their defaults while object leaves them out, as
+// [Reconciler.ResetUnlisted] does for all.
+func Reset(object Object, fields ...string) Object {
+	return wrap(object, func(l *Lifecycle) { l.Reset = slices.Concat(l.Reset, fields) })
+}
+
+// Contribute names an object that must exist, and that may be anyone's. Besides its
+// key, object holds only entries of its shared lists. These are the owner's, and
+// follow the rules for objects; all else is left as it is. An entry that a later
+// contribution leaves out is removed, and so are all under [Absent], or if a full
+// run does not list the object.
+func Contribute(object Object) Object {
+	return wrap(object, func(l *Lifecycle) { l.Contribute = true })
+}
+
+// RenamedFrom says that object used to have another key. Where the device can, it is
+// renamed in place and its referrers follow; otherwise the old one is dropped. Once
+// that is gone, the wrapper does nothing.
+func RenamedFrom(object Object, key string) Object {
+	return wrap(object, func(l *Lifecycle) { l.RenamedFrom = key })
+}
+
+// RolloutPolicy says how the members of a pool are exchanged.
+type RolloutPolicy struct {
+	// Batch is how many members leave at a time. The default is 1.
+	Batch int
+	// MinUp is how many must be healthy without those that are about to leave.
+	MinUp int
+	// WaitHealthy is how long members have to become healthy, and Drain how long a
+	// leaving one's connections have to end. The default of each is 5 minutes.
+	WaitHealthy, Drain time.Duration
+}
+
+// Rollout has the new members of a pool join and become healthy before old ones
+// leave, and has those drained first. Every listed member that is enabled has to be
+// healthy, since a rerun cannot tell which are new; if one is not, the rollout stops
+// with [ErrUnhealthy].
+func Rollout(object Object, policy RolloutPolicy) Object {
+	return wrap(object, func(l *Lifecycle) { l.Rollout = &policy })
 }
 
 // Retain records on the device that object may be updated but never deleted or
@@ -124,12 +167,26 @@ type Lifecycle struct {
 	Ignore, Resend          []string
 	Allow                   Permission
 	// After is from [DependsOn].
-	After []ID
+	After       []ID
+	Reset       []string
+	Contribute  bool
+	RenamedFrom string
+	Rollout     *RolloutPolicy
+}
+
+// WithLifecycle returns object with these wrappers in place of its own.
+func WithLifecycle(object Object, l Lifecycle) Object { return wrapped{Unwrap(object), l.clone()} }
+
+func (l Lifecycle) clone() Lifecycle {
+	l.Ignore, l.Resend, l.Reset, l.After = slices.Clone(l.Ignore), slices.Clone(l.Resend), slices.Clone(l.Reset), slices.Clone(l.After)
+	if l.Rollout != nil {
+		l.Rollout = new(*l.Rollout)
+	}
+	return l
 }
 
 // LifecycleOf reads the wrappers around object.
 func LifecycleOf(object Object) Lifecycle {
 	_, l := unwrap(object)
-	l.Ignore, l.Resend, l.After = slices.Clone(l.Ignore), slices.Clone(l.Resend), slices.Clone(l.After)
-	return l
+	return l.clone()
 }

@@ -6,6 +6,8 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+
+	"github.com/trueup/trueup/reconcile/internal/mark"
 )
 
 var notInOwner = regexp.MustCompile(`[^a-z0-9]+`)
@@ -24,4 +26,12 @@ func OwnerName(parts ...string) string {
 		fmt.Fprintf(sum, "%d:%s", len(part), part)
 	}
 	return slug[:min(len(slug), readable)] + "-" + strings.ToLower(base32.StdEncoding.EncodeToString(sum.Sum(nil))[:digits])
+}
+
+// ValidateOwner reports what is wrong with name as a [Reconciler.Owner], if anything.
+func ValidateOwner(name string) error {
+	if !mark.ValidOwner(name) {
+		return Invalid("Owner", "%q must be a lower-case letter, then up to 39 such letters, digits or hyphens", name)
+	}
+	return nil
 }

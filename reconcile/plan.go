@@ -2,8 +2,10 @@ package reconcile
 
 import (
 	"cmp"
+	"context"
 	"slices"
 
+	"github.com/trueup/trueup/reconcile/internal/kind"
 	"github.com/trueup/trueup/reconcile/internal/lists"
 	"github.com/trueup/trueup/reconcile/internal/plan"
 )
@@ -32,6 +34,16 @@ const (
 	Repoint Action = "repoint"
 )
 
+// What else only a [Step] does.
+const (
+	// Rename gives the object its new key.
+	Rename Action = "rename"
+	// Drain has members of a pool take no new connections.
+	Drain Action = "drain"
+	// Wait writes nothing, and waits for members of a pool.
+	Wait Action = "wait"
+)
+
 // Change is all that happens to one object.
 type Change struct {
 	Action Action
@@ -48,6 +60,11 @@ type Change struct {
 	// Resets names the fields that a replace returns to the device's defaults,
 	// because they are not declared.
 	Resets []string
+	// OldCertificates are those that the object stops being or presenting, and
+	// NewCertificates those that it starts to.
+	OldCertificates, NewCertificates []Certificate
+	// Stages says in words how members are exchanged, if that takes several steps.
+	Stages []string
 }
 
 // Step is one write on one object. A [Change] takes one or more.
@@ -56,10 +73,17 @@ type Step struct {
 	ID     ID
 	// After holds the indexes in [Plan.Steps] of those that must succeed first.
 	After []int
+	// Stage says in words what a step does to the members of a pool.
+	Stage string
 }
 
 // String gives the action and the object.
-func (s Step) String() string { return string(s.Action) + " " + s.ID.String() }
+func (s Step) String() string {
+	if s.Stage != "" {
+		return string(s.Action) + " " + s.ID.String() + " (" + s.Stage + ")"
+	}
+	return string(s.Action) + " " + s.ID.String()
+}
 
 // Note is something worth knowing that stops nothing.
 type Note struct {
@@ -89,6 +113,11 @@ type Plan struct {
 	values  bool
 	// subkinds are those of the declared objects, by kind.
 	subkinds map[string][]string
+	device   Device
+	// edits is true if the plan is on nobody's behalf.
+	edits bool
+	// again makes the plan anew.
+	again func(context.Context) (*Plan, error)
 }
 
 // orEmpty lets the nil that [Result.Plan] can give read as a plan with nothing in it.
@@ -113,12 +142,21 @@ func (p *Plan) Kept() (kept []ID) {
 }
 
 // Notes lists what is worth knowing.
-func (p *Plan) Notes() (notes []Note) {
-	for _, n := range p.orEmpty().plan.Notes {
+func (p *Plan) Notes() []Note { return publicNotes(p.orEmpty().plan.Notes) }
+
+// Warnings lists the outages that the plan causes and that do not block it.
+func (p *Plan) Warnings() []Note { return publicNotes(p.orEmpty().plan.Warnings) }
+
+func publicNotes(all []plan.Note) (notes []Note) {
+	for _, n := range all {
 		notes = append(notes, Note{ID(n.ID), n.Text})
 	}
 	return notes
 }
+
+// Device is the one that the plan is for. It is zero without [Reconciler.NameDevice],
+// and if the device does not tell.
+func (p *Plan) Device() Device { return p.orEmpty().device }
 
 // Blockers lists what keeps the plan from being applied.
 func (p *Plan) Blockers() []Blocker {
@@ -130,10 +168,19 @@ func (p *Plan) Blockers() []Blocker {
 func (p *Plan) change(c plan.Change) Change {
 	return Change{
 		Action: Action(c.Action), ID: ID(c.ID), Replaces: ID(c.Replaces), Differences: publicDifferences(c.Differences, p.values),
-		Reason: c.Reason, Risk: Permission(c.Risk), Resets: slices.Clone(c.Resets),
+		Reason: c.Reason, Risk: Permission(c.Risk), Resets: slices.Clone(c.Resets), Stages: slices.Clone(c.Stages),
+		OldCertificates: publicCertificates(c.OldCertificates), NewCertificates: publicCertificates(c.NewCertificates),
 	}
 }
 
+func publicCertificates(all []kind.Certificate) (certificates []Certificate) {
+	for _, c := range all {
+		c.Names = slices.Clone(c.Names)
+		certificates = append(certificates, Certificate(c))
+	}
+	return certificates
+}
+
 func publicStep(s plan.Step) Step {
-	return Step{Action: Action(s.Action), ID: ID(s.Object.ID), After: slices.Clone(s.After)}
+	return Step{Action: Action(s.Action), ID: ID(s.Object.ID), After: slices.Clone(s.After), Stage: s.Stage.String()}
 }

@@ -9,13 +9,16 @@ import (
 	"github.com/trueup/trueup/reconcile/internal/lists"
 )
 
-// String shows one block per object, then notes, blockers and a summary. What is
+// String shows one block per object, then notes, warnings, blockers and a summary. What is
 // released or deleted comes last, as it does in an apply. Each block and each
 // difference starts with a sign: + added, - removed, ~ changed, -/+ replaced,
 // > adopted, < released, ! blocked.
 func (p *Plan) String() string {
 	p = p.orEmpty()
 	var b strings.Builder
+	if p.device.ID != "" && !p.Empty() {
+		fmt.Fprintf(&b, "Device: %s\n\n", p.device)
+	}
 	lateness := map[Action]int{Release: 1, Delete: 2}
 	changes := p.Changes()
 	slices.SortStableFunc(changes, func(a, b Change) int { return lateness[a.Action] - lateness[b.Action] })
@@ -23,13 +26,8 @@ func (p *Plan) String() string {
 		c.write(&b)
 		b.WriteByte('\n')
 	}
-	if len(p.plan.Notes) > 0 {
-		b.WriteString("Notes:\n")
-		for _, n := range p.Notes() {
-			fmt.Fprintf(&b, "  %s\n", n)
-		}
-		b.WriteByte('\n')
-	}
+	writeNotes(&b, "Notes", p.Notes())
+	writeNotes(&b, "Warnings", p.Warnings())
 	if len(p.plan.Blockers) > 0 {
 		b.WriteString("Blockers:\n")
 		for _, blocker := range p.Blockers() {
@@ -39,6 +37,16 @@ func (p *Plan) String() string {
 		b.WriteByte('\n')
 	}
 	return b.String() + p.Summary() + "\n"
+}
+
+func writeNotes(b *strings.Builder, heading string, notes []Note) {
+	if len(notes) > 0 {
+		b.WriteString(heading + ":\n")
+		for _, n := range notes {
+			fmt.Fprintf(b, "  %s\n", n)
+		}
+		b.WriteByte('\n')
+	}
 }
 
 // Summary is the plan's last line, which counts the changes and blockers.
@@ -78,6 +86,15 @@ func (c Change) write(b *strings.Builder) {
 		fmt.Fprintf(b, "    # %s\n", printable.Text(c.Reason))
 	}
 	writeDifferences(b, "    ", c.Differences)
+	for _, certificate := range c.OldCertificates {
+		fmt.Fprintf(b, "    # old certificate: %s\n", certificate)
+	}
+	for _, certificate := range c.NewCertificates {
+		fmt.Fprintf(b, "    # new certificate: %s\n", certificate)
+	}
+	for i, stage := range c.Stages {
+		fmt.Fprintf(b, "    # %d. %s\n", i+1, stage)
+	}
 	if len(c.Resets) > 0 {
 		fmt.Fprintf(b, "    # not declared, so back to the default: %s\n", strings.Join(c.Resets, ", "))
 	}

@@ -1,12 +1,15 @@
 package reconcile
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"reflect"
 	"slices"
 	"sync"
+
+	"golang.org/x/sync/errgroup"
 
 	"github.com/trueup/trueup/reconcile/internal/actual"
 	"github.com/trueup/trueup/reconcile/internal/desired"
@@ -18,6 +21,55 @@ import (
 	"github.com/trueup/trueup/reconcile/internal/plan"
 	"github.com/trueup/trueup/reconcile/internal/schema"
 )
+
+// planner makes one plan. It can be called again, for the device as it is by then.
+type planner func(context.Context, *Driver) (*Plan, error)
+
+// planWith calls the planner when it is r's turn.
+func (r Reconciler) planWith(ctx context.Context, makePlan planner) (*Plan, error) {
+	return locked(ctx, r, beside, func(d *Driver) (*Plan, error) { return r.runPlanner(ctx, d, r.events(), makePlan) })
+}
+
+func (r Reconciler) runPlanner(ctx context.Context, d *Driver, events *progress, makePlan planner) (*Plan, error) {
+	var again func(context.Context) (*Plan, error)
+	again = func(ctx context.Context) (*Plan, error) {
+		var device Device
+		var identifying errgroup.Group
+		if r.NameDevice {
+			identifying.Go(func() (err error) {
+				device, err = d.identify(ctx)
+				return err
+			})
+		}
+		p, err := makePlan(ctx, d)
+		if err = cmp.Or(err, identifying.Wait()); err != nil {
+			return nil, err
+		}
+		p.device, p.again = device, again
+		return p, nil
+	}
+	events.phase(Planning, "")
+	return onActiveUnit(func() (*Plan, error) { return again(ctx) })
+}
+
+// planner copies the objects, as the caller is free to change them before an apply
+// plans again.
+func (r Reconciler) planner(objects []Object) planner {
+	objects = lists.Map(objects, func(object Object) Object {
+		if bare, l := unwrap(object); bare != nil {
+			return wrapped{copyOf(bare), l}
+		}
+		return object
+	})
+	return func(ctx context.Context, d *Driver) (*Plan, error) { return r.plan(ctx, d, objects) }
+}
+
+// planPartial is for objects that the engine has declared itself.
+func (r Reconciler) planPartial(ctx context.Context, d *Driver, wanted *desired.Set) (*Plan, error) {
+	ctx = kind.WithConcerns(ctx, wanted.IDs())
+	p, err := r.buildPlan(ctx, d, wanted, d.startReading(ctx, plan.PartialQuery(d.device, wanted, r.Owner)))
+	return p, secretsOf(wanted).redact(err)
+}
 
 func (r Reconciler) plan(ctx context.Context, d *Driver, objects []Object) (*Plan, error) {
 	subkinds := d.subkindsOf(objects)
@@ -64,17 +116,24 @@ func (d *Driver) startReading(ctx context.Context, q actual.Query) *firstRead {
 	return first
 }
 
-// buildPlan gives the plan stage what it asks for, until it needs nothing more.
 func (r Reconciler) buildPlan(ctx context.Context, d *Driver, wanted *desired.Set, first *firstRead) (*Plan, error) {
+	return r.makePlan(ctx, d, wanted, first, plan.Make)
+}
+
+// makePlan gives the plan stage what it asks for, until it needs nothing more.
+func (r Reconciler) makePlan(ctx context.Context, d *Driver, wanted *desired.Set, first *firstRead, stage func(plan.Input, plan.Options) plan.Outcome) (*Plan, error) {
 	in := plan.Input{Snapshot: first.snapshot, Desired: wanted, Prepared: map[ident.ID]plan.Prepared{}}
-	options := plan.Options{Owner: r.Owner, Partial: r.Partial, Reattach: r.Reattach, Allow: permit.Set(r.Allow), MaxDeletes: r.MaxDeletes}
+	options := plan.Options{
+		Owner: r.Owner, Partial: r.Partial, Reattach: r.Reattach, Allow: permit.Set(r.Allow), MaxDeletes: r.MaxDeletes, MaxRemovals: r.MaxRemovals,
+		ResetUnlisted: r.ResetUnlisted, GuardOutages: r.GuardOutages, Now: r.clock().Now(),
+	}
 	replies, err := first.wait()
 	if err == nil {
 		in.Desired, err = wanted.Resolve(ctx, d.device, first.reading)
 		in.Snapshot.Update(replies, in.Desired)
 	}
 	for err == nil {
-		switch outcome := plan.Make(in, options); {
+		switch outcome := stage(in, options); {
 		case outcome.Plan != nil:
 			p := &Plan{driver: d, plan: *outcome.Plan, partial: r.Partial, values: r.Values}
 			if err = p.review(ctx, first.reading, options.Allow); err == nil {
@@ -123,7 +182,9 @@ func (p *Plan) review(ctx context.Context, reading *Reading, allowed permit.Set)
 	if p.driver.spec.Review != nil {
 		request := ReviewRequest{Changes: p.Changes(), Reading: reading}
 		for _, o := range lists.Filter(p.plan.Desired.All, (*desired.Object).Present) {
-			request.Desired = append(request.Desired, o.Value.(Object))
+			if !o.Contributes && !o.AnyOwner {
+				request.Desired = append(request.Desired, o.Value.(Object))
+			}
 		}
 		review, err := p.driver.spec.Review(ctx, request)
 		if err != nil {
@@ -140,7 +201,9 @@ func (p *Plan) review(ctx context.Context, reading *Reading, allowed permit.Set)
 			p.plan.Blockers = append(p.plan.Blockers, plan.Blocker{ID: ident.ID(b.ID), Reason: b.Reason, Permission: permit.Set(b.Permission), Differences: differences})
 		}
 	}
-	slices.SortStableFunc(p.plan.Notes, func(a, b plan.Note) int { return p.driver.device.Compare(a.ID, b.ID) })
+	for _, notes := range [][]plan.Note{p.plan.Notes, p.plan.Warnings} {
+		slices.SortStableFunc(notes, func(a, b plan.Note) int { return p.driver.device.Compare(a.ID, b.ID) })
+	}
 	slices.SortStableFunc(p.plan.Blockers, func(a, b plan.Blocker) int { return p.driver.device.Compare(a.ID, b.ID) })
 	return nil
 }

@@ -3,7 +3,9 @@ package reconcile
 import (
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
+	"time"
 
 	"github.com/trueup/trueup/internal/printable"
 	"github.com/trueup/trueup/reconcile/internal/apply"
@@ -17,7 +19,12 @@ type Result struct {
 	plan    *Plan
 	applied apply.Result
 	// errs go with applied.Failed.
-	errs []error
+	errs     []error
+	warnings []string
+	// earlier is the attempt that a failover has cut short.
+	earlier    *Result
+	reconciler Reconciler
+	time       time.Time
 }
 
 // Failure is a change that was begun and not finished.
@@ -29,16 +36,42 @@ type Failure struct {
 
 func newResult(p *Plan, applied apply.Result, hidden secrets) *Result {
 	errs := lists.Map(applied.Failed, func(f apply.Failure) error { return errors.Join(lists.Map(f.Errs, hidden.redact)...) })
-	return &Result{p, applied, errs}
+	return &Result{plan: p, applied: applied, errs: errs}
 }
 
 func (r *Result) change(index int) Change { return r.plan.change(r.plan.plan.Changes[index]) }
 
 // Plan is the plan that was applied, or nil if it never came to that.
-func (r *Result) Plan() *Plan { return r.plan }
+func (r *Result) Plan() *Plan { return r.attempts()[0].plan }
+
+func (r *Result) attempts() []*Result {
+	if r.earlier == nil {
+		return []*Result{r}
+	}
+	return append(r.earlier.attempts(), r)
+}
+
+// Warnings lists what the caller should know though nothing failed, such as that a
+// pair is left out of sync.
+func (r *Result) Warnings() []string { return slices.Clone(r.warnings) }
 
 // Done lists the changes that were made.
-func (r *Result) Done() []Change { return lists.Map(r.applied.Done, r.change) }
+func (r *Result) Done() []Change {
+	done := lists.Map(r.applied.Done, r.change)
+	if r.earlier == nil {
+		return done
+	}
+	// What a later plan does not mention was done, even if the failover took the reply.
+	planned := map[ID]bool{}
+	for _, c := range r.plan.Changes() {
+		planned[c.ID] = true
+	}
+	earlier := r.earlier.Done()
+	if r.applied.Refused == nil {
+		earlier = append(earlier, lists.Map(r.earlier.Failed(), func(f Failure) Change { return f.Change })...)
+	}
+	return append(lists.Filter(earlier, func(c Change) bool { return !planned[c.ID] }), done...)
+}
 
 // Failed lists the changes that were begun and not finished, or that the device
 // does not show.
@@ -62,7 +95,10 @@ func (r *Result) String() string {
 	for _, c := range r.NotStarted() {
 		fmt.Fprintf(&b, "not started: %s\n", c)
 	}
-	fmt.Fprintf(&b, "Applied: %d done, %d failed, %d not started.\n", len(r.applied.Done), len(r.applied.Failed), len(r.applied.NotStarted))
+	for _, warning := range r.warnings {
+		fmt.Fprintf(&b, "warning: %s\n", printable.Text(warning))
+	}
+	fmt.Fprintf(&b, "Applied: %d done, %d failed, %d not started.\n", len(r.Done()), len(r.applied.Failed), len(r.applied.NotStarted))
 	return b.String()
 }
 

@@ -15,9 +15,11 @@ import (
 type Serving struct {
 	// Address is where clients reach the object. Only a listener has one.
 	Address string
+	// Ports is for a listener that has several. To gain one is no outage.
+	Ports []string
 	// TLS lists its certificates, or the profiles and proxies that lead to them. IDs
 	// that do not exist are passed over, so a name can be given with each kind that
-	// it may be of.
+	// it may be of. One without a kind stands for TLS that takes no object.
 	TLS []ID
 	// Backends lists everywhere that it sends traffic.
 	Backends []Backend
@@ -30,7 +32,8 @@ type Backend struct {
 	// Member is the list entry, as [EntryKey] gives it. It is empty for a single
 	// reference.
 	Member string
-	// ID is the object behind it, if any, which has to serve as well.
+	// ID is the object behind it, if any, which has to serve as well. Where its kind
+	// is not known, give a Backend for each, with the same Member.
 	ID ID
 	// Disabled is true if the entry takes no new connections.
 	Disabled bool
@@ -40,7 +43,7 @@ func (s Serving) forStages() kind.Serving {
 	backends := lists.Map(s.Backends, func(b Backend) kind.Backend {
 		return kind.Backend{Member: b.Member, ID: ident.ID(b.ID), Disabled: b.Disabled}
 	})
-	return kind.Serving{Address: s.Address, TLS: stageIDs(s.TLS), Backends: backends, Endpoint: s.Endpoint}
+	return kind.Serving{Address: s.Address, Ports: s.Ports, TLS: stageIDs(s.TLS), Backends: backends, Endpoint: s.Endpoint}
 }
 
 // Certificate is what a plan and a status show of a TLS certificate.

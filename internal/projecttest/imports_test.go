@@ -48,7 +48,8 @@ var allowedImports = []struct{ pattern, imports string }{
 
 	{"manifest", "reconcile internal/fieldform internal/suggest"},
 	{"devicelock", "reconcile"},
-	{"estate", "reconcile manifest devicelock transport internal/* netscaler bigip gce gridscale */all"},
+	{"estate", "reconcile manifest devicelock transport internal/suggest"},
+	{"estate/all", "estate reconcile */all netscaler bigip gce gridscale"},
 	{"hardware", ""},
 	{"examples/*", "* */* internal/testcert"},
 	{"cmd/trueup", "cmd/trueup/internal/*"},

@@ -20,6 +20,7 @@ import (
 	"github.com/trueup/trueup/netscaler"
 	netscalerkinds "github.com/trueup/trueup/netscaler/all"
 	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/reconcile/internal/schema"
 )
 
 var (
@@ -38,7 +39,8 @@ func TestManualManifestsAreValid(t *testing.T) {
 				_, text, _ = strings.Cut(text, "objects:\n")
 				require.NotEmpty(t, text, "%s shows a resource without objects", path)
 			}
-			if text != "" {
+			// The command's tests check estates and templates.
+			if text != "" && !strings.HasPrefix(text, "devices:") && !strings.Contains(text, "${{") {
 				assert.NoError(t, validForSomeVendor(text), "%s:\n%s", path, text)
 				checked++
 			}

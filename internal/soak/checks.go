@@ -3,6 +3,7 @@ package soak
 import (
 	"context"
 	"fmt"
+	"maps"
 	"regexp"
 	"slices"
 	"strings"
@@ -49,7 +50,7 @@ func (e *episode) checkAftermath(ctx context.Context, r reconcile.Reconciler, de
 
 // checkUnharmed fails if the other owner has something to mend.
 func (e *episode) checkUnharmed(ctx context.Context, owner string, desired []reconcile.Object) error {
-	plan, err := reconcile.Reconciler{Target: e.target, Owner: owner, Allow: permitted}.Plan(ctx, desired)
+	plan, err := e.reconciler(owner).Plan(ctx, desired)
 	if err != nil {
 		return fmt.Errorf("planning for the other owner, %s: %w", owner, err)
 	}
@@ -89,12 +90,12 @@ func (e *episode) checkForeign() error {
 	return nil
 }
 
-// destroy removes both owners' objects. Each goes twice, since what it had may have
+// destroy removes all owners' objects. Each goes twice, since what it had may have
 // been in use by the other.
 func (e *episode) destroy(ctx context.Context) error {
 	inUse := map[string]bool{}
-	for _, owner := range []string{Blue, Green, Blue, Green} {
-		r := reconcile.Reconciler{Target: e.target, Owner: owner, Allow: permitted}
+	for _, owner := range slices.Repeat(e.owners(), 2) {
+		r := e.reconciler(owner)
 		plan, err := r.PlanDestroy(ctx)
 		if err == nil {
 			e.record("%s destroys: %v", owner, plan.Changes())
@@ -109,7 +110,7 @@ func (e *episode) destroy(ctx context.Context) error {
 		return fmt.Errorf("after the destroy: %w", err)
 	}
 	// What a foreign object uses has to stay, and a snapshot cannot tell it from an orphan.
-	if inUse[Blue] || inUse[Green] {
+	if slices.Contains(slices.Collect(maps.Values(inUse)), true) {
 		return nil
 	}
 	if orphans := slices.DeleteFunc(differing(e.foreign, e.Snapshot()), e.leaves); len(orphans) > 0 {

@@ -28,6 +28,8 @@ type episode struct {
 	// settled holds each owner's list for as long as the device should match it.
 	settled map[string][]reconcile.Object
 	history []string
+	// mended is set when an owner has had to follow another's run.
+	mended bool
 }
 
 func (e *episode) record(format string, args ...any) {
@@ -53,8 +55,12 @@ func (e *episode) play(ctx context.Context, steps int) (err error) {
 	e.makeForeign()
 	for number := 1; number <= steps; number++ {
 		e.tally.steps++
-		e.editByHand()
-		if err := e.step(ctx, number); err != nil {
+		step := e.sharedStep
+		if e.contribution == nil {
+			e.editByHand()
+			step = e.step
+		}
+		if err := step(ctx, number); err != nil {
 			return fmt.Errorf("step %d: %w", number, err)
 		}
 		e.Server.ClearRequests()
@@ -116,36 +122,73 @@ func differing(a, b map[string]string) (keys []string) {
 	return keys
 }
 
+// owners lists them in an order in which they can leave.
+func (e *episode) owners() []string {
+	if e.contribution != nil {
+		return append(slices.Clone(Contributors), Blue)
+	}
+	return []string{Blue, Green}
+}
+
+func (e *episode) reconciler(owner string) reconcile.Reconciler {
+	r := reconcile.Reconciler{Target: e.target, Owner: owner, Allow: permitted}
+	if e.Adjust != nil {
+		e.Adjust(&r)
+	}
+	return r
+}
+
+func planFor(ctx context.Context, r reconcile.Reconciler, desired []reconcile.Object) (*reconcile.Plan, error) {
+	if len(desired) == 0 {
+		return r.PlanDestroy(ctx)
+	}
+	return r.Plan(ctx, desired)
+}
+
+func syncTo(ctx context.Context, r reconcile.Reconciler, desired []reconcile.Object) (*reconcile.Plan, error) {
+	plan, err := planFor(ctx, r, desired)
+	if err == nil {
+		_, err = r.Apply(ctx, plan)
+	}
+	return plan, err
+}
+
 func (e *episode) step(ctx context.Context, number int) error {
-	r := reconcile.Reconciler{Target: e.target, Owner: Pick(e.rng, Blue, Green), Allow: permitted}
+	r := e.reconciler(Pick(e.rng, Blue, Green))
 	if e.rng.IntN(3) == 0 {
 		r.Allow |= reconcile.ChangeShared
 	}
 	desired := e.Desired(e.rng, r.Owner)
-	reads := e.wire.requests.Load()
-	plan, err := r.Plan(ctx, desired)
-	if err != nil {
-		return fmt.Errorf("planning for %s with no fault: %w", r.Owner, err)
-	}
-	e.record("%d. %s, allowing %s: %v", number, r.Owner, r.Allow, plan.Changes())
-	if len(plan.Blockers()) > 0 {
-		e.tally.blocked++
-		e.record("   blocked: %v", plan.Blockers())
-		return e.checkBlockers(plan)
-	}
-	for _, change := range plan.Changes() {
-		e.tally.changes[change.Action]++
-	}
-
-	faultErr := e.syncUnderFaults(ctx, r, desired, int(e.wire.requests.Load()-reads), len(plan.Steps()))
-	if faultErr != nil {
-		e.tally.interrupted++
-		if result, err := r.Sync(ctx, desired); err != nil {
-			return fmt.Errorf("the rerun failed: %w\n\nits plan:\n%v\nthe first plan:\n%s\nthe first run's error: %w", err, result.Plan(), plan, faultErr)
-		}
+	plan, _, err := e.converge(ctx, number, r, desired)
+	if err != nil || len(plan.Blockers()) > 0 {
+		return err
 	}
 	if err := e.checkAftermath(ctx, r, desired); err != nil {
 		return fmt.Errorf("%w\n\nthe step's plan:\n%s", err, plan)
 	}
 	return nil
+}
+
+// converge makes a run under faults and, if they stop it, a rerun. It returns the first plan.
+func (e *episode) converge(ctx context.Context, number int, r reconcile.Reconciler, desired []reconcile.Object) (plan *reconcile.Plan, faultErr, err error) {
+	reads := e.wire.requests.Load()
+	if plan, err = planFor(ctx, r, desired); err != nil {
+		return nil, nil, fmt.Errorf("planning for %s with no fault: %w", r.Owner, err)
+	}
+	e.record("%d. %s, allowing %s: %v", number, r.Owner, r.Allow, plan.Changes())
+	if len(plan.Blockers()) > 0 {
+		e.tally.blocked++
+		e.record("   blocked: %v", plan.Blockers())
+		return plan, nil, e.checkBlockers(plan)
+	}
+	for _, change := range plan.Changes() {
+		e.tally.changes[change.Action]++
+	}
+	if faultErr = e.syncUnderFaults(ctx, r, desired, int(e.wire.requests.Load()-reads), len(plan.Steps())); faultErr != nil {
+		e.tally.interrupted++
+		if again, err := syncTo(ctx, r, desired); err != nil {
+			return nil, nil, fmt.Errorf("the rerun failed: %w\n\nits plan:\n%v\nthe first plan:\n%s\nthe first run's error: %w", err, again, plan, faultErr)
+		}
+	}
+	return plan, faultErr, nil
 }

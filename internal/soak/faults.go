@@ -84,7 +84,7 @@ func (e *episode) syncUnderFaults(ctx context.Context, r reconcile.Reconciler, d
 		}
 	}
 
-	_, err := r.Sync(life, desired)
+	_, err := syncTo(life, r, desired)
 
 	e.Server.ClearFaults()
 	e.wire.traps = nil

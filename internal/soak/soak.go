@@ -72,6 +72,10 @@ type Vendor struct {
 	Excuses func(reconcile.Blocker) bool
 	// Leaves holds prefixes of the snapshot keys that rightly outlive a destroy.
 	Leaves []string
+	// Adjust may set more of each run's Reconciler, such as ResetUnlisted, Lease or Clock.
+	Adjust func(*reconcile.Reconciler)
+
+	contribution func(r *rand.Rand, owner string) []reconcile.Object
 }
 
 // Device is one simulator. Server, Connect and Snapshot are required.

@@ -9,11 +9,12 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// Contract says what to check. Start and Scenarios are required.
+// Contract says what to check. Start is required, and a scenario or a reversal.
 type Contract struct {
 	// Start gives a device in its first state. One is open at a time.
 	Start     func() (Device, error)
 	Scenarios []Scenario
+	Reversals []Reversal
 	// Faults says which requests are cut and lose their replies. The environment
 	// variable TRUEUP_EVERY_REQUEST=1 raises it to [EveryRequest].
 	Faults Faults
@@ -80,10 +81,15 @@ type Scenario struct {
 // Step is one run, which must succeed.
 type Step struct {
 	Desired []reconcile.Object
-	// Owner is "contract" if empty. Partial and Allow are the [reconcile.Reconciler]'s.
-	Owner   string
-	Partial bool
-	Allow   reconcile.Permission
+	// Owner is "contract" if empty. Partial, Allow, ResetUnlisted and Clock are the
+	// [reconcile.Reconciler]'s.
+	Owner         string
+	Partial       bool
+	Allow         reconcile.Permission
+	ResetUnlisted bool
+	Clock         reconcile.Clock
+	// TransferTo makes the step a transfer of all that the owner has, with no Desired.
+	TransferTo string
 	// Replaces lists exactly the objects that the run should replace.
 	Replaces []reconcile.ID
 	// Before prepares the run through a client of its own, free of faults. With
@@ -107,11 +113,17 @@ func TestTarget(ctx context.Context, contract Contract) error {
 			return err
 		}
 	}
+	for _, reversal := range contract.Reversals {
+		errs = append(errs, contract.checkReversal(ctx, reversal))
+		if err := ctx.Err(); err != nil {
+			return err
+		}
+	}
 	return errors.Join(errs...)
 }
 
 func (c Contract) validate() error {
-	if c.Start == nil || len(c.Scenarios) == 0 {
+	if c.Start == nil || len(c.Scenarios)+len(c.Reversals) == 0 {
 		return errors.New("the contract needs Start and a scenario")
 	}
 	for _, scenario := range c.Scenarios {

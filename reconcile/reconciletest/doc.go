@@ -11,6 +11,8 @@
 //  5. A mutable field never causes a replace, and no update tries to change an
 //     immutable one.
 //  6. A secret appears in no output.
+//  7. With unlisted fields reset, going back to an earlier list restores the device,
+//     and so does an undo, wherever it is cut. See [Reversal].
 //
 // Say how to start a device and what to ask of it, and call [TestTarget]:
 //

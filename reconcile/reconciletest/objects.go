@@ -38,31 +38,13 @@ func isList(f reconcile.Field) bool {
 	return f.Type.Kind() == reflect.Slice && f.Type.Elem().Kind() != reflect.Uint8
 }
 
-// rewrap undoes [reconcile.Unwrap].
-func rewrap(bare reconcile.Object, l reconcile.Lifecycle) reconcile.Object {
-	object := reconcile.DependsOn(reconcile.Allow(reconcile.Ignore(bare, l.Ignore...), l.Allow), l.After...)
-	for _, field := range l.Resend {
-		object = reconcile.Resend(object, field)
-	}
-	if l.Retain {
-		object = reconcile.Retain(object)
-	}
-	if l.Dropped {
-		object = reconcile.Dropped(object)
-	}
-	if l.Absent {
-		object = reconcile.Absent(object)
-	}
-	return object
-}
-
 func (r *run) withoutResends() *run {
 	other := *r
 	other.Desired = slices.Clone(r.Desired)
 	for i, object := range r.Desired {
 		l := reconcile.LifecycleOf(object)
 		l.Resend = nil
-		other.Desired[i] = rewrap(reconcile.Unwrap(object), l)
+		other.Desired[i] = reconcile.WithLifecycle(object, l)
 	}
 	return &other
 }

@@ -63,7 +63,7 @@ func (st *stage) reorder(c *client, r *run, round int) *run {
 	for i, object := range other.Desired {
 		bare := reconcile.Unwrap(object)
 		permuted := permuteSets(fieldsOf(c.target.Driver(), bare), reflect.ValueOf(bare), permute)
-		other.Desired[i] = rewrap(permuted.Interface().(reconcile.Object), reconcile.LifecycleOf(object))
+		other.Desired[i] = reconcile.WithLifecycle(permuted.Interface().(reconcile.Object), reconcile.LifecycleOf(object))
 	}
 	return &other
 }

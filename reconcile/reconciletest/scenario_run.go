@@ -37,8 +37,10 @@ func newScenarioRun(contract Contract, scenario Scenario) *scenarioRun {
 	var owners []string
 	for _, step := range scenario.Steps {
 		step.Owner = cmp.Or(step.Owner, "contract")
-		if !slices.Contains(owners, step.Owner) {
-			owners = append(owners, step.Owner)
+		for _, owner := range []string{step.Owner, step.TransferTo} {
+			if owner != "" && !slices.Contains(owners, owner) {
+				owners = append(owners, owner)
+			}
 		}
 		s.runs = append(s.runs, &run{Step: step, number: len(s.runs) + 1})
 	}
@@ -170,15 +172,18 @@ func (st *stage) with(use func(*client) error) error {
 
 func (c *client) reconciler(r *run) reconcile.Reconciler {
 	return reconcile.Reconciler{
-		Target: c.target, Owner: r.Owner, Partial: r.Partial, Allow: r.Allow,
+		Target: c.target, Owner: r.Owner, Partial: r.Partial, Allow: r.Allow, ResetUnlisted: r.ResetUnlisted, Clock: r.Clock,
 		Progress: func(event reconcile.Event) { c.secrets.searchError(event.Err) },
 	}
 }
 
 func (c *client) plan(ctx context.Context, r *run) (plan *reconcile.Plan, err error) {
-	if r.destroy {
+	switch {
+	case r.destroy:
 		plan, err = c.reconciler(r).PlanDestroy(ctx)
-	} else {
+	case r.TransferTo != "":
+		plan, err = c.reconciler(r).PlanTransfer(ctx, r.TransferTo)
+	default:
 		plan, err = c.reconciler(r).Plan(ctx, r.Desired)
 	}
 	if c.secrets.searchError(err); err != nil {

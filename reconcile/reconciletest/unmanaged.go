@@ -28,7 +28,7 @@ func (s *scenarioRun) playTampered(ctx context.Context) error {
 				return broken(SparesOthers, "after hand edits to fields that are not modelled: %w", err)
 			}
 			now := st.snapshot()
-			traces = slices.DeleteFunc(traces, func(t trace) bool { return does(plan, t.id, reconcile.Replace, reconcile.Delete) })
+			traces = slices.DeleteFunc(traces, func(t trace) bool { return does(plan, t.id, reconcile.Replace, reconcile.Delete) || r.renames(t.id) })
 			for _, t := range traces {
 				if !strings.Contains(now[t.entry], t.text) {
 					return broken(SparesOthers, "%s lost %q, set by hand in a field that is not modelled; %s is now %q, after:\n%s", t.id, t.text, t.entry, now[t.entry], plan)
@@ -70,18 +70,33 @@ func does(plan *reconcile.Plan, id reconcile.ID, actions ...reconcile.Action) bo
 	return slices.ContainsFunc(plan.Changes(), func(c reconcile.Change) bool { return c.ID == id && slices.Contains(actions, c.Action) })
 }
 
+// resets reports whether the plan returns the field, or something in it, to its default.
+func resets(plan *reconcile.Plan, id reconcile.ID, field string) bool {
+	return slices.ContainsFunc(plan.Changes(), func(c reconcile.Change) bool {
+		return c.ID == id && slices.ContainsFunc(c.Differences, func(d reconcile.Difference) bool {
+			return d.Reset && strings.HasPrefix(d.Field+".", field+".")
+		})
+	})
+}
+
+func (r *run) renames(former reconcile.ID) bool {
+	return slices.ContainsFunc(r.Desired, func(object reconcile.Object) bool {
+		return reconcile.ID{Kind: object.ObjectID().Kind, Key: reconcile.LifecycleOf(object).RenamedFrom} == former
+	})
+}
+
 // checkUnmanaged fails if an update or adoption moved a modelled field that the
 // caller left to the device.
 func (s *scenarioRun) checkUnmanaged(driver *reconcile.Driver, r *run, plan *reconcile.Plan, before, after map[reconcile.ID]reconcile.Object) error {
 	for _, object := range r.Desired {
 		id, bare := object.ObjectID(), reconcile.Unwrap(object)
-		if before[id] == nil || after[id] == nil || !does(plan, id, reconcile.Update, reconcile.Adopt) {
+		if before[id] == nil || after[id] == nil || !does(plan, id, reconcile.Update, reconcile.Adopt) || reconcile.LifecycleOf(object).Contribute {
 			continue
 		}
 		for _, path := range unmanaged(fieldsOf(driver, bare), reflect.ValueOf(bare), reconcile.LifecycleOf(object).Ignore) {
 			last := path[len(path)-1]
 			was, is := valueAt(before[id], path), valueAt(after[id], path)
-			if was != is && !slices.Contains(s.Follows, id.Kind+"."+last.Path) {
+			if was != is && !resets(plan, id, last.Path) && !slices.Contains(s.Follows, id.Kind+"."+last.Path) {
 				return broken(SparesOthers, "%s: %s is not managed, and went from %s to %s; if the device does that by itself, list %q in Follows", id, last.Path, was, is, id.Kind+"."+last.Path)
 			}
 		}

@@ -7,7 +7,7 @@ import (
 	"strings"
 )
 
-// Promise is one of the six in the package comment.
+// Promise is one of those in the package comment.
 type Promise int
 
 // The promises, by their numbers.
@@ -18,6 +18,7 @@ const (
 	SparesOthers
 	UpdatesInPlace
 	KeepsSecrets
+	Reverts
 )
 
 // String gives the promise's number and gist.
@@ -29,6 +30,7 @@ func (p Promise) String() string {
 		SparesOthers:   "what is not ours stays",
 		UpdatesInPlace: "fields change as their class says",
 		KeepsSecrets:   "a secret is in no output",
+		Reverts:        "going back restores the device",
 	}[p]
 	if !known {
 		return "the contract"

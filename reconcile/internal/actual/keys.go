@@ -22,6 +22,8 @@ const (
 type keyChoices struct {
 	// ids and names give the key for an assigned id, and for an unmarked object's name.
 	ids, names map[string]string
+	// renames gives the key that follows the one in a mark.
+	renames map[string]string
 	// picked keys go with an id.
 	picked map[string]bool
 	// marked counts the objects whose marks have each key.
@@ -29,7 +31,7 @@ type keyChoices struct {
 }
 
 func (s *Snapshot) keyChoices(k *kind.Kind, all []*Object, wanted *desired.Set) keyChoices {
-	c := keyChoices{map[string]string{}, map[string]string{}, map[string]bool{}, map[string]int{}}
+	c := keyChoices{map[string]string{}, map[string]string{}, map[string]string{}, map[string]bool{}, map[string]int{}}
 	for _, o := range all {
 		if record, status := o.Found.Mark.Parse(); status == mark.Valid {
 			c.marked[record.ID.Key]++
@@ -41,6 +43,8 @@ func (s *Snapshot) keyChoices(k *kind.Kind, all []*Object, wanted *desired.Set) 
 		}
 		if id := k.AssignedID(want.Value); id != "" {
 			c.ids[id], c.picked[want.ID.Key] = want.ID.Key, true
+		} else if former := want.RenamedFrom; c.marked[former.Key] == 1 && c.marked[want.ID.Key] == 0 && wanted.Get(s.Device.Fold(former)) == nil {
+			c.renames[former.Key] = want.ID.Key
 		} else if named := k.IDOf(k.KeyField.WithText(want.Value, "")); c.marked[want.ID.Key] == 0 && wanted.Get(s.Device.Fold(named)) == nil {
 			c.names[named.Key] = want.ID.Key
 		}
@@ -65,6 +69,8 @@ func (s *Snapshot) assignKeys(k *kind.Kind, all []*Object, wanted *desired.Set) 
 			if hasMark && record.ID.Key != key && c.marked[record.ID.Key] == 1 {
 				o.FormerKey = record
 			}
+		case hasMark && c.renames[record.ID.Key] != "":
+			key, ground, o.FormerKey = c.renames[record.ID.Key], byMark, record
 		case hasMark:
 			key, ground = record.ID.Key, byMark
 		case c.names[key] != "":

@@ -29,8 +29,8 @@ type Object struct {
 	Status mark.Status
 	// MarkRepeated is true if an interrupted run has left more than one mark.
 	MarkRepeated bool
-	// FormerKey is the mark of an object that the caller has picked by its id and
-	// given a new key, unless that mark is a copy.
+	// FormerKey is the mark of an object that the caller has given a new key, by
+	// picking its id or naming the old one, unless that mark is a copy.
 	FormerKey mark.Record
 
 	// mayRefer has every ID that the object's references can mean. Those in uses

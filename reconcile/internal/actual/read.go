@@ -144,13 +144,15 @@ func (r *reader) trace(ctx context.Context) error {
 func (r *reader) traceKind(ctx context.Context, k *kind.Kind, ids []ident.ID) error {
 	// A vendor's Referrers cannot know of kinds that callers have added.
 	users := r.device.Users(k)
-	covered := lists.Filter(users, func(user *kind.Kind) bool { return !user.OnDemand })
+	reported := func(user *kind.Kind) bool { return !user.OnDemand || slices.Contains(k.ReferrersCover, user.Name) }
+	covered := lists.Filter(users, reported)
 	ask := k.Referrers != nil && len(covered) > 0 && !r.worthListing(covered[0], len(ids))
 	for _, user := range users {
-		if user.InUsedBy && r.known.Unreadable(user) != nil {
+		if k.DeletableDespite(user) && r.known.Unreadable(user) != nil {
 			continue
 		}
-		if (!ask || user.OnDemand) && (r.Relist || !r.known.tried(user)) {
+		again := r.Relist && (!k.KeptInUse || !user.OnDemand)
+		if (!ask || !reported(user)) && (again || !r.known.tried(user)) {
 			r.lists[user] = true
 		}
 	}

@@ -35,6 +35,7 @@ type Snapshot struct {
 	referrers map[ident.ID][]*Object
 	// entries are the ledger's marks, by the object that they name.
 	entries               map[ident.ID][]mark.Mark
+	claims                claimIndex
 	duplicates, namesakes map[ident.ID][]*Object
 }
 
@@ -115,6 +116,14 @@ func (s *Snapshot) References(o *Object) ident.Set {
 		return o.mayRefer
 	}
 	return slices.DeleteFunc(slices.Clone(o.mayRefer), missing)
+}
+
+// Unread lists what o may refer to and has not been asked for.
+func (s *Snapshot) Unread(o *Object) []ident.ID {
+	return lists.Filter(o.mayRefer, func(id ident.ID) bool {
+		k := s.Device.Kind(id.Kind)
+		return k != nil && !s.tried(k) && !s.Covers(id)
+	})
 }
 
 // Referrers lists what refers to an object, as far as it has been read.

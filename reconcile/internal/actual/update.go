@@ -55,7 +55,7 @@ func (s *Snapshot) Update(replies *Replies, wanted *desired.Set) {
 		}
 	}
 	for _, o := range fresh {
-		o.settle(s.Device, s.keys, s.entries[o.Folded])
+		o.settle(s.Device, s.keys, s.followRename(o, wanted))
 		s.link(o)
 	}
 }
@@ -92,7 +92,9 @@ func (s *Snapshot) store(replies *Replies) outdated {
 func (s *Snapshot) storeLedger(reply ledgerReply, redo outdated) {
 	earlier := s.entries
 	s.ledger, s.ledgerRead, s.entries = reply, true, map[ident.ID][]mark.Mark{}
-	for _, m := range slices.Sorted(slices.Values(reply.marks)) {
+	marks := slices.Sorted(slices.Values(reply.marks))
+	s.indexClaims(marks)
+	for _, m := range marks {
 		if id, named := m.Names(); named && s.Device.Kind(id.Kind) != nil && s.Device.Kind(id.Kind).MayUseLedger() {
 			s.entries[s.Device.Fold(id)] = append(s.entries[s.Device.Fold(id)], m)
 		}

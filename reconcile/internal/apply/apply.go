@@ -5,12 +5,13 @@ package apply
 import (
 	"context"
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/trueup/trueup/reconcile/internal/actual"
+	"github.com/trueup/trueup/reconcile/internal/fault"
 	"github.com/trueup/trueup/reconcile/internal/kind"
 	"github.com/trueup/trueup/reconcile/internal/plan"
+	"github.com/trueup/trueup/reconcile/internal/watch"
 	"github.com/trueup/trueup/reconcile/internal/write"
 )
 
@@ -18,9 +19,11 @@ import (
 type Options struct {
 	// BeforeWrites may refuse an apply that has something to write.
 	BeforeWrites func(context.Context) error
-	// Progress may be nil.
-	Progress func(Event)
-	Stop     <-chan struct{}
+	// Progress may be nil, and so may those that hear of the reads before and after the steps.
+	Progress            func(Event)
+	Checking, Verifying func()
+	Clock               watch.Clock
+	Stop                <-chan struct{}
 	// Full is true if the plan was made from all that the owner has.
 	Full bool
 }
@@ -31,6 +34,9 @@ type Event struct {
 	Ended     bool
 	Err       error
 	Completed int
+	// WaitsFor is set for a wait. Update is true if that is all that is new.
+	WaitsFor string
+	Update   bool
 }
 
 // Result says what became of each change, by its index in the plan.
@@ -44,6 +50,10 @@ type Result struct {
 	Refused, Err error
 	// Wrote is true if any write was tried.
 	Wrote bool
+	// Tried lists the objects of those writes. ReadBack is true if Snapshot shows what
+	// became of them.
+	Tried    []*plan.Object
+	ReadBack bool
 }
 
 // Failure is a change that was begun and not finished.
@@ -68,9 +78,9 @@ type run struct {
 	device *kind.Device
 	writer *write.Writer
 	// latest is the device as last read.
-	latest *actual.Snapshot
-	wrote  bool
-	checks deleteChecks
+	latest          *actual.Snapshot
+	wrote, verified bool
+	checks          deleteChecks
 	// leaving objects have been deleted or released, and unusedKinds are to have
 	// nothing of the owner's, but the ledger still says otherwise.
 	leaving     []*plan.Object
@@ -89,7 +99,7 @@ func Run(ctx context.Context, p *plan.Plan, options Options) Result {
 		Options: options, plan: p, device: p.Snapshot.Device, latest: p.Snapshot, unusedKinds: p.Kinds.Remove,
 		progress: make([]progress, len(p.Steps)), failures: map[int][]error{}, putBack: map[*plan.Object]bool{},
 	}
-	if len(p.Steps)+len(p.Kinds.Add)+len(p.Kinds.Remove) == 0 && !r.ledgerIsEmpty() {
+	if !p.HasWork() && !r.ledgerIsEmpty() {
 		return r.result(nil)
 	}
 	if err := r.begin(ctx); err != nil {
@@ -103,9 +113,11 @@ func Run(ctx context.Context, p *plan.Plan, options Options) Result {
 	err := r.runSteps(ctx)
 	if ctx.Err() == nil {
 		r.restore(ctx)
+		tell(r.Verifying)
 		if readErr := r.readBack(ctx); readErr != nil {
 			return r.result(errors.Join(err, readErr))
 		}
+		r.verified = true
 		err = errors.Join(err, r.tidyLedger(ctx))
 	}
 	return r.result(err)
@@ -120,12 +132,19 @@ func (r *run) begin(ctx context.Context) error {
 	if err := r.BeforeWrites(ctx); err != nil {
 		return err
 	}
+	tell(r.Checking)
 	r.latest = r.plan.Snapshot.Clone()
 	if err := r.checkFresh(ctx); err != nil {
 		return err
 	}
 	r.writer = write.New(r.latest.Clone())
 	return nil
+}
+
+func tell(listener func()) {
+	if listener != nil {
+		listener()
+	}
 }
 
 func (r *run) fail(o *plan.Object, err error) {
@@ -151,7 +170,7 @@ func (r *run) objectsOf(steps []int) (objects []*plan.Object) {
 }
 
 func (r *run) result(err error) Result {
-	result := Result{Snapshot: r.latest, Err: err, Wrote: r.wrote}
+	result := Result{Snapshot: r.latest, Err: err, Wrote: r.wrote, Tried: r.objectsOf(r.ended), ReadBack: r.verified}
 	steps := make([][]int, len(r.plan.Changes))
 	for i, s := range r.plan.Steps {
 		steps[s.Object.Change] = append(steps[s.Object.Change], i)
@@ -164,7 +183,7 @@ func (r *run) result(err error) Result {
 		case !slices.ContainsFunc(own, r.tried):
 			result.NotStarted = append(result.NotStarted, change)
 		case unfinished >= 0:
-			cut := fmt.Errorf("interrupted before the step %q", describe(r.plan.Steps[own[unfinished]]))
+			cut := fault.Aftermath("interrupted before the step %q", describe(r.plan.Steps[own[unfinished]]))
 			result.Failed = append(result.Failed, Failure{change, []error{cut}})
 		default:
 			result.Done = append(result.Done, change)

@@ -21,6 +21,31 @@ func (r *run) recordKinds(ctx context.Context) error {
 	return nil
 }
 
+// claim comes before a write, so that no entry of the owner's is ever without its mark.
+func (r *run) claim(ctx context.Context, steps []plan.Step) error {
+	var marks []mark.Mark
+	for _, s := range steps {
+		marks = append(marks, lists.Map(s.Object.Claims, mark.Claim.Mark)...)
+	}
+	return r.writer.Record(ctx, marks, nil)
+}
+
+// disclaim drops the marks of entries that a read has shown to be gone or left to others.
+func (r *run) disclaim(ctx context.Context) {
+	objects := lists.Filter(r.objectsOf(r.ended), func(o *plan.Object) bool {
+		return len(o.Disclaims) > 0 && r.finished(o) && len(r.failures[o.Change]) == 0
+	})
+	var marks []mark.Mark
+	for _, o := range objects {
+		marks = append(marks, lists.Map(o.Disclaims, mark.Claim.Mark)...)
+	}
+	if err := r.writer.Record(ctx, nil, marks); err != nil {
+		for _, o := range objects {
+			r.fail(o, err)
+		}
+	}
+}
+
 // noteEnded keeps track of the objects whose going may let an entry go.
 func (r *run) noteEnded(o *plan.Object) {
 	recorded := func(k plan.RecordedKind) bool { return k.Kind == o.Kind }
@@ -55,6 +80,7 @@ func (r *run) forget(ctx context.Context) error {
 
 // tidyLedger ends an apply that has read back what it wrote.
 func (r *run) tidyLedger(ctx context.Context) error {
+	r.disclaim(ctx)
 	if err := r.forget(ctx); err != nil {
 		return err
 	}

@@ -2,11 +2,11 @@ package apply
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 
 	"github.com/trueup/trueup/reconcile/internal/actual"
+	"github.com/trueup/trueup/reconcile/internal/fault"
 	"github.com/trueup/trueup/reconcile/internal/ident"
 	"github.com/trueup/trueup/reconcile/internal/kind"
 	"github.com/trueup/trueup/reconcile/internal/lists"
@@ -33,11 +33,11 @@ func (r *run) restore(ctx context.Context) {
 // the caller, which is bad news either way.
 func (r *run) createAgain(ctx context.Context, s plan.Step) error {
 	if s.Interruption.Lossy {
-		return errors.New("the old object is gone, and cannot be put back because not all of it could be read")
+		return fault.Aftermath("the old object is gone, and cannot be put back because not all of it could be read")
 	}
 	now, err := r.writer.Reread(ctx, targetOf(r.plan.Steps[s.Interruption.Until].Object))
 	if err == nil && now != nil {
-		return errors.New("the old object is gone, and the new one is incomplete")
+		return fault.Aftermath("the old object is gone, and the new one is incomplete")
 	}
 	if old := s.Object.Before; err == nil {
 		target := write.Target{Kind: old.Kind, ID: old.ID, Folded: old.Folded, Mark: old.Mark, Needs: r.plan.Snapshot.References(old)}
@@ -47,7 +47,7 @@ func (r *run) createAgain(ctx context.Context, s plan.Step) error {
 		return fmt.Errorf("the old object is gone, and putting it back failed: %w", err)
 	}
 	r.putBack[s.Object] = true
-	return errors.New("the old object was put back")
+	return fault.Aftermath("the old object was put back")
 }
 
 func (r *run) reattach(ctx context.Context, s plan.Step) error {
@@ -67,9 +67,9 @@ func (r *run) reattach(ctx context.Context, s plan.Step) error {
 	case err != nil:
 		return fmt.Errorf("it was detached, and reattaching it failed: %w", err)
 	case len(gone) > 0:
-		return fmt.Errorf("it is left detached from %s", lists.Text(gone))
+		return fault.Aftermath("it is left detached from %s", lists.Text(gone))
 	}
-	return errors.New("it was detached, and is attached again as before")
+	return fault.Aftermath("it was detached, and is attached again as before")
 }
 
 // handedOver reports whether another object may by now hold what s gave up by

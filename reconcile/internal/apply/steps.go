@@ -2,6 +2,7 @@ package apply
 
 import (
 	"context"
+	"slices"
 
 	"github.com/trueup/trueup/reconcile/internal/lists"
 	"github.com/trueup/trueup/reconcile/internal/plan"
@@ -11,7 +12,12 @@ import (
 // write carries out steps that share a call, and returns an error or nil for each.
 func (r *run) write(ctx context.Context, indexes []int) []error {
 	steps := lists.Map(indexes, func(i int) plan.Step { return r.plan.Steps[i] })
+	if err := r.claim(ctx, steps); err != nil {
+		return slices.Repeat([]error{err}, len(steps))
+	}
 	switch steps[0].Action {
+	case plan.Rename:
+		return []error{r.writer.Rename(ctx, targetOf(steps[0].Object), steps[0].Object.Renames)}
 	case plan.Create:
 		return r.writer.Create(ctx, lists.Map(steps, createFor))
 	case plan.Delete:
@@ -26,8 +32,11 @@ func targetOf(o *plan.Object) write.Target {
 }
 
 func declared(o *plan.Object) any {
-	if !o.Desired.Present() {
+	switch {
+	case !o.Desired.Present():
 		return nil
+	case o.Desired.Contributes: // a kind's functions expect a whole object
+		return o.After
 	}
 	return o.Desired.Value
 }
@@ -38,7 +47,7 @@ func createFor(s plan.Step) write.Create {
 
 func (r *run) updateFor(s plan.Step) write.Update {
 	o := s.Object
-	u := write.Update{Target: targetOf(o), Declared: declared(o)}
+	u := write.Update{Target: targetOf(o), Declared: declared(o), Resets: o.Resets}
 	switch s.Goal {
 	case plan.MarkOnly:
 	case plan.Declared:

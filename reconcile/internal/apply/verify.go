@@ -13,7 +13,9 @@ import (
 	"github.com/trueup/trueup/reconcile/internal/ident"
 	"github.com/trueup/trueup/reconcile/internal/kind"
 	"github.com/trueup/trueup/reconcile/internal/lists"
+	"github.com/trueup/trueup/reconcile/internal/mark"
 	"github.com/trueup/trueup/reconcile/internal/plan"
+	"github.com/trueup/trueup/reconcile/internal/schema"
 )
 
 // refresh reads objects again, and what refers to those among them that trace picks.
@@ -27,7 +29,10 @@ func (r *run) refresh(ctx context.Context, objects []*plan.Object, trace func(*p
 		if was, is := r.latest.Known(o.Folded), q.Known(o.Folded); was != nil && is != nil && o.Kind.AssignedID(was) != o.Kind.AssignedID(is) {
 			q.Kinds = append(q.Kinds, o.Kind) // one read would not show that the former is gone
 		}
-		q.Ledger = q.Ledger || r.writer != nil && r.writer.HasEntry(o.Folded)
+		q.Ledger = q.Ledger || r.writer != nil && r.writer.HasEntry(o.Folded) || r.writer == nil && r.concernsClaims(o)
+		if o.Renames != nil && r.writer == nil {
+			q.Objects = append(q.Objects, o.Renames.ID)
+		}
 		if trace(o) {
 			q.ReferrersOf = append(q.ReferrersOf, o.ID)
 			for _, referrer := range r.latest.Referrers(o.Folded) {
@@ -42,6 +47,13 @@ func (r *run) refresh(ctx context.Context, objects []*plan.Object, trace func(*p
 	return err
 }
 
+// concernsClaims reports whether a claim that is new since the plan could make the
+// object's write a wrong one.
+func (r *run) concernsClaims(o *plan.Object) bool {
+	_, asked, err := r.latest.Ledger()
+	return len(o.Kind.Shared) > 0 && asked && err == nil && (o.Removes || len(o.Claims)+len(o.Disclaims) > 0)
+}
+
 // checkFresh fails if anything that the plan touches has moved since it was read.
 func (r *run) checkFresh(ctx context.Context) error {
 	var objects []*plan.Object
@@ -53,7 +65,7 @@ func (r *run) checkFresh(ctx context.Context) error {
 	if err := r.refresh(ctx, objects, func(o *plan.Object) bool { return o.Removes }, true); err != nil {
 		return fmt.Errorf("checking that the plan still holds: %w", err)
 	}
-	var moved []string
+	moved := r.foreseeRenames(objects)
 	for _, o := range objects {
 		if how := r.movement(o); how != "" {
 			moved = append(moved, o.ID.String()+" "+how)
@@ -63,6 +75,37 @@ func (r *run) checkFresh(ctx context.Context) error {
 		return fmt.Errorf("%w: %s", fault.ErrStale, lists.Abridge(moved, "; "))
 	}
 	return nil
+}
+
+// foreseeRenames brings what was just read in line with the plan's snapshot, and says
+// where it cannot.
+func (r *run) foreseeRenames(objects []*plan.Object) (moved []string) {
+	for _, o := range objects {
+		if o.Renames == nil {
+			continue
+		}
+		switch old := r.latest.Get(o.Renames.Folded); {
+		case old == nil:
+			moved = append(moved, o.Renames.String()+" is gone")
+		case r.latest.Has(o.Folded):
+			moved = append(moved, o.ID.String()+" has appeared")
+		default:
+			r.latest.Rename(old, o.Desired, r.plan.Desired)
+		}
+	}
+	return moved
+}
+
+// claimsMoved reports whether o has a new contributor, or an entry whose claims the
+// plan changes has other owners.
+func (r *run) claimsMoved(o *plan.Object) bool {
+	touched := slices.Concat(o.Claims, o.Disclaims)
+	concerning := func(s *actual.Snapshot) []mark.Claim {
+		return lists.Filter(s.Claims(o.Folded), func(c mark.Claim) bool {
+			return o.Removes || slices.ContainsFunc(touched, func(t mark.Claim) bool { return t.Field == c.Field && t.Entry == c.Entry })
+		})
+	}
+	return !slices.Equal(concerning(r.plan.Snapshot), concerning(r.latest))
 }
 
 func (r *run) movement(o *plan.Object) string {
@@ -76,6 +119,8 @@ func (r *run) movement(o *plan.Object) string {
 		return ""
 	case then.IdentityChanged(now) != "":
 		return then.IdentityChanged(now)
+	case r.claimsMoved(o):
+		return "has other contributors now"
 	case o.Desired.Present() && !o.Desired.Drift(then.Value).Equal(o.Desired.Drift(now.Value)):
 		return "has changed: " + o.Kind.Changes(then.Value, now.Value).String()
 	case !o.Removes:
@@ -201,8 +246,18 @@ func (r *run) shortfall(o *plan.Object) error {
 		return fmt.Errorf("its mark reads %q, not %q", now.Mark, o.Mark)
 	default:
 		if drift := o.Desired.Drift(now.Value); len(drift) > 0 {
-			return errors.New(drift.String())
+			return errors.New(drift.String() + otherDefault(drift))
 		}
 	}
 	return nil
+}
+
+// otherDefault gives the remedy where a reset has not led to the expected value.
+func otherDefault(drift schema.Differences) string {
+	for _, d := range drift {
+		if d.Reset {
+			return fmt.Sprintf("; this device's default for %s seems to be %s: list that value, or ignore the field", printable.Text(d.Path), printable.Text(d.Old))
+		}
+	}
+	return ""
 }

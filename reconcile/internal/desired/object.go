@@ -7,12 +7,11 @@ import (
 	"errors"
 	"maps"
 	"reflect"
-	"slices"
-	"strings"
 
 	"github.com/trueup/trueup/reconcile/internal/fault"
 	"github.com/trueup/trueup/reconcile/internal/ident"
 	"github.com/trueup/trueup/reconcile/internal/kind"
+	"github.com/trueup/trueup/reconcile/internal/mark"
 	"github.com/trueup/trueup/reconcile/internal/permit"
 	"github.com/trueup/trueup/reconcile/internal/schema"
 )
@@ -21,7 +20,10 @@ import (
 type Declaration struct {
 	Value                   any
 	Absent, Dropped, Retain bool
-	Ignore, Resend          []string
+	Ignore, Resend, Reset   []string
+	Contribute              bool
+	RenamedFrom             string
+	Rollout                 *Rollout
 	Allow                   permit.Set
 	After                   []ident.ID
 }
@@ -39,11 +41,28 @@ type Object struct {
 	Absent, MustGo bool
 	Retain         bool
 	// Implied objects were taken from the device, not declared.
-	Implied bool
-	Ignore  schema.FieldSet
-	Resend  []*schema.Field
-	Allow   permit.Set
-	After   []ident.ID
+	Implied   bool
+	Ignore    schema.FieldSet
+	Resend    []*schema.Field
+	Allow     permit.Set
+	After     []ident.ID
+	Resetting schema.Resetting
+	// Rollout has its defaults filled in.
+	Rollout *Rollout
+	// RenamedFrom is zero unless the object has had another key.
+	RenamedFrom ident.ID
+	// Contributes is true if the object is someone else's, but for the entries in Value.
+	Contributes bool
+	// Entries says of those that are on the device and not in Value whether they stay.
+	// Any other stays only if the object is a contribution.
+	Entries map[EntryID]bool
+	// Remark, if set, gives the mark that the object should have, from the one that it has.
+	Remark func(mark.Record) mark.Record
+	// AnyOwner is true of an edit that is made whoever owns the object.
+	AnyOwner bool
+	// Undoes is set if Value is what a recorded run found.
+	Undoes         *Undoing
+	ignoredEntries []schema.Selector
 	// controlled, unless nil, is Ignore with the fields that other objects set.
 	controlled schema.FieldSet
 	// A successor has the folded ID that it was declared with, and the reason why it is
@@ -53,7 +72,7 @@ type Object struct {
 	Superseded bool
 	// Faulty objects can be referred to, so that one fault is reported once.
 	Faulty bool
-	// BadWrapper is true if the fault is in Ignore or Resend.
+	// BadWrapper is true if the fault is in Ignore, Resend or Reset.
 	BadWrapper bool
 }
 
@@ -71,15 +90,15 @@ func New(device *kind.Device, d Declaration) (*Object, error) {
 	value, listErr := k.Canonical(d.Value)
 	o := &Object{
 		ID: k.IDOf(value), Kind: k, Value: value,
-		Absent: d.Absent || d.Dropped, MustGo: d.Absent, Retain: d.Retain, Allow: d.Allow, After: d.After,
+		Absent: d.Absent || d.Dropped, MustGo: d.Absent, Retain: d.Retain, Allow: d.Allow, After: d.After, Contributes: d.Contribute,
 	}
 	o.Folded = device.Fold(o.ID)
 
-	var ignoreErr, resendErr error
-	o.Ignore, ignoreErr = k.Schema.Ignorable(d.Ignore)
+	var resendErr error
 	o.Resend, resendErr = k.Schema.Resendable(d.Resend, value)
-	o.BadWrapper = ignoreErr != nil || resendErr != nil
-	errs := []error{ignoreErr, resendErr}
+	wrapperErr := errors.Join(o.takeIgnore(d.Ignore), resendErr, o.takeReset(d.Reset))
+	o.BadWrapper = wrapperErr != nil
+	errs := []error{wrapperErr, o.takeRollout(d.Rollout), o.takeFormerKey(device, d.RenamedFrom)}
 	for _, id := range o.After {
 		if device.Kind(id.Kind) == nil {
 			errs = append(errs, fault.Invalid("after", "%s has no kind %q", device.Name, id.Kind))
@@ -90,6 +109,8 @@ func New(device *kind.Device, d Declaration) (*Object, error) {
 		errs = append(errs, errors.New("this kind can only be referred to"))
 	case o.ID.Key == "":
 		errs = append(errs, fault.Invalid("name", "is required"))
+	case o.Contributes:
+		errs = append(errs, listErr, o.takeContribution(device))
 	case o.Absent && o.Retain:
 		errs = append(errs, errors.New("cannot be both absent and retained"))
 	case o.Absent && k.Marks == kind.MarkNowhere:
@@ -139,47 +160,11 @@ func (o *Object) Prepare(ctx context.Context, reading kind.Reading) (any, error)
 	if err != nil || o.Kind.Prepare == nil {
 		return creation, err
 	}
-	prepared, err := o.Kind.Prepare(ctx, creation, reading)
+	prepared, err := o.Kind.Prepare(ctx, kind.Resolve{Object: creation, Reading: reading, ResetUnlisted: o.Resetting.All})
 	if err != nil {
 		return creation, err
 	}
 	return prepared, nil
-}
-
-func (o *Object) aligned(actual any) any {
-	if o.Kind.Align == nil {
-		return o.Value
-	}
-	return o.Kind.Align(actual, o.Value)
-}
-
-// Goal is actual as an update would leave it.
-func (o *Object) Goal(actual any) any {
-	return o.Kind.Schema.Merge(actual, o.aligned(actual), o.unmanaged())
-}
-
-// Drift is where actual is not as desired.
-func (o *Object) Drift(actual any) schema.Differences {
-	k, aligned := o.Kind, o.aligned(actual)
-	if k.Schema.Satisfies(reflect.ValueOf(actual), reflect.ValueOf(aligned), o.unmanaged()) {
-		return nil
-	}
-	return k.Changes(actual, k.Schema.Merge(actual, aligned, o.unmanaged()))
-}
-
-// Differences is the drift and what is to be resent.
-func (o *Object) Differences(actual any) schema.Differences {
-	return append(o.Drift(actual), o.Resent()...)
-}
-
-// Resent has a difference for each write-only field that is to be sent again.
-func (o *Object) Resent() (resent schema.Differences) {
-	for _, f := range o.Resend {
-		line := schema.Line{Name: f.Path, Path: f.Path, Edit: schema.Changed, Old: "(not readable)", New: "(sent again)"}
-		resent = append(resent, schema.Difference{Field: f, Line: line})
-	}
-	slices.SortFunc(resent, func(a, b schema.Difference) int { return strings.Compare(a.Path, b.Path) })
-	return slices.CompactFunc(resent, func(a, b schema.Difference) bool { return a.Field == b.Field })
 }
 
 // Renaming is how an object differs from a successor with another ID.

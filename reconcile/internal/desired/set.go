@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"reflect"
 	"slices"
 
 	"github.com/trueup/trueup/reconcile/internal/fault"
@@ -56,6 +57,10 @@ func (o *Object) absorb(other *Object) (err error) {
 		err = errors.New("declared both absent and present")
 	case !maps.Equal(o.Ignore, other.Ignore):
 		err = errors.New("declared twice, ignoring different fields")
+	case o.Contributes != other.Contributes:
+		err = errors.New("declared both whole and as a contribution")
+	case o.RenamedFrom != other.RenamedFrom, !maps.Equal(o.Resetting.Fields, other.Resetting.Fields), !reflect.DeepEqual(o.Rollout, other.Rollout):
+		err = errors.New("declared twice, with different lifecycles")
 	case !o.Absent:
 		err = o.Kind.Schema.Conflict(o.Value, other.Value)
 	case o.Kind.IDField != nil:
@@ -126,7 +131,7 @@ func (s *Set) Resolve(ctx context.Context, device *kind.Device, reading kind.Rea
 			continue
 		}
 		next := o.With(o.Value)
-		value, err := o.Kind.Resolve(ctx, o.Value, reading)
+		value, err := o.Kind.Resolve(ctx, kind.Resolve{Object: o.Value, Reading: reading})
 		if err == nil {
 			next.Value, err = o.Kind.Canonical(value)
 		}

@@ -38,6 +38,17 @@ var (
 	ErrUnhealthy    = errors.New("not healthy in time")
 )
 
+// ErrAftermath matches an error that only says how another has left an object.
+var ErrAftermath = errors.New("aftermath")
+
+type aftermath string
+
+// Aftermath makes such an error.
+func Aftermath(format string, args ...any) error { return aftermath(fmt.Sprintf(format, args...)) }
+
+func (a aftermath) Error() string        { return string(a) }
+func (a aftermath) Is(target error) bool { return target == ErrAftermath }
+
 // Input is one fault in what a caller asked for.
 type Input struct {
 	ID    ident.ID

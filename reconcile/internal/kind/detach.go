@@ -9,25 +9,22 @@ import (
 // the stand-in to refer to meanwhile, or the zero ID.
 type Detaches map[ident.ID]ident.ID
 
-// Detach returns object with those references dropped or pointed at their
-// stand-ins, and whether it can exist so.
-func (d *Device) Detach(k *Kind, object any, detaches Detaches) (detached any, stands bool) {
-	find := func(f *schema.Field, key string) (standIn ident.ID, listed bool) {
+// Repoint returns object with its references to the folded IDs changed to other objects.
+func (d *Device) Repoint(k *Kind, object any, moves map[ident.ID]ident.ID) any {
+	return k.Schema.RewriteReferences(object, func(f *schema.Field, key string) string {
 		for _, name := range f.References {
-			if standIn, listed = detaches[d.Fold(d.Target(name, key))]; listed {
-				break
+			if to := moves[d.Fold(d.Target(name, key))]; to.Key != "" {
+				return to.Key
 			}
-		}
-		return standIn, listed
-	}
-	repointed := k.Schema.RewriteReferences(object, func(f *schema.Field, key string) string {
-		if standIn, _ := find(f, key); standIn.Key != "" {
-			return standIn.Key
 		}
 		return key
 	})
-	return k.Schema.DropReferences(repointed, func(f *schema.Field, key string) bool {
-		_, listed := find(f, key)
-		return listed
+}
+
+// Detach returns object with those references dropped or pointed at their
+// stand-ins, and whether it can exist so.
+func (d *Device) Detach(k *Kind, object any, detaches Detaches) (detached any, stands bool) {
+	return k.Schema.DropReferences(d.Repoint(k, object, detaches), func(f *schema.Field, key string) bool {
+		return len(d.Candidates(f, key, func(id ident.ID) bool { _, listed := detaches[id]; return listed })) > 0
 	})
 }

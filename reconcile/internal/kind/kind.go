@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/trueup/trueup/reconcile/internal/ident"
+	"github.com/trueup/trueup/reconcile/internal/lists"
 	"github.com/trueup/trueup/reconcile/internal/mark"
 	"github.com/trueup/trueup/reconcile/internal/schema"
 )
@@ -19,6 +20,8 @@ type Kind struct {
 	IDField, KeyField *schema.Field
 	// ParentField and Members are the fields that Parent and Pool name.
 	ParentField, Members *schema.Field
+	// Shared lists the fields that take contributions.
+	Shared []*schema.Field
 	// Targets names the kinds that this one can refer to, in order.
 	Targets []string
 
@@ -35,6 +38,7 @@ func (k *Kind) Load() error {
 			k.err = errors.Join(k.err, k.Schema.NeedsNoEffect())
 		}
 		k.err = errors.Join(k.err, k.findIDField(), k.findNamedFields(), k.Fault)
+		k.Shared = lists.Filter(k.Schema.Fields, func(f *schema.Field) bool { return f.Shared })
 		k.Targets = slices.Clone(k.MayUse)
 		for _, f := range k.Schema.All {
 			if f.Class != schema.ReadOnly {
@@ -90,6 +94,12 @@ func (k *Kind) findNamedFields() (err error) {
 // ReadOnly reports whether the kind can only be referred to.
 func (k *Kind) ReadOnly() bool { return k.Create == nil }
 
+// DeletableDespite reports whether the kind's objects can be deleted safely while
+// user, which may refer to them, cannot be read.
+func (k *Kind) DeletableDespite(user *Kind) bool {
+	return user.InUsedBy || k.KeptInUse && user.OnDemand
+}
+
 // Zero is an object with nothing set.
 func (k *Kind) Zero() any { return reflect.Zero(k.Type).Interface() }
 
@@ -107,13 +117,68 @@ func (k *Kind) Canonical(object any) (any, error) {
 
 // CanonicalID gives the ID of the object whose first key field is name.
 func (k *Kind) CanonicalID(name string) ident.ID {
+	if object := k.Named(name); object != nil {
+		return k.IDOf(object)
+	}
+	return ident.ID{Kind: k.Name, Key: name}
+}
+
+// Named is an object with name in its first key field, or nil if no key is text.
+func (k *Kind) Named(name string) any {
 	for _, f := range k.Schema.Fields {
 		if f.Class == schema.Key && !f.IsID && f.Type.Kind() == reflect.String {
 			object, _ := k.Canonical(f.WithText(k.Zero(), name))
-			return k.IDOf(object)
+			return object
 		}
 	}
-	return ident.ID{Kind: k.Name, Key: name}
+	return nil
+}
+
+// WithKeysOf returns object with the key fields of other.
+func (k *Kind) WithKeysOf(object, other any) any {
+	return schema.Edited(object, func(v reflect.Value) {
+		for _, f := range k.Schema.Fields {
+			if f.Class == schema.Key {
+				f.Of(v).Set(f.Of(reflect.ValueOf(other)))
+			}
+		}
+	})
+}
+
+// ParentOf names the object whose settings are the defaults of this one's, if any.
+func (k *Kind) ParentOf(object any) (id ident.ID, ok bool) {
+	if k.ParentField == nil {
+		return id, false
+	}
+	id = ident.ID{Kind: k.Name, Key: schema.Text(k.ParentField.Of(reflect.ValueOf(object)))}
+	return id, id.Key != ""
+}
+
+// Inherited has the defaults of object that come from its parent, which may be nil,
+// and from the kind's own function. It is nil if there are none.
+func (k *Kind) Inherited(object, parent any) any {
+	if parent != nil {
+		parent = schema.Edited(parent, func(v reflect.Value) {
+			schema.Walk(k.Schema.Fields, v, func(f *schema.Field, value reflect.Value) bool {
+				if f.Uninherited || f == k.ParentField {
+					value.SetZero()
+				}
+				return true
+			})
+		})
+	}
+	switch {
+	case k.Defaults == nil:
+		return parent
+	case parent == nil:
+		return k.Defaults(object)
+	}
+	return k.Schema.Merge(parent, k.Defaults(object), nil)
+}
+
+// HasCompoundKey reports whether more than one field identifies an object.
+func (k *Kind) HasCompoundKey() bool {
+	return len(lists.Filter(k.Schema.Fields, func(f *schema.Field) bool { return f.Class == schema.Key && !f.IsID })) > 1
 }
 
 // Changes compares two complete objects, effects included.

@@ -13,6 +13,7 @@ import (
 // Serving is an object's part in carrying traffic. reconcile.Serving documents it.
 type Serving struct {
 	Address  string
+	Ports    []string
 	TLS      []ident.ID
 	Backends []Backend
 	Endpoint bool

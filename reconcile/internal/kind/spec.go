@@ -23,13 +23,14 @@ type Spec struct {
 	// Open kinds may refer to kinds that the device lacks.
 	Open bool
 
-	Marks                                           MarkPlace
-	OnDemand, ExportOnRequest, Collective, InUsedBy bool
-	Checked, Parent                                 string
-	MayUse                                          []string
-	References                                      map[string][]string
+	Marks                                                      MarkPlace
+	OnDemand, ExportOnRequest, Collective, InUsedBy, KeptInUse bool
+	Checked, Parent                                            string
+	MayUse, ReferrersCover                                     []string
+	References                                                 map[string][]string
 
 	List      func(context.Context, Reading) ([]Found, error)
+	ListOwned func(ctx context.Context, owner string, reading Reading) ([]Found, error)
 	Get       func(context.Context, Get) (Found, error)
 	Referrers func(context.Context, Get) ([]ident.ID, error)
 	// Create and Update take several objects only if CreatesMany or UpdatesMany.
@@ -44,17 +45,17 @@ type Spec struct {
 	Stats       func(ctx context.Context, objects []any, reading Reading) ([]Stats, error)
 	Pool        *Pool
 
-	Resolve, Prepare func(ctx context.Context, object any, reading Reading) (any, error)
-	Respell          func(object any) any
-	Align            func(actual, desired any) any
-	Effect           func(from, to any, d schema.Difference) schema.Effect
-	StandIn          func(object any, name string) any
-	Successor        func(object any, suffix string) any
-	KeyFor           func(reference string) string
-	Controls         func(object any) []Control
-	MarkFits         func(object any, m mark.Mark) bool
-	Aliases          func(object any) []string
-	Subkind          func(object any) string
+	Resolve, Prepare  func(context.Context, Resolve) (any, error)
+	Respell, Defaults func(object any) any
+	Align             func(actual, desired any) any
+	Effect            func(from, to any, d schema.Difference) schema.Effect
+	StandIn           func(object any, name string) any
+	Successor         func(object any, suffix string) any
+	KeyFor            func(reference string) string
+	Controls          func(object any) []Control
+	MarkFits          func(object any, m mark.Mark) bool
+	Aliases           func(object any) []string
+	Subkind           func(object any) string
 
 	Validate      func(object any) error
 	DeleteRisk    func(object any) permit.Set
@@ -100,6 +101,13 @@ type Get struct {
 	Key, ID string
 	Known   any
 	Reading Reading
+}
+
+// Resolve asks to complete a desired object.
+type Resolve struct {
+	Object        any
+	Reading       Reading
+	ResetUnlisted bool
 }
 
 // Create asks for a new object.

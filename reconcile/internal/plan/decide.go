@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -18,20 +19,27 @@ func (d *draft) decide(e *decision) {
 	switch duplicates := d.snapshot.Duplicates(e.folded); {
 	case d.snapshot.Unreadable(e.kind) != nil:
 		d.refuse(e, 0, "the device cannot have it: %v", d.snapshot.Unreadable(e.kind))
-	case e.want.Absent:
+	case d.blockIfMovedOn(e), e.want.Absent:
 	case e.want.Faulty:
 		e.blocked = true
 	case duplicates != nil:
 		d.refuse(e, 0, "several objects match: %s; give the id of the one that is meant", lists.Text(duplicates))
+	case e.have == nil && e.want.Contributes:
+		d.decideMissingParent(e)
 	case e.have == nil && e.kind.AssignedID(e.want.Value) != "":
 		d.faults.Add(e.id, fault.Invalid(e.kind.IDField.Path, "no object has the id %q", e.kind.AssignedID(e.want.Value)))
 	case e.have == nil:
 		e.action, e.reason = Create, e.want.Reason
 		d.planCreation(e)
 		e.differences = e.kind.Schema.Contents(e.goal)
+		d.planEntries(e)
 	default:
 		d.decideExisting(e)
 		d.replaceIfForced(e)
+		d.planEntries(e)
+		if unbound := e.want.Unbound(e.have.Value); len(unbound) > 0 {
+			d.note(e.id, "listed under an ignored field, and so not added: %s", lists.Abridge(unbound, ", "))
+		}
 	}
 	if namesakes := d.snapshot.Namesakes(e.folded); namesakes != nil && e.have != nil {
 		d.note(e.id, "picked by its id; %s is marked with the same key, and is left alone: remove it or its mark", lists.Text(namesakes))
@@ -46,9 +54,16 @@ func (d *draft) planCreation(e *decision) {
 		}
 	}
 	d.faults.Add(e.id, prepared.Err)
+	if e.have != nil && len(e.want.Entries) > 0 && prepared.Value != nil {
+		prepared.Value = e.want.WithOthersEntries(prepared.Value, e.have.Value)
+	}
 	d.setGoal(e, prepared.Value)
 	if e.mark = ""; e.kind.Marks != kind.MarkNowhere {
 		e.mark = mark.Record{ID: e.id, Owners: []string{d.Owner}, Keep: e.want.Retain}.Mark()
+	}
+	if e.want.Remark != nil && e.mark != "" {
+		made, _ := e.mark.Parse()
+		e.mark = cmp.Or(e.want.Remark(made).Mark(), e.mark)
 	}
 }
 
@@ -78,7 +93,11 @@ func (d *draft) decideExisting(e *decision) {
 
 // planMark works out the mark of a listed object that stays.
 func (d *draft) planMark(e *decision) {
-	if e.kind.Marks == kind.MarkNowhere {
+	if e.kind.Marks == kind.MarkNowhere || e.want.Contributes || e.want.AnyOwner {
+		return
+	}
+	if e.want.Remark != nil {
+		d.planMarkAsRecorded(e)
 		return
 	}
 	had, takeOver := e.have.Record, e.allow.Has(permit.TakeOver)

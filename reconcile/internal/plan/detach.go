@@ -23,7 +23,7 @@ func (d *draft) detach(e *decision) (replaced bool) {
 	}
 	targets := lists.Map(ident.Sorted(e.detaches), d.snapshot.Get)
 	isTarget := func(id ident.ID) bool { _, ok := e.detaches[id]; return ok }
-	for _, id := range lists.Map(e.have.Found.Uses, d.snapshot.Fold) {
+	for _, id := range lists.Map(e.have.Found.Uses, d.snapshot.FoldUse) {
 		if isTarget(id) {
 			d.refuse(e, 0, "it refers to %s in a field that cannot be declared, so the reference could not be restored", d.snapshot.Get(id))
 			return false

@@ -22,12 +22,22 @@ type decision struct {
 	want *desired.Object
 	have *actual.Object
 
-	action      Action
-	differences schema.Differences
-	reason      string
-	risk, allow permit.Set
+	// shown, if set, is what the change is called, where only claims change.
+	action, shown Action
+	differences   schema.Differences
+	reason        string
+	risk, allow   permit.Set
 	// mark is what the object should carry afterwards.
 	mark mark.Mark
+	// claims are added to the ledger before its write, and disclaims removed after.
+	claims, disclaims []mark.Claim
+	// renames is the object under its former key, if it is to be renamed.
+	renames *actual.Object
+	// outages say what the change takes from something that stays. allowsOutage is
+	// true if that has the permission.
+	outages                          []string
+	allowsOutage                     bool
+	oldCertificates, newCertificates []kind.Certificate
 	// goal is the object afterwards, and refs what it then refers to.
 	goal any
 	refs ident.Set
@@ -53,7 +63,7 @@ type decision struct {
 	// those of them that its interim step gives up.
 	handovers, yields []handover
 
-	interim, removal, write *step
+	rename, interim, removal, write *step
 }
 
 func (e *decision) String() string { return e.id.String() }
@@ -78,14 +88,15 @@ type draft struct {
 	objects  []*actual.Object
 	desired  *desired.Set
 	prepared map[ident.ID]Prepared
+	renames  map[ident.ID]*actual.Object
 	// fixes outlast the draft.
 	fixes cycleFixes
 
-	decisions map[ident.ID]*decision
-	all       []*decision
-	notes     []Note
-	blockers  []Blocker
-	faults    fault.List
+	decisions       map[ident.ID]*decision
+	all             []*decision
+	notes, warnings []Note
+	blockers        []Blocker
+	faults          fault.List
 	ordering
 
 	needs      Needs
@@ -100,7 +111,7 @@ func newDraft(in Input, options Options, fixes cycleFixes) *draft {
 	objects := in.Snapshot.All()
 	return &draft{
 		Options: options, device: in.Snapshot.Device, snapshot: in.Snapshot, objects: objects,
-		desired: in.Desired, prepared: in.Prepared, fixes: fixes,
+		desired: in.Desired, prepared: in.Prepared, renames: in.renames, fixes: fixes,
 		decisions: make(map[ident.ID]*decision, max(len(in.Desired.All), len(objects))),
 		needs:     Needs{Read: actual.Query{SkipUnreadable: true}},
 	}
@@ -118,6 +129,8 @@ func (d *draft) decideAll() {
 	d.awaitFormerKeys()
 	d.clearTheWay()
 	d.applyFixes()
+	d.planRenames()
+	d.findOutages()
 	for _, e := range d.all {
 		if e.removes() && !d.snapshot.Traced(e.have) {
 			d.needs.Read.ReferrersOf = append(d.needs.Read.ReferrersOf, e.have.ID)

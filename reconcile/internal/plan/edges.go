@@ -17,6 +17,7 @@ func (d *draft) addEdges() {
 		d.linkReferrers(e)
 		d.linkDependsOn(e)
 		d.linkControllers(e)
+		d.linkRename(e)
 	}
 	d.delayInterruptions()
 	d.linkSwitches()

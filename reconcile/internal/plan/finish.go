@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/trueup/trueup/reconcile/internal/kind"
@@ -12,7 +13,7 @@ import (
 func (d *draft) finish() *Plan {
 	d.checkPermissions()
 	d.noteWhatWasNotRead()
-	p := &Plan{Owner: d.Owner, Snapshot: d.snapshot, Desired: d.desired, Notes: d.notes, Blockers: d.blockers, Kinds: d.kindRecord()}
+	p := &Plan{Owner: d.Owner, Snapshot: d.snapshot, Desired: d.desired, Notes: d.notes, Warnings: d.warnings, Blockers: d.blockers, Kinds: d.kindRecord()}
 	for _, e := range d.all {
 		if e.spared {
 			p.Kept = append(p.Kept, e.id)
@@ -36,7 +37,17 @@ func (d *draft) finish() *Plan {
 }
 
 func (e *decision) asChange() Change {
-	c := Change{Action: e.action, ID: e.id, Differences: e.differences, Reason: e.reason, Risk: e.risk}
+	c := Change{
+		Action: e.action, ID: e.id, Differences: e.differences, Reason: e.reason, Risk: e.risk,
+		OldCertificates: e.oldCertificates, NewCertificates: e.newCertificates,
+	}
+	if e.action == Update && e.interim == nil {
+		c.Action = cmp.Or(e.shown, Update)
+	}
+	if e.renames != nil {
+		name := schema.Line{Name: "name", Path: "name", Edit: schema.Changed, Old: e.renames.ID.Key, New: e.id.Key}
+		c.Differences = append(schema.Differences{{Line: name}}, c.Differences...)
+	}
 	if e.action == Replace {
 		old := e.predecessor()
 		if c.Replaces = old.id; old.kind == e.kind {
@@ -71,6 +82,7 @@ func (f finisher) step(s *step) Step {
 		finished.After = slices.Compact(slices.Sorted(slices.Values(lists.Map(before, f.index))))
 	}
 	switch {
+	case s == e.rename:
 	case s == e.interim:
 		finished.Goal, finished.Detaches = Detached, standInIDsOf(e.detaches)
 	case e.interim != nil:
@@ -98,6 +110,7 @@ func (f finisher) object(e *decision) *Object {
 	o := &Object{
 		Kind: e.kind, ID: e.id, Folded: e.folded, Change: f.changes[e.change()],
 		Before: e.have, Desired: e.want, After: e.goal, Mark: e.mark, Needs: slices.Concat(e.refs, e.dependsOn), Removes: e.removes(),
+		Claims: e.claims, Disclaims: e.disclaims, Resets: e.differences.Resets(), Renames: e.renames, StandIn: e.isStandIn() || e.leftover && (e.want == nil || !e.want.Superseded),
 	}
 	for _, standIn := range e.detaches {
 		if standIn != nil {

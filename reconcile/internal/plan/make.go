@@ -2,6 +2,7 @@ package plan
 
 import (
 	"slices"
+	"time"
 
 	"github.com/trueup/trueup/reconcile/internal/actual"
 	"github.com/trueup/trueup/reconcile/internal/desired"
@@ -13,10 +14,13 @@ import (
 
 // Options are the caller's settings. reconcile.Reconciler documents them.
 type Options struct {
-	Owner             string
-	Partial, Reattach bool
-	Allow             permit.Set
-	MaxDeletes        *int
+	Owner                       string
+	Partial, Reattach           bool
+	Allow                       permit.Set
+	MaxDeletes, MaxRemovals     *int
+	ResetUnlisted, GuardOutages bool
+	// Now is the time at which certificates have to be valid.
+	Now time.Time
 }
 
 // Input is all that is known of the device and of what should be on it.
@@ -25,6 +29,8 @@ type Input struct {
 	Desired  *desired.Set
 	// Prepared holds the answers to earlier Needs.Prepare, by folded ID.
 	Prepared map[ident.ID]Prepared
+	// renames has the objects that Snapshot shows under a new key, as they were read.
+	renames map[ident.ID]*actual.Object
 }
 
 // Prepared is what desired.Object.Prepare gave, if that was not a failed read.
@@ -53,19 +59,10 @@ type Outcome struct {
 // Make drafts plans until one can be ordered: a draft with a cycle says what the
 // next has to do differently.
 func Make(in Input, options Options) Outcome {
-	lines := lineKinds(in)
-	if kinds := slices.Concat(unreadKinds(in, options), in.Snapshot.Unlisted(lines)); len(kinds) > 0 {
-		return Outcome{Needs: &Needs{Read: actual.Query{Kinds: kinds, SkipUnreadable: true}}}
+	in, outcome := complete(in, options)
+	if outcome != nil {
+		return *outcome
 	}
-	if err := missedRead(in, options); err != nil {
-		return Outcome{Unreadable: err}
-	}
-	in.Desired = withKeys(in.Desired, in.Snapshot)
-	in.Desired = withSuccessors(in, options, lines)
-	if kinds := in.Snapshot.Unlisted(controllerKinds(in)); len(kinds) > 0 {
-		return Outcome{Needs: &Needs{Read: actual.Query{Kinds: kinds, SkipUnreadable: true}}}
-	}
-	in.Desired = withControls(in, options)
 	fixes := newCycleFixes()
 	for {
 		d := newDraft(in, options, fixes)
@@ -85,6 +82,47 @@ func Make(in Input, options Options) Outcome {
 			return Outcome{Plan: d.finish()}
 		}
 	}
+}
+
+func read(q actual.Query) *Outcome {
+	q.SkipUnreadable = true
+	return &Outcome{Needs: &Needs{Read: q}}
+}
+
+// readWhatIsOwned returns nil once all has been read that a full run could prune.
+func readWhatIsOwned(in Input, options Options) *Outcome {
+	q := actual.Query{Kinds: slices.Concat(unreadKinds(in, options), in.Snapshot.Unlisted(lineKinds(in))), Objects: unreadParents(in, options)}
+	if !q.Empty() {
+		return read(q)
+	}
+	if err := missedRead(in, options); err != nil {
+		return &Outcome{Unreadable: err}
+	}
+	return nil
+}
+
+// complete adds to the desired objects what only the device can tell of them. It gives
+// an outcome if that takes another read.
+func complete(in Input, options Options) (Input, *Outcome) {
+	if outcome := readWhatIsOwned(in, options); outcome != nil {
+		return in, outcome
+	}
+	if ids := untracedRenames(in); len(ids) > 0 {
+		return in, read(actual.Query{ReferrersOf: ids})
+	}
+	in.Desired = withKeys(in.Desired, in.Snapshot)
+	in = withRenames(in, options)
+	in.Desired = withSuccessors(in, options, lineKinds(in))
+	in.Desired = withContributions(in, options)
+	var parents []ident.ID
+	if in.Desired, parents = withDefaults(in, options); len(parents) > 0 {
+		return in, read(actual.Query{Objects: parents})
+	}
+	if kinds := in.Snapshot.Unlisted(controllerKinds(in)); len(kinds) > 0 {
+		return in, read(actual.Query{Kinds: kinds})
+	}
+	in.Desired = withControls(in, options)
+	return in, nil
 }
 
 // withKeys lets a caller refer to an object by its assigned id.

@@ -24,15 +24,15 @@ type Plan struct {
 	Steps   []Step
 	Kept    []ident.ID
 
-	Notes    []Note
-	Blockers []Blocker
-	Kinds    KindRecord
+	Notes, Warnings []Note
+	Blockers        []Blocker
+	Kinds           KindRecord
 }
 
 // Action is what is done to an object, spelled as reconcile.Action spells it.
 type Action string
 
-// The actions. Only steps detach and repoint.
+// The actions. Those from Detach on are for steps only.
 const (
 	Create  Action = "create"
 	Update  Action = "update"
@@ -42,16 +42,20 @@ const (
 	Delete  Action = "delete"
 	Detach  Action = "detach"
 	Repoint Action = "repoint"
+	Rename  Action = "rename"
+	Drain   Action = "drain"
+	Wait    Action = "wait"
 )
 
 // Change is all that happens to one object. reconcile.Change documents it.
 type Change struct {
-	Action       Action
-	ID, Replaces ident.ID
-	Differences  schema.Differences
-	Reason       string
-	Risk         permit.Set
-	Resets       []string
+	Action                           Action
+	ID, Replaces                     ident.ID
+	Differences                      schema.Differences
+	Reason                           string
+	Risk                             permit.Set
+	Resets, Stages                   []string
+	OldCertificates, NewCertificates []kind.Certificate
 }
 
 // Note is something worth knowing that stops nothing.
@@ -80,11 +84,20 @@ type Object struct {
 	// After and Mark are the object and its mark once its steps are done.
 	After any
 	Mark  mark.Mark
+	// Claims join the ledger before it is written, and Disclaims leave it once a read
+	// has shown it as it should be.
+	Claims, Disclaims []mark.Claim
+	// Resets are the places that its update returns to their defaults.
+	Resets schema.Paths
+	// Renames is the object as it was read, if Before shows it under its new key.
+	Renames *actual.Object
 	// Needs are the folded IDs that its writes may refer to.
 	Needs []ident.ID
 	End   End
 	// Removes is true if Before is deleted, even to be made again.
 	Removes bool
+	// StandIn is true if it exists only during the run.
+	StandIn bool
 	// Steps are the indexes of its steps.
 	Steps []int
 }
@@ -113,6 +126,9 @@ type Step struct {
 	// Goal says what an update makes of the object, and Detaches what it lets go of.
 	Goal     Goal
 	Detaches kind.Detaches
+
+	// Stage is set if the step is one of several that exchange a pool's members.
+	Stage *Stage
 
 	// Interruption is set if the step takes down something that is to come back.
 	Interruption *Interruption

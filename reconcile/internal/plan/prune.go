@@ -19,7 +19,7 @@ func (d *draft) prune() {
 		if e == nil && o.Ownership(d.Owner).Ours() && (!d.Partial || leftovers[o.Folded]) {
 			e = d.add(o.ID, o.Kind)
 		}
-		if e == nil || e.desired() {
+		if e == nil || e.desired() || e.blocked && e.want != nil && e.want.Undoes != nil {
 			continue
 		}
 		if d.retire(e); leftovers[o.Folded] && e.action == Delete {
@@ -31,6 +31,8 @@ func (d *draft) prune() {
 	d.spareWhatIsUsed()
 	d.reportDuplicates()
 	d.tidyLedger()
+	d.tidyClaims()
+	d.noteRenamesByHand()
 }
 
 func (d *draft) retire(e *decision) {
@@ -96,6 +98,9 @@ func (d *draft) spareWhatIsUsed() {
 			if referrer := d.decisions[o.Folded]; referrer == nil || referrer.blocked {
 				s.spare(e.folded, o.String())
 			}
+		}
+		if contributors := d.contributorsOf(e.have); len(contributors) > 0 {
+			s.spare(e.folded, contributors...)
 		}
 		if len(e.have.Found.UsedBy) > 0 || d.unseenUsers(e.kind) != "" {
 			s.spare(e.folded, lists.Map(e.have.Found.UsedBy, printable.Text)...)

@@ -22,6 +22,10 @@ func (d *draft) replace(e *decision, reason string) {
 	switch {
 	case e.kind.Marks == kind.MarkNowhere:
 		refuse(0, "this kind is never deleted")
+	case e.want.Contributes:
+		refuse(0, "a contribution never replaces it")
+	case e.want.AnyOwner:
+		refuse(0, "an edit only changes it in place")
 	case why != "" && lift != permit.TakeOver:
 		refuse(0, "it "+why)
 	case e.want.Implied:

@@ -15,11 +15,11 @@ import (
 )
 
 // FullQuery is what a full run reads first: every kind that is not in the record
-// of kinds, those that are declared, and that record.
+// of kinds, those that are declared, and the ledger.
 func FullQuery(device *kind.Device, declared map[*kind.Kind]bool) actual.Query {
 	return actual.Query{
 		Kinds:          lists.Filter(device.Kinds, func(k *kind.Kind) bool { return !device.Recorded(k) || declared[k] }),
-		Ledger:         slices.ContainsFunc(device.Kinds, device.Recorded),
+		Ledger:         device.Ledger != nil,
 		SkipUnreadable: true,
 	}
 }
@@ -29,7 +29,10 @@ func PartialQuery(device *kind.Device, wanted *desired.Set, owner string) actual
 	q := actual.Query{SkipUnreadable: true}
 	for _, o := range wanted.All {
 		q.Objects = append(append(q.Objects, o.ID), lists.Map(standIns(o, owner, o.Value), o.Kind.IDOf)...)
-		q.Ledger = q.Ledger || needsRecord(device, o.Kind)
+		q.Ledger = q.Ledger || needsRecord(device, o.Kind) || len(o.Kind.Shared) > 0 && device.Ledger != nil
+		if o.RenamedFrom != (ident.ID{}) {
+			q.Objects, q.Ledger = append(q.Objects, o.RenamedFrom), device.Ledger != nil
+		}
 	}
 	return q
 }
@@ -80,7 +83,7 @@ func missedRead(in Input, options Options) error {
 		if err := s.Unreadable(o.Kind); errors.Is(err, fault.ErrForbidden) {
 			return err
 		}
-		if ledgerErr != nil && (o.Kind.Marks == kind.MarkInLedger || needsRecord(s.Device, o.Kind)) {
+		if ledgerErr != nil && (o.Contributes || o.Kind.Marks == kind.MarkInLedger || needsRecord(s.Device, o.Kind)) {
 			return ledgerErr
 		}
 	}
@@ -126,7 +129,7 @@ func (d *draft) noteWhatWasNotRead() {
 func (d *draft) unseenUsers(k *kind.Kind) string {
 	var names []string
 	for _, user := range d.device.Users(k) {
-		if user.InUsedBy {
+		if k.DeletableDespite(user) {
 			continue
 		}
 		if err := d.snapshot.Unreadable(user); errors.Is(err, fault.ErrForbidden) {

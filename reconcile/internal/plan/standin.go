@@ -14,15 +14,17 @@ import (
 	"github.com/trueup/trueup/reconcile/internal/permit"
 )
 
+const standInPrefix = "trueup-"
+
 // standIns returns value under each name that want's stand-in can have. There are
 // two, so that a leftover with outdated content need not be served again.
 func standIns(want *desired.Object, owner string, value any) []any {
-	if want.Kind.StandIn == nil || want.Faulty {
+	if want.Kind.StandIn == nil || want.Faulty || want.Contributes || want.AnyOwner {
 		return nil
 	}
 	return lists.Map([]int{0, 1}, func(slot int) any {
 		sum := sha256.Sum256(fmt.Appendf(nil, "%s\x00%s\x00%s\x00%d", owner, want.Folded.Kind, want.Folded.Key, slot))
-		return want.Kind.StandIn(value, fmt.Sprintf("trueup-%x", sum[:8]))
+		return want.Kind.StandIn(value, fmt.Sprintf("%s%x", standInPrefix, sum[:8]))
 	})
 }
 

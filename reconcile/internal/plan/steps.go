@@ -77,6 +77,9 @@ func (d *draft) addSteps(e *decision) {
 	if e.action == "" {
 		return
 	}
+	if e.renames != nil {
+		e.rename = add(Rename)
+	}
 	if len(e.detaches) > 0 {
 		e.interim = add(Repoint)
 		for _, standIn := range e.detaches {
@@ -126,7 +129,7 @@ func (s *step) prunesCollective() bool {
 // and additions come before removals.
 func (s *step) urgency() int {
 	switch {
-	case s.bringsBack():
+	case s.bringsBack(), s.action == Rename:
 		return 0
 	case s.takesDown() && s.action == Delete:
 		return 2

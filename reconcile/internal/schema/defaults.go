@@ -142,10 +142,10 @@ func (f *Field) defaultIn(within, root reflect.Value) reflect.Value {
 			actual = d.when.Of(within)
 		}
 		// A setting that is left out is at its own default, if it has just one.
-		if IsEmpty(actual) && len(d.when.Defaults) == 1 && d.when.Defaults[0].when == nil && d.when.Defaults[0].value.IsValid() {
+		if IsEmpty(actual) && len(d.when.Defaults) == 1 && !d.when.hasCases() && d.when.Defaults[0].value.IsValid() {
 			actual = d.when.Defaults[0].value
 		}
-		if slices.ContainsFunc(d.In, func(text string) bool { return strings.EqualFold(text, Text(actual)) }) {
+		if slices.ContainsFunc(d.In, func(text string) bool { return strings.EqualFold(text, Text(actual)) || text == "" && IsEmpty(actual) }) {
 			return d.value
 		}
 	}

@@ -46,7 +46,7 @@ type Field struct {
 	Index              []int
 	Tag                reflect.StructTag
 
-	Secret, Required, Always, Optional, Merged, Ordered, Dangling, Assigned, Shared, Unique bool
+	Secret, Required, Always, Optional, Merged, Ordered, Dangling, Assigned, Shared, Unique, Uninherited bool
 
 	Contents   bool
 	References []string
@@ -95,9 +95,9 @@ func (f *Field) Compared() bool {
 func (f *Field) IsInput() bool { return f.Class == CreateOnly || f.Class == WriteOnly }
 
 // HasNamedEntries reports whether the field is a top-level map, or such a list whose
-// entries are told apart by their keys or are single values.
+// entries are told apart by something other than their place.
 func (f *Field) HasNamedEntries() bool {
-	return f.Parent == nil && (f.Shape == Map || f.Shape == List && (len(f.keys) > 0 || len(f.Children) == 0))
+	return f.Parent == nil && (f.Shape == Map || f.Shape == List && !f.positional())
 }
 
 // positional reports whether a list's elements are paired by their place.

@@ -223,6 +223,8 @@ func (f *Field) flag(word string) *bool {
 		return &f.Assigned
 	case "shared":
 		return &f.Shared
+	case "uninherited":
+		return &f.Uninherited
 	case "unique":
 		return &f.Unique
 	case "noignore":
@@ -306,7 +308,7 @@ func (f *Field) checkWords(leaf reflect.Type) error {
 	case f.Ordered && f.Shape != List:
 		return errors.New("ordered needs a list")
 	case f.Shared && (!f.HasNamedEntries() || f.Class != Mutable && f.Class != Conditional):
-		return errors.New("shared needs a top-level list or map that can change, and whose entries have keys")
+		return errors.New("shared needs a top-level list or map that can change, and whose entries are not told apart by their place")
 	case f.Required && f.Class == ReadOnly:
 		return errors.New("a read-only field cannot be required")
 	}

@@ -139,7 +139,10 @@ func (w *Writer) Record(ctx context.Context, added, removed []mark.Mark) error {
 	}
 	l := w.ledger
 	return l.write(ctx, true, func() (add, remove []mark.Mark) {
-		has := func(m mark.Mark) bool { return slices.Contains(l.marks, m) }
+		has := func(m mark.Mark) bool {
+			id, _ := m.Names()
+			return slices.Contains(l.entries[l.device.Fold(id)], m)
+		}
 		return slices.DeleteFunc(slices.Clone(added), has), slices.DeleteFunc(slices.Clone(removed), func(m mark.Mark) bool { return !has(m) })
 	})
 }

@@ -24,6 +24,8 @@ type Update struct {
 	// Declared is the object as the caller gave it, or nil.
 	Declared any
 	Resend   schema.Differences
+	// Resets are the places that go back to their defaults.
+	Resets schema.Paths
 	// Interim is true if another update of the object follows.
 	Interim bool
 }
@@ -123,6 +125,7 @@ func (w *Writer) draft(u *updating, o *actual.Object) error {
 		goal = u.Goal(o.Value)
 	}
 	changes := append(k.Changes(o.Value, goal), u.Resend...)
+	changes.MarkResets(u.Resets)
 	onObject, inLedger := k.PlaceMark(goal, u.Mark)
 	if u.entry = inLedger; k.Marks != kind.MarkOnObject {
 		onObject = o.Found.Mark

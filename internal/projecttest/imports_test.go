@@ -56,7 +56,7 @@ var allowedImports = []struct{ pattern, imports string }{
 	{"cmd/trueup/internal/*", "* */all */*test internal/field* internal/pemutil internal/suggest cmd/trueup/internal/*"},
 }
 
-const vendorBase = "reconcile transport internal/rest internal/codec internal/pemutil"
+const vendorBase = "reconcile transport internal/rest internal/codec internal/pemutil internal/vendorkit"
 
 func stages(names ...string) string {
 	return "reconcile/internal/" + strings.Join(append(names, "ident", "permit", "lists", "fault"), " reconcile/internal/")

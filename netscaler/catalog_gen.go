@@ -380,7 +380,7 @@ type ServiceSSLSettings struct {
 	PushEncTrigger       PushEncTrigger           `json:"pushenctrigger,omitempty" nitro:"nounset"`
 	SendCloseNotify      *bool                    `json:"sendclosenotify,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
 	DTLSProfileName      *string                  `json:"dtlsprofilename,omitempty" trueup:"fold,ref=ssldtlsprofile,dangling" default:""`
-	SSLProfile           *string                  `json:"sslprofile,omitempty" trueup:"fold,ref=sslprofile" default:""`
+	SSLProfile           *string                  `json:"sslprofile,omitempty" trueup:"fold,ref=sslprofile" default:"? if sslprofile=ns_default_ssl_profile_frontend|ns_default_ssl_profile_backend; "`
 	StrictSigDigestCheck *bool                    `json:"strictsigdigestcheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	SSLClientLogs        *bool                    `json:"sslclientlogs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	ECCCurves            []ECCCurveBinding        `json:"ecccurves,omitempty" trueup:"optional" nitro:"bind=ecccurve,preset"`
@@ -400,7 +400,7 @@ type ServiceGroupSSLSettingsSSLCACertBundleBinding struct {
 type ServiceGroupSSLSettings struct {
 	_ [0]func()
 
-	SSLProfile           *string                                         `json:"sslprofile,omitempty" trueup:"fold,ref=sslprofile" default:""`
+	SSLProfile           *string                                         `json:"sslprofile,omitempty" trueup:"fold,ref=sslprofile" default:"? if sslprofile=ns_default_ssl_profile_frontend|ns_default_ssl_profile_backend; "`
 	SessReuse            *bool                                           `json:"sessreuse,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 	SessTimeout          *time.Duration                                  `json:"sesstimeout,omitempty" nitro:"range=0-4294967294,usual=300" default:"5m0s"`
 	SSL3                 *bool                                           `json:"ssl3,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
@@ -475,7 +475,7 @@ type VServerSSLSettings struct {
 	PushEncTrigger                    PushEncTrigger                       `json:"pushenctrigger,omitempty" nitro:"nounset"`
 	SendCloseNotify                   *bool                                `json:"sendclosenotify,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
 	DTLSProfileName                   *string                              `json:"dtlsprofilename,omitempty" trueup:"fold,ref=ssldtlsprofile,dangling" default:""`
-	SSLProfile                        *string                              `json:"sslprofile,omitempty" trueup:"fold,ref=sslprofile" default:""`
+	SSLProfile                        *string                              `json:"sslprofile,omitempty" trueup:"fold,ref=sslprofile" default:"? if sslprofile=ns_default_ssl_profile_frontend|ns_default_ssl_profile_backend; "`
 	HSTS                              *bool                                `json:"hsts,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	MaxAge                            *time.Duration                       `json:"maxage,omitempty" nitro:"range=0-4294967294,usual=0" default:"0s"`
 	IncludeSubdomains                 *bool                                `json:"includesubdomains,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`

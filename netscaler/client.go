@@ -161,7 +161,11 @@ func (c *Client) saveConfig(ctx context.Context) error {
 }
 
 func (c *Client) afterApply(ctx context.Context, r reconcile.AfterApplyRequest) error {
-	if err := errors.Join(c.kinds.ApplyStaged(ctx), c.saveAfterApply(ctx, r)); err != nil || !r.Wrote {
+	var abandoned error
+	if r.Failed {
+		abandoned = c.kinds.AbandonStaged()
+	}
+	if err := errors.Join(abandoned, c.kinds.ApplyStaged(ctx), c.saveAfterApply(ctx, r)); err != nil || !r.Wrote {
 		return err
 	}
 	return c.api.Confirm(ctx, nil) // a write that met a failover is lost

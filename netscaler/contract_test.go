@@ -3,8 +3,10 @@ package netscaler_test
 import (
 	"errors"
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"slices"
+	"strings"
 	"testing"
 	"time"
 
@@ -175,4 +177,78 @@ func TestContract(t *testing.T) {
 			}
 		}
 	}
+}
+
+// holdToContract plays faults at each write if cut is true, and with TRUEUP_LONG=1 at each request.
+func holdToContract(t *testing.T, cut bool, contract reconciletest.Contract) {
+	t.Helper()
+	contract.Start = func() (reconciletest.Device, error) { return contractDevice(netscalertest.Behavior{}, true) }
+	if contract.Faults = reconciletest.EveryWrite; long() {
+		contract.Faults = reconciletest.EveryRequest
+	} else if testing.Short() || !cut {
+		contract.Faults = reconciletest.NoFaults
+	}
+	require.NoError(t, reconciletest.TestTarget(t.Context(), contract))
+}
+
+func TestContractOfRenamesTransfersAndContributions(t *testing.T) {
+	policy := func(name string) netscaler.CSPolicy { return netscaler.CSPolicy{Name: name, Rule: "true"} }
+	joining := func(weight int) objects {
+		return objects{server("w2", "192.0.2.2"), reconcile.Contribute(netscaler.ServiceGroup{Name: "g", Members: []netscaler.Member{{Server: "w2", Port: 80, Weight: weight}}})}
+	}
+	holdToContract(t, true, reconciletest.Contract{Scenarios: []scenario{
+		{Name: "rename and transfer", Steps: []step{
+			{Desired: objects{server("w", "192.0.2.1"), group("g", "w"), policy("p")}},
+			{Desired: objects{reconcile.RenamedFrom(server("w1", "192.0.2.1"), "w"), group("g", "w1"), reconcile.RenamedFrom(policy("q"), "p")}},
+			{TransferTo: "heir"},
+		}},
+	}})
+	holdToContract(t, false, reconciletest.Contract{Scenarios: []scenario{
+		{Name: "contribution", Steps: []step{
+			{Desired: objects{group("g")}},
+			{Owner: "team", Desired: joining(1)},
+			{Owner: "team", Desired: joining(5)},
+			{Owner: "team", Desired: objects{balancer("v")}},
+		}},
+	}})
+}
+
+// drawSite gives a site in which each setting, list and extra object is there or not.
+func drawSite(t *testing.T, r *rand.Rand) objects {
+	some := func(choices string) string {
+		return strings.Join(slices.DeleteFunc(strings.Split(choices, "; "), func(string) bool { return r.IntN(2) == 0 }), ", ")
+	}
+	lines := []string{
+		"kind: server, name: w1, ipaddress: 192.0.2.1, " + some("comment: first; translationip: 10.0.0.1"),
+		"kind: server, name: w2, ipaddress: 192.0.2.2, " + some("state: DISABLED"),
+		"kind: lbmonitor, name: up, type: HTTP, " + some("interval: 1m; resptimeout: 3s; httprequest: GET /up; respcode: ['204']; secure: true; lrtm: true; destip: 192.0.2.9"),
+		"kind: service, name: s, servername: w1, servicetype: HTTP, port: 81, " + some("state: DISABLED; svrtimeout: 10m; usip: true; monitors: [{name: up, weight: 2}]; hashid: 4"),
+		"kind: servicegroup, name: g, servicetype: HTTP, members: [{server: w1, port: 80, " + some("weight: 5; state: DISABLED; order: 1; customserverid: a") + "}, " +
+			some("{server: w2, port: 80}") + "], " + some("clttimeout: 1m; cip: true, cipheader: X-Client; healthmonitor: false; maxreq: 9; monitors: [{name: up, monstate: DISABLED}]"),
+		"kind: responderaction, name: away, type: redirect, target: '\"/\"', " + some("responsestatuscode: 301; reasonphrase: Moved"),
+		"kind: responderpolicy, name: away, rule: 'true', action: away, " + some("undefaction: DROP"),
+		"kind: lbvserver, name: v, servicetype: SSL, ipv46: 198.51.100.1, port: 443, " + some(
+			"servicegroups: [{name: g}]; services: [{name: s, weight: 3}]; lbmethod: URLHASH; backuplbmethod: LEASTPACKETS; persistencetype: SOURCEIP, timeout: 9m; "+
+				"redirectfromport: 80; state: DISABLED; tcpprofilename: nstcp_default_tcp_lan; somethod: CONNECTION, sothreshold: 10; "+
+				"responderpolicies: [{name: away, priority: 5, "+some("gotopriorityexpression: NEXT")+"}]; ssl: {"+some("tls1: false; snienable: true; ciphers: [SECURE, HIGH]")+"}"),
+	}
+	if r.IntN(2) == 0 {
+		lines = append(lines, "kind: csvserver, name: cs, servicetype: HTTP, "+some("lbvserver: v; casesensitive: false; stateupdate: ENABLED"))
+	}
+	return parse(t, "- {"+strings.Join(lines, "}\n- {")+"}")
+}
+
+func TestRandomChangesAreReversed(t *testing.T) {
+	count := 4
+	if long() {
+		count = 30
+	} else if testing.Short() {
+		count = 1
+	}
+	var reversals []reconciletest.Reversal
+	for seed := range uint64(count) {
+		r := rand.New(rand.NewPCG(seed, 18))
+		reversals = append(reversals, reconciletest.Reversal{Name: fmt.Sprint("seed ", seed), A: drawSite(t, r), B: drawSite(t, r), Cut: seed == 0 && long()})
+	}
+	holdToContract(t, false, reconciletest.Contract{Reversals: reversals})
 }

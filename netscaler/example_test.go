@@ -26,7 +26,7 @@ func Example() {
 		netscaler.ServiceGroup{Name: "shop", ServiceType: "HTTP",
 			Members: []netscaler.Member{{Server: "web1", Port: 80}}},
 	}
-	r := reconcile.Reconciler{Target: adc, Owner: "shop"}
+	r := reconcile.Reconciler{Target: adc, Owner: "shop", ResetUnlisted: true, GuardOutages: true}
 	for range 2 {
 		result, err := r.Sync(context.Background(), desired)
 		if err != nil {

@@ -2,8 +2,6 @@ package netscaler
 
 import (
 	"context"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
 	"time"
@@ -48,7 +46,7 @@ type Server struct {
 func (s Server) ObjectID() reconcile.ID { return reconcile.ID{Kind: serverKind, Key: s.Name} }
 
 func (c *Client) serverRules() resource.Rules {
-	return resource.Rules{Object: Server{}, Finish: finishServer, Spec: resource.Spec{
+	return resource.Rules{Object: Server{}, Finish: finishServer, Cascades: true, Spec: resource.Spec{
 		Canonical: resource.Editing(func(s *Server) {
 			if s.Domain == "" {
 				s.IPv6Address, s.QueryType = nil, ""
@@ -76,8 +74,8 @@ func (c *Client) serverRules() resource.Rules {
 			}
 			return []string{resource.InDomain("address "+s.IPAddress, s.TD)}
 		}),
-		Referrers: c.backendsBoundTo(serverKind),
-		Delete:    c.deleteServer,
+		Referrers:      c.backendsBoundTo(serverKind),
+		ReferrersCover: []string{"gslbservice", "gslbservicegroup"},
 	}}
 }
 
@@ -91,27 +89,13 @@ func finishServer(_ context.Context, _ resource.Reader, _ api.Row, object reconc
 	return s, nil
 }
 
-// deleteServer makes a check that the appliance lacks: it would delete the server's
-// services too, even of kinds that the client does not have.
-func (c *Client) deleteServer(ctx context.Context, r reconcile.DeleteRequest[reconcile.Object]) error {
-	name := r.Current.ObjectID().Key
-	bound, err := c.api.Bound(ctx, serverKind, name)
-	if len(bound) > 0 {
-		err = fmt.Errorf("%w by a %s", reconcile.ErrInUse, strings.Join(slices.Sorted(maps.Keys(bound)), " and a "))
-	}
-	if err != nil {
-		return err
-	}
-	return c.api.Send(ctx, api.Remove(serverKind, name, nil))
-}
-
 // backendsBoundTo lists the services and groups that use a server or a monitor.
 func (c *Client) backendsBoundTo(parent string) func(context.Context, reconcile.GetRequest[reconcile.Object]) ([]reconcile.ID, error) {
 	return func(ctx context.Context, r reconcile.GetRequest[reconcile.Object]) (users []reconcile.ID, err error) {
 		bound, err := c.api.Bound(ctx, parent, r.Key)
-		for _, kind := range []string{serviceKind, serviceGroupKind} {
+		for _, kind := range []string{serviceKind, serviceGroupKind, "gslbservice", "gslbservicegroup"} {
 			for _, binding := range bound[kind] {
-				users = append(users, reconcile.ID{Kind: kind, Key: binding.Text(kind + "name")})
+				users = append(users, reconcile.ID{Kind: kind, Key: binding.Text(strings.TrimPrefix(kind, "gslb") + "name")})
 			}
 		}
 		return slices.Compact(users), err

@@ -118,8 +118,8 @@ func (s *soakStack) draw() objects {
 	return append(s.desired, front)
 }
 
-func soakDevice(behavior netscalertest.Behavior) (soak.Device, error) {
-	sim, err := netscalertest.Start(netscalertest.Options{Behavior: behavior, MaxLogins: 1000})
+func soakDevice(behavior netscalertest.Behavior, clock *simulator.Clock) (soak.Device, error) {
+	sim, err := netscalertest.Start(netscalertest.Options{Options: simulator.Options{Clock: clock}, Behavior: behavior, MaxLogins: 1000})
 	if err != nil {
 		return soak.Device{}, err
 	}
@@ -144,7 +144,41 @@ func soakDevice(behavior netscalertest.Behavior) (soak.Device, error) {
 	}, nil
 }
 
-func TestSoak(t *testing.T) {
+func TestSoak(t *testing.T) { soak.Run(t, soakVendor(t, nil)) }
+
+// Blue has a group and a content switch, to which three teams add members and routes.
+func TestSoakWithContributors(t *testing.T) {
+	if !long() && !testing.Short() {
+		t.Setenv("TRUEUP_SOAK_STEPS", cmp.Or(os.Getenv("TRUEUP_SOAK_STEPS"), "20"))
+	}
+	clock := simulator.NewClock(time.Now())
+	vendor := soakVendor(t, clock)
+	vendor.Desired = func(r *rand.Rand, owner string) []reconcile.Object {
+		pool := group(owner+"-pool", soak.Some(r, "common")...)
+		pool.ServiceType, pool.MaxClient = soak.Pick[netscaler.ServiceType](r, "HTTP", "HTTP", "SSL"), soak.Pick(r, nil, new(5))
+		front := netscaler.CSVServer{Name: owner + "-cs", ServiceType: "HTTP", IPv46: "198.51.100.1", Port: soak.Pick(r, 80, 80, 81)}
+		return objects{server("common", "10.9.0.1"), pool, front}
+	}
+	vendor.Adjust = func(r *reconcile.Reconciler) {
+		r.ResetUnlisted, r.GuardOutages, r.Clock, r.Lease = true, true, clock, &reconcile.Lease{Holder: "soak", Wait: time.Hour}
+	}
+	soak.RunShared(t, vendor, func(r *rand.Rand, owner string) (desired []reconcile.Object) {
+		team := slices.Index(soak.Contributors[:], owner) + 1
+		pool, front := netscaler.ServiceGroup{Name: soak.Blue + "-pool"}, netscaler.CSVServer{Name: soak.Blue + "-cs"}
+		for _, i := range soak.Some(r, 1, 2, 3) {
+			name := fmt.Sprint(owner, "-", i)
+			desired = append(desired, server(name, fmt.Sprintf("10.10.%d.%d", team, i)), netscaler.CSPolicy{Name: name, Rule: "true", Action: owner})
+			pool.Members = append(pool.Members, netscaler.Member{Server: name, Port: 80, Weight: r.IntN(3)})
+			front.CSPolicies = append(front.CSPolicies, netscaler.CSPolicyBinding{Name: name, Priority: 100*team + 10*len(pool.Members)})
+		}
+		if desired == nil {
+			return nil
+		}
+		return append(desired, balancer(owner), netscaler.CSAction{Name: owner, TargetLBVServer: owner}, reconcile.Contribute(pool), reconcile.Contribute(front))
+	})
+}
+
+func soakVendor(t *testing.T, clock *simulator.Clock) soak.Vendor {
 	ca := testcert.NewCA("ca")
 	leaves := map[string][]testcert.Pair{}
 	for _, owner := range []string{soak.Blue, soak.Green} {
@@ -153,12 +187,12 @@ func TestSoak(t *testing.T) {
 	// Each new device is the next variant.
 	behaviors, started := netscalertest.Behaviors(), 0
 	names := slices.Sorted(maps.Keys(behaviors))
-	soak.Run(t, soak.Vendor{
+	return soak.Vendor{
 		Start: func() (soak.Device, error) {
 			name := cmp.Or(os.Getenv("TRUEUP_SOAK_BEHAVIOR"), names[started%len(names)])
 			started++
 			t.Logf("TRUEUP_SOAK_BEHAVIOR=%s", name)
-			return soakDevice(behaviors[name])
+			return soakDevice(behaviors[name], clock)
 		},
 		Desired: func(r *rand.Rand, owner string) []reconcile.Object {
 			return (&soakStack{Rand: r, owner: owner, net: len(owner), ca: ca, leaves: leaves[owner]}).draw()
@@ -167,5 +201,5 @@ func TestSoak(t *testing.T) {
 			{Status: 599, Body: refusal(292, "Operation in progress")},
 			{Status: 599, Body: refusal(458, "Propagation timed out"), After: true},
 		},
-	})
+	}
 }

@@ -97,7 +97,7 @@ func run(ctx context.Context, out io.Writer) (err error) {
 	images := route{"images", `HTTP.REQ.HOSTNAME.EQ("images.example.com")`, "192.0.2.3"}
 	beta := route{"beta", `HTTP.REQ.URL.PATH.STARTSWITH("/api/v2/")`, "192.0.2.4"}
 
-	r := reconcile.Reconciler{Target: adc, Owner: "shop"}
+	r := reconcile.Reconciler{Target: adc, Owner: "shop", ResetUnlisted: true, GuardOutages: true}
 	for _, step := range []struct {
 		title   string
 		desired []reconcile.Object

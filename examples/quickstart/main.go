@@ -63,7 +63,7 @@ func run(ctx context.Context, out io.Writer, onAppliance bool) (err error) {
 	}
 	defer func() { err = errors.Join(err, adc.Close()) }()
 
-	r := reconcile.Reconciler{Target: adc, Owner: "quickstart"}
+	r := reconcile.Reconciler{Target: adc, Owner: "quickstart", ResetUnlisted: true, GuardOutages: true}
 	for _, step := range []struct {
 		title    string
 		backends []string
@@ -74,6 +74,9 @@ func run(ctx context.Context, out io.Writer, onAppliance bool) (err error) {
 		{"It comes back", []string{"192.0.2.1", "192.0.2.2", "192.0.2.3"}},
 		{"All three leave", nil},
 	} {
+		if len(step.backends) == 0 {
+			r.Allow = reconcile.Downtime // without it, a plan that leaves nothing serving is blocked
+		}
 		plan, err := r.Plan(ctx, shop(step.backends...))
 		if err != nil {
 			return err

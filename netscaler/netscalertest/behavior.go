@@ -69,6 +69,8 @@ type Behavior struct {
 	FixedLoginLifetime bool
 	// BulkContinues makes "continue", not "exit", the default of X-NITRO-ONERROR.
 	BulkContinues bool
+	// IgnoreFilter answers as if a GET had no filter. FilterMatchesNothing answers with no rows.
+	IgnoreFilter, FilterMatchesNothing bool
 	// PagesFromZero numbers the first page 0, not 1.
 	PagesFromZero bool
 	// RefusePagePastEnd answers a page past the last with an error, not with no rows.
@@ -89,7 +91,7 @@ func Behaviors() map[string]Behavior {
 			UnbindNotFound: true, EmptyReplies: true, AddressMovesService: true, FailedRebindUnbinds: true,
 			OverwriteMapKeys: true, EmptyTextClears: true, DropTimeoutOnCreate: true, VerbatimIPv6: true,
 			FoldMilliseconds: true, MergeResponseCodes: true, EchoOCSPCheck: true,
-			DrainingState: "DOWN WHEN GOING OUT OF SERVICE", BulkContinues: true, PagesFromZero: true,
+			DrainingState: "DOWN WHEN GOING OUT OF SERVICE", BulkContinues: true, IgnoreFilter: true, PagesFromZero: true,
 		},
 	}
 }

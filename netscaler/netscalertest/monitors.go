@@ -49,7 +49,7 @@ func monitorKinds() []*kind {
 			number("retries", 1, 127).or("3"), number("successretries", 1, 32).or("1"), number("failureretries alertretries", 0, 32).or("0"),
 			typed("respcode", asList).only(opAdd|editable|opRemove), address("destip"), port("destport dispatcherport").or("0"),
 			yesNo("secure reverse transparent iptunnel tos validatecred storefrontacctservice storefrontcheckbackendservices grpchealthcheck").or("NO"),
-			toggle("state").or(enabled), toggle("lrtm"), toggle("storedb").or(disabled), enum("action", "NONE LOG DOWN").or("DOWN"),
+			toggle("state").or(enabled), toggle("lrtm storedb").or(disabled), enum("action", "NONE LOG DOWN").or("DOWN"),
 			address("radnasip radframedip dispatcherip").or(noAddress),
 			counter("resptimeoutthresh radaccounttype maxforwards vendorid firmwarerevision trofscode").or("0"),
 			text("sipmethod").or("OPTIONS"), text("snmpversion").or("V1"), text("inbandsecurityid").or("NO_INBAND_SECURITY"),

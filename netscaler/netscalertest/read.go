@@ -152,6 +152,12 @@ func (c *call) render(objects []*object) []row {
 // filter keeps the rows that match: exactly, or by a pattern between slashes.
 func (c *call) filter(rows []row, option string) ([]row, *envelope) {
 	wanted, e := c.pairs(option)
+	switch {
+	case c.behavior.IgnoreFilter:
+		return rows, e
+	case c.behavior.FilterMatchesNothing && len(wanted) > 0:
+		return nil, e
+	}
 	for name, value := range wanted {
 		pattern := "(?i)^" + regexp.QuoteMeta(value) + "$"
 		if len(value) > 1 && value[0] == '/' && value[len(value)-1] == '/' {

@@ -159,7 +159,7 @@ func (s step) run() error {
 	case s.Verb == "apply" && stagedKinds[s.resource] != "":
 		return refusal(s.c.applyStaged(s.resource))
 	case s.resource == "nsmode" && op&switchable != 0:
-		return errNotSimulated
+		return s.switchModes(op)
 	case s.resource == "nsfeature" && op&switchable != 0:
 		return s.switchFeatures(op == opEnable)
 	case s.namesInternalService():

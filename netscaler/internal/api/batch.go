@@ -13,8 +13,12 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// bulkSize keeps one request well within the usual timeout.
-const bulkSize = 200
+const (
+	// bulkSize keeps one request well within the usual timeout.
+	bulkSize = 200
+	// manyDeletes are worth a bulk request. Fewer go singly, which the appliance's log shows by name.
+	manyDeletes = 10
+)
 
 // Stage orders the writes to one object, so that whatever adds capacity comes
 // before whatever takes it away.
@@ -121,7 +125,7 @@ func (c *Client) Run(ctx context.Context, batches ...*Batch) []error {
 
 func (c *Client) runTogether(ctx context.Context, tasks []task) {
 	tasks = slices.DeleteFunc(tasks, func(t task) bool { return t.batch.halted })
-	if c.bulk && len(tasks) > 1 && tasks[0].bulks() {
+	if c.bulk && shareBulk(tasks) {
 		tasks = c.sendBulk(ctx, tasks)
 	}
 	for _, t := range tasks {
@@ -135,21 +139,33 @@ func (c *Client) runTogether(ctx context.Context, tasks []task) {
 	}
 }
 
-// bulks is false for files, which may take megabytes each, and for the routing daemons.
-func (t task) bulks() bool {
-	return t.procedure == nil && t.call.method != http.MethodDelete && t.call.resource != FileResource && !strings.Contains(t.call.resource, "/")
+// shareBulk is false for files, which may take megabytes each, and for the routing daemons.
+func shareBulk(tasks []task) bool {
+	if len(tasks) < 2 || tasks[0].procedure != nil {
+		return false
+	}
+	if tasks[0].call.method == http.MethodDelete {
+		return len(tasks) >= manyDeletes && !slices.ContainsFunc(tasks, func(t task) bool { return t.call.key == "" })
+	}
+	return tasks[0].call.resource != FileResource && !strings.Contains(tasks[0].call.resource, "/")
 }
 
 // sendBulk gives each task its own outcome, and returns those that have none yet.
 func (c *Client) sendBulk(ctx context.Context, tasks []task) (left []task) {
 	bodies := make([]Row, len(tasks))
 	for i, t := range tasks {
-		bodies[i] = t.call.body
+		if bodies[i] = t.call.body; t.call.key != "" {
+			bodies[i] = t.call.body.With(Row{t.call.key: t.call.name})
+		}
 	}
 	request := tasks[0].call.request()
+	deletes := request.Method == http.MethodDelete
+	if deletes {
+		request.Method, request.Path, request.Query = http.MethodPost, pathOf("macroapi", ""), "action=remove"
+	}
 	request.Body, request.Header = Row{tasks[0].call.resource: bodies}, http.Header{"X-Nitro-Onerror": {"continue"}}
 	reply, err := c.do(ctx, request)
-	if concernsOneItem(err) {
+	if concernsOneItem(err) || deletes && errors.Is(err, reconcile.ErrForbidden) {
 		return tasks // refused whole, without saying for which
 	}
 	var items []envelope
@@ -165,9 +181,9 @@ func (c *Client) sendBulk(ctx context.Context, tasks []task) (left []task) {
 		return nil
 	}
 	for i, item := range items {
-		switch v := c.judge(reply, item); v.Outcome {
-		case rest.Done:
-		case rest.Busy, rest.Expired:
+		switch v := c.judge(reply, item); {
+		case v.Outcome == rest.Done:
+		case v.Outcome == rest.Busy, v.Outcome == rest.Expired, deletes && v.Outcome == rest.Refused: // the plain call has the last word
 			left = append(left, tasks[i])
 		default:
 			tasks[i].finish(deviceError(reply, v))

@@ -25,6 +25,8 @@ type Call struct {
 	// name goes in the path of a DELETE, whose body goes in the query.
 	name string
 	body Row
+	// key is the field that holds the name where a DELETE shares a bulk request.
+	key string
 	// harmless is a refusal which means that there was nothing left to do.
 	harmless error
 }
@@ -60,6 +62,12 @@ func Remove(resource, name string, args Row) Call {
 // Discard removes a binding or a file, which may be gone already.
 func Discard(resource, name string, args Row) Call {
 	return Remove(resource, name, args).Despite(reconcile.ErrNotFound)
+}
+
+// NamedBy lets a delete share a bulk request, in which the field key holds its name.
+func (c Call) NamedBy(key string) Call {
+	c.key = key
+	return c
 }
 
 // Despite makes a refusal count as success, and so makes c safe to repeat.

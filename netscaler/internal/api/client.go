@@ -2,6 +2,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -97,7 +98,11 @@ func (c *Client) do(ctx context.Context, request rest.Request) (*rest.Reply, err
 	if c.rest == nil {
 		return nil, errors.New("netscaler.Schema has no connection; use NewClient")
 	}
-	return c.rest.Do(ctx, request)
+	reply, err := c.rest.Do(ctx, request)
+	if request.Safety != rest.ReadOnly && errors.Is(err, reconcile.ErrStandby) && RefusalCode(err) != "" {
+		err = cmp.Or(c.Confirm(ctx, nil), err) // it stepped down after it was asked
+	}
+	return reply, err
 }
 
 // Do makes any request. A path without a leading slash is a configuration resource's.
@@ -173,17 +178,5 @@ func (c *Client) Bound(ctx context.Context, parent, name string) (map[string][]R
 	if err != nil || len(all) == 0 {
 		return nil, err
 	}
-	bound := map[string][]Row{}
-	for field := range all[0] {
-		if child, ok := strings.CutSuffix(strings.TrimPrefix(field, parent+"_"), "_binding"); ok {
-			rows, err := all[0].Rows(field)
-			if err != nil {
-				return nil, err
-			}
-			if len(rows) > 0 {
-				bound[child] = rows
-			}
-		}
-	}
-	return bound, nil
+	return all[0].Bound(parent)
 }

@@ -19,6 +19,7 @@ var ErrPeerFailed = errors.New("the HA peer did not take the change")
 const (
 	CodeExists         = "273"
 	codeFailedOnPeer   = "349"
+	CodeNoSuchKind     = "1232"
 	CodeNotTLS         = "1544"
 	CodeRebindUnbound  = "3117"
 	statusWithWarning  = 209
@@ -95,7 +96,7 @@ func sentinelOf(code string) error {
 		return reconcile.ErrUnauthorized
 	case "2138":
 		return reconcile.ErrForbidden
-	case "356", "1232": // not licensed, and not a resource of this release
+	case "356", CodeNoSuchKind: // not licensed, and not a resource of this release
 		return reconcile.ErrUnavailable
 	case "1028", "1044", "1203":
 		return reconcile.ErrStandby
@@ -130,8 +131,8 @@ type peerFailures struct {
 }
 
 func (p *peerFailures) note(reply *rest.Reply, v rest.Verdict) {
-	if reply.Request.Safety == rest.ReadOnly {
-		return // the peer has missed nothing
+	if reply.Request.Safety == rest.ReadOnly || isLeaseWrite(reply.Request) {
+		return // the peer has missed no configuration
 	}
 	p.mu.Lock()
 	defer p.mu.Unlock()

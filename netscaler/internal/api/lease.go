@@ -2,6 +2,7 @@ package api
 
 import (
 	"context"
+	"errors"
 	"strings"
 
 	"github.com/trueup/trueup/internal/rest"
@@ -32,9 +33,16 @@ func (c *Client) ListLeases(ctx context.Context) (list reconcile.LeaseList, err 
 	return list, err
 }
 
-// AddLease stores a record.
+// AddLease stores a record, and waits until the appliance shows it.
 func (c *Client) AddLease(ctx context.Context, record reconcile.LeaseRecord) error {
-	return c.sendIndependent(ctx, Add(LeaseResource, Row{"name": leasePrefix + record.ID, "comment": record.Text}).Despite(reconcile.ErrExists))
+	name := leasePrefix + record.ID
+	if err := c.sendIndependent(ctx, Add(LeaseResource, Row{"name": name, "comment": record.Text}).Despite(reconcile.ErrExists)); err != nil {
+		return err
+	}
+	return c.rest.Repeat(ctx, func(ctx context.Context) (again bool, err error) {
+		_, err = c.GetOne(ctx, LeaseResource, name)
+		return errors.Is(err, reconcile.ErrNotFound), err
+	})
 }
 
 // RemoveLease removes a record.
@@ -47,5 +55,12 @@ func (c *Client) sendIndependent(ctx context.Context, call Call) error {
 	request := call.request()
 	request.Independent = true
 	_, err := c.do(ctx, request)
-	return call.judge(err)
+	if err = call.judge(err); err != nil {
+		return err
+	}
+	return c.Confirm(ctx, nil) // a node that has just stepped down takes the write and loses it
+}
+
+func isLeaseWrite(request *rest.Request) bool {
+	return request.Independent && strings.HasPrefix(request.Path, pathOf(LeaseResource, ""))
 }

@@ -63,3 +63,20 @@ func (r Row) Args() string {
 	}
 	return "args=" + strings.Join(pairs, ",")
 }
+
+// Bound sorts the row that has all of a parent's bindings by the kind of what is bound.
+func (r Row) Bound(parent string) (map[string][]Row, error) {
+	bound := map[string][]Row{}
+	for field := range r {
+		if child, ok := strings.CutSuffix(strings.TrimPrefix(field, parent+"_"), "_binding"); ok {
+			rows, err := r.Rows(field)
+			if err != nil {
+				return nil, err
+			}
+			if len(rows) > 0 {
+				bound[child] = rows
+			}
+		}
+	}
+	return bound, nil
+}

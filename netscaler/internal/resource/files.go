@@ -15,7 +15,7 @@ import (
 type files struct{ *Resource }
 
 func (f files) serve(spec *Spec) {
-	spec.Get, spec.Delete, spec.CreateMany, spec.UpdateMany = f.get, f.delete, nil, nil
+	spec.Get, spec.Delete, spec.CreateMany, spec.UpdateMany, spec.DeleteMany = f.get, f.delete, nil, nil, nil
 	spec.Create = func(ctx context.Context, r reconcile.CreateRequest[reconcile.Object]) error {
 		return f.API.Send(ctx, f.upload(r.Object))
 	}

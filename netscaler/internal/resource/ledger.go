@@ -28,8 +28,8 @@ func Digest(text string) string {
 }
 
 // ReadLedger gives nil only if there is no ledger, so that an empty one can be told.
-func (s *Set) ReadLedger(ctx context.Context, _ reconcile.ListRequest) ([]reconcile.Mark, error) {
-	rows, err := s.API.Get(ctx, ledgerEntries, ledgerName, "")
+func (s *Set) ReadLedger(ctx context.Context, r reconcile.ListRequest) ([]reconcile.Mark, error) {
+	rows, err := reconcile.Once(r.Reading, ledgerName, func() ([]api.Row, error) { return s.API.Get(ctx, ledgerEntries, ledgerName, "") })
 	if errors.Is(err, reconcile.ErrNotFound) {
 		return nil, nil
 	}
@@ -42,12 +42,14 @@ func (s *Set) ReadLedger(ctx context.Context, _ reconcile.ListRequest) ([]reconc
 	return marks, err
 }
 
-func (s *Set) keysInLedger(ctx context.Context, request reconcile.ListRequest, kind string) (keys []string, err error) {
-	marks, err := reconcile.Once(request.Reading, ledgerName, func() ([]reconcile.Mark, error) { return s.ReadLedger(ctx, request) })
+// keysInLedger lists the objects of a kind that the ledger records for an owner, or for any if that is empty.
+func (s *Set) keysInLedger(ctx context.Context, reading *reconcile.Reading, kind, owner string) (keys []string, err error) {
+	marks, err := s.ReadLedger(ctx, reconcile.ListRequest{Reading: reading})
 	for _, mark := range marks {
 		if rest, isOfKind := strings.CutPrefix(string(mark), "trueup:1:"+kind+":"); isOfKind {
-			escaped, _, _ := strings.Cut(rest, ":")
-			if key, err := url.PathUnescape(escaped); err == nil {
+			escaped, owners, _ := strings.Cut(rest, ":")
+			owners, _, _ = strings.Cut(owners, ":")
+			if key, err := url.PathUnescape(escaped); err == nil && (owner == "" || slices.Contains(strings.Split(owners, "+"), owner)) {
 				keys = append(keys, key)
 			}
 		}
@@ -84,7 +86,7 @@ func (s *Set) WriteLedger(ctx context.Context, r reconcile.LedgerRequest) error 
 		b.Call(api.StageBind, "", api.Bind(ledgerEntries, entry).Despite(reconcile.ErrExists))
 	}
 	for _, mark := range r.Remove {
-		b.Call(api.StageUnbind, "", api.Discard(ledgerEntries, ledgerName, api.Row{"key": Digest(string(mark))}))
+		b.Call(api.StageUnbind, "", api.Discard(ledgerEntries, ledgerName, api.Row{"key": Digest(string(mark))}).NamedBy("name"))
 	}
 	return s.API.Run(ctx, b)[0]
 }

@@ -99,7 +99,7 @@ func (l *list) bind(parent string, element reflect.Value) api.Call {
 }
 
 func (l *list) unbind(parent string, element reflect.Value) api.Call {
-	return api.Discard(l.resource(), parent, l.fields.identity(element))
+	return api.Discard(l.resource(), parent, l.fields.identity(element)).NamedBy(l.key)
 }
 
 type changes = reconcile.ListChanges[reflect.Value]

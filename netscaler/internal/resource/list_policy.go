@@ -91,7 +91,14 @@ func (l policyList) read(ctx context.Context, r Reader, name string, object refl
 	if err != nil || policies == nil || l.field.Of(object).Len() == 0 || l.standInOf(name, object) != nil {
 		return err
 	}
-	if unbound, err := r.Object(ctx, l.child, policies.key, l.standInName(name)); unbound == nil {
+	var unbound api.Row
+	if r.pattern == "" {
+		unbound, err = r.Object(ctx, l.child, policies.key, l.standInName(name))
+	} else { // one that the filter misses only stays a while longer
+		r.pattern = "^" + standInPrefix
+		unbound, err = r.filtered(ctx, l.child, policies.key, l.standInName(name))
+	}
+	if unbound == nil {
 		return err
 	}
 	return l.add(object, api.Row{l.policyKey(): l.standInName(name)})

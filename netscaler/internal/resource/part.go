@@ -50,7 +50,7 @@ func (b *binding) validate(object reflect.Value, _ *Faults) {
 }
 
 func (b *binding) rows(ctx context.Context, r Reader, name string) ([]api.Row, error) {
-	if b.shared {
+	if b.shared || r.pattern != "" {
 		all, err := r.allBindings(ctx, b.parent, b.key, name)
 		if err != nil {
 			return nil, err
@@ -172,9 +172,10 @@ func (r *Resource) seen(reading *reconcile.Reading) *sync.Map {
 }
 
 // prepare gives an object that takes the place of its namesake the SSL settings
-// and the lists that it leaves out, since those would otherwise be lost.
+// and the lists that it leaves out, since those would otherwise be lost, unless
+// what is left out is to be at its default.
 func (r *Resource) prepare(ctx context.Context, request reconcile.ResolveRequest[reconcile.Object]) (reconcile.Object, error) {
-	if old, replaces := r.seen(request.Reading).Load(strings.ToLower(request.Object.ObjectID().Key)); replaces {
+	if old, replaces := r.seen(request.Reading).Load(strings.ToLower(request.Object.ObjectID().Key)); replaces && !request.ResetUnlisted {
 		desired, kept := reflect.ValueOf(request.Object), reflect.New(r.goType).Elem()
 		for _, p := range r.parts {
 			f := p.base().field
@@ -218,7 +219,7 @@ func (k block) read(ctx context.Context, r Reader, name string, object reflect.V
 	if !k.owner.mayEndTLS(object) {
 		return nil
 	}
-	raw, err := r.Object(ctx, k.parent, k.key, name)
+	raw, err := r.own(ctx, k.parent, k.key, name)
 	if raw == nil {
 		if api.RefusalCode(err) == api.CodeNotTLS {
 			return nil

@@ -37,6 +37,8 @@ func (r *Resource) assembleAll(ctx context.Context, reader Reader, rows []api.Ro
 	switch {
 	case r.OnDemand && errors.Is(err, reconcile.ErrNotFound):
 		return nil, nil
+	case r.OnDemand && api.RefusalCode(err) == api.CodeNoSuchKind && !r.isDeclared.Load(): // so nothing of it uses anything
+		return nil, nil
 	case r.OnDemand && hasUnknownCode(err): // as for what the platform lacks, or is only for clusters
 		return nil, fmt.Errorf("%w: %w", reconcile.ErrUnavailable, err)
 	case err != nil:
@@ -56,29 +58,23 @@ func (r *Resource) assembleAll(ctx context.Context, reader Reader, rows []api.Ro
 	return objects, nil
 }
 
-// readFromPrimary has each reading begin by asking whether a pair's primary is still that.
-func (r *Resource) readFromPrimary(spec *Spec) {
-	list, get := spec.List, spec.Get
-	spec.List = func(ctx context.Context, request reconcile.ListRequest) ([]Found, error) {
-		if err := r.API.Confirm(ctx, request.Reading); err != nil {
-			return nil, err
-		}
-		return list(ctx, request)
+// fromPrimary has each reading begin by asking whether a pair's primary is still that.
+func fromPrimary[Request, Reply any](client *api.Client, read func(context.Context, Request) (Reply, error), reading func(Request) *reconcile.Reading) func(context.Context, Request) (Reply, error) {
+	if read == nil {
+		return nil
 	}
-	if get != nil {
-		spec.Get = func(ctx context.Context, request reconcile.GetRequest[reconcile.Object]) (Found, error) {
-			if err := r.API.Confirm(ctx, request.Reading); err != nil {
-				return Found{Object: r.Object}, err
-			}
-			return get(ctx, request)
+	return func(ctx context.Context, request Request) (none Reply, err error) {
+		if err := client.Confirm(ctx, reading(request)); err != nil {
+			return none, err
 		}
+		return read(ctx, request)
 	}
 }
 
 // listKnown lists a kind by reading each object that is declared or in the ledger.
 func (r *Resource) listKnown(get func(context.Context, reconcile.GetRequest[reconcile.Object]) (Found, error)) func(context.Context, reconcile.ListRequest) ([]Found, error) {
 	return func(ctx context.Context, request reconcile.ListRequest) (all []Found, err error) {
-		keys, err := r.keysInLedger(ctx, request, r.kind)
+		keys, err := r.keysInLedger(ctx, request.Reading, r.kind, "")
 		if err != nil {
 			return nil, err
 		}
@@ -214,11 +210,13 @@ func (s *Set) Get(ctx context.Context, id reconcile.ID) (reconcile.Object, error
 }
 
 // Reader reads what belongs to an object. While a whole kind is listed it answers
-// from one list per resource, and otherwise it asks by name.
+// from one list per resource, for some objects from a filtered one, and otherwise it asks by name.
 type Reader struct {
 	api     *api.Client
 	reading *reconcile.Reading
 	whole   bool
+	// pattern matches the names of the objects in question, if a filter is worth it.
+	pattern string
 }
 
 type table struct {
@@ -227,7 +225,7 @@ type table struct {
 }
 
 func (r Reader) table(ctx context.Context, resource, key, query string) (table, error) {
-	return reconcile.Once(r.reading, resource, func() (table, error) {
+	return reconcile.Once(r.reading, resource+"?"+query, func() (table, error) {
 		rows, err := r.api.Get(ctx, resource, "", query)
 		t := table{rows, make(map[string][]api.Row, len(rows))}
 		for _, row := range rows {
@@ -248,6 +246,9 @@ func (r Reader) bindings(ctx context.Context, resource, key, parent string) ([]a
 
 // allBindings gives the one row that holds all of a parent's bindings, by their resource.
 func (r Reader) allBindings(ctx context.Context, parentKind, key, parent string) (api.Row, error) {
+	if row, err := r.filtered(ctx, parentKind+"_binding", key, parent, bulkBindings); row != nil || err != nil {
+		return row, err
+	}
 	all, err := reconcile.Once(r.reading, parentKind+"_binding/"+parent, func() ([]api.Row, error) {
 		return r.bindings(ctx, parentKind+"_binding", key, parent)
 	})
@@ -255,6 +256,14 @@ func (r Reader) allBindings(ctx context.Context, parentKind, key, parent string)
 		return nil, err
 	}
 	return all[0], err
+}
+
+// own is Object for one of the objects in question.
+func (r Reader) own(ctx context.Context, resource, key, name string) (api.Row, error) {
+	if row, err := r.filtered(ctx, resource, key, name); row != nil || err != nil {
+		return row, err
+	}
+	return r.Object(ctx, resource, key, name)
 }
 
 // Object returns nil if there is none of that name.

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/netscaler/internal/api"
@@ -41,6 +42,8 @@ type Rules struct {
 	// Views lists the bindings in its replies that only show another from its other end.
 	// If it has any, an export names the rest that the struct does not hold.
 	Views []string
+	// Cascades is true if a delete would take what is bound to the object along, and so looks first.
+	Cascades bool
 	// OnRead is told of every list and single read.
 	OnRead func()
 	// Finish completes an object that has been read.
@@ -82,7 +85,8 @@ type Resource struct {
 	// named is true if a valid name is the whole key, and reads one object.
 	named bool
 	// declared holds the keys that have been declared, if the kind is Unlisted.
-	declared sync.Map
+	declared   sync.Map
+	isDeclared atomic.Bool
 }
 
 // Define makes the set's kinds. The driver reports a struct that is not fit to be one.
@@ -159,7 +163,9 @@ func (r *Resource) spec(bulk bool) Spec {
 		spec.CreateMany, spec.UpdateMany = create, update
 	}
 	if spec.Delete == nil {
-		spec.Delete = r.delete
+		if spec.Delete = alone(r.deleteMany); bulk {
+			spec.DeleteMany = r.deleteMany
+		}
 	}
 	switch {
 	case r.Settings:
@@ -193,9 +199,14 @@ func (r *Resource) spec(bulk bool) Spec {
 	if r.Unlisted {
 		spec.List = r.listKnown(spec.Get)
 	}
-	r.readFromPrimary(&spec)
+	if r.named && !r.Unlisted && !r.Settings {
+		spec.ListOwned = fromPrimary(r.API, r.listOwned, func(q reconcile.ListOwnedRequest) *reconcile.Reading { return q.Reading })
+	}
+	spec.List = fromPrimary(r.API, spec.List, func(q reconcile.ListRequest) *reconcile.Reading { return q.Reading })
+	spec.Get = fromPrimary(r.API, spec.Get, func(q reconcile.GetRequest[reconcile.Object]) *reconcile.Reading { return q.Reading })
 	spec.Uses, spec.MayUse = r.uses, append(r.mayUse(r.fields), r.MayUse...)
-	spec.InUsedBy = r.OnDemand
+	// A standalone appliance refuses to list a cluster's kinds, and a cluster to delete what they use.
+	spec.KeptInUse, spec.InUsedBy = keptInUse.MatchString(r.kind), strings.HasPrefix(r.kind, "cluster")
 	return spec
 }
 
@@ -306,7 +317,7 @@ func (r *Resource) validate(object reconcile.Object) error {
 		found = append(found, r.Validate(object))
 	}
 	err := errors.Join(found...)
-	if err == nil && r.Unlisted {
+	if r.isDeclared.Store(true); err == nil && r.Unlisted {
 		r.declared.Store(name, true)
 	}
 	return err

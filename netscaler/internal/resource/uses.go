@@ -109,3 +109,7 @@ func (r *Resource) uses(object reconcile.Object) (used []reconcile.ID) {
 	})
 	return slices.DeleteFunc(used, func(id reconcile.ID) bool { return !r.Has(id.Kind) || id.Key == "" || id == object.ObjectID() })
 }
+
+// keptInUse matches the kinds that the appliance's list of errors shows it will not delete
+// while anything uses them, and servers, whose delete looks first.
+var keptInUse = regexp.MustCompile(`(action|policy|policy64|profile)$|^(server|lbmonitor|sslcertkey|sslcipher|sslfipskey|nslimitidentifier|streamidentifier|streamselector|appflowcollector)$`)

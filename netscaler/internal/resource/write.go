@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -150,45 +151,73 @@ func (r *Resource) rename(ctx context.Context, request reconcile.RenameRequest[r
 	return r.API.Send(ctx, api.ActOnce(r.kind, "rename", api.Row{r.key: request.Actual.ObjectID().Key, "newname": request.Key}))
 }
 
-func (r *Resource) delete(ctx context.Context, request reconcile.DeleteRequest[reconcile.Object]) error {
-	v := reflect.ValueOf(request.Current)
-	args := r.fields.identity(v)
+func (r *Resource) deleteMany(ctx context.Context, requests []reconcile.DeleteRequest[reconcile.Object]) []error {
+	names := make([]string, len(requests))
+	for i, request := range requests {
+		names[i] = request.Current.ObjectID().Key
+	}
+	reader := Reader{api: r.API, reading: new(reconcile.Reading)}.narrowedTo(names)
+	return together(r.API, func(request reconcile.DeleteRequest[reconcile.Object]) *api.Batch {
+		b := new(api.Batch)
+		b.Procedure(api.StageUpload, "", func(ctx context.Context) error { return r.readyToDelete(ctx, reader, request.Current) })
+		b.Call(api.StageObject, "", r.removal(request))
+		return b
+	})(ctx, requests)
+}
+
+func (r *Resource) readyToDelete(ctx context.Context, reader Reader, object reconcile.Object) error {
+	id := object.ObjectID()
 	if r.Settings {
 		return reconcile.Invalid("", "a %s cannot be deleted", r.kind)
 	}
-	if err := r.Guard(ctx, request.Current.ObjectID(), nil); err != nil {
+	if err := r.Guard(ctx, id, nil); err != nil {
 		return err
 	}
+	if r.Cascades {
+		all, err := reader.allBindings(ctx, r.kind, r.key, id.Key)
+		bound, malformed := all.Bound(r.kind)
+		if len(bound) > 0 {
+			err = fmt.Errorf("%w by a %s", reconcile.ErrInUse, strings.Join(slices.Sorted(maps.Keys(bound)), " and a "))
+		}
+		if err = cmp.Or(err, malformed); err != nil {
+			return err
+		}
+	}
 	r.noteStaged()
-	switch {
-	case r.Routing != "":
-		return r.API.Send(ctx, api.Remove(r.routingResource(), "", args))
-	case r.DeletedBy != "":
-		return r.API.Send(ctx, api.ActOnce(r.kind, r.DeletedBy, args))
-	}
-	name := r.takeName(args)
-	if request.Native != nil { // a DNS record that has an id is deleted by it
-		args = api.Row{"recordid": request.Native}
-	}
 	for _, p := range r.parts {
 		if policies, ok := p.(policyList); ok {
-			if err := policies.dropStandIn(ctx, name, v); err != nil {
+			if err := policies.dropStandIn(ctx, id.Key, reflect.ValueOf(object)); err != nil {
 				return err
 			}
 		}
 	}
-	return r.API.Send(ctx, api.Remove(r.kind, name, args))
+	return nil
+}
+
+func (r *Resource) removal(request reconcile.DeleteRequest[reconcile.Object]) api.Call {
+	args := r.fields.identity(reflect.ValueOf(request.Current))
+	switch {
+	case r.Routing != "":
+		return api.Remove(r.routingResource(), "", args)
+	case r.DeletedBy != "":
+		return api.ActOnce(r.kind, r.DeletedBy, args)
+	}
+	key, name := r.takeName(args)
+	if request.Native != nil { // a DNS record that has an id is deleted by it
+		args = api.Row{"recordid": request.Native}
+	}
+	return api.Remove(r.kind, name, args).NamedBy(key)
 }
 
 // takeName moves the first part of a key that is given from args to the path.
-func (r *Resource) takeName(args api.Row) string {
+func (r *Resource) takeName(args api.Row) (key, name string) {
 	for _, f := range r.fields {
 		if name := args.Text(f.Wire); name != "" && (f.Has("inpath") || !r.isBinding() && !f.Has("inargs")) {
 			delete(args, f.Wire)
-			return name
+			return f.Wire, name
 		}
 	}
-	return ""
+	return "", ""
 }
 
 // pathField is the field that names the parent of a binding that is an object of its own.

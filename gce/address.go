@@ -11,6 +11,7 @@ import (
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -23,7 +24,7 @@ func addressKind() resource.Kind {
 		Rules: resource.Rules[Address]{
 			Canonical:  func(a Address) Address { a.Address = canonicalIP(a.Address); return a },
 			Validate:   validateAddress,
-			DeleteRisk: resource.LosesData[Address],
+			DeleteRisk: vendorkit.LosesData[Address],
 			UniqueKeys: addressKeys,
 			Referrers:  addressReferrers,
 			Fill: func(s *resource.Sighting, a *Address) {
@@ -43,8 +44,8 @@ func addressKind() resource.Kind {
 func validateAddress(a Address) error {
 	var f resource.Faults
 	_, err := netip.ParseAddr(a.Address)
-	f.AddIf(a.Address != "" && err != nil, "address", "%q is not an IP", a.Address)
-	f.AddIf(a.NetworkTier == TierStandard && (a.Region == "" || a.AddressType == AddressInternal), "networkTier", "global and internal addresses are always PREMIUM")
+	f.When(a.Address != "" && err != nil, "address", "%q is not an IP", a.Address)
+	f.When(a.NetworkTier == TierStandard && (a.Region == "" || a.AddressType == AddressInternal), "networkTier", "global and internal addresses are always PREMIUM")
 	return f.Err()
 }
 
@@ -66,10 +67,7 @@ func addressReferrers(ctx context.Context, l resource.Look, address api.Link) ([
 
 // canonicalIP also drops the length that follows a regional IPv6 address.
 func canonicalIP(text string) string {
-	if ip, err := netip.ParseAddr(strings.TrimSuffix(text, "/96")); err == nil {
-		return ip.String()
-	}
-	return text
+	return vendorkit.CanonicalAddress(strings.TrimSuffix(text, "/96"))
 }
 
 func versionOf(ip string) IPVersion {

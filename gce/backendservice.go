@@ -45,7 +45,11 @@ func backendServiceKind() resource.Kind {
 				api.OrDefault(body, "loadBalancingScheme", SchemeExternal)
 				return c.Create(ctx, body)
 			},
-			Update: updateBackendService,
+			Update:  updateBackendService,
+			Serving: BackendService.serving,
+			Stats:   backendServiceStats,
+			Members: "backends",
+			Drain:   BackendService.drain,
 		}.Erase(),
 	}
 }
@@ -81,23 +85,23 @@ func alignLocalityPolicy(actual, desired BackendService) BackendService {
 func validateBackendService(s BackendService) error {
 	var f resource.Faults
 	internal := s.LoadBalancingScheme == SchemeInternal
-	f.AddIf(internal && s.Region == "", "region", "is required for the scheme INTERNAL")
-	f.AddIf(len(s.HealthChecks) > 1, "healthChecks", "at most one is allowed")
-	f.AddIf(s.ConsistentHash != nil && s.cannotHash(), "consistentHash", "needs the policy MAGLEV or RING_HASH")
+	f.When(internal && s.Region == "", "region", "is required for the scheme INTERNAL")
+	f.When(len(s.HealthChecks) > 1, "healthChecks", "at most one is allowed")
+	f.When(s.ConsistentHash != nil && s.cannotHash(), "consistentHash", "needs the policy MAGLEV or RING_HASH")
 	iap := codec.ValueOf(s.IAP)
-	f.AddIf(iap.OAuth2ClientSecret != "" && iap.OAuth2ClientID == "", "iap.oauth2ClientId", "is required with a secret")
+	f.When(iap.OAuth2ClientSecret != "" && iap.OAuth2ClientID == "", "iap.oauth2ClientId", "is required with a secret")
 	groups := false
 	for _, b := range s.Backends {
 		groups = groups || b.Group.link().Collection == instanceGroups.Name
 		rates, connections := b.limits()
-		f.AddIf(rates > 1 || connections > 1, "backends", "%s has more than one limit of a sort", b.Group)
+		f.When(rates > 1 || connections > 1, "backends", "%s has more than one limit of a sort", b.Group)
 		if scaler := b.CapacityScaler; scaler != nil {
-			f.AddIf(internal, "backends.capacityScaler", "cannot be set for the scheme INTERNAL")
-			f.AddIf(*scaler > 0 && *scaler < 0.1, "backends.capacityScaler", "must be 0, or at least 0.1")
-			f.AddIf(*scaler == 0 && len(s.Backends) == 1, "backends.capacityScaler", "the only backend cannot be drained")
+			f.When(internal, "backends.capacityScaler", "cannot be set for the scheme INTERNAL")
+			f.When(*scaler > 0 && *scaler < 0.1, "backends.capacityScaler", "must be 0, or at least 0.1")
+			f.When(*scaler == 0 && len(s.Backends) == 1, "backends.capacityScaler", "the only backend cannot be drained")
 		}
 	}
-	f.AddIf(groups && len(s.HealthChecks) == 0, "healthChecks", "one is required with instance groups")
+	f.When(groups && len(s.HealthChecks) == 0, "healthChecks", "one is required with instance groups")
 	return f.Err()
 }
 
@@ -151,4 +155,37 @@ func updateBackendService(ctx context.Context, c *resource.Change, current, desi
 		edits["consistentHash"] = nil
 	}
 	return c.Apply(ctx, edits)
+}
+
+func (s BackendService) serving() (serving reconcile.Serving) {
+	for _, b := range s.Backends {
+		serving.Backends = append(serving.Backends, reconcile.Backend{
+			Member: reconcile.EntryKey(b), ID: reconcile.ID{Key: string(b.Group)}, Disabled: b.isDrained(),
+		})
+	}
+	return serving
+}
+
+func (b Backend) isDrained() bool { return b.CapacityScaler != nil && *b.CapacityScaler == 0 }
+
+// drain leaves a passthrough service as it is, since its backends have no scaler.
+func (s BackendService) drain(member string, drained bool) BackendService {
+	if s.Region != "" && !strings.HasSuffix(string(s.LoadBalancingScheme), "_MANAGED") {
+		return s
+	}
+	for i, b := range s.Backends {
+		if reconcile.EntryKey(b) == member && b.isDrained() != drained {
+			s.Backends[i].CapacityScaler = new(float64(resource.Count(!drained)))
+		}
+	}
+	return s
+}
+
+func backendServiceStats(ctx context.Context, l resource.Look, s BackendService) ([]reconcile.Stats, error) {
+	if len(s.HealthChecks) == 0 {
+		return nil, nil
+	}
+	return resource.PoolStats(ctx, s.Backends, func(ctx context.Context, b Backend) ([]resource.Check, error) {
+		return l.Checks(ctx, resource.LinkTo(s), "group", string(b.Group))
+	})
 }

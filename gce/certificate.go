@@ -19,12 +19,14 @@ func sslCertificateKind() resource.Kind {
 	return resource.Kind{
 		Object: SSLCertificate{}, Collection: sslCertificates, MarkIn: resource.InFixedDescription, StandIn: true,
 		Rules: resource.Rules[SSLCertificate]{
-			Canonical: canonicalCertificate,
-			Validate:  validateCertificate,
-			Review:    unreadyCertificates,
+			Canonical:   canonicalCertificate,
+			Validate:    validateCertificate,
+			Review:      unreadyCertificates,
+			Certificate: describeCertificate,
+			Stats:       provisioning,
 			Prepare: func(_ context.Context, _ resource.Look, c SSLCertificate) (SSLCertificate, error) {
 				var f resource.Faults
-				f.AddIf(c.Managed == nil && c.PrivateKey == "", "privateKey", "is required to create the certificate")
+				f.When(c.Managed == nil && c.PrivateKey == "", "privateKey", "is required to create the certificate")
 				return c, f.Err()
 			},
 			Fill: func(s *resource.Sighting, c *SSLCertificate) {
@@ -60,23 +62,48 @@ func validateCertificate(c SSLCertificate) error {
 	var f resource.Faults
 	switch {
 	case c.Managed != nil || c.Type == GoogleManaged:
-		f.AddIf(c.Managed == nil || c.Type != GoogleManaged, "managed", "goes with the type MANAGED")
-		f.AddIf(c.Certificate != "" || c.PrivateKey != "", "managed", "cannot be combined with a certificate or a key")
-		f.AddIf(c.Region != "", "region", "a managed certificate is global")
+		f.When(c.Managed == nil || c.Type != GoogleManaged, "managed", "goes with the type MANAGED")
+		f.When(c.Certificate != "" || c.PrivateKey != "", "managed", "cannot be combined with a certificate or a key")
+		f.When(c.Region != "", "region", "a managed certificate is global")
 	case c.Certificate == "":
-		f.AddIf(true, "certificate", "is required, unless the certificate is managed")
+		f.When(true, "certificate", "is required, unless the certificate is managed")
 	case pemutil.HasPrivateKey(c.Certificate):
-		f.AddIf(true, "certificate", "holds a private key, which belongs in privateKey")
+		f.When(true, "certificate", "holds a private key, which belongs in privateKey")
 	default:
 		chain, err := pemutil.ParseChain(c.Certificate)
-		f.AddIf(err != nil, "certificate", "%w", err)
-		f.AddIf(len(chain) > 5, "certificate", "the chain is longer than 5")
+		f.When(err != nil, "certificate", "%w", err)
+		f.When(len(chain) > 5, "certificate", "the chain is longer than 5")
 		if err == nil && c.PrivateKey != "" {
 			err = pemutil.CheckKey(c.Certificate, c.PrivateKey)
-			f.AddIf(err != nil, "privateKey", "%w", err)
+			f.When(err != nil, "privateKey", "%w", err)
 		}
 	}
 	return f.Err()
+}
+
+func describeCertificate(c SSLCertificate) (reconcile.Certificate, bool) {
+	if c.Managed != nil {
+		return reconcile.Certificate{Subject: "managed by Google", Names: c.Managed.Domains, NotAfter: c.ExpireTime}, true
+	}
+	chain, err := pemutil.ParseChain(c.Certificate)
+	if err != nil {
+		return reconcile.Certificate{}, false
+	}
+	return reconcile.CertificateOf(chain[0]), true
+}
+
+// provisioning is the health of a managed certificate.
+func provisioning(_ context.Context, _ resource.Look, c SSLCertificate) ([]reconcile.Stats, error) {
+	switch status := codec.ValueOf(c.Managed).Status; status {
+	case "":
+		return nil, nil
+	case "ACTIVE":
+		return []reconcile.Stats{{Health: reconcile.HealthUp}}, nil
+	case "PROVISIONING":
+		return []reconcile.Stats{{Health: reconcile.HealthPending, Reason: status}}, nil
+	default:
+		return []reconcile.Stats{{Health: reconcile.HealthDown, Reason: status}}, nil
+	}
 }
 
 // unreadyCertificates blocks a plan that has a proxy rely on a managed certificate

@@ -9,9 +9,11 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/trueup/trueup/gce"
+	"github.com/trueup/trueup/gce/all"
 	"github.com/trueup/trueup/gce/gcetest"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/reconcile/reconciletest"
@@ -104,4 +106,11 @@ func TestAStandInSurvivesACutAtEveryRequest(t *testing.T) {
 			t.Run(c.name, func(t *testing.T) { c.checkContract(t, reconciletest.EveryRequest, false) })
 		}
 	}
+}
+
+// checkContract plays contract on a project that has every kind.
+func checkContract(t *testing.T, contract reconciletest.Contract) {
+	t.Helper()
+	contract.Start = func() (reconciletest.Device, error) { return startDevice(all.Kinds()) }
+	assert.NoError(t, reconciletest.TestTarget(t.Context(), contract))
 }

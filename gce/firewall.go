@@ -3,13 +3,13 @@ package gce
 import (
 	"cmp"
 	"context"
-	"net/netip"
 	"slices"
 	"strconv"
 	"strings"
 
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -59,8 +59,8 @@ func canonicalFirewall(f Firewall) Firewall {
 	if f.Direction == Egress && len(f.DestinationRanges) == 0 {
 		f.DestinationRanges = []string{"0.0.0.0/0"}
 	}
-	canonicalRanges(f.SourceRanges)
-	canonicalRanges(f.DestinationRanges)
+	vendorkit.RespellAll(f.SourceRanges, vendorkit.CanonicalCIDR)
+	vendorkit.RespellAll(f.DestinationRanges, vendorkit.CanonicalCIDR)
 	return f
 }
 
@@ -76,7 +76,7 @@ func canonicalTraffic(entries []Traffic) (merged []Traffic) {
 		if name, ok := protocolNames[entry.IPProtocol]; ok {
 			entry.IPProtocol = name
 		}
-		canonicalPorts(entry.Ports)
+		vendorkit.RespellAll(entry.Ports, portRanges.Canonical)
 		switch i := slices.IndexFunc(merged, func(t Traffic) bool { return t.IPProtocol == entry.IPProtocol }); {
 		case i < 0:
 			merged = append(merged, entry)
@@ -91,18 +91,18 @@ func canonicalTraffic(entries []Traffic) (merged []Traffic) {
 
 func validateFirewall(fw Firewall) error {
 	var f resource.Faults
-	f.AddIf(resource.Count(len(fw.Allowed) > 0, len(fw.Denied) > 0) != 1, "allowed", "a rule needs either allowed or denied")
+	f.When(resource.Count(len(fw.Allowed) > 0, len(fw.Denied) > 0) != 1, "allowed", "a rule needs either allowed or denied")
 	named := len(fw.SourceTags)+len(fw.SourceServiceAccounts) > 0
 	if fw.Direction == Egress {
-		f.AddIf(named, "sourceTags", "an egress rule cannot have source tags or service accounts")
+		f.When(named, "sourceTags", "an egress rule cannot have source tags or service accounts")
 	} else {
-		f.AddIf(!named && len(fw.SourceRanges) == 0, "sourceRanges",
+		f.When(!named && len(fw.SourceRanges) == 0, "sourceRanges",
 			"an ingress rule needs a source, or Google opens it to the world; if that is meant, give 0.0.0.0/0")
 	}
-	f.AddIf(len(fw.SourceTags)+len(fw.TargetTags) > 0 && len(fw.SourceServiceAccounts)+len(fw.TargetServiceAccounts) > 0,
+	f.When(len(fw.SourceTags)+len(fw.TargetTags) > 0 && len(fw.SourceServiceAccounts)+len(fw.TargetServiceAccounts) > 0,
 		"targetServiceAccounts", "tags and service accounts exclude each other")
 	logs := codec.ValueOf(fw.LogConfig)
-	f.AddIf(logs.Metadata != "" && !codec.ValueOf(logs.Enable), "logConfig.metadata", "needs logConfig.enable")
+	f.When(logs.Metadata != "" && !codec.ValueOf(logs.Enable), "logConfig.metadata", "needs logConfig.enable")
 	f.CheckNames("sourceTags", fw.SourceTags...)
 	f.CheckNames("targetTags", fw.TargetTags...)
 	checkRanges(&f, "sourceRanges", fw.SourceRanges)
@@ -116,74 +116,31 @@ func checkTraffic(f *resource.Faults, field string, entries []Traffic) {
 	for _, entry := range entries {
 		hasPorts := slices.Contains([]string{"tcp", "udp", "sctp"}, entry.IPProtocol)
 		_, err := strconv.ParseUint(entry.IPProtocol, 10, 8)
-		f.AddIf(err != nil && !hasPorts && !slices.Contains([]string{"", "icmp", "esp", "ah", "ipip", "all"}, entry.IPProtocol),
+		f.When(err != nil && !hasPorts && !slices.Contains([]string{"", "icmp", "esp", "ah", "ipip", "all"}, entry.IPProtocol),
 			field+".IPProtocol", "%q is not a protocol's name or number", entry.IPProtocol)
-		f.AddIf(!hasPorts && len(entry.Ports) > 0, field+".ports", "only tcp, udp and sctp have ports")
+		f.When(!hasPorts && len(entry.Ports) > 0, field+".ports", "only tcp, udp and sctp have ports")
 		checkPorts(f, field+".ports", entry.Ports...)
-	}
-}
-
-// parseRange reads a CIDR range, or an IP as the range of itself.
-func parseRange(text string) (netip.Prefix, error) {
-	if ip, err := netip.ParseAddr(text); err == nil && ip.Zone() == "" {
-		return ip.Prefix(ip.BitLen())
-	}
-	return netip.ParsePrefix(text)
-}
-
-func canonicalRanges(ranges []string) {
-	for i, text := range ranges {
-		if prefix, err := parseRange(text); err == nil {
-			ranges[i] = prefix.String()
-		}
 	}
 }
 
 func checkRanges(f *resource.Faults, field string, ranges []string) {
 	for _, text := range ranges {
-		_, err := parseRange(text)
-		f.AddIf(err != nil, field, "%q is not an IP or a CIDR range", text)
+		_, err := vendorkit.ParseCIDR(text)
+		f.When(err != nil, field, "%q is not an IP or a CIDR range", text)
 	}
 }
 
-// portBounds reads "80" or "80-90".
-func portBounds(text string) (low, high uint64, ok bool) {
-	first, last, isRange := strings.Cut(text, "-")
-	if !isRange {
-		last = first
-	}
-	low, lowErr := strconv.ParseUint(first, 10, 16)
-	high, highErr := strconv.ParseUint(last, 10, 16)
-	return low, high, lowErr == nil && highErr == nil && low <= high
-}
-
-// parsePorts gives the shortest spelling of a port or a range.
-func parsePorts(text string) (string, bool) {
-	switch low, high, ok := portBounds(text); {
-	case !ok:
-		return text, false
-	case low == high:
-		return strconv.FormatUint(low, 10), true
-	default:
-		return strconv.FormatUint(low, 10) + "-" + strconv.FormatUint(high, 10), true
-	}
-}
+const portRanges = vendorkit.Ports("-")
 
 func portsOverlap(a, b string) bool {
-	aLow, aHigh, _ := portBounds(a)
-	bLow, bHigh, _ := portBounds(b)
+	aLow, aHigh, _ := portRanges.Bounds(a)
+	bLow, bHigh, _ := portRanges.Bounds(b)
 	return aLow <= bHigh && bLow <= aHigh
-}
-
-func canonicalPorts(ports []string) {
-	for i, text := range ports {
-		ports[i], _ = parsePorts(text)
-	}
 }
 
 func checkPorts(f *resource.Faults, field string, ports ...string) {
 	for _, text := range ports {
-		_, ok := parsePorts(text)
-		f.AddIf(!ok, field, "%q is not a port or a range such as 8000-8080", text)
+		_, _, ok := portRanges.Bounds(text)
+		f.When(!ok, field, "%q is not a port or a range such as 8000-8080", text)
 	}
 }

@@ -4,11 +4,13 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -20,9 +22,9 @@ func forwardingRuleKind() resource.Kind {
 		Object: ForwardingRule{}, Collection: forwardingRules, MarkIn: resource.InBoth,
 		Rules: resource.Rules[ForwardingRule]{
 			Canonical: func(r ForwardingRule) ForwardingRule {
-				r.PortRange, _ = parsePorts(r.PortRange)
-				canonicalPorts(r.Ports)
-				canonicalRanges(r.SourceIPRanges)
+				r.PortRange = portRanges.Canonical(r.PortRange)
+				vendorkit.RespellAll(r.Ports, portRanges.Canonical)
+				vendorkit.RespellAll(r.SourceIPRanges, vendorkit.CanonicalCIDR)
 				return r
 			},
 			Validate: validateForwardingRule,
@@ -33,6 +35,7 @@ func forwardingRuleKind() resource.Kind {
 			},
 			Effect:     forwardingRuleEffect,
 			UniqueKeys: listeners,
+			Serving:    ForwardingRule.serving,
 			DeleteRisk: func(r ForwardingRule) reconcile.Permission {
 				if r.IPAddress == "" {
 					return reconcile.DataLoss
@@ -92,12 +95,12 @@ func prepareForwardingRule(ctx context.Context, l resource.Look, r ForwardingRul
 
 func validateForwardingRule(r ForwardingRule) error {
 	var f resource.Faults
-	f.AddIf(resource.Count(r.Target != "", r.BackendService != "") != 1, "target", "a rule needs either a target or a backendService")
-	f.AddIf(r.BackendService != "" && r.Region == "", "backendService", "is for a regional rule; a global one needs a target")
-	f.AddIf(resource.Count(r.PortRange != "", len(r.Ports) > 0, codec.ValueOf(r.AllPorts)) > 1, "ports", "portRange, ports and allPorts exclude each other")
-	f.AddIf(len(r.Ports) > 5, "ports", "at most 5 are allowed")
-	f.AddIf(r.Region == "" && r.NetworkTier == TierStandard, "networkTier", "a global rule is always PREMIUM")
-	f.AddIf(r.Region == "" && codec.ValueOf(r.AllowGlobalAccess), "allowGlobalAccess", "is for a regional rule")
+	f.When(resource.Count(r.Target != "", r.BackendService != "") != 1, "target", "a rule needs either a target or a backendService")
+	f.When(r.BackendService != "" && r.Region == "", "backendService", "is for a regional rule; a global one needs a target")
+	f.When(resource.Count(r.PortRange != "", len(r.Ports) > 0, codec.ValueOf(r.AllPorts)) > 1, "ports", "portRange, ports and allPorts exclude each other")
+	f.When(len(r.Ports) > 5, "ports", "at most 5 are allowed")
+	f.When(r.Region == "" && r.NetworkTier == TierStandard, "networkTier", "a global rule is always PREMIUM")
+	f.When(r.Region == "" && codec.ValueOf(r.AllowGlobalAccess), "allowGlobalAccess", "is for a regional rule")
 	if r.PortRange != "" {
 		checkPorts(&f, "portRange", r.PortRange)
 	}
@@ -120,6 +123,15 @@ func forwardingRuleEffect(c reconcile.FieldChange[ForwardingRule]) reconcile.Eff
 		return schemeEffect(c.Old.Region, c.Old.MigrationState, c.Old.LoadBalancingScheme, c.New.LoadBalancingScheme)
 	}
 	return reconcile.Effect{}
+}
+
+func (r ForwardingRule) serving() reconcile.Serving {
+	s := resource.SendsTo(r.Target, r.BackendService)
+	s.Address = cmp.Or(string(r.IPAddress), "an ephemeral IP") + " port " + strings.Join(slices.Sorted(slices.Values(r.use().ports)), ", ")
+	if collection := r.Target.link().Collection; collection == targetHTTPSProxies.Name || collection == "targetSslProxies" {
+		s.TLS = resource.IDs(r.Target)
+	}
+	return s
 }
 
 // listeners names the ports that r takes on a reserved address.

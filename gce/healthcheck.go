@@ -96,15 +96,15 @@ func validateHealthCheck(h HealthCheck) error {
 	var f resource.Faults
 	checkTimings(&f, h.CheckInterval, h.Timeout)
 	for _, p := range h.probes() {
-		f.AddIf(p.protocol != h.Type, p.field, "does not go with the type %s", h.Type)
-		f.AddIf(*p.port != 0 && *p.specification == UseServingPort, p.field+".port", "cannot be combined with %s", UseServingPort)
-		f.AddIf(p.path != "" && p.path[0] != '/', p.field+".requestPath", "must start with /")
+		f.When(p.protocol != h.Type, p.field, "does not go with the type %s", h.Type)
+		f.When(*p.port != 0 && *p.specification == UseServingPort, p.field+".port", "cannot be combined with %s", UseServingPort)
+		f.When(p.path != "" && p.path[0] != '/', p.field+".requestPath", "must start with /")
 	}
 	return f.Err()
 }
 
 func checkTimings(f *resource.Faults, interval, timeout time.Duration) {
-	f.AddIf(interval != 0 && timeout > interval, "timeoutSec", "cannot be longer than checkIntervalSec")
+	f.When(interval != 0 && timeout > interval, "timeoutSec", "cannot be longer than checkIntervalSec")
 }
 
 func updateHealthCheck(ctx context.Context, c *resource.Change, _, desired HealthCheck) error {
@@ -140,7 +140,7 @@ func httpHealthCheckKind() resource.Kind {
 			Validate: func(h HTTPHealthCheck) error {
 				var f resource.Faults
 				checkTimings(&f, h.CheckInterval, h.Timeout)
-				f.AddIf(h.RequestPath != "" && (h.RequestPath[0] != '/' || strings.Contains(h.RequestPath, "?")), "requestPath", "must start with / and have no query")
+				f.When(h.RequestPath != "" && (h.RequestPath[0] != '/' || strings.Contains(h.RequestPath, "?")), "requestPath", "must start with / and have no query")
 				return f.Err()
 			},
 			Update: func(ctx context.Context, c *resource.Change, _, _ HTTPHealthCheck) error {

@@ -11,6 +11,7 @@ import (
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -27,11 +28,12 @@ func instanceKind() resource.Kind {
 			UniqueKeys: instanceHoldings,
 			Align:      alignInstance,
 			Effect:     instanceEffect,
-			DeleteRisk: resource.LosesData[Instance],
+			DeleteRisk: vendorkit.LosesData[Instance],
 			Review:     checkRemovals,
 			Inspect:    inspectInstance,
 			Insert:     insertInstance,
 			Update:     updateInstance,
+			Disabled:   func(vm Instance) bool { return vm.Status != Running },
 		}.Erase(),
 	}
 }
@@ -47,7 +49,9 @@ const managers = "instanceGroupManagers"
 
 func inspectInstance(ctx context.Context, s *resource.Sighting, vm *Instance) (err error) {
 	s.BuiltIn = s.Mark == "" && strings.Contains(codec.ValueOf(vm.Metadata["created-by"]), "/instanceGroupManagers/")
-	vm.Disks = withoutLocalSSDs(vm.Disks, s.Reply)
+	if persistent := withoutLocalSSDs(vm.Disks, s.Reply); len(persistent) < len(vm.Disks) {
+		vm.Disks, s.Unmodelled = persistent, append(s.Unmodelled, "local SSDs")
+	}
 	if codec.ValueOf(vm.DeletionProtection) {
 		s.UsedBy = []string{"Google (deletionProtection)"}
 	}
@@ -109,15 +113,15 @@ var metadataKeyPattern = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,128}$`)
 
 func validateInstance(vm Instance) error {
 	var f resource.Faults
-	f.AddIf(!slices.Contains(vm.Status.Values(), string(vm.Status)), "status", "%q is not RUNNING, TERMINATED or SUSPENDED", vm.Status)
-	f.AddIf(len(vm.ServiceAccounts) > 1, "serviceAccounts", "at most one is allowed")
+	f.When(!slices.Contains(vm.Status.Values(), string(vm.Status)), "status", "%q is not RUNNING, TERMINATED or SUSPENDED", vm.Status)
+	f.When(len(vm.ServiceAccounts) > 1, "serviceAccounts", "at most one is allowed")
 	checkDisks(&f, vm.Disks)
 	for _, nic := range vm.NetworkInterfaces {
-		f.AddIf(len(nic.AccessConfigs) > 1, "networkInterfaces.accessConfigs", "at most one is allowed")
+		f.When(len(nic.AccessConfigs) > 1, "networkInterfaces.accessConfigs", "at most one is allowed")
 	}
 	for _, key := range slices.Sorted(maps.Keys(vm.Metadata)) {
-		f.AddIf(!metadataKeyPattern.MatchString(key), "metadata", "the key %q must be up to 128 letters, digits, _ and -", key)
-		f.AddIf(len(codec.ValueOf(vm.Metadata[key])) > 256<<10, "metadata", "the value of %q is larger than 256 KiB", key)
+		f.When(!metadataKeyPattern.MatchString(key), "metadata", "the key %q must be up to 128 letters, digits, _ and -", key)
+		f.When(len(codec.ValueOf(vm.Metadata[key])) > 256<<10, "metadata", "the value of %q is larger than 256 KiB", key)
 	}
 	f.CheckNames("tags", vm.Tags...)
 	return f.Err()
@@ -133,7 +137,7 @@ func prepareInstance(ctx context.Context, l resource.Look, vm Instance) (_ Insta
 	}
 	var f resource.Faults
 	for _, disk := range vm.Disks {
-		f.AddIf(disk.Source == "" && disk.InitializeParams == nil, "disks", "a disk of a new VM needs a source or initializeParams")
+		f.When(disk.Source == "" && disk.InitializeParams == nil, "disks", "a disk of a new VM needs a source or initializeParams")
 	}
 	return vm, f.Err()
 }

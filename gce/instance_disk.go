@@ -11,6 +11,7 @@ import (
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -49,16 +50,16 @@ func checkDisks(f *resource.Faults, disks []AttachedDisk) {
 	boots := 0
 	for _, disk := range disks {
 		boots += resource.Count(disk.boots())
-		f.AddIf(!disk.boots() && disk.DeviceName == "", "disks.deviceName", "is required, but for the boot disk")
+		f.When(!disk.boots() && disk.DeviceName == "", "disks.deviceName", "is required, but for the boot disk")
 		switch params := disk.InitializeParams; {
 		case params == nil, disk.isLocalSSD():
 		case params.DiskName != "":
 			f.CheckNames(name, params.DiskName)
 		default: // Google would name it by its place in the list, and attach whatever has that name
-			f.AddIf(!disk.boots() && disk.Source == "", name, "is required, but for the boot disk")
+			f.When(!disk.boots() && disk.Source == "", name, "is required, but for the boot disk")
 		}
 	}
-	f.AddIf(len(disks) > 0 && boots != 1, "disks.boot", "exactly one disk must have it")
+	f.When(len(disks) > 0 && boots != 1, "disks.boot", "exactly one disk must have it")
 }
 
 func alignDisks(old, vm Instance) {
@@ -97,7 +98,7 @@ func (c vmChange) changeDisks(ctx context.Context) error {
 	for _, disk := range codec.ObjectsAt(c.Wanted(), "disks") {
 		wanted[codec.TextAt(disk, "deviceName")] = disk
 	}
-	var s api.Steps
+	var s vendorkit.Steps
 	attach := func(needed bool, name string) {
 		s.AddIf(needed, func() error { return attachDisk(ctx, c.Handle, wanted[name]) })
 	}

@@ -14,6 +14,7 @@ import (
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -53,7 +54,7 @@ func (c vmChange) completeAccess(ctx context.Context, access doc) error {
 
 // moveTo takes a VM from one running state to another.
 func (c vmChange) moveTo(ctx context.Context, from, to InstanceStatus) error {
-	var s api.Steps
+	var s vendorkit.Steps
 	move := func(needed bool, method string) { s.AddIf(needed, func() error { return c.Call(ctx, method, nil) }) }
 	move(from != Terminated && to == Terminated, "stop")
 	move(from == Terminated && to != Terminated, "start")
@@ -87,7 +88,7 @@ func updateInstance(ctx context.Context, change *resource.Change, current, desir
 	return errors.Join(stopped.Run(), c.moveTo(ctx, Terminated, c.desired.Status))
 }
 
-func (c vmChange) whileRunning(ctx context.Context) (s api.Steps) {
+func (c vmChange) whileRunning(ctx context.Context) (s vendorkit.Steps) {
 	s.AddIf(c.Changed("description", "canIpForward"), func() error { return c.put(ctx) })
 	s.AddIf(c.LabelsChanged(), func() error { return c.SetLabels(ctx) })
 	s.AddIf(c.Changed("tags"), func() error { return c.setItems(ctx, "setTags", "tags") })
@@ -108,7 +109,7 @@ func (c vmChange) whileRunning(ctx context.Context) (s api.Steps) {
 	return s
 }
 
-func (c vmChange) whileStopped(ctx context.Context) (s api.Steps) {
+func (c vmChange) whileStopped(ctx context.Context) (s vendorkit.Steps) {
 	wanted := c.Wanted()
 	s.AddIf(c.Changed("machineType"), func() error {
 		return c.Call(ctx, "setMachineType", doc{"machineType": c.machineType(c.desired)})
@@ -189,7 +190,7 @@ func (c vmChange) setItems(ctx context.Context, method, field string) error {
 func (c vmChange) changeAccess(ctx context.Context, i int) error {
 	nic := c.current.NetworkInterfaces[i]
 	changes := reconcile.DiffList(nic.AccessConfigs, c.desired.NetworkInterfaces[i].AccessConfigs)
-	var lookUps, s api.Steps
+	var lookUps, s vendorkit.Steps
 	for _, old := range changes.Removed {
 		s.Add(func() error {
 			return c.CallWith(ctx, "deleteAccessConfig", url.Values{"networkInterface": {nic.Name}, "accessConfig": {old.Name}}, nil)

@@ -10,6 +10,7 @@ import (
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/internal/rest"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -29,7 +30,10 @@ func instanceGroupKind() resource.Kind {
 				}
 				return api.CallForMembers(ctx, c.Handle, "addInstances", g.Instances)
 			},
-			Update: updateInstanceGroup,
+			Update:  updateInstanceGroup,
+			Serving: func(g InstanceGroup) reconcile.Serving { return resource.SpreadsOver(g.Instances) },
+			Stats:   instanceGroupStats,
+			Members: "instances",
 		}.Erase(),
 	}
 }
@@ -65,14 +69,14 @@ func validateInstanceGroup(g InstanceGroup) error {
 	zone := resource.LinkTo(g).Scope
 	for _, member := range g.Instances {
 		scope := member.link().Scope
-		f.AddIf(scope != "" && scope != zone, "instances", "%q must be in the group's zone", member)
+		f.When(scope != "" && scope != zone, "instances", "%q must be in the group's zone", member)
 	}
 	return f.Err()
 }
 
 func updateInstanceGroup(ctx context.Context, c *resource.Change, current, desired InstanceGroup) error {
 	members := reconcile.DiffList(current.Instances, desired.Instances)
-	var s api.Steps
+	var s vendorkit.Steps
 	s.AddIf(c.Changed("namedPorts"), func() error {
 		body := api.Pick(c.Reply, "fingerprint")
 		body["namedPorts"] = codec.ObjectsAt(c.Wanted(), "namedPorts")
@@ -81,4 +85,21 @@ func updateInstanceGroup(ctx context.Context, c *resource.Change, current, desir
 	s.Add(func() error { return api.CallForMembers(ctx, c.Handle, "addInstances", members.Added) })
 	s.Add(func() error { return api.CallForMembers(ctx, c.Handle, "removeInstances", members.Removed) })
 	return s.Run()
+}
+
+func instanceGroupStats(ctx context.Context, l resource.Look, g InstanceGroup) ([]reconcile.Stats, error) {
+	checks, checked, err := l.GroupChecks(ctx, g.ObjectID().Key)
+	if !checked || err != nil {
+		return nil, err
+	}
+	byVM := map[Ref][]resource.Check{}
+	for _, check := range checks {
+		vm := Ref(l.Key(check.Instance))
+		byVM[vm] = append(byVM[vm], check)
+	}
+	all := []reconcile.Stats{resource.Overall(checks)}
+	for _, vm := range g.Instances {
+		all = append(all, resource.Verdict(reconcile.EntryKey(vm), byVM[vm]))
+	}
+	return all, nil
 }

@@ -60,16 +60,14 @@ type Kind struct {
 	Validate        func(reconcile.Object) error
 	Effect          func(reconcile.FieldChange[reconcile.Object]) reconcile.Effect
 	UniqueKeys      func(reconcile.Object) []string
+	Serving         func(reconcile.Object) reconcile.Serving
+	Disabled        func(reconcile.Object) bool
 	DeleteRisk      reconcile.Permission
 	Collective      bool
 	ExportOnRequest bool
 	Checked         string
 	// BuiltIn tells the unmarked objects that Google made, which are never written.
 	BuiltIn func(reconcile.Object) bool
-
-	// Rules is for the packages of this module, whose kinds need calls that no tag
-	// describes. Leave it zero.
-	Rules resource.Rules[reconcile.Object]
 }
 
 // Scope is a set of the sorts of place where a kind's objects can be.
@@ -111,7 +109,11 @@ func (k Kind) describe() (_ resource.Kind, err error) {
 			err = fmt.Errorf("ObjectID panics on a zero %T: %v", k.Object, cause)
 		}
 	}()
-	object := reconcile.Unwrap(k.Object)
+	ruled, isRuled := k.Object.(resource.Ruled)
+	if !isRuled {
+		ruled = resource.Ruled{Object: reconcile.Unwrap(k.Object), Rules: k.rules()}
+	}
+	object := ruled.Object
 	switch {
 	case object == nil || reflect.TypeOf(object).Kind() != reflect.Struct:
 		return resource.Kind{}, errors.New("its Object must be a struct")
@@ -123,25 +125,15 @@ func (k Kind) describe() (_ resource.Kind, err error) {
 		return resource.Kind{}, fmt.Errorf("%T: its Scopes or its Mark is not one of this package's", object)
 	}
 	return resource.Kind{
-		Object: object, MarkIn: resource.MarkHome(k.Mark), StandIn: k.StandIn, Successors: k.Successors, Rules: k.rules(),
+		Object: object, MarkIn: resource.MarkHome(k.Mark), StandIn: k.StandIn, Successors: k.Successors, Rules: ruled.Rules,
 		Collection: resource.Collection{Kind: object.ObjectID().Kind, Name: k.Collection, Levels: resource.Level(cmp.Or(k.Scopes, Global))},
 		Collective: k.Collective, OnDemand: true, ExportOnRequest: k.ExportOnRequest, Checked: k.Checked,
 	}, nil
 }
 
 func (k Kind) rules() resource.Rules[reconcile.Object] {
-	rules := k.Rules
-	if k.Canonical != nil {
-		rules.Canonical = k.Canonical
-	}
-	if k.Validate != nil {
-		rules.Validate = k.Validate
-	}
-	if k.Effect != nil {
-		rules.Effect = k.Effect
-	}
-	if k.UniqueKeys != nil {
-		rules.UniqueKeys = k.UniqueKeys
+	rules := resource.Rules[reconcile.Object]{
+		Canonical: k.Canonical, Validate: k.Validate, Effect: k.Effect, UniqueKeys: k.UniqueKeys, Serving: k.Serving, Disabled: k.Disabled,
 	}
 	if k.DeleteRisk != 0 {
 		rules.DeleteRisk = func(reconcile.Object) reconcile.Permission { return k.DeleteRisk }

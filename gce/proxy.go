@@ -9,6 +9,7 @@ import (
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -19,6 +20,7 @@ func targetHTTPProxyKind() resource.Kind {
 	return resource.Kind{
 		Object: TargetHTTPProxy{}, Collection: targetHTTPProxies, MarkIn: resource.InFixedDescription, StandIn: true,
 		Rules: resource.Rules[TargetHTTPProxy]{
+			Serving: func(p TargetHTTPProxy) reconcile.Serving { return resource.SendsTo(p.URLMap) },
 			Align: func(actual, desired TargetHTTPProxy) TargetHTTPProxy {
 				desired.HTTPKeepAliveTimeout = alignKeepAlive(actual.HTTPKeepAliveTimeout, desired.HTTPKeepAliveTimeout)
 				return desired
@@ -49,6 +51,9 @@ func targetHTTPSProxyKind() resource.Kind {
 				return desired
 			},
 			Update: updateHTTPSProxy,
+			Serving: func(p TargetHTTPSProxy) reconcile.Serving {
+				return resource.EndsTLS(p.URLMap, p.SSLCertificates, codec.ValueOf(p.CertificateMap), codec.ValueOf(p.ServerTLSPolicy))
+			},
 		}.Erase(),
 	}
 }
@@ -56,11 +61,11 @@ func targetHTTPSProxyKind() resource.Kind {
 func validateHTTPSProxy(p TargetHTTPSProxy) error {
 	var f resource.Faults
 	mapped := codec.ValueOf(p.CertificateMap) != ""
-	f.AddIf(len(p.SSLCertificates) == 0 && !mapped && codec.ValueOf(p.ServerTLSPolicy) == "", "sslCertificates", "at least one is required")
+	f.When(len(p.SSLCertificates) == 0 && !mapped && codec.ValueOf(p.ServerTLSPolicy) == "", "sslCertificates", "at least one is required")
 	ofCompute := slices.ContainsFunc(p.SSLCertificates, func(certificate Ref) bool { return certificate.link().Name != "" })
-	f.AddIf(len(p.SSLCertificates) > 100 || len(p.SSLCertificates) > 15 && ofCompute, "sslCertificates", "at most 15 are allowed, or 100 of Certificate Manager")
-	f.AddIf(p.Region != "" && mapped, "certificateMap", "is for a global proxy")
-	f.AddIf(p.Region != "" && cmp.Or(p.QUICOverride, QUICNone) != QUICNone, "quicOverride", "is for a global proxy")
+	f.When(len(p.SSLCertificates) > 100 || len(p.SSLCertificates) > 15 && ofCompute, "sslCertificates", "at most 15 are allowed, or 100 of Certificate Manager")
+	f.When(p.Region != "" && mapped, "certificateMap", "is for a global proxy")
+	f.When(p.Region != "" && cmp.Or(p.QUICOverride, QUICNone) != QUICNone, "quicOverride", "is for a global proxy")
 	return f.Err()
 }
 
@@ -72,7 +77,7 @@ func updateHTTPSProxy(ctx context.Context, c *resource.Change, _, desired Target
 		delete(edits, "sslPolicy")
 	}
 	certified := len(desired.SSLCertificates) > 0
-	var s api.Steps
+	var s vendorkit.Steps
 	s.AddIf(c.Changed("sslCertificates") && certified, c.Set(ctx, "sslCertificates"))
 	s.AddIf(c.Changed("certificateMap"), c.Set(ctx, "certificateMap"))
 	if c.Changed("sslCertificates") && !certified {

@@ -9,6 +9,7 @@ import (
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -46,8 +47,8 @@ func (l look) usesIn(reply doc) (all []ipUse) {
 	id, _ := l.Identify(string(ref(reply, "selfLink")))
 	if id.Kind == forwardingRules.Kind {
 		rule := ForwardingRule{IPProtocol: IPProtocol(codec.TextAt(reply, "IPProtocol")), Ports: api.Elements[string](reply["ports"])}
-		rule.PortRange, _ = parsePorts(codec.TextAt(reply, "portRange"))
-		canonicalPorts(rule.Ports)
+		rule.PortRange = portRanges.Canonical(codec.TextAt(reply, "portRange"))
+		vendorkit.RespellAll(rule.Ports, portRanges.Canonical)
 		use := rule.use()
 		return []ipUse{{id, ref(reply, "IPAddress"), ref(reply, "subnetwork"), use.protocol, use.ports}}
 	}

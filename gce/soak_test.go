@@ -19,12 +19,14 @@ import (
 	"github.com/trueup/trueup/simulator"
 )
 
-func TestSoak(t *testing.T) {
-	soak.Run(t, soak.Vendor{
+func TestSoak(t *testing.T) { soak.Run(t, soakVendor(simulator.Options{})) }
+
+func soakVendor(options simulator.Options) soak.Vendor {
+	return soak.Vendor{
 		Desired:  randomStack,
 		Refusals: []simulator.Fault{gcetest.RateLimitFault(nil, 0)},
 		Start: func() (soak.Device, error) {
-			sim, err := gcetest.Start(gcetest.Options{CheckAllReferences: true})
+			sim, err := gcetest.Start(gcetest.Options{Options: options, CheckAllReferences: true})
 			if err != nil {
 				return soak.Device{}, err
 			}
@@ -41,7 +43,7 @@ func TestSoak(t *testing.T) {
 				Drift: func(r *rand.Rand) { drift(r, sim) },
 			}, nil
 		},
-	})
+	}
 }
 
 func drift(r *rand.Rand, sim *gcetest.Server) {

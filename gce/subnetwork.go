@@ -10,6 +10,7 @@ import (
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -69,9 +70,9 @@ func validateSubnetwork(s Subnetwork) error {
 	var f resource.Faults
 	checkRange := func(field, text string) {
 		prefix, err := netip.ParsePrefix(text)
-		f.AddIf(text != "" && (err != nil || prefix != prefix.Masked()), field, "%q is not a range such as 10.0.0.0/24", text)
+		f.When(text != "" && (err != nil || prefix != prefix.Masked()), field, "%q is not a range such as 10.0.0.0/24", text)
 	}
-	f.AddIf(s.IPCIDRRange == "" && s.StackType != StackIPv6Only, "ipCidrRange", "is required")
+	f.When(s.IPCIDRRange == "" && s.StackType != StackIPv6Only, "ipCidrRange", "is required")
 	checkRange("ipCidrRange", s.IPCIDRRange)
 	for _, secondary := range s.SecondaryIPRanges {
 		f.CheckNames("secondaryIpRanges.rangeName", secondary.RangeName)
@@ -124,7 +125,7 @@ func updateSubnetwork(ctx context.Context, c *resource.Change, current, desired 
 	delete(edits, "stackType")
 	delete(edits, "ipv6AccessType")
 
-	var s api.Steps
+	var s vendorkit.Steps
 	s.AddIf(removes, func() error { return c.Patch(ctx, doc{ranges: kept}) })
 	s.Add(func() error { return c.PatchSingly(ctx, edits) })
 	s.Add(func() error { return c.Patch(ctx, stack) })

@@ -11,6 +11,7 @@ import (
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -32,9 +33,9 @@ func targetPoolKind() resource.Kind {
 			},
 			Validate: func(p TargetPool) error {
 				var f resource.Faults
-				f.AddIf(len(p.HealthChecks) > 1, "healthChecks", "at most one is allowed")
-				f.AddIf(p.BackupPool != "" && p.FailoverRatio == nil, "failoverRatio", "is required with backupPool")
-				f.AddIf(p.BackupPool == RefTo(p), "backupPool", "a pool cannot be its own backup")
+				f.When(len(p.HealthChecks) > 1, "healthChecks", "at most one is allowed")
+				f.When(p.BackupPool != "" && p.FailoverRatio == nil, "failoverRatio", "is required with backupPool")
+				f.When(p.BackupPool == RefTo(p), "backupPool", "a pool cannot be its own backup")
 				return f.Err()
 			},
 			Insert: func(ctx context.Context, c *resource.Change, p TargetPool, body doc) error {
@@ -49,6 +50,13 @@ func targetPoolKind() resource.Kind {
 			},
 			Inspect: hideManagedMembers,
 			Update:  updateTargetPool,
+			Serving: func(p TargetPool) reconcile.Serving {
+				s := resource.SpreadsOver(p.Instances)
+				s.Backends = append(s.Backends, resource.SendsTo(p.BackupPool).Backends...)
+				return s
+			},
+			Stats:   targetPoolStats,
+			Members: "instances",
 		}.Erase(),
 	}
 }
@@ -78,7 +86,7 @@ func hideManagedMembers(ctx context.Context, s *resource.Sighting, pool *TargetP
 func updateTargetPool(ctx context.Context, c *resource.Change, current, desired TargetPool) error {
 	members := reconcile.DiffList(current.Instances, desired.Instances)
 	checks := reconcile.DiffList(current.HealthChecks, desired.HealthChecks)
-	var s api.Steps
+	var s vendorkit.Steps
 	changeChecks := func(method string, refs []Ref) {
 		s.AddIf(len(refs) > 0, func() error {
 			return c.Call(ctx, method, doc{"healthChecks": api.WrapEach(c.Handle, "healthCheck", refs)})
@@ -96,4 +104,17 @@ func updateTargetPool(ctx context.Context, c *resource.Change, current, desired 
 	})
 	s.Add(func() error { return api.CallForMembers(ctx, c.Handle, "removeInstance", members.Removed) })
 	return c.Around(ctx, s.Run)
+}
+
+func targetPoolStats(ctx context.Context, l resource.Look, p TargetPool) ([]reconcile.Stats, error) {
+	if len(p.HealthChecks) == 0 || len(p.Instances) == 0 {
+		return nil, nil
+	}
+	return resource.PoolStats(ctx, p.Instances, func(ctx context.Context, vm Ref) ([]resource.Check, error) {
+		checks, err := l.Checks(ctx, resource.LinkTo(p), "instance", string(vm))
+		if api.IsNotFound(err) {
+			return []resource.Check{{HealthState: "the VM does not exist"}}, nil
+		}
+		return checks, err
+	})
 }

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/trueup/trueup/gce/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -17,6 +18,7 @@ func urlMapKind() resource.Kind {
 			Canonical: canonicalURLMap,
 			Validate:  validateURLMap,
 			Align:     resource.KeepAdded[URLMap],
+			Serving:   URLMap.serving,
 		}.Erase(),
 	}
 }
@@ -43,6 +45,22 @@ func (m URLMap) destinations() []destination {
 	return all
 }
 
+func (m URLMap) serving() reconcile.Serving {
+	var services []Ref
+	redirects := false
+	for _, d := range m.destinations() {
+		services, redirects = append(services, d.service), redirects || d.redirect != nil
+		for _, weighted := range d.action.WeightedBackendServices {
+			if codec.ValueOf(weighted.Weight) > 0 {
+				services = append(services, weighted.BackendService)
+			}
+		}
+	}
+	s := resource.SendsTo(services...)
+	s.Endpoint = redirects
+	return s
+}
+
 // canonicalURLMap spells out the default code of a redirect, since a path rule is
 // compared whole.
 func canonicalURLMap(m URLMap) URLMap {
@@ -57,29 +75,29 @@ func canonicalURLMap(m URLMap) URLMap {
 func validateURLMap(m URLMap) error {
 	var f resource.Faults
 	for _, d := range m.destinations() {
-		f.AddIf(resource.Count(d.service != "", d.redirect != nil, len(d.action.WeightedBackendServices) > 0) != 1,
+		f.When(resource.Count(d.service != "", d.redirect != nil, len(d.action.WeightedBackendServices) > 0) != 1,
 			d.field, "needs exactly one of a service, a redirect and weighted services")
 	}
 	matchers := map[string]bool{}
 	for _, matcher := range m.PathMatchers {
 		matchers[matcher.Name] = true
 		f.CheckNames("pathMatchers.Name", matcher.Name)
-		f.AddIf(len(matcher.PathRules) > 0 && len(matcher.RouteRules) > 0, "pathMatchers", "%q has both pathRules and routeRules", matcher.Name)
+		f.When(len(matcher.PathRules) > 0 && len(matcher.RouteRules) > 0, "pathMatchers", "%q has both pathRules and routeRules", matcher.Name)
 		seen := map[string]bool{}
 		for _, rule := range matcher.PathRules {
 			for _, path := range rule.Paths {
-				f.AddIf(!strings.HasPrefix(path, "/") || strings.ContainsAny(strings.TrimSuffix(path, "/*"), "*?#"),
+				f.When(!strings.HasPrefix(path, "/") || strings.ContainsAny(strings.TrimSuffix(path, "/*"), "*?#"),
 					"pathMatchers.pathRules.paths", "%q must start with /, with no ? or #, and * only in a final /*", path)
-				f.AddIf(seen[path], "pathMatchers.pathRules.paths", "%q is in two rules", path)
+				f.When(seen[path], "pathMatchers.pathRules.paths", "%q is in two rules", path)
 				seen[path] = true
 			}
 		}
 	}
 	seen := map[string]bool{}
 	for _, rule := range m.HostRules {
-		f.AddIf(rule.PathMatcher != "" && !matchers[rule.PathMatcher], "hostRules.pathMatcher", "the map has no path matcher %q", rule.PathMatcher)
+		f.When(rule.PathMatcher != "" && !matchers[rule.PathMatcher], "hostRules.pathMatcher", "the map has no path matcher %q", rule.PathMatcher)
 		for _, host := range rule.Hosts {
-			f.AddIf(seen[host], "hostRules.hosts", "%q is in two rules", host)
+			f.When(seen[host], "hostRules.hosts", "%q is in two rules", host)
 			seen[host] = true
 		}
 	}

@@ -87,21 +87,28 @@ func TestFlippedClassesAreNoticed(t *testing.T) {
 }
 
 type exchange struct {
-	Status   int
-	Response json.RawMessage
+	Method, URL       string
+	Status            int
+	Request, Response json.RawMessage
 }
 
 var placeholder = regexp.MustCompile(`\$\{(\w+)\}`)
 
-// recorded returns the nth exchange, or for -1 the last, with a name in place of each placeholder.
+// recorded returns the nth exchange, or for -1 the last.
 func recorded(t *testing.T, file string, n int) exchange {
+	exchanges := recording(t, file)
+	return exchanges[(n+len(exchanges))%len(exchanges)]
+}
+
+// recording has a name in place of each placeholder.
+func recording(t *testing.T, file string) []exchange {
 	text := placeholder.ReplaceAllStringFunc(string(vendordata.Recording(t, "gce", file+".json")), func(name string) string {
 		return strings.ToLower(strings.Trim(name, "${}"))
 	})
 	text = strings.NewReplacer("project_name", "project-name", "GOOGLE_PROJECT", "project-name").Replace(text)
 	var recording struct{ Exchanges []exchange }
 	require.NoError(t, json.Unmarshal([]byte(text), &recording))
-	return recording.Exchanges[(n+len(recording.Exchanges))%len(recording.Exchanges)]
+	return recording.Exchanges
 }
 
 // replaying returns a client whose server picks its answer by the last part of the

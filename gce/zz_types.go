@@ -10,15 +10,15 @@ import (
 type Network struct {
 	_           [0]func()
 	Name        string `json:"name,omitempty" trueup:"key"`
-	Description string `json:"description,omitempty" trueup:"immutable"`
+	Description string `json:"description,omitempty" trueup:"immutable" default:""`
 	// AutoCreateSubnetworks has Google make a subnetwork in every region. A new
 	// network has it off unless it is set. It can be turned off, but not on, in place.
-	AutoCreateSubnetworks *bool          `json:"autoCreateSubnetworks,omitempty" trueup:"conditional" gce:"setter"`
+	AutoCreateSubnetworks *bool          `json:"autoCreateSubnetworks,omitempty" trueup:"conditional" gce:"setter" default:"false"`
 	RoutingConfig         *RoutingConfig `json:"routingConfig,omitempty"`
 	// MTU can change only while the network's VMs are stopped.
-	MTU                                   int              `json:"mtu,omitempty" gce:"range=1300-8896,default=1460"`
-	NetworkFirewallPolicyEnforcementOrder EnforcementOrder `json:"networkFirewallPolicyEnforcementOrder,omitempty"`
-	EnableULAInternalIPv6                 *bool            `json:"enableUlaInternalIpv6,omitempty"`
+	MTU                                   int              `json:"mtu,omitempty" gce:"range=1300-8896,default=1460" default:"1460"`
+	NetworkFirewallPolicyEnforcementOrder EnforcementOrder `json:"networkFirewallPolicyEnforcementOrder,omitempty" default:"AFTER_CLASSIC_FIREWALL"`
+	EnableULAInternalIPv6                 *bool            `json:"enableUlaInternalIpv6,omitempty" default:"false"`
 
 	Subnetworks []Ref  `json:"subnetworks,omitempty" trueup:"readonly" gce:"to=subnetworks"`
 	GatewayIPv4 string `json:"gatewayIPv4,omitempty" trueup:"readonly"`
@@ -32,10 +32,10 @@ type Network struct {
 // RoutingConfig says how far a network's Cloud Routers advertise.
 type RoutingConfig struct {
 	_           [0]func()
-	RoutingMode RoutingMode `json:"routingMode,omitempty"`
+	RoutingMode RoutingMode `json:"routingMode,omitempty" default:"REGIONAL"`
 
 	BGPAlwaysCompareMed      *bool                                 `json:"bgpAlwaysCompareMed,omitempty" gce:"added"`
-	BGPBestPathSelectionMode RoutingConfigBGPBestPathSelectionMode `json:"bgpBestPathSelectionMode,omitempty" gce:"added"`
+	BGPBestPathSelectionMode RoutingConfigBGPBestPathSelectionMode `json:"bgpBestPathSelectionMode,omitempty" gce:"added" default:"LEGACY"`
 	BGPInterRegionCost       RoutingConfigBGPInterRegionCost       `json:"bgpInterRegionCost,omitempty" gce:"added"`
 }
 
@@ -44,27 +44,27 @@ type Subnetwork struct {
 	_           [0]func()
 	Name        string `json:"name,omitempty" trueup:"key"`
 	Region      string `json:"region,omitempty" trueup:"key,required"`
-	Description string `json:"description,omitempty" trueup:"immutable"`
+	Description string `json:"description,omitempty" trueup:"immutable" default:""`
 	// Network reads as empty on a subnetwork that an auto mode network has made,
 	// which comes and goes with the network of its name.
 	Network Ref `json:"network,omitempty" trueup:"immutable,required,ref=network"`
 	// IPCIDRRange can grow in place. Any other change replaces the subnetwork.
 	IPCIDRRange           string           `json:"ipCidrRange,omitempty" trueup:"conditional" gce:"setter=expandIpCidrRange"`
-	PrivateIPGoogleAccess *bool            `json:"privateIpGoogleAccess,omitempty" gce:"setter=setPrivateIpGoogleAccess"`
+	PrivateIPGoogleAccess *bool            `json:"privateIpGoogleAccess,omitempty" gce:"setter=setPrivateIpGoogleAccess" default:"false"`
 	SecondaryIPRanges     []SecondaryRange `json:"secondaryIpRanges,omitempty"`
 	LogConfig             *FlowLogConfig   `json:"logConfig,omitempty"`
 	// Purpose changes in place only from PEER_MIGRATION to PRIVATE.
-	Purpose                 SubnetworkPurpose `json:"purpose,omitempty" trueup:"conditional" gce:"default=PRIVATE"`
+	Purpose                 SubnetworkPurpose `json:"purpose,omitempty" trueup:"conditional" gce:"default=PRIVATE" default:"PRIVATE"`
 	Role                    SubnetworkRole    `json:"role,omitempty"`
-	StackType               StackType         `json:"stackType,omitempty" gce:"default=IPV4_ONLY"`
-	PrivateIPv6GoogleAccess IPv6GoogleAccess  `json:"privateIpv6GoogleAccess,omitempty"`
+	StackType               StackType         `json:"stackType,omitempty" gce:"default=IPV4_ONLY" default:"IPV4_ONLY"`
+	PrivateIPv6GoogleAccess IPv6GoogleAccess  `json:"privateIpv6GoogleAccess,omitempty" default:"DISABLE_GOOGLE_ACCESS"`
 	// IPv6AccessType can be set once.
 	IPv6AccessType AddressType `json:"ipv6AccessType,omitempty" trueup:"conditional"`
 
 	GatewayAddress string `json:"gatewayAddress,omitempty" trueup:"readonly"`
 	State          string `json:"state,omitempty" trueup:"readonly"`
 
-	AllowSubnetCIDRRoutesOverlap *bool `json:"allowSubnetCidrRoutesOverlap,omitempty" trueup:"mutable" gce:"added"`
+	AllowSubnetCIDRRoutesOverlap *bool `json:"allowSubnetCidrRoutesOverlap,omitempty" trueup:"mutable" gce:"added" default:"false"`
 	// EnableFlowLogs is another spelling of LogConfig.Enable.
 	EnableFlowLogs        *bool                       `json:"enableFlowLogs,omitempty" trueup:"createonly" gce:"added"`
 	ExternalIPv6Prefix    string                      `json:"externalIpv6Prefix,omitempty" trueup:"immutable" gce:"added"`
@@ -78,13 +78,13 @@ type Subnetwork struct {
 // FlowLogConfig sets up VPC flow logs.
 type FlowLogConfig struct {
 	_                   [0]func()
-	Enable              *bool               `json:"enable,omitempty"`
-	AggregationInterval AggregationInterval `json:"aggregationInterval,omitempty"`
-	FlowSampling        *float64            `json:"flowSampling,omitempty" gce:"range=0-1"`
-	Metadata            LogMetadata         `json:"metadata,omitempty"`
+	Enable              *bool               `json:"enable,omitempty" default:"false"`
+	AggregationInterval AggregationInterval `json:"aggregationInterval,omitempty" default:"INTERVAL_5_SEC"`
+	FlowSampling        *float64            `json:"flowSampling,omitempty" gce:"range=0-1" default:"0.5"`
+	Metadata            LogMetadata         `json:"metadata,omitempty" default:"EXCLUDE_ALL_METADATA"`
 
-	FilterExpr     *string  `json:"filterExpr,omitempty" gce:"added"`
-	MetadataFields []string `json:"metadataFields,omitempty" trueup:"optional" gce:"added"`
+	FilterExpr     *string  `json:"filterExpr,omitempty" gce:"added" default:"true"`
+	MetadataFields []string `json:"metadataFields,omitempty" trueup:"optional" gce:"added" default:""`
 }
 
 // SecondaryRange is a further range of a subnetwork, for alias IPs.
@@ -103,16 +103,16 @@ type SecondaryRange struct {
 type Firewall struct {
 	_           [0]func()
 	Name        string  `json:"name,omitempty" trueup:"key"`
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 	// Network is "default" unless it is given.
-	Network Ref `json:"network,omitempty" trueup:"immutable,ref=network"`
+	Network Ref `json:"network,omitempty" trueup:"immutable,ref=network" default:"global/networks/default"`
 	// Direction is INGRESS unless it is given.
-	Direction Direction `json:"direction,omitempty" trueup:"immutable"`
+	Direction Direction `json:"direction,omitempty" trueup:"immutable" default:"INGRESS"`
 	// A rule has Allowed or Denied. Going from one to the other replaces it.
 	Allowed []Traffic `json:"allowed,omitempty" trueup:"conditional"`
 	Denied  []Traffic `json:"denied,omitempty" trueup:"conditional"`
 	// Priority is highest at 0.
-	Priority     *int     `json:"priority,omitempty" gce:"range=0-65535"`
+	Priority     *int     `json:"priority,omitempty" gce:"range=0-65535" default:"1000"`
 	SourceRanges []string `json:"sourceRanges,omitempty" trueup:"conditional"`
 	// DestinationRanges of an egress rule are 0.0.0.0/0 unless they are given.
 	DestinationRanges     []string `json:"destinationRanges,omitempty"`
@@ -121,7 +121,7 @@ type Firewall struct {
 	// With no target, the rule applies to every VM of the network.
 	TargetTags            []string           `json:"targetTags,omitempty"`
 	TargetServiceAccounts []string           `json:"targetServiceAccounts,omitempty"`
-	Disabled              *bool              `json:"disabled,omitempty"`
+	Disabled              *bool              `json:"disabled,omitempty" default:"false"`
 	LogConfig             *FirewallLogConfig `json:"logConfig,omitempty"`
 
 	Params *FirewallParams `json:"params,omitempty" trueup:"createonly" gce:"added"`
@@ -139,8 +139,8 @@ type Traffic struct {
 // FirewallLogConfig sets up the logging of a rule's matches.
 type FirewallLogConfig struct {
 	_        [0]func()
-	Enable   *bool       `json:"enable,omitempty"`
-	Metadata LogMetadata `json:"metadata,omitempty"`
+	Enable   *bool       `json:"enable,omitempty" default:"false"`
+	Metadata LogMetadata `json:"metadata,omitempty" default:"INCLUDE_ALL_METADATA if enable=true"`
 }
 
 // Address is a reserved IP. Deleting or replacing it gives the IP up.
@@ -148,18 +148,18 @@ type Address struct {
 	_           [0]func()
 	Name        string `json:"name,omitempty" trueup:"key"`
 	Region      string `json:"region,omitempty" trueup:"key"`
-	Description string `json:"description,omitempty" trueup:"immutable"`
+	Description string `json:"description,omitempty" trueup:"immutable" default:""`
 	// Address is the IP. Giving an ephemeral one that is in use makes it static.
 	Address      string         `json:"address,omitempty" trueup:"immutable,assigned"`
-	AddressType  AddressType    `json:"addressType,omitempty" trueup:"immutable" gce:"default=EXTERNAL"`
-	NetworkTier  NetworkTier    `json:"networkTier,omitempty" trueup:"immutable" gce:"default=PREMIUM"`
-	IPVersion    IPVersion      `json:"ipVersion,omitempty" trueup:"immutable"`
+	AddressType  AddressType    `json:"addressType,omitempty" trueup:"immutable" gce:"default=EXTERNAL" default:"EXTERNAL"`
+	NetworkTier  NetworkTier    `json:"networkTier,omitempty" trueup:"immutable" gce:"default=PREMIUM" default:"PREMIUM if region="`
+	IPVersion    IPVersion      `json:"ipVersion,omitempty" trueup:"immutable" default:"IPV4"`
 	Purpose      AddressPurpose `json:"purpose,omitempty" trueup:"immutable"`
 	Subnetwork   Ref            `json:"subnetwork,omitempty" trueup:"immutable,ref=subnetwork" gce:"local"`
 	Network      Ref            `json:"network,omitempty" trueup:"immutable,ref=network"`
 	PrefixLength int            `json:"prefixLength,omitempty" trueup:"immutable" gce:"range=1-128"`
 	// Labels manages only the keys that it names. A nil value removes its key.
-	Labels map[string]*string `json:"labels,omitempty" trueup:"merged"`
+	Labels map[string]*string `json:"labels,omitempty" trueup:"merged" default:""`
 
 	// Status is RESERVING, RESERVED or IN_USE.
 	Status string `json:"status,omitempty" trueup:"readonly"`
@@ -176,14 +176,14 @@ type Instance struct {
 	_           [0]func()
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Zone        string  `json:"zone,omitempty" trueup:"key,required"`
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 	// Status is always managed, and is RUNNING unless it is given, so the run after
 	// an interrupted restart starts the VM.
 	Status InstanceStatus `json:"status,omitempty" trueup:"conditional,always,noignore" gce:"output"`
 	// MachineType is such as "e2-small". Changing it restarts the VM, as does
 	// changing MinCPUPlatform, ServiceAccounts or Scheduling.
 	MachineType       string             `json:"machineType,omitempty" trueup:"conditional,required"`
-	MinCPUPlatform    string             `json:"minCpuPlatform,omitempty" trueup:"conditional" gce:"setter=setMinCpuPlatform"`
+	MinCPUPlatform    string             `json:"minCpuPlatform,omitempty" trueup:"conditional" gce:"setter=setMinCpuPlatform" default:""`
 	ServiceAccounts   []ServiceAccount   `json:"serviceAccounts,omitempty" trueup:"conditional,ordered"`
 	Scheduling        *Scheduling        `json:"scheduling,omitempty" trueup:"conditional"`
 	Disks             []AttachedDisk     `json:"disks,omitempty" trueup:"conditional,required"`
@@ -191,16 +191,16 @@ type Instance struct {
 	// Tags are the network tags that firewalls match.
 	Tags []string `json:"tags,omitempty" gce:"items"`
 	// Labels and Metadata manage only the keys that they name. A nil value removes its key.
-	Labels   map[string]*string `json:"labels,omitempty" trueup:"merged"`
+	Labels   map[string]*string `json:"labels,omitempty" trueup:"merged" default:""`
 	Metadata map[string]*string `json:"metadata,omitempty" trueup:"merged,secret" gce:"items"`
 	// DeletionProtection keeps the VM when it is no longer listed, and blocks a replace.
-	DeletionProtection *bool  `json:"deletionProtection,omitempty"`
-	CanIPForward       *bool  `json:"canIpForward,omitempty"`
-	Hostname           string `json:"hostname,omitempty" trueup:"immutable"`
+	DeletionProtection *bool  `json:"deletionProtection,omitempty" default:"false"`
+	CanIPForward       *bool  `json:"canIpForward,omitempty" default:"false"`
+	Hostname           string `json:"hostname,omitempty" trueup:"immutable" default:""`
 
 	CPUPlatform string `json:"cpuPlatform,omitempty" trueup:"readonly"`
 
-	AdvancedMachineFeatures         *AdvancedMachineFeatures         `json:"advancedMachineFeatures,omitempty" trueup:"conditional" gce:"added"`
+	AdvancedMachineFeatures         *AdvancedMachineFeatures         `json:"advancedMachineFeatures,omitempty" trueup:"conditional" gce:"added" default:""`
 	ConfidentialInstanceConfig      *ConfidentialInstanceConfig      `json:"confidentialInstanceConfig,omitempty" trueup:"immutable" gce:"added"`
 	DisplayDevice                   *DisplayDevice                   `json:"displayDevice,omitempty" trueup:"conditional" gce:"added"`
 	GuestAccelerators               []AcceleratorConfig              `json:"guestAccelerators,omitempty" trueup:"immutable" gce:"added"`
@@ -211,7 +211,7 @@ type Instance struct {
 	Params                          *InstanceParams                  `json:"params,omitempty" trueup:"createonly" gce:"added"`
 	PrivateIPv6GoogleAccess         InstancePrivateIPv6GoogleAccess  `json:"privateIpv6GoogleAccess,omitempty" trueup:"conditional" gce:"unclassed,added"`
 	ReservationAffinity             *ReservationAffinity             `json:"reservationAffinity,omitempty" trueup:"immutable" gce:"added"`
-	ResourcePolicies                []Ref                            `json:"resourcePolicies,omitempty" trueup:"mutable,optional" gce:"to=resourcePolicies,local,added"`
+	ResourcePolicies                []Ref                            `json:"resourcePolicies,omitempty" trueup:"mutable,optional" gce:"to=resourcePolicies,local,added" default:""`
 	ShieldedInstanceConfig          *ShieldedInstanceConfig          `json:"shieldedInstanceConfig,omitempty" trueup:"conditional" gce:"added"`
 	ShieldedInstanceIntegrityPolicy *ShieldedInstanceIntegrityPolicy `json:"shieldedInstanceIntegrityPolicy,omitempty" trueup:"conditional" gce:"unclassed,added"`
 	SourceMachineImage              string                           `json:"sourceMachineImage,omitempty" trueup:"createonly" gce:"added"`
@@ -229,8 +229,8 @@ type AttachedDisk struct {
 	Boot *bool `json:"boot,omitempty"`
 	// AutoDelete deletes the disk with the VM. It starts as true for a boot disk that
 	// is made with the VM, and otherwise as false.
-	AutoDelete       *bool       `json:"autoDelete,omitempty"`
-	Mode             DiskMode    `json:"mode,omitempty"`
+	AutoDelete       *bool       `json:"autoDelete,omitempty" default:"? if boot=true; false"`
+	Mode             DiskMode    `json:"mode,omitempty" default:"READ_WRITE"`
 	Source           Ref         `json:"source,omitempty" gce:"to=disks,local"`
 	InitializeParams *DiskParams `json:"initializeParams,omitempty" trueup:"createonly"`
 
@@ -284,8 +284,8 @@ type NetworkInterface struct {
 	// IP is the internal IP, however it was given.
 	IP string `json:"ip,omitempty" trueup:"readonly" gce:"-"`
 
-	AliasIPRanges            []AliasIPRange            `json:"aliasIpRanges,omitempty" trueup:"mutable,optional" gce:"added"`
-	AliasIPv6Ranges          []AliasIPRange            `json:"aliasIpv6Ranges,omitempty" trueup:"mutable,optional" gce:"added"`
+	AliasIPRanges            []AliasIPRange            `json:"aliasIpRanges,omitempty" trueup:"mutable,optional" gce:"added" default:""`
+	AliasIPv6Ranges          []AliasIPRange            `json:"aliasIpv6Ranges,omitempty" trueup:"mutable,optional" gce:"added" default:""`
 	EnableVPCScopedDNS       *bool                     `json:"enableVpcScopedDns,omitempty" trueup:"conditional" gce:"unclassed,added"`
 	IGMPQuery                NetworkInterfaceIGMPQuery `json:"igmpQuery,omitempty" trueup:"mutable" gce:"added"`
 	InternalIPv6PrefixLength *int                      `json:"internalIpv6PrefixLength,omitempty" trueup:"mutable" gce:"added"`
@@ -296,7 +296,7 @@ type NetworkInterface struct {
 	ParentNicName            *string                   `json:"parentNicName,omitempty" trueup:"conditional" gce:"unclassed,added"`
 	QueueCount               *int                      `json:"queueCount,omitempty" trueup:"immutable" gce:"added"`
 	ServiceClassID           *string                   `json:"serviceClassId,omitempty" trueup:"conditional" gce:"unclassed,added"`
-	StackType                NetworkInterfaceStackType `json:"stackType,omitempty" trueup:"mutable" gce:"added"`
+	StackType                NetworkInterfaceStackType `json:"stackType,omitempty" trueup:"mutable" gce:"added" default:"IPV4_ONLY"`
 	Vlan                     *int                      `json:"vlan,omitempty" trueup:"immutable" gce:"added"`
 }
 
@@ -305,7 +305,7 @@ type AccessConfig struct {
 	_    [0]func()
 	Name string `json:"name,omitempty"`
 	// NatIP is an [Address] or its IP. Without it the VM gets an ephemeral IP.
-	NatIP       Ref         `json:"natIP,omitempty" trueup:"optional,ref=address" gce:"ip,local"`
+	NatIP       Ref         `json:"natIP,omitempty" trueup:"optional,ref=address" gce:"ip,local" default:""`
 	NetworkTier NetworkTier `json:"networkTier,omitempty"`
 
 	// IP is the external IP, static or ephemeral.
@@ -314,34 +314,34 @@ type AccessConfig struct {
 	ExternalIPv6             *string          `json:"externalIpv6,omitempty" gce:"added"`
 	ExternalIPv6PrefixLength *int             `json:"externalIpv6PrefixLength,omitempty" gce:"added"`
 	IPCollection             *string          `json:"ipCollection,omitempty" trueup:"conditional" gce:"unclassed,added"`
-	PublicPtrDomainName      *string          `json:"publicPtrDomainName,omitempty" gce:"added"`
+	PublicPtrDomainName      *string          `json:"publicPtrDomainName,omitempty" gce:"added" default:""`
 	SecurityPolicy           *string          `json:"securityPolicy,omitempty" trueup:"conditional" gce:"unclassed,added"`
-	SetPublicPtr             *bool            `json:"setPublicPtr,omitempty" gce:"added"`
+	SetPublicPtr             *bool            `json:"setPublicPtr,omitempty" gce:"added" default:""`
 	Type                     AccessConfigType `json:"type,omitempty" trueup:"createonly" gce:"added"`
 }
 
 // Scheduling says what happens to a VM when its host is needed.
 type Scheduling struct {
 	_                 [0]func()
-	AutomaticRestart  *bool             `json:"automaticRestart,omitempty"`
-	OnHostMaintenance HostMaintenance   `json:"onHostMaintenance,omitempty"`
-	Preemptible       *bool             `json:"preemptible,omitempty"`
-	ProvisioningModel ProvisioningModel `json:"provisioningModel,omitempty"`
+	AutomaticRestart  *bool             `json:"automaticRestart,omitempty" default:"false if preemptible=true; false if provisioningModel=SPOT; true"`
+	OnHostMaintenance HostMaintenance   `json:"onHostMaintenance,omitempty" default:"TERMINATE if preemptible=true; TERMINATE if provisioningModel=SPOT; MIGRATE"`
+	Preemptible       *bool             `json:"preemptible,omitempty" default:"true if provisioningModel=SPOT; false"`
+	ProvisioningModel ProvisioningModel `json:"provisioningModel,omitempty" default:"STANDARD"`
 
 	AvailabilityDomain        *int                                `json:"availabilityDomain,omitempty" trueup:"immutable" gce:"added"`
 	ExposeHostTopology        *bool                               `json:"exposeHostTopology,omitempty" trueup:"conditional" gce:"unclassed,added"`
-	GracefulShutdown          *SchedulingGracefulShutdown         `json:"gracefulShutdown,omitempty" gce:"added"`
-	HostErrorTimeoutSeconds   *int                                `json:"hostErrorTimeoutSeconds,omitempty" gce:"added"`
+	GracefulShutdown          *SchedulingGracefulShutdown         `json:"gracefulShutdown,omitempty" gce:"added" default:""`
+	HostErrorTimeoutSeconds   *int                                `json:"hostErrorTimeoutSeconds,omitempty" gce:"added" default:""`
 	InstanceTerminationAction SchedulingInstanceTerminationAction `json:"instanceTerminationAction,omitempty" gce:"added"`
 	LocalSSDRecoveryTimeout   *time.Duration                      `json:"localSsdRecoveryTimeout,omitempty" trueup:"immutable" gce:"object,added"`
 	LocationHint              *string                             `json:"locationHint,omitempty" trueup:"conditional" gce:"unclassed,added"`
 	MaxRunDuration            *time.Duration                      `json:"maxRunDuration,omitempty" trueup:"immutable" gce:"object,added"`
-	MinNodeCPUs               *int                                `json:"minNodeCpus,omitempty" gce:"added"`
-	NodeAffinities            []SchedulingNodeAffinity            `json:"nodeAffinities,omitempty" trueup:"optional" gce:"added"`
+	MinNodeCPUs               *int                                `json:"minNodeCpus,omitempty" gce:"added" default:""`
+	NodeAffinities            []SchedulingNodeAffinity            `json:"nodeAffinities,omitempty" trueup:"optional" gce:"added" default:""`
 	OnInstanceStopAction      *SchedulingOnInstanceStopAction     `json:"onInstanceStopAction,omitempty" trueup:"immutable" gce:"added"`
 	PreemptionNoticeDuration  *time.Duration                      `json:"preemptionNoticeDuration,omitempty" gce:"object,added"`
 	ProtectionTier            SchedulingProtectionTier            `json:"protectionTier,omitempty" trueup:"conditional" gce:"unclassed,added"`
-	SkipGuestOsShutdown       *bool                               `json:"skipGuestOsShutdown,omitempty" gce:"added"`
+	SkipGuestOsShutdown       *bool                               `json:"skipGuestOsShutdown,omitempty" gce:"added" default:""`
 	TerminationTime           string                              `json:"terminationTime,omitempty" trueup:"immutable" gce:"added"`
 }
 
@@ -360,10 +360,10 @@ type InstanceGroup struct {
 	_           [0]func()
 	Name        string `json:"name,omitempty" trueup:"key"`
 	Zone        string `json:"zone,omitempty" trueup:"key,required"`
-	Description string `json:"description,omitempty" trueup:"immutable"`
+	Description string `json:"description,omitempty" trueup:"immutable" default:""`
 	// Network is that of the first member unless it is given.
 	Network    Ref         `json:"network,omitempty" trueup:"immutable,ref=network"`
-	Instances  []Ref       `json:"instances,omitempty" trueup:"ref=instance" gce:"-"`
+	Instances  []Ref       `json:"instances,omitempty" trueup:"ref=instance,shared" gce:"-"`
 	NamedPorts []NamedPort `json:"namedPorts,omitempty"`
 
 	Size       int `json:"size,omitempty" trueup:"readonly"`
@@ -382,15 +382,15 @@ type NamedPort struct {
 type HTTPHealthCheck struct {
 	_           [0]func()
 	Name        string  `json:"name,omitempty" trueup:"key"`
-	Description *string `json:"description,omitempty"`
-	Port        int     `json:"port,omitempty" gce:"range=1-65535"`
-	RequestPath string  `json:"requestPath,omitempty"`
-	Host        *string `json:"host,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
+	Port        int     `json:"port,omitempty" gce:"range=1-65535" default:"80"`
+	RequestPath string  `json:"requestPath,omitempty" default:"/"`
+	Host        *string `json:"host,omitempty" default:""`
 
-	CheckInterval      time.Duration `json:"checkIntervalSec,omitempty" gce:"range=1-300"`
-	Timeout            time.Duration `json:"timeoutSec,omitempty" gce:"range=1-300"`
-	HealthyThreshold   int           `json:"healthyThreshold,omitempty" gce:"range=1-10"`
-	UnhealthyThreshold int           `json:"unhealthyThreshold,omitempty" gce:"range=1-10"`
+	CheckInterval      time.Duration `json:"checkIntervalSec,omitempty" gce:"range=1-300" default:"5s"`
+	Timeout            time.Duration `json:"timeoutSec,omitempty" gce:"range=1-300" default:"5s"`
+	HealthyThreshold   int           `json:"healthyThreshold,omitempty" gce:"range=1-10" default:"2"`
+	UnhealthyThreshold int           `json:"unhealthyThreshold,omitempty" gce:"range=1-10" default:"2"`
 }
 
 // HealthCheck probes the backends of a backend service. It has the one block
@@ -399,13 +399,13 @@ type HealthCheck struct {
 	_           [0]func()
 	Name        string          `json:"name,omitempty" trueup:"key"`
 	Region      string          `json:"region,omitempty" trueup:"key"`
-	Description *string         `json:"description,omitempty"`
+	Description *string         `json:"description,omitempty" default:""`
 	Type        HealthCheckType `json:"type,omitempty" trueup:"required"`
 
-	CheckInterval      time.Duration `json:"checkIntervalSec,omitempty" gce:"range=1-300"`
-	Timeout            time.Duration `json:"timeoutSec,omitempty" gce:"range=1-300"`
-	HealthyThreshold   int           `json:"healthyThreshold,omitempty" gce:"range=1-10"`
-	UnhealthyThreshold int           `json:"unhealthyThreshold,omitempty" gce:"range=1-10"`
+	CheckInterval      time.Duration `json:"checkIntervalSec,omitempty" gce:"range=1-300" default:"5s"`
+	Timeout            time.Duration `json:"timeoutSec,omitempty" gce:"range=1-300" default:"5s"`
+	HealthyThreshold   int           `json:"healthyThreshold,omitempty" gce:"range=1-10" default:"2"`
+	UnhealthyThreshold int           `json:"unhealthyThreshold,omitempty" gce:"range=1-10" default:"2"`
 
 	HTTP    *HTTPProbe `json:"httpHealthCheck,omitempty" trueup:"always"`
 	HTTPS   *HTTPProbe `json:"httpsHealthCheck,omitempty" trueup:"always"`
@@ -417,49 +417,49 @@ type HealthCheck struct {
 
 	LogConfig *HealthCheckLogConfig `json:"logConfig,omitempty"`
 
-	SourceRegions []string `json:"sourceRegions,omitempty" trueup:"mutable,optional" gce:"added"`
+	SourceRegions []string `json:"sourceRegions,omitempty" trueup:"mutable,optional" gce:"added" default:""`
 }
 
 // GRPCProbe is how a gRPC check asks.
 type GRPCProbe struct {
 	_                 [0]func()
 	Port              int               `json:"port,omitempty" gce:"range=1-65535"`
-	PortSpecification PortSpecification `json:"portSpecification,omitempty"`
-	GRPCServiceName   *string           `json:"grpcServiceName,omitempty"`
+	PortSpecification PortSpecification `json:"portSpecification,omitempty" default:"USE_FIXED_PORT"`
+	GRPCServiceName   *string           `json:"grpcServiceName,omitempty" default:""`
 
-	PortName *string `json:"portName,omitempty" gce:"added"`
+	PortName *string `json:"portName,omitempty" gce:"added" default:""`
 }
 
 // HTTPProbe is how an HTTP, HTTPS or HTTP/2 check asks.
 type HTTPProbe struct {
 	_                 [0]func()
-	Port              int               `json:"port,omitempty" gce:"range=1-65535"`
-	PortSpecification PortSpecification `json:"portSpecification,omitempty"`
-	ProxyHeader       ProxyHeader       `json:"proxyHeader,omitempty"`
-	RequestPath       string            `json:"requestPath,omitempty"`
-	Host              *string           `json:"host,omitempty"`
+	Port              int               `json:"port,omitempty" gce:"range=1-65535" default:" if portSpecification=USE_SERVING_PORT|USE_NAMED_PORT; 443 if type=HTTPS|HTTP2|SSL; 80"`
+	PortSpecification PortSpecification `json:"portSpecification,omitempty" default:"USE_FIXED_PORT"`
+	ProxyHeader       ProxyHeader       `json:"proxyHeader,omitempty" default:"NONE"`
+	RequestPath       string            `json:"requestPath,omitempty" default:"/"`
+	Host              *string           `json:"host,omitempty" default:""`
 	// Response must appear near the start of the body.
-	Response *string `json:"response,omitempty"`
+	Response *string `json:"response,omitempty" default:""`
 
-	PortName *string `json:"portName,omitempty" gce:"added"`
+	PortName *string `json:"portName,omitempty" gce:"added" default:""`
 }
 
 // HealthCheckLogConfig sets up the logging of changes in health.
 type HealthCheckLogConfig struct {
 	_      [0]func()
-	Enable *bool `json:"enable,omitempty"`
+	Enable *bool `json:"enable,omitempty" default:"false"`
 }
 
 // TCPProbe is how a TCP or SSL check asks.
 type TCPProbe struct {
 	_                 [0]func()
-	Port              int               `json:"port,omitempty" gce:"range=1-65535"`
-	PortSpecification PortSpecification `json:"portSpecification,omitempty"`
-	ProxyHeader       ProxyHeader       `json:"proxyHeader,omitempty"`
-	Request           *string           `json:"request,omitempty"`
-	Response          *string           `json:"response,omitempty"`
+	Port              int               `json:"port,omitempty" gce:"range=1-65535" default:" if portSpecification=USE_SERVING_PORT|USE_NAMED_PORT; 443 if type=HTTPS|HTTP2|SSL; 80"`
+	PortSpecification PortSpecification `json:"portSpecification,omitempty" default:"USE_FIXED_PORT"`
+	ProxyHeader       ProxyHeader       `json:"proxyHeader,omitempty" default:"NONE"`
+	Request           *string           `json:"request,omitempty" default:""`
+	Response          *string           `json:"response,omitempty" default:""`
 
-	PortName *string `json:"portName,omitempty" gce:"added"`
+	PortName *string `json:"portName,omitempty" gce:"added" default:""`
 }
 
 // TargetPool is the VMs behind a regional external passthrough load balancer. One
@@ -468,18 +468,18 @@ type TargetPool struct {
 	_           [0]func()
 	Name        string `json:"name,omitempty" trueup:"key"`
 	Region      string `json:"region,omitempty" trueup:"key,required"`
-	Description string `json:"description,omitempty" trueup:"immutable"`
+	Description string `json:"description,omitempty" trueup:"immutable" default:""`
 	// Instances need not exist yet. Ignore them if a managed group adds its own.
-	Instances []Ref `json:"instances,omitempty" trueup:"ref=instance,dangling" gce:"local"`
+	Instances []Ref `json:"instances,omitempty" trueup:"ref=instance,dangling,shared" gce:"local"`
 	// HealthChecks holds at most one [HTTPHealthCheck].
 	HealthChecks []Ref `json:"healthChecks,omitempty" trueup:"ref=httpHealthCheck"`
 	// BackupPool takes the traffic once the healthy share is down to FailoverRatio,
 	// which counts only beside it.
 	BackupPool      Ref             `json:"backupPool,omitempty" trueup:"ref=targetPool" gce:"local"`
 	FailoverRatio   *float64        `json:"failoverRatio,omitempty" gce:"range=0-1"`
-	SessionAffinity SessionAffinity `json:"sessionAffinity,omitempty" trueup:"immutable"`
+	SessionAffinity SessionAffinity `json:"sessionAffinity,omitempty" trueup:"immutable" default:"NONE"`
 
-	SecurityPolicy *Ref `json:"securityPolicy,omitempty" trueup:"mutable" gce:"to=securityPolicies,local,setter=setSecurityPolicy,late,added"`
+	SecurityPolicy *Ref `json:"securityPolicy,omitempty" trueup:"mutable" gce:"to=securityPolicies,local,setter=setSecurityPolicy,late,added" default:""`
 }
 
 // BackendService spreads traffic over groups of backends.
@@ -487,64 +487,64 @@ type BackendService struct {
 	_           [0]func()
 	Name        string  `json:"name,omitempty" trueup:"key"`
 	Region      string  `json:"region,omitempty" trueup:"key"`
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 	// LoadBalancingScheme starts as EXTERNAL unless it is given. A change replaces
 	// the service, but for the last stage of a migration; see [MigrationState].
-	LoadBalancingScheme Scheme          `json:"loadBalancingScheme,omitempty" trueup:"conditional" gce:"default=EXTERNAL"`
-	MigrationState      *MigrationState `json:"externalManagedMigrationState,omitempty"`
+	LoadBalancingScheme Scheme          `json:"loadBalancingScheme,omitempty" trueup:"conditional" gce:"default=EXTERNAL" default:"EXTERNAL"`
+	MigrationState      *MigrationState `json:"externalManagedMigrationState,omitempty" default:""`
 	Network             Ref             `json:"network,omitempty" trueup:"immutable,ref=network"`
 
-	Backends []Backend `json:"backends,omitempty"`
+	Backends []Backend `json:"backends,omitempty" trueup:"shared"`
 	// HealthChecks holds at most one. A bare name is a [HealthCheck] in the
 	// service's own scope.
 	HealthChecks []Ref `json:"healthChecks,omitempty" trueup:"ref=healthCheck|httpHealthCheck" gce:"to=httpsHealthChecks"`
 
-	Protocol BackendProtocol `json:"protocol,omitempty"`
+	Protocol BackendProtocol `json:"protocol,omitempty" default:"HTTP if region=; TCP if loadBalancingScheme=INTERNAL|EXTERNAL; HTTP"`
 	// PortName picks a [NamedPort] of the groups. Port is its deprecated forerunner.
-	PortName           string              `json:"portName,omitempty"`
-	Port               int                 `json:"port,omitempty" gce:"range=1-65535"`
-	Timeout            time.Duration       `json:"timeoutSec,omitempty"`
+	PortName           string              `json:"portName,omitempty" default:"http"`
+	Port               int                 `json:"port,omitempty" gce:"range=1-65535" default:"80"`
+	Timeout            time.Duration       `json:"timeoutSec,omitempty" default:"30s"`
 	ConnectionDraining *ConnectionDraining `json:"connectionDraining,omitempty"`
 
-	LocalityLBPolicy LocalityPolicy `json:"localityLbPolicy,omitempty"`
+	LocalityLBPolicy LocalityPolicy `json:"localityLbPolicy,omitempty" default:""`
 	// ConsistentHash goes with MAGLEV and RING_HASH, and is cleared with them.
-	ConsistentHash    *ConsistentHash `json:"consistentHash,omitempty"`
-	SessionAffinity   SessionAffinity `json:"sessionAffinity,omitempty"`
-	AffinityCookieTTL *time.Duration  `json:"affinityCookieTtlSec,omitempty"`
+	ConsistentHash    *ConsistentHash `json:"consistentHash,omitempty" default:""`
+	SessionAffinity   SessionAffinity `json:"sessionAffinity,omitempty" default:"NONE"`
+	AffinityCookieTTL *time.Duration  `json:"affinityCookieTtlSec,omitempty" default:"0s"`
 
-	EnableCDN *bool      `json:"enableCDN,omitempty"`
-	CDNPolicy *CDNPolicy `json:"cdnPolicy,omitempty"`
+	EnableCDN *bool      `json:"enableCDN,omitempty" default:"false"`
+	CDNPolicy *CDNPolicy `json:"cdnPolicy,omitempty" default:" if enableCDN=false"`
 	// CustomRequestHeaders and CustomResponseHeaders are each "Name: value".
 	CustomRequestHeaders  []string          `json:"customRequestHeaders,omitempty"`
 	CustomResponseHeaders []string          `json:"customResponseHeaders,omitempty"`
-	LogConfig             *BackendLogConfig `json:"logConfig,omitempty"`
+	LogConfig             *BackendLogConfig `json:"logConfig,omitempty" default:""`
 	IAP                   *IAP              `json:"iap,omitempty"`
 	// SecurityPolicy is a Cloud Armor policy; new(Ref("")) takes it off.
-	SecurityPolicy *Ref `json:"securityPolicy,omitempty" gce:"setter=setSecurityPolicy,late,to=securityPolicies,local"`
+	SecurityPolicy *Ref `json:"securityPolicy,omitempty" gce:"setter=setSecurityPolicy,late,to=securityPolicies,local" default:""`
 
-	CircuitBreakers                           *CircuitBreakers                                  `json:"circuitBreakers,omitempty" trueup:"mutable" gce:"added"`
-	CompressionMode                           BackendServiceCompressionMode                     `json:"compressionMode,omitempty" trueup:"mutable" gce:"added"`
-	ConnectionTrackingPolicy                  *BackendServiceConnectionTrackingPolicy           `json:"connectionTrackingPolicy,omitempty" trueup:"mutable" gce:"added"`
-	CustomMetrics                             []BackendServiceCustomMetric                      `json:"customMetrics,omitempty" trueup:"mutable,optional" gce:"added"`
-	DynamicForwarding                         *BackendServiceDynamicForwarding                  `json:"dynamicForwarding,omitempty" trueup:"mutable" gce:"added"`
-	EdgeSecurityPolicy                        *Ref                                              `json:"edgeSecurityPolicy,omitempty" trueup:"mutable" gce:"to=securityPolicies,local,setter=setEdgeSecurityPolicy:securityPolicy,late,added"`
-	ExternalManagedMigrationTestingPercentage *float64                                          `json:"externalManagedMigrationTestingPercentage,omitempty" trueup:"mutable" gce:"added"`
-	FailoverPolicy                            *BackendServiceFailoverPolicy                     `json:"failoverPolicy,omitempty" trueup:"mutable" gce:"added"`
-	HaPolicy                                  *BackendServiceHAPolicy                           `json:"haPolicy,omitempty" trueup:"mutable" gce:"added"`
-	IPAddressSelectionPolicy                  BackendServiceIPAddressSelectionPolicy            `json:"ipAddressSelectionPolicy,omitempty" trueup:"mutable" gce:"added"`
-	LocalityLBPolicies                        []BackendServiceLocalityLoadBalancingPolicyConfig `json:"localityLbPolicies,omitempty" trueup:"mutable,ordered,optional" gce:"added"`
-	MaxStreamDuration                         *time.Duration                                    `json:"maxStreamDuration,omitempty" trueup:"mutable" gce:"object,added"`
+	CircuitBreakers                           *CircuitBreakers                                  `json:"circuitBreakers,omitempty" trueup:"mutable" gce:"added" default:""`
+	CompressionMode                           BackendServiceCompressionMode                     `json:"compressionMode,omitempty" trueup:"mutable" gce:"added" default:""`
+	ConnectionTrackingPolicy                  *BackendServiceConnectionTrackingPolicy           `json:"connectionTrackingPolicy,omitempty" trueup:"mutable" gce:"added" default:""`
+	CustomMetrics                             []BackendServiceCustomMetric                      `json:"customMetrics,omitempty" trueup:"mutable,optional" gce:"added" default:""`
+	DynamicForwarding                         *BackendServiceDynamicForwarding                  `json:"dynamicForwarding,omitempty" trueup:"mutable" gce:"added" default:""`
+	EdgeSecurityPolicy                        *Ref                                              `json:"edgeSecurityPolicy,omitempty" trueup:"mutable" gce:"to=securityPolicies,local,setter=setEdgeSecurityPolicy:securityPolicy,late,added" default:""`
+	ExternalManagedMigrationTestingPercentage *float64                                          `json:"externalManagedMigrationTestingPercentage,omitempty" trueup:"mutable" gce:"added" default:""`
+	FailoverPolicy                            *BackendServiceFailoverPolicy                     `json:"failoverPolicy,omitempty" trueup:"mutable" gce:"added" default:""`
+	HaPolicy                                  *BackendServiceHAPolicy                           `json:"haPolicy,omitempty" trueup:"mutable" gce:"added" default:""`
+	IPAddressSelectionPolicy                  BackendServiceIPAddressSelectionPolicy            `json:"ipAddressSelectionPolicy,omitempty" trueup:"mutable" gce:"added" default:""`
+	LocalityLBPolicies                        []BackendServiceLocalityLoadBalancingPolicyConfig `json:"localityLbPolicies,omitempty" trueup:"mutable,ordered,optional" gce:"added" default:""`
+	MaxStreamDuration                         *time.Duration                                    `json:"maxStreamDuration,omitempty" trueup:"mutable" gce:"object,added" default:""`
 	Metadatas                                 map[string]string                                 `json:"metadatas,omitempty" trueup:"conditional,optional" gce:"unclassed,added"`
-	NetworkPassThroughLBTrafficPolicy         *BackendServiceNetworkPassThroughLBTrafficPolicy  `json:"networkPassThroughLbTrafficPolicy,omitempty" trueup:"mutable" gce:"added"`
+	NetworkPassThroughLBTrafficPolicy         *BackendServiceNetworkPassThroughLBTrafficPolicy  `json:"networkPassThroughLbTrafficPolicy,omitempty" trueup:"mutable" gce:"added" default:""`
 	OrchestrationInfo                         *BackendServiceOrchestrationInfo                  `json:"orchestrationInfo,omitempty" trueup:"conditional" gce:"unclassed,added"`
-	OutlierDetection                          *OutlierDetection                                 `json:"outlierDetection,omitempty" trueup:"mutable" gce:"added"`
+	OutlierDetection                          *OutlierDetection                                 `json:"outlierDetection,omitempty" trueup:"mutable" gce:"added" default:""`
 	Params                                    *BackendServiceParams                             `json:"params,omitempty" trueup:"createonly" gce:"added"`
-	SecuritySettings                          *SecuritySettings                                 `json:"securitySettings,omitempty" trueup:"mutable" gce:"added"`
+	SecuritySettings                          *SecuritySettings                                 `json:"securitySettings,omitempty" trueup:"mutable" gce:"added" default:""`
 	ServiceBindings                           []string                                          `json:"serviceBindings,omitempty" trueup:"conditional,optional" gce:"unclassed,added"`
-	ServiceLBPolicy                           *string                                           `json:"serviceLbPolicy,omitempty" trueup:"mutable" gce:"added"`
-	StrongSessionAffinityCookie               *BackendServiceHTTPCookie                         `json:"strongSessionAffinityCookie,omitempty" trueup:"mutable" gce:"added"`
-	Subsetting                                *Subsetting                                       `json:"subsetting,omitempty" trueup:"mutable" gce:"added"`
-	TLSSettings                               *BackendServiceTLSSettings                        `json:"tlsSettings,omitempty" trueup:"mutable" gce:"added"`
+	ServiceLBPolicy                           *string                                           `json:"serviceLbPolicy,omitempty" trueup:"mutable" gce:"added" default:""`
+	StrongSessionAffinityCookie               *BackendServiceHTTPCookie                         `json:"strongSessionAffinityCookie,omitempty" trueup:"mutable" gce:"added" default:""`
+	Subsetting                                *Subsetting                                       `json:"subsetting,omitempty" trueup:"mutable" gce:"added" default:""`
+	TLSSettings                               *BackendServiceTLSSettings                        `json:"tlsSettings,omitempty" trueup:"mutable" gce:"added" default:""`
 }
 
 // Backend is an instance group or a network endpoint group in a service. Setting
@@ -552,72 +552,72 @@ type BackendService struct {
 type Backend struct {
 	_             [0]func()
 	Group         Ref           `json:"group,omitempty" trueup:"key,required,ref=instanceGroup" gce:"to=networkEndpointGroups"`
-	Description   *string       `json:"description,omitempty"`
-	BalancingMode BalancingMode `json:"balancingMode,omitempty"`
+	Description   *string       `json:"description,omitempty" default:""`
+	BalancingMode BalancingMode `json:"balancingMode,omitempty" default:"UTILIZATION if region=; CONNECTION if loadBalancingScheme=INTERNAL|EXTERNAL; UTILIZATION"`
 	// CapacityScaler is 0, which drains the backend, or from 0.1 to 1.
-	CapacityScaler            *float64 `json:"capacityScaler,omitempty" gce:"range=0-1"`
-	MaxUtilization            float64  `json:"maxUtilization,omitempty" gce:"range=0-1"`
-	MaxRate                   int      `json:"maxRate,omitempty"`
-	MaxRatePerInstance        float64  `json:"maxRatePerInstance,omitempty"`
-	MaxRatePerEndpoint        float64  `json:"maxRatePerEndpoint,omitempty"`
-	MaxConnections            int      `json:"maxConnections,omitempty"`
-	MaxConnectionsPerInstance int      `json:"maxConnectionsPerInstance,omitempty"`
-	MaxConnectionsPerEndpoint int      `json:"maxConnectionsPerEndpoint,omitempty"`
-	Failover                  *bool    `json:"failover,omitempty"`
+	CapacityScaler            *float64 `json:"capacityScaler,omitempty" gce:"range=0-1" default:"1"`
+	MaxUtilization            float64  `json:"maxUtilization,omitempty" gce:"range=0-1" default:"0.8 if balancingMode=UTILIZATION"`
+	MaxRate                   int      `json:"maxRate,omitempty" default:""`
+	MaxRatePerInstance        float64  `json:"maxRatePerInstance,omitempty" default:""`
+	MaxRatePerEndpoint        float64  `json:"maxRatePerEndpoint,omitempty" default:""`
+	MaxConnections            int      `json:"maxConnections,omitempty" default:""`
+	MaxConnectionsPerInstance int      `json:"maxConnectionsPerInstance,omitempty" default:""`
+	MaxConnectionsPerEndpoint int      `json:"maxConnectionsPerEndpoint,omitempty" default:""`
+	Failover                  *bool    `json:"failover,omitempty" default:"false"`
 
-	CustomMetrics                  []BackendCustomMetric            `json:"customMetrics,omitempty" trueup:"optional" gce:"added"`
-	MaxInFlightRequests            *int                             `json:"maxInFlightRequests,omitempty" gce:"added"`
-	MaxInFlightRequestsPerEndpoint *int                             `json:"maxInFlightRequestsPerEndpoint,omitempty" gce:"added"`
-	MaxInFlightRequestsPerInstance *int                             `json:"maxInFlightRequestsPerInstance,omitempty" gce:"added"`
+	CustomMetrics                  []BackendCustomMetric            `json:"customMetrics,omitempty" trueup:"optional" gce:"added" default:""`
+	MaxInFlightRequests            *int                             `json:"maxInFlightRequests,omitempty" gce:"added" default:""`
+	MaxInFlightRequestsPerEndpoint *int                             `json:"maxInFlightRequestsPerEndpoint,omitempty" gce:"added" default:""`
+	MaxInFlightRequestsPerInstance *int                             `json:"maxInFlightRequestsPerInstance,omitempty" gce:"added" default:""`
 	OrchestrationInfo              *BackendBackendOrchestrationInfo `json:"orchestrationInfo,omitempty" trueup:"conditional" gce:"unclassed,added"`
-	Preference                     BackendPreference                `json:"preference,omitempty" gce:"added"`
-	TrafficDuration                BackendTrafficDuration           `json:"trafficDuration,omitempty" gce:"added"`
+	Preference                     BackendPreference                `json:"preference,omitempty" gce:"added" default:""`
+	TrafficDuration                BackendTrafficDuration           `json:"trafficDuration,omitempty" gce:"added" default:""`
 }
 
 // CDNPolicy says what Cloud CDN caches, and for how long.
 type CDNPolicy struct {
 	_                 [0]func()
-	CacheMode         CacheMode      `json:"cacheMode,omitempty"`
-	DefaultTTL        *time.Duration `json:"defaultTtl,omitempty"`
-	MaxTTL            *time.Duration `json:"maxTtl,omitempty"`
-	ClientTTL         *time.Duration `json:"clientTtl,omitempty"`
+	CacheMode         CacheMode      `json:"cacheMode,omitempty" default:"CACHE_ALL_STATIC"`
+	DefaultTTL        *time.Duration `json:"defaultTtl,omitempty" default:" if cacheMode=USE_ORIGIN_HEADERS; 1h"`
+	MaxTTL            *time.Duration `json:"maxTtl,omitempty" default:"24h if cacheMode=CACHE_ALL_STATIC"`
+	ClientTTL         *time.Duration `json:"clientTtl,omitempty" default:" if cacheMode=USE_ORIGIN_HEADERS; 1h"`
 	ServeWhileStale   *time.Duration `json:"serveWhileStale,omitempty"`
 	NegativeCaching   *bool          `json:"negativeCaching,omitempty"`
 	RequestCoalescing *bool          `json:"requestCoalescing,omitempty"`
 
-	BypassCacheOnRequestHeaders []BackendServiceCDNPolicyBypassCacheOnRequestHeader `json:"bypassCacheOnRequestHeaders,omitempty" trueup:"optional" gce:"added"`
+	BypassCacheOnRequestHeaders []BackendServiceCDNPolicyBypassCacheOnRequestHeader `json:"bypassCacheOnRequestHeaders,omitempty" trueup:"optional" gce:"added" default:""`
 	CacheKeyPolicy              *CacheKeyPolicy                                     `json:"cacheKeyPolicy,omitempty" gce:"added"`
-	NegativeCachingPolicy       []BackendServiceCDNPolicyNegativeCachingPolicy      `json:"negativeCachingPolicy,omitempty" trueup:"optional" gce:"added"`
+	NegativeCachingPolicy       []BackendServiceCDNPolicyNegativeCachingPolicy      `json:"negativeCachingPolicy,omitempty" trueup:"optional" gce:"added" default:""`
 	SignedURLCacheMaxAge        *time.Duration                                      `json:"signedUrlCacheMaxAgeSec,omitempty" gce:"quoted,added"`
 }
 
 // ConnectionDraining lets connections finish on a backend that is leaving.
 type ConnectionDraining struct {
 	_               [0]func()
-	DrainingTimeout *time.Duration `json:"drainingTimeoutSec,omitempty" gce:"range=0-3600"`
+	DrainingTimeout *time.Duration `json:"drainingTimeoutSec,omitempty" gce:"range=0-3600" default:"0s"`
 }
 
 // ConsistentHash says what a hashing policy hashes.
 type ConsistentHash struct {
 	_               [0]func()
-	HTTPHeaderName  *string     `json:"httpHeaderName,omitempty"`
-	HTTPCookie      *HashCookie `json:"httpCookie,omitempty"`
-	MinimumRingSize int64       `json:"minimumRingSize,omitempty" gce:"quoted"`
+	HTTPHeaderName  *string     `json:"httpHeaderName,omitempty" default:""`
+	HTTPCookie      *HashCookie `json:"httpCookie,omitempty" default:""`
+	MinimumRingSize int64       `json:"minimumRingSize,omitempty" gce:"quoted" default:"1024"`
 }
 
 // HashCookie is the cookie of the session affinity HTTP_COOKIE.
 type HashCookie struct {
 	_    [0]func()
-	Name string  `json:"name,omitempty"`
-	Path *string `json:"path,omitempty"`
+	Name string  `json:"name,omitempty" default:""`
+	Path *string `json:"path,omitempty" default:""`
 	// TTL is 0 for a cookie that lasts as long as the browser's session.
-	TTL *time.Duration `json:"ttl,omitempty" gce:"object"`
+	TTL *time.Duration `json:"ttl,omitempty" gce:"object" default:""`
 }
 
 // IAP sets up Identity-Aware Proxy.
 type IAP struct {
 	_              [0]func()
-	Enabled        *bool  `json:"enabled,omitempty"`
+	Enabled        *bool  `json:"enabled,omitempty" default:"false"`
 	OAuth2ClientID string `json:"oauth2ClientId,omitempty"`
 	// OAuth2ClientSecret is sent whenever its digest differs from Google's.
 	OAuth2ClientSecret string `json:"oauth2ClientSecret,omitempty" trueup:"writeonly,secret"`
@@ -628,13 +628,13 @@ type IAP struct {
 // BackendLogConfig sets up the logging of requests.
 type BackendLogConfig struct {
 	_          [0]func()
-	Enable     *bool    `json:"enable,omitempty"`
-	SampleRate *float64 `json:"sampleRate,omitempty" gce:"range=0-1"`
+	Enable     *bool    `json:"enable,omitempty" default:"false"`
+	SampleRate *float64 `json:"sampleRate,omitempty" gce:"range=0-1" default:"1 if enable=true"`
 
-	LoggingHTTPRequestHeaders  []BackendServiceLogConfigLoggingHTTPHeader `json:"loggingHttpRequestHeaders,omitempty" trueup:"optional" gce:"added"`
-	LoggingHTTPResponseHeaders []BackendServiceLogConfigLoggingHTTPHeader `json:"loggingHttpResponseHeaders,omitempty" trueup:"optional" gce:"added"`
-	OptionalFields             []string                                   `json:"optionalFields,omitempty" trueup:"optional" gce:"added"`
-	OptionalMode               BackendLogConfigOptionalMode               `json:"optionalMode,omitempty" gce:"added"`
+	LoggingHTTPRequestHeaders  []BackendServiceLogConfigLoggingHTTPHeader `json:"loggingHttpRequestHeaders,omitempty" trueup:"optional" gce:"added" default:""`
+	LoggingHTTPResponseHeaders []BackendServiceLogConfigLoggingHTTPHeader `json:"loggingHttpResponseHeaders,omitempty" trueup:"optional" gce:"added" default:""`
+	OptionalFields             []string                                   `json:"optionalFields,omitempty" trueup:"optional" gce:"added" default:""`
+	OptionalMode               BackendLogConfigOptionalMode               `json:"optionalMode,omitempty" gce:"added" default:"EXCLUDE_ALL_OPTIONAL"`
 }
 
 // URLMap routes requests by host and path. The map, each path matcher and each
@@ -644,17 +644,17 @@ type URLMap struct {
 	_                  [0]func()
 	Name               string        `json:"name,omitempty" trueup:"key"`
 	Region             string        `json:"region,omitempty" trueup:"key"`
-	Description        *string       `json:"description,omitempty"`
+	Description        *string       `json:"description,omitempty" default:""`
 	DefaultService     Ref           `json:"defaultService,omitempty" trueup:"ref=backendService" gce:"to=backendBuckets,local"`
 	DefaultURLRedirect *Redirect     `json:"defaultUrlRedirect,omitempty" trueup:"always"`
 	DefaultRouteAction RouteAction   `json:"defaultRouteAction,omitzero"`
-	HostRules          []HostRule    `json:"hostRules,omitempty"`
-	PathMatchers       []PathMatcher `json:"pathMatchers,omitempty"`
+	HostRules          []HostRule    `json:"hostRules,omitempty" trueup:"shared"`
+	PathMatchers       []PathMatcher `json:"pathMatchers,omitempty" trueup:"shared"`
 	// Tests must all pass, or Google refuses the change.
 	Tests []URLMapTest `json:"tests,omitempty"`
 
-	DefaultCustomErrorResponsePolicy *CustomErrorResponsePolicy `json:"defaultCustomErrorResponsePolicy,omitempty" trueup:"mutable" gce:"added"`
-	HeaderAction                     *HTTPHeaderAction          `json:"headerAction,omitempty" trueup:"mutable" gce:"added"`
+	DefaultCustomErrorResponsePolicy *CustomErrorResponsePolicy `json:"defaultCustomErrorResponsePolicy,omitempty" trueup:"mutable" gce:"added" default:""`
+	HeaderAction                     *HTTPHeaderAction          `json:"headerAction,omitempty" trueup:"mutable" gce:"added" default:""`
 }
 
 // RouteAction splits, rewrites or bounds the requests on their way to a service.
@@ -662,16 +662,16 @@ type RouteAction struct {
 	_                       [0]func()
 	WeightedBackendServices []WeightedService `json:"weightedBackendServices,omitempty"`
 	URLRewrite              *URLRewrite       `json:"urlRewrite,omitempty" trueup:"always"`
-	Timeout                 time.Duration     `json:"timeout,omitempty" gce:"object"`
+	Timeout                 time.Duration     `json:"timeout,omitempty" gce:"object" default:""`
 
-	CachePolicy              *CachePolicy              `json:"cachePolicy,omitempty" gce:"added"`
-	CorsPolicy               *CorsPolicy               `json:"corsPolicy,omitempty" gce:"added"`
+	CachePolicy              *CachePolicy              `json:"cachePolicy,omitempty" gce:"added" default:""`
+	CorsPolicy               *CorsPolicy               `json:"corsPolicy,omitempty" gce:"added" default:""`
 	DynamicCompressionPolicy *DynamicCompressionPolicy `json:"dynamicCompressionPolicy,omitempty" trueup:"conditional" gce:"unclassed,added"`
-	FaultInjectionPolicy     *HTTPFaultInjection       `json:"faultInjectionPolicy,omitempty" gce:"added"`
+	FaultInjectionPolicy     *HTTPFaultInjection       `json:"faultInjectionPolicy,omitempty" gce:"added" default:""`
 	ImageOptimizationPolicy  *ImageOptimizationPolicy  `json:"imageOptimizationPolicy,omitempty" trueup:"conditional" gce:"unclassed,added"`
-	MaxStreamDuration        *time.Duration            `json:"maxStreamDuration,omitempty" gce:"object,added"`
-	RequestMirrorPolicy      *RequestMirrorPolicy      `json:"requestMirrorPolicy,omitempty" gce:"added"`
-	RetryPolicy              *HTTPRetryPolicy          `json:"retryPolicy,omitempty" gce:"added"`
+	MaxStreamDuration        *time.Duration            `json:"maxStreamDuration,omitempty" gce:"object,added" default:""`
+	RequestMirrorPolicy      *RequestMirrorPolicy      `json:"requestMirrorPolicy,omitempty" gce:"added" default:""`
+	RetryPolicy              *HTTPRetryPolicy          `json:"retryPolicy,omitempty" gce:"added" default:""`
 }
 
 // URLRewrite changes a request before a service gets it.
@@ -690,7 +690,7 @@ type WeightedService struct {
 	BackendService Ref  `json:"backendService,omitempty" trueup:"key,required,ref=backendService" gce:"local"`
 	Weight         *int `json:"weight,omitempty" trueup:"required" gce:"range=0-1000"`
 
-	HeaderAction *HTTPHeaderAction `json:"headerAction,omitempty" gce:"added"`
+	HeaderAction *HTTPHeaderAction `json:"headerAction,omitempty" gce:"added" default:""`
 }
 
 // Redirect answers with a redirect. What is left out of it stays as in the request.
@@ -707,7 +707,7 @@ type Redirect struct {
 // HostRule hands the requests for some hosts to the path matcher that it names.
 type HostRule struct {
 	_           [0]func()
-	Hosts       []string `json:"hosts,omitempty" trueup:"required" gce:"pair"`
+	Hosts       []string `json:"hosts,omitempty" trueup:"required,unique" gce:"pair"`
 	PathMatcher string   `json:"pathMatcher,omitempty" trueup:"required"`
 	Description string   `json:"description,omitempty"`
 }
@@ -716,15 +716,15 @@ type HostRule struct {
 type PathMatcher struct {
 	_                  [0]func()
 	Name               string      `json:"name,omitempty" trueup:"key,required"`
-	Description        *string     `json:"description,omitempty"`
+	Description        *string     `json:"description,omitempty" default:""`
 	DefaultService     Ref         `json:"defaultService,omitempty" trueup:"ref=backendService" gce:"to=backendBuckets,local"`
 	DefaultURLRedirect *Redirect   `json:"defaultUrlRedirect,omitempty" trueup:"always"`
 	DefaultRouteAction RouteAction `json:"defaultRouteAction,omitzero"`
 	PathRules          []PathRule  `json:"pathRules,omitempty"`
 	RouteRules         []RouteRule `json:"routeRules,omitempty"`
 
-	DefaultCustomErrorResponsePolicy *CustomErrorResponsePolicy `json:"defaultCustomErrorResponsePolicy,omitempty" gce:"added"`
-	HeaderAction                     *HTTPHeaderAction          `json:"headerAction,omitempty" gce:"added"`
+	DefaultCustomErrorResponsePolicy *CustomErrorResponsePolicy `json:"defaultCustomErrorResponsePolicy,omitempty" gce:"added" default:""`
+	HeaderAction                     *HTTPHeaderAction          `json:"headerAction,omitempty" gce:"added" default:""`
 }
 
 // PathRule routes some paths. The longest match wins, so rules have no order.
@@ -736,7 +736,7 @@ type PathRule struct {
 	URLRedirect *Redirect   `json:"urlRedirect,omitempty" trueup:"always"`
 	RouteAction RouteAction `json:"routeAction,omitzero"`
 
-	CustomErrorResponsePolicy *CustomErrorResponsePolicy `json:"customErrorResponsePolicy,omitempty" gce:"added"`
+	CustomErrorResponsePolicy *CustomErrorResponsePolicy `json:"customErrorResponsePolicy,omitempty" gce:"added" default:""`
 }
 
 // RouteRule routes the requests that any of its MatchRules match.
@@ -744,14 +744,14 @@ type RouteRule struct {
 	_ [0]func()
 	// Priority orders the rules, from 0.
 	Priority    int         `json:"priority,omitempty" trueup:"key"`
-	Description *string     `json:"description,omitempty"`
+	Description *string     `json:"description,omitempty" default:""`
 	MatchRules  []MatchRule `json:"matchRules,omitempty"`
 	Service     Ref         `json:"service,omitempty" trueup:"ref=backendService" gce:"to=backendBuckets,local"`
 	URLRedirect *Redirect   `json:"urlRedirect,omitempty" trueup:"always"`
 	RouteAction RouteAction `json:"routeAction,omitzero"`
 
-	CustomErrorResponsePolicy *CustomErrorResponsePolicy `json:"customErrorResponsePolicy,omitempty" gce:"added"`
-	HeaderAction              *HTTPHeaderAction          `json:"headerAction,omitempty" gce:"added"`
+	CustomErrorResponsePolicy *CustomErrorResponsePolicy `json:"customErrorResponsePolicy,omitempty" gce:"added" default:""`
+	HeaderAction              *HTTPHeaderAction          `json:"headerAction,omitempty" gce:"added" default:""`
 }
 
 // MatchRule matches a request that meets all of it.
@@ -765,7 +765,7 @@ type MatchRule struct {
 	HeaderMatches         []HeaderMatch `json:"headerMatches,omitempty"`
 	QueryParameterMatches []QueryMatch  `json:"queryParameterMatches,omitempty"`
 
-	MetadataFilters []MetadataFilter `json:"metadataFilters,omitempty" trueup:"optional" gce:"added"`
+	MetadataFilters []MetadataFilter `json:"metadataFilters,omitempty" trueup:"optional" gce:"added" default:""`
 }
 
 // HeaderMatch tests one header of a request.
@@ -779,7 +779,7 @@ type HeaderMatch struct {
 	PresentMatch *bool  `json:"presentMatch,omitempty"`
 	InvertMatch  *bool  `json:"invertMatch,omitempty"`
 
-	RangeMatch *Int64RangeMatch `json:"rangeMatch,omitempty" gce:"added"`
+	RangeMatch *Int64RangeMatch `json:"rangeMatch,omitempty" gce:"added" default:""`
 }
 
 // QueryMatch tests one query parameter of a request.
@@ -799,9 +799,9 @@ type URLMapTest struct {
 	Service     Ref    `json:"service,omitempty" trueup:"ref=backendService" gce:"to=backendBuckets,local"`
 	Description string `json:"description,omitempty"`
 
-	ExpectedOutputURL            *string            `json:"expectedOutputUrl,omitempty" gce:"added"`
-	ExpectedRedirectResponseCode *int               `json:"expectedRedirectResponseCode,omitempty" gce:"added"`
-	Headers                      []URLMapTestHeader `json:"headers,omitempty" trueup:"optional" gce:"added"`
+	ExpectedOutputURL            *string            `json:"expectedOutputUrl,omitempty" gce:"added" default:""`
+	ExpectedRedirectResponseCode *int               `json:"expectedRedirectResponseCode,omitempty" gce:"added" default:""`
+	Headers                      []URLMapTestHeader `json:"headers,omitempty" trueup:"optional" gce:"added" default:""`
 }
 
 // SSLCertificate is a certificate with its key, or one that Google manages.
@@ -811,7 +811,7 @@ type SSLCertificate struct {
 	_           [0]func()
 	Name        string `json:"name,omitempty" trueup:"key"`
 	Region      string `json:"region,omitempty" trueup:"key"`
-	Description string `json:"description,omitempty" trueup:"immutable"`
+	Description string `json:"description,omitempty" trueup:"immutable" default:""`
 	// Type follows from which of Certificate and Managed is given.
 	Type CertificateType `json:"type,omitempty" trueup:"immutable"`
 	// Certificate is a chain of up to 5 in PEM form, the server's own first.
@@ -843,11 +843,11 @@ type TargetHTTPProxy struct {
 	_           [0]func()
 	Name        string `json:"name,omitempty" trueup:"key"`
 	Region      string `json:"region,omitempty" trueup:"key"`
-	Description string `json:"description,omitempty" trueup:"immutable"`
+	Description string `json:"description,omitempty" trueup:"immutable" default:""`
 	URLMap      Ref    `json:"urlMap,omitempty" trueup:"required,ref=urlMap" gce:"setter=setUrlMap,local"`
 	// HTTPKeepAliveTimeout changes in place only on a global proxy.
-	HTTPKeepAliveTimeout time.Duration `json:"httpKeepAliveTimeoutSec,omitempty" trueup:"conditional" gce:"range=5-1200,inplace=global"`
-	ProxyBind            *bool         `json:"proxyBind,omitempty" trueup:"immutable"`
+	HTTPKeepAliveTimeout time.Duration `json:"httpKeepAliveTimeoutSec,omitempty" trueup:"conditional" gce:"range=5-1200,inplace=global" default:""`
+	ProxyBind            *bool         `json:"proxyBind,omitempty" trueup:"immutable" default:"false"`
 }
 
 // TargetHTTPSProxy serves a URL map over HTTPS. One that must be replaced has a
@@ -856,22 +856,22 @@ type TargetHTTPSProxy struct {
 	_           [0]func()
 	Name        string `json:"name,omitempty" trueup:"key"`
 	Region      string `json:"region,omitempty" trueup:"key"`
-	Description string `json:"description,omitempty" trueup:"immutable"`
+	Description string `json:"description,omitempty" trueup:"immutable" default:""`
 	URLMap      Ref    `json:"urlMap,omitempty" trueup:"required,ref=urlMap" gce:"setter=setUrlMap,local"`
 	// SSLCertificates holds up to 15, the default first; or up to 100 of Certificate
 	// Manager, which are given by their full names.
 	SSLCertificates []Ref `json:"sslCertificates,omitempty" trueup:"ordered,ref=sslCertificate" gce:"setter=setSslCertificates,local"`
 	// CertificateMap is a full name in Certificate Manager, and overrules
 	// SSLCertificates. It and QUICOverride are for a global proxy.
-	CertificateMap *string      `json:"certificateMap,omitempty" gce:"setter=setCertificateMap"`
-	QUICOverride   QUICOverride `json:"quicOverride,omitempty" gce:"setter=setQuicOverride,default=NONE"`
+	CertificateMap *string      `json:"certificateMap,omitempty" gce:"setter=setCertificateMap" default:""`
+	QUICOverride   QUICOverride `json:"quicOverride,omitempty" gce:"setter=setQuicOverride,default=NONE" default:"NONE"`
 	// SSLPolicy limits versions and ciphers; new(Ref("")) takes it off.
-	SSLPolicy       *Ref         `json:"sslPolicy,omitempty" gce:"to=sslPolicies,local"`
-	ServerTLSPolicy *string      `json:"serverTlsPolicy,omitempty"`
-	TLSEarlyData    TLSEarlyData `json:"tlsEarlyData,omitempty" trueup:"immutable" gce:"default=DISABLED"`
+	SSLPolicy       *Ref         `json:"sslPolicy,omitempty" gce:"to=sslPolicies,local" default:""`
+	ServerTLSPolicy *string      `json:"serverTlsPolicy,omitempty" default:""`
+	TLSEarlyData    TLSEarlyData `json:"tlsEarlyData,omitempty" trueup:"immutable" gce:"default=DISABLED" default:"DISABLED"`
 	// HTTPKeepAliveTimeout changes in place only on a global proxy.
-	HTTPKeepAliveTimeout time.Duration `json:"httpKeepAliveTimeoutSec,omitempty" trueup:"conditional" gce:"range=5-1200,inplace=global"`
-	ProxyBind            *bool         `json:"proxyBind,omitempty" trueup:"immutable"`
+	HTTPKeepAliveTimeout time.Duration `json:"httpKeepAliveTimeoutSec,omitempty" trueup:"conditional" gce:"range=5-1200,inplace=global" default:""`
+	ProxyBind            *bool         `json:"proxyBind,omitempty" trueup:"immutable" default:"false"`
 
 	AuthorizationPolicy *string `json:"authorizationPolicy,omitempty" trueup:"conditional" gce:"unclassed,added"`
 }
@@ -882,16 +882,16 @@ type ForwardingRule struct {
 	_           [0]func()
 	Name        string `json:"name,omitempty" trueup:"key"`
 	Region      string `json:"region,omitempty" trueup:"key"`
-	Description string `json:"description,omitempty" trueup:"immutable"`
+	Description string `json:"description,omitempty" trueup:"immutable" default:""`
 	// IPAddress is an [Address] or a literal IP. Without it the rule gets an
 	// ephemeral IP of IPVersion.
 	IPAddress  Ref        `json:"IPAddress,omitempty" trueup:"immutable,ref=address" gce:"ip,local"`
-	IPVersion  IPVersion  `json:"ipVersion,omitempty" trueup:"immutable"`
-	IPProtocol IPProtocol `json:"IPProtocol,omitempty" trueup:"immutable"`
+	IPVersion  IPVersion  `json:"ipVersion,omitempty" trueup:"immutable" default:"IPV4"`
+	IPProtocol IPProtocol `json:"IPProtocol,omitempty" trueup:"immutable" default:"TCP"`
 	// A rule has at most one of PortRange, up to 5 Ports, and AllPorts.
 	PortRange string   `json:"portRange,omitempty" trueup:"immutable"`
 	Ports     []string `json:"ports,omitempty" trueup:"immutable"`
-	AllPorts  *bool    `json:"allPorts,omitempty" trueup:"immutable"`
+	AllPorts  *bool    `json:"allPorts,omitempty" trueup:"immutable" default:"false"`
 	// Target needs its collection, as in "targetHttpsProxies/web". It changes in
 	// place to another of the same collection.
 	Target Ref `json:"target,omitempty" trueup:"conditional,ref=targetHttpsProxy|targetHttpProxy|targetPool" gce:"setter=setTarget,explicit,local,to=targetTcpProxies|targetSslProxies|targetGrpcProxies|targetInstances|targetVpnGateways|serviceAttachments"`
@@ -900,26 +900,26 @@ type ForwardingRule struct {
 	// LoadBalancingScheme must be that of the backend services. It starts as EXTERNAL
 	// unless it is given. A change replaces the rule, but for the last stage of a
 	// migration; see [MigrationState].
-	LoadBalancingScheme Scheme          `json:"loadBalancingScheme,omitempty" trueup:"conditional"`
-	MigrationState      *MigrationState `json:"externalManagedBackendBucketMigrationState,omitempty"`
+	LoadBalancingScheme Scheme          `json:"loadBalancingScheme,omitempty" trueup:"conditional" default:"EXTERNAL"`
+	MigrationState      *MigrationState `json:"externalManagedBackendBucketMigrationState,omitempty" default:""`
 	Network             Ref             `json:"network,omitempty" trueup:"immutable,ref=network"`
 	Subnetwork          Ref             `json:"subnetwork,omitempty" trueup:"immutable,ref=subnetwork"`
 	// NetworkTier must be that of the address.
-	NetworkTier NetworkTier `json:"networkTier,omitempty"`
+	NetworkTier NetworkTier `json:"networkTier,omitempty" default:"PREMIUM if region="`
 	// AllowGlobalAccess changes in place, but for the scheme INTERNAL_MANAGED.
-	AllowGlobalAccess *bool    `json:"allowGlobalAccess,omitempty" trueup:"conditional"`
-	ServiceLabel      string   `json:"serviceLabel,omitempty" trueup:"immutable"`
+	AllowGlobalAccess *bool    `json:"allowGlobalAccess,omitempty" trueup:"conditional" default:"false"`
+	ServiceLabel      string   `json:"serviceLabel,omitempty" trueup:"immutable" default:""`
 	SourceIPRanges    []string `json:"sourceIpRanges,omitempty" trueup:"immutable"`
 	// Labels manages only the keys that it names. A nil value removes its key.
-	Labels map[string]*string `json:"labels,omitempty" trueup:"merged"`
+	Labels map[string]*string `json:"labels,omitempty" trueup:"merged" default:""`
 
 	// IP is the rule's IP, static or ephemeral.
 	IP          string `json:"ip,omitempty" trueup:"readonly,assigned" gce:"-"`
 	ServiceName string `json:"serviceName,omitempty" trueup:"readonly"`
 
 	IPAddresses                                            []string                                     `json:"IPAddresses,omitempty" trueup:"conditional,optional" gce:"unclassed,added"`
-	AllowPSCGlobalAccess                                   *bool                                        `json:"allowPscGlobalAccess,omitempty" trueup:"conditional" gce:"inplace=regions,added"`
-	ExternalManagedBackendBucketMigrationTestingPercentage *float64                                     `json:"externalManagedBackendBucketMigrationTestingPercentage,omitempty" trueup:"mutable" gce:"added"`
+	AllowPSCGlobalAccess                                   *bool                                        `json:"allowPscGlobalAccess,omitempty" trueup:"conditional" gce:"inplace=regions,added" default:"false"`
+	ExternalManagedBackendBucketMigrationTestingPercentage *float64                                     `json:"externalManagedBackendBucketMigrationTestingPercentage,omitempty" trueup:"mutable" gce:"added" default:""`
 	IPCollection                                           string                                       `json:"ipCollection,omitempty" trueup:"immutable" gce:"added"`
 	IsMirroringCollector                                   *bool                                        `json:"isMirroringCollector,omitempty" trueup:"immutable" gce:"added"`
 	MetadataFilters                                        []MetadataFilter                             `json:"metadataFilters,omitempty" trueup:"immutable" gce:"added"`
@@ -948,12 +948,12 @@ type FirewallParams struct {
 // AdvancedMachineFeatures is the API's block of that name.
 type AdvancedMachineFeatures struct {
 	_                          [0]func()
-	EnableNestedVirtualization *bool                                            `json:"enableNestedVirtualization,omitempty"`
+	EnableNestedVirtualization *bool                                            `json:"enableNestedVirtualization,omitempty" default:""`
 	EnableUEFINetworking       *bool                                            `json:"enableUefiNetworking,omitempty" trueup:"immutable"`
-	PerformanceMonitoringUnit  AdvancedMachineFeaturesPerformanceMonitoringUnit `json:"performanceMonitoringUnit,omitempty"`
-	ThreadsPerCore             *int                                             `json:"threadsPerCore,omitempty"`
-	TurboMode                  *string                                          `json:"turboMode,omitempty"`
-	VisibleCoreCount           *int                                             `json:"visibleCoreCount,omitempty"`
+	PerformanceMonitoringUnit  AdvancedMachineFeaturesPerformanceMonitoringUnit `json:"performanceMonitoringUnit,omitempty" default:""`
+	ThreadsPerCore             *int                                             `json:"threadsPerCore,omitempty" default:""`
+	TurboMode                  *string                                          `json:"turboMode,omitempty" default:""`
+	VisibleCoreCount           *int                                             `json:"visibleCoreCount,omitempty" default:""`
 }
 
 // ConfidentialInstanceConfig is the API's block of that name.
@@ -967,7 +967,7 @@ type ConfidentialInstanceConfig struct {
 // DisplayDevice is the API's block of that name.
 type DisplayDevice struct {
 	_             [0]func()
-	EnableDisplay *bool `json:"enableDisplay,omitempty"`
+	EnableDisplay *bool `json:"enableDisplay,omitempty" default:"false"`
 }
 
 // AcceleratorConfig is the API's block of that name.
@@ -1011,9 +1011,9 @@ type ReservationAffinity struct {
 // ShieldedInstanceConfig is the API's block of that name.
 type ShieldedInstanceConfig struct {
 	_                         [0]func()
-	EnableIntegrityMonitoring *bool `json:"enableIntegrityMonitoring,omitempty"`
-	EnableSecureBoot          *bool `json:"enableSecureBoot,omitempty"`
-	EnableVtpm                *bool `json:"enableVtpm,omitempty"`
+	EnableIntegrityMonitoring *bool `json:"enableIntegrityMonitoring,omitempty" default:"true"`
+	EnableSecureBoot          *bool `json:"enableSecureBoot,omitempty" default:"false"`
+	EnableVtpm                *bool `json:"enableVtpm,omitempty" default:"true"`
 }
 
 // ShieldedInstanceIntegrityPolicy is the API's block of that name.
@@ -1070,17 +1070,17 @@ type CircuitBreakers struct {
 	MaxConnections           *int `json:"maxConnections,omitempty"`
 	MaxPendingRequests       *int `json:"maxPendingRequests,omitempty"`
 	MaxRequests              *int `json:"maxRequests,omitempty"`
-	MaxRequestsPerConnection *int `json:"maxRequestsPerConnection,omitempty"`
+	MaxRequestsPerConnection *int `json:"maxRequestsPerConnection,omitempty" default:""`
 	MaxRetries               *int `json:"maxRetries,omitempty"`
 }
 
 // BackendServiceConnectionTrackingPolicy is the API's block of that name.
 type BackendServiceConnectionTrackingPolicy struct {
 	_                                        [0]func()
-	ConnectionPersistenceOnUnhealthyBackends BackendServiceConnectionTrackingPolicyConnectionPersistenceOnUnhealthyBackends `json:"connectionPersistenceOnUnhealthyBackends,omitempty"`
-	EnableStrongAffinity                     *bool                                                                          `json:"enableStrongAffinity,omitempty"`
+	ConnectionPersistenceOnUnhealthyBackends BackendServiceConnectionTrackingPolicyConnectionPersistenceOnUnhealthyBackends `json:"connectionPersistenceOnUnhealthyBackends,omitempty" default:"DEFAULT_FOR_PROTOCOL"`
+	EnableStrongAffinity                     *bool                                                                          `json:"enableStrongAffinity,omitempty" default:"false"`
 	IdleTimeout                              *time.Duration                                                                 `json:"idleTimeoutSec,omitempty"`
-	TrackingMode                             BackendServiceConnectionTrackingPolicyTrackingMode                             `json:"trackingMode,omitempty"`
+	TrackingMode                             BackendServiceConnectionTrackingPolicyTrackingMode                             `json:"trackingMode,omitempty" default:"PER_CONNECTION"`
 }
 
 // BackendServiceCustomMetric is the API's block of that name.
@@ -1093,16 +1093,16 @@ type BackendServiceCustomMetric struct {
 // BackendServiceDynamicForwarding is the API's block of that name.
 type BackendServiceDynamicForwarding struct {
 	_               [0]func()
-	ForwardProxy    *BackendServiceDynamicForwardingForwardProxy    `json:"forwardProxy,omitempty"`
-	IPPortSelection *BackendServiceDynamicForwardingIPPortSelection `json:"ipPortSelection,omitempty"`
+	ForwardProxy    *BackendServiceDynamicForwardingForwardProxy    `json:"forwardProxy,omitempty" default:""`
+	IPPortSelection *BackendServiceDynamicForwardingIPPortSelection `json:"ipPortSelection,omitempty" default:""`
 }
 
 // BackendServiceFailoverPolicy is the API's block of that name.
 type BackendServiceFailoverPolicy struct {
 	_                                [0]func()
-	DisableConnectionDrainOnFailover *bool    `json:"disableConnectionDrainOnFailover,omitempty"`
-	DropTrafficIfUnhealthy           *bool    `json:"dropTrafficIfUnhealthy,omitempty"`
-	FailoverRatio                    *float64 `json:"failoverRatio,omitempty"`
+	DisableConnectionDrainOnFailover *bool    `json:"disableConnectionDrainOnFailover,omitempty" default:"false"`
+	DropTrafficIfUnhealthy           *bool    `json:"dropTrafficIfUnhealthy,omitempty" default:"false"`
+	FailoverRatio                    *float64 `json:"failoverRatio,omitempty" default:""`
 }
 
 // BackendServiceHAPolicy is the API's block of that name.
@@ -1122,7 +1122,7 @@ type BackendServiceLocalityLoadBalancingPolicyConfig struct {
 // BackendServiceNetworkPassThroughLBTrafficPolicy is the API's block of that name.
 type BackendServiceNetworkPassThroughLBTrafficPolicy struct {
 	_             [0]func()
-	ZonalAffinity *BackendServiceNetworkPassThroughLBTrafficPolicyZonalAffinity `json:"zonalAffinity,omitempty"`
+	ZonalAffinity *BackendServiceNetworkPassThroughLBTrafficPolicyZonalAffinity `json:"zonalAffinity,omitempty" default:""`
 }
 
 // BackendServiceOrchestrationInfo is the API's block of that name.
@@ -1134,17 +1134,17 @@ type BackendServiceOrchestrationInfo struct {
 // OutlierDetection is the API's block of that name.
 type OutlierDetection struct {
 	_                                  [0]func()
-	BaseEjectionTime                   *time.Duration `json:"baseEjectionTime,omitempty" gce:"object"`
-	ConsecutiveErrors                  *int           `json:"consecutiveErrors,omitempty"`
-	ConsecutiveGatewayFailure          *int           `json:"consecutiveGatewayFailure,omitempty"`
-	EnforcingConsecutiveErrors         *int           `json:"enforcingConsecutiveErrors,omitempty"`
-	EnforcingConsecutiveGatewayFailure *int           `json:"enforcingConsecutiveGatewayFailure,omitempty"`
-	EnforcingSuccessRate               *int           `json:"enforcingSuccessRate,omitempty"`
-	Interval                           *time.Duration `json:"interval,omitempty" gce:"object"`
-	MaxEjectionPercent                 *int           `json:"maxEjectionPercent,omitempty"`
-	SuccessRateMinimumHosts            *int           `json:"successRateMinimumHosts,omitempty"`
-	SuccessRateRequestVolume           *int           `json:"successRateRequestVolume,omitempty"`
-	SuccessRateStdevFactor             *int           `json:"successRateStdevFactor,omitempty"`
+	BaseEjectionTime                   *time.Duration `json:"baseEjectionTime,omitempty" gce:"object" default:""`
+	ConsecutiveErrors                  *int           `json:"consecutiveErrors,omitempty" default:""`
+	ConsecutiveGatewayFailure          *int           `json:"consecutiveGatewayFailure,omitempty" default:""`
+	EnforcingConsecutiveErrors         *int           `json:"enforcingConsecutiveErrors,omitempty" default:""`
+	EnforcingConsecutiveGatewayFailure *int           `json:"enforcingConsecutiveGatewayFailure,omitempty" default:""`
+	EnforcingSuccessRate               *int           `json:"enforcingSuccessRate,omitempty" default:""`
+	Interval                           *time.Duration `json:"interval,omitempty" gce:"object" default:""`
+	MaxEjectionPercent                 *int           `json:"maxEjectionPercent,omitempty" default:""`
+	SuccessRateMinimumHosts            *int           `json:"successRateMinimumHosts,omitempty" default:""`
+	SuccessRateRequestVolume           *int           `json:"successRateRequestVolume,omitempty" default:""`
+	SuccessRateStdevFactor             *int           `json:"successRateStdevFactor,omitempty" default:""`
 }
 
 // BackendServiceParams is the API's block of that name.
@@ -1156,17 +1156,17 @@ type BackendServiceParams struct {
 // SecuritySettings is the API's block of that name.
 type SecuritySettings struct {
 	_                   [0]func()
-	AwsV4Authentication *AWSV4Signature `json:"awsV4Authentication,omitempty"`
-	ClientTLSPolicy     *string         `json:"clientTlsPolicy,omitempty"`
-	SubjectAltNames     []string        `json:"subjectAltNames,omitempty" trueup:"optional"`
+	AwsV4Authentication *AWSV4Signature `json:"awsV4Authentication,omitempty" default:""`
+	ClientTLSPolicy     *string         `json:"clientTlsPolicy,omitempty" default:""`
+	SubjectAltNames     []string        `json:"subjectAltNames,omitempty" trueup:"optional" default:""`
 }
 
 // BackendServiceHTTPCookie is the API's block of that name.
 type BackendServiceHTTPCookie struct {
 	_    [0]func()
-	Name *string        `json:"name,omitempty"`
-	Path *string        `json:"path,omitempty"`
-	TTL  *time.Duration `json:"ttl,omitempty" gce:"object"`
+	Name *string        `json:"name,omitempty" default:""`
+	Path *string        `json:"path,omitempty" default:""`
+	TTL  *time.Duration `json:"ttl,omitempty" gce:"object" default:""`
 }
 
 // Subsetting is the API's block of that name.
@@ -1178,10 +1178,10 @@ type Subsetting struct {
 // BackendServiceTLSSettings is the API's block of that name.
 type BackendServiceTLSSettings struct {
 	_                    [0]func()
-	AuthenticationConfig *string                                   `json:"authenticationConfig,omitempty"`
+	AuthenticationConfig *string                                   `json:"authenticationConfig,omitempty" default:""`
 	Identity             *string                                   `json:"identity,omitempty" trueup:"conditional" gce:"unclassed"`
-	SNI                  *string                                   `json:"sni,omitempty"`
-	SubjectAltNames      []BackendServiceTLSSettingsSubjectAltName `json:"subjectAltNames,omitempty" trueup:"optional"`
+	SNI                  *string                                   `json:"sni,omitempty" default:""`
+	SubjectAltNames      []BackendServiceTLSSettingsSubjectAltName `json:"subjectAltNames,omitempty" trueup:"optional" default:""`
 }
 
 // BackendCustomMetric is the API's block of that name.
@@ -1208,12 +1208,12 @@ type BackendServiceCDNPolicyBypassCacheOnRequestHeader struct {
 type CacheKeyPolicy struct {
 	_                    [0]func()
 	IncludeHost          *bool    `json:"includeHost,omitempty"`
-	IncludeHTTPHeaders   []string `json:"includeHttpHeaders,omitempty" trueup:"optional"`
-	IncludeNamedCookies  []string `json:"includeNamedCookies,omitempty" trueup:"optional"`
+	IncludeHTTPHeaders   []string `json:"includeHttpHeaders,omitempty" trueup:"optional" default:""`
+	IncludeNamedCookies  []string `json:"includeNamedCookies,omitempty" trueup:"optional" default:""`
 	IncludeProtocol      *bool    `json:"includeProtocol,omitempty"`
 	IncludeQueryString   *bool    `json:"includeQueryString,omitempty"`
-	QueryStringBlacklist []string `json:"queryStringBlacklist,omitempty" trueup:"optional"`
-	QueryStringWhitelist []string `json:"queryStringWhitelist,omitempty" trueup:"optional"`
+	QueryStringBlacklist []string `json:"queryStringBlacklist,omitempty" trueup:"optional" default:""`
+	QueryStringWhitelist []string `json:"queryStringWhitelist,omitempty" trueup:"optional" default:""`
 }
 
 // BackendServiceCDNPolicyNegativeCachingPolicy is the API's block of that name.
@@ -1232,17 +1232,17 @@ type BackendServiceLogConfigLoggingHTTPHeader struct {
 // CustomErrorResponsePolicy is the API's block of that name.
 type CustomErrorResponsePolicy struct {
 	_                  [0]func()
-	ErrorResponseRules []CustomErrorResponsePolicyCustomErrorResponseRule `json:"errorResponseRules,omitempty" trueup:"optional"`
-	ErrorService       *Ref                                               `json:"errorService,omitempty" gce:"to=backendBuckets,local"`
+	ErrorResponseRules []CustomErrorResponsePolicyCustomErrorResponseRule `json:"errorResponseRules,omitempty" trueup:"optional" default:""`
+	ErrorService       *Ref                                               `json:"errorService,omitempty" gce:"to=backendBuckets,local" default:""`
 }
 
 // HTTPHeaderAction is the API's block of that name.
 type HTTPHeaderAction struct {
 	_                       [0]func()
-	RequestHeadersToAdd     []HTTPHeaderOption `json:"requestHeadersToAdd,omitempty" trueup:"optional"`
-	RequestHeadersToRemove  []string           `json:"requestHeadersToRemove,omitempty" trueup:"optional"`
-	ResponseHeadersToAdd    []HTTPHeaderOption `json:"responseHeadersToAdd,omitempty" trueup:"optional"`
-	ResponseHeadersToRemove []string           `json:"responseHeadersToRemove,omitempty" trueup:"optional"`
+	RequestHeadersToAdd     []HTTPHeaderOption `json:"requestHeadersToAdd,omitempty" trueup:"optional" default:""`
+	RequestHeadersToRemove  []string           `json:"requestHeadersToRemove,omitempty" trueup:"optional" default:""`
+	ResponseHeadersToAdd    []HTTPHeaderOption `json:"responseHeadersToAdd,omitempty" trueup:"optional" default:""`
+	ResponseHeadersToRemove []string           `json:"responseHeadersToRemove,omitempty" trueup:"optional" default:""`
 }
 
 // CachePolicy is the API's block of that name.
@@ -1263,14 +1263,14 @@ type CachePolicy struct {
 // CorsPolicy is the API's block of that name.
 type CorsPolicy struct {
 	_                  [0]func()
-	AllowCredentials   *bool    `json:"allowCredentials,omitempty"`
-	AllowHeaders       []string `json:"allowHeaders,omitempty" trueup:"optional"`
-	AllowMethods       []string `json:"allowMethods,omitempty" trueup:"optional"`
-	AllowOriginRegexes []string `json:"allowOriginRegexes,omitempty" trueup:"optional"`
-	AllowOrigins       []string `json:"allowOrigins,omitempty" trueup:"optional"`
-	Disabled           *bool    `json:"disabled,omitempty"`
-	ExposeHeaders      []string `json:"exposeHeaders,omitempty" trueup:"optional"`
-	MaxAge             *int     `json:"maxAge,omitempty"`
+	AllowCredentials   *bool    `json:"allowCredentials,omitempty" default:"false"`
+	AllowHeaders       []string `json:"allowHeaders,omitempty" trueup:"optional" default:""`
+	AllowMethods       []string `json:"allowMethods,omitempty" trueup:"optional" default:""`
+	AllowOriginRegexes []string `json:"allowOriginRegexes,omitempty" trueup:"optional" default:""`
+	AllowOrigins       []string `json:"allowOrigins,omitempty" trueup:"optional" default:""`
+	Disabled           *bool    `json:"disabled,omitempty" default:"false"`
+	ExposeHeaders      []string `json:"exposeHeaders,omitempty" trueup:"optional" default:""`
+	MaxAge             *int     `json:"maxAge,omitempty" default:""`
 }
 
 // DynamicCompressionPolicy is the API's block of that name.
@@ -1282,8 +1282,8 @@ type DynamicCompressionPolicy struct {
 // HTTPFaultInjection is the API's block of that name.
 type HTTPFaultInjection struct {
 	_     [0]func()
-	Abort *HTTPFaultAbort `json:"abort,omitempty"`
-	Delay *HTTPFaultDelay `json:"delay,omitempty"`
+	Abort *HTTPFaultAbort `json:"abort,omitempty" default:""`
+	Delay *HTTPFaultDelay `json:"delay,omitempty" default:""`
 }
 
 // ImageOptimizationPolicy is the API's block of that name.
@@ -1296,15 +1296,15 @@ type ImageOptimizationPolicy struct {
 type RequestMirrorPolicy struct {
 	_              [0]func()
 	BackendService Ref      `json:"backendService,omitempty" trueup:"ref=backendService,required" gce:"local"`
-	MirrorPercent  *float64 `json:"mirrorPercent,omitempty"`
+	MirrorPercent  *float64 `json:"mirrorPercent,omitempty" default:""`
 }
 
 // HTTPRetryPolicy is the API's block of that name.
 type HTTPRetryPolicy struct {
 	_               [0]func()
-	NumRetries      *int64         `json:"numRetries,omitempty"`
-	PerTryTimeout   *time.Duration `json:"perTryTimeout,omitempty" gce:"object"`
-	RetryConditions []string       `json:"retryConditions,omitempty" trueup:"optional"`
+	NumRetries      *int64         `json:"numRetries,omitempty" default:"1"`
+	PerTryTimeout   *time.Duration `json:"perTryTimeout,omitempty" gce:"object" default:""`
+	RetryConditions []string       `json:"retryConditions,omitempty" trueup:"optional" default:""`
 }
 
 // RegexRewrite is the API's block of that name.
@@ -1394,7 +1394,7 @@ type BackendServiceLocalityLoadBalancingPolicyConfigPolicy struct {
 type BackendServiceNetworkPassThroughLBTrafficPolicyZonalAffinity struct {
 	_              [0]func()
 	Spillover      BackendServiceNetworkPassThroughLBTrafficPolicyZonalAffinitySpillover `json:"spillover,omitempty"`
-	SpilloverRatio *float64                                                              `json:"spilloverRatio,omitempty"`
+	SpilloverRatio *float64                                                              `json:"spilloverRatio,omitempty" default:""`
 }
 
 // AWSV4Signature is the API's block of that name.

@@ -77,7 +77,7 @@ func run(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	defer cloud.Close()
-	r := reconcile.Reconciler{Target: cloud, Owner: "shop"}
+	r := reconcile.Reconciler{Target: cloud, Owner: "shop", ResetUnlisted: true, GuardOutages: true}
 	certificate := testcert.SelfSigned("shop.example.com")
 
 	sync := func(title, family string, show func(*reconcile.Plan) string) error {

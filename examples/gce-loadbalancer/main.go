@@ -78,7 +78,7 @@ func run(ctx context.Context, out io.Writer) error {
 		return err
 	}
 	defer cloud.Close()
-	r := reconcile.Reconciler{Target: cloud, Owner: "shop"}
+	r := reconcile.Reconciler{Target: cloud, Owner: "shop", ResetUnlisted: true, GuardOutages: true}
 
 	first, renewed := testcert.SelfSigned("shop.example.com"), testcert.SelfSigned("shop.example.com")
 	s := shop{first.Cert, first.Key, "https://www.googleapis.com/compute/v1/projects/test-project/zones/us-central1-a/instances/web", gce.PolicyMaglev}

@@ -15,12 +15,13 @@ import (
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/internal/rest"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
 func endpointGroupKind() gce.Kind {
 	k := NetworkEndpointGroup{}.kind()
-	k.Rules = resource.Rules[NetworkEndpointGroup]{
+	k.Object = resource.Rules[NetworkEndpointGroup]{
 		Canonical: canonicalEndpointGroup,
 		Validate:  validateEndpointGroup,
 		Align:     alignEndpoints,
@@ -32,20 +33,25 @@ func endpointGroupKind() gce.Kind {
 			}
 			return callForEndpoints(ctx, c, "attachNetworkEndpoints", g.NetworkEndpoints)
 		},
-		Update: updateEndpoints,
-	}.Erase()
+		Update:  updateEndpoints,
+		Serving: NetworkEndpointGroup.serving,
+		Stats:   endpointStats,
+		Members: "networkEndpoints",
+	}.Object()
 	return k
 }
 
 func canonicalEndpointGroup(g NetworkEndpointGroup) NetworkEndpointGroup {
-	for i := range g.NetworkEndpoints {
-		e := &g.NetworkEndpoints[i]
-		e.Port, e.Fqdn = cmp.Or(e.Port, codec.ValueOf(g.DefaultPort)), strings.ToLower(e.Fqdn)
-		if ip, err := netip.ParseAddr(e.IPv6Address); err == nil {
-			e.IPv6Address = ip.String()
-		}
+	for i, e := range g.NetworkEndpoints {
+		e.Port = cmp.Or(e.Port, codec.ValueOf(g.DefaultPort))
+		g.NetworkEndpoints[i] = canonicalEndpoint(e)
 	}
 	return g
+}
+
+func canonicalEndpoint(e NetworkEndpoint) NetworkEndpoint {
+	e.IPv6Address, e.Fqdn = vendorkit.CanonicalAddress(e.IPv6Address), strings.ToLower(e.Fqdn)
+	return e
 }
 
 // hasEndpoints is false for a group that stands for one service.
@@ -55,16 +61,16 @@ func (g NetworkEndpointGroup) hasEndpoints() bool {
 
 func validateEndpointGroup(g NetworkEndpointGroup) error {
 	var f resource.Faults
-	f.AddIf(g.Zone == "" && g.NetworkEndpointType == "", "networkEndpointType", "is required, but for a zonal group")
-	f.AddIf(len(g.NetworkEndpoints) > 0 && !g.hasEndpoints(), "networkEndpoints", "a group of the type %s has none", g.NetworkEndpointType)
+	f.When(g.Zone == "" && g.NetworkEndpointType == "", "networkEndpointType", "is required, but for a zonal group")
+	f.When(len(g.NetworkEndpoints) > 0 && !g.hasEndpoints(), "networkEndpoints", "a group of the type %s has none", g.NetworkEndpointType)
 	for _, e := range g.NetworkEndpoints {
-		f.AddIf(e.Instance == "" && e.IPAddress == "" && e.IPv6Address == "" && e.Fqdn == "", "networkEndpoints", "an endpoint needs an instance, an IP or an fqdn")
+		f.When(e.Instance == "" && e.IPAddress == "" && e.IPv6Address == "" && e.Fqdn == "", "networkEndpoints", "an endpoint needs an instance, an IP or an fqdn")
 		for _, text := range []string{e.IPAddress, e.IPv6Address} {
 			_, err := netip.ParseAddr(text)
-			f.AddIf(text != "" && err != nil, "networkEndpoints", "%q is not an IP", text)
+			f.When(text != "" && err != nil, "networkEndpoints", "%q is not an IP", text)
 		}
 		scope := api.LinkOf(string(e.Instance)).Scope
-		f.AddIf(g.Zone != "" && scope != "" && scope != resource.LinkTo(g).Scope, "networkEndpoints.instance", "%q must be in the group's zone", e.Instance)
+		f.When(g.Zone != "" && scope != "" && scope != resource.LinkTo(g).Scope, "networkEndpoints.instance", "%q must be in the group's zone", e.Instance)
 	}
 	return f.Err()
 }
@@ -94,24 +100,63 @@ func alignEndpoints(actual, desired NetworkEndpointGroup) NetworkEndpointGroup {
 	return desired
 }
 
-func readEndpoints(ctx context.Context, s *resource.Sighting, g *NetworkEndpointGroup) error {
+type listedEndpoint struct {
+	NetworkEndpoint NetworkEndpoint
+	Healths         []resource.Check
+}
+
+// listEndpoints takes SHOW or SKIP for their health, which only a zonal group has.
+func listEndpoints(ctx context.Context, l resource.Look, g NetworkEndpointGroup, health string) (all []listedEndpoint, err error) {
 	if !g.hasEndpoints() {
-		return nil
+		return nil, nil
 	}
-	request := rest.Request{Method: http.MethodPost, Path: s.Link.Path() + "/listNetworkEndpoints", Safety: rest.ReadOnly}
-	if g.Zone != "" { // only that one takes a body
-		request.Body = api.Doc{"healthStatus": "SKIP"}
+	request := rest.Request{Method: http.MethodPost, Path: resource.LinkTo(g).Path() + "/listNetworkEndpoints", Safety: rest.ReadOnly}
+	if g.Zone != "" {
+		request.Body = api.Doc{"healthStatus": health}
 	}
-	err := api.EachPage(ctx, s.Client, request, url.Values{}, func(items []struct{ NetworkEndpoint NetworkEndpoint }) error {
-		for _, item := range items {
-			g.NetworkEndpoints = append(g.NetworkEndpoints, item.NetworkEndpoint)
-		}
-		return nil
-	})
+	err = api.EachPage(ctx, l.Client, request, url.Values{}, func(items []listedEndpoint) error { all = append(all, items...); return nil })
+	return all, err
+}
+
+func readEndpoints(ctx context.Context, s *resource.Sighting, g *NetworkEndpointGroup) error {
+	items, err := listEndpoints(ctx, s.Look, *g, "SKIP")
+	for _, item := range items {
+		g.NetworkEndpoints = append(g.NetworkEndpoints, item.NetworkEndpoint)
+	}
 	if api.IsNotFound(err) && s.Listing {
 		return nil // it has gone since
 	}
 	return err
+}
+
+func (g NetworkEndpointGroup) serving() reconcile.Serving {
+	s := reconcile.Serving{Endpoint: !g.hasEndpoints()}
+	for _, e := range g.NetworkEndpoints {
+		s.Backends = append(s.Backends, reconcile.Backend{Member: reconcile.EntryKey(e), ID: reconcile.ID{Key: string(e.Instance)}})
+	}
+	return s
+}
+
+func endpointStats(ctx context.Context, l resource.Look, g NetworkEndpointGroup) (all []reconcile.Stats, err error) {
+	if g.Zone == "" {
+		return nil, nil
+	}
+	items, err := listEndpoints(ctx, l, g, "SHOW")
+	var checks []resource.Check
+	for _, item := range items {
+		checks = append(checks, item.Healths...)
+	}
+	if len(checks) == 0 {
+		return nil, err
+	}
+	for _, item := range items {
+		e := item.NetworkEndpoint
+		if e.Instance != "" { // it is listed by its name alone
+			e.Instance = gce.RefTo(gce.Instance{Name: api.LastSegment(string(e.Instance)), Zone: g.Zone})
+		}
+		all = append(all, resource.Verdict(reconcile.EntryKey(canonicalEndpoint(e)), item.Healths))
+	}
+	return append(all, resource.Overall(checks)), err
 }
 
 func updateEndpoints(ctx context.Context, c *resource.Change, current, desired NetworkEndpointGroup) error {
@@ -137,7 +182,7 @@ func updateEndpoints(ctx context.Context, c *resource.Change, current, desired N
 			late = append(late, e)
 		}
 	}
-	s := api.Steps{
+	s := vendorkit.Steps{
 		func() error { return callForEndpoints(ctx, c, "detachNetworkEndpoints", early) },
 		func() error { return callForEndpoints(ctx, c, "attachNetworkEndpoints", changes.Added) },
 		func() error { return callForEndpoints(ctx, c, "detachNetworkEndpoints", late) },

@@ -15,6 +15,7 @@ import (
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -23,7 +24,7 @@ const defaultPriority = math.MaxInt32
 
 func securityPolicyKind() gce.Kind {
 	k := withStandIn(SecurityPolicy{}.kind())
-	k.Rules = resource.Rules[SecurityPolicy]{
+	k.Object = resource.Rules[SecurityPolicy]{
 		Canonical: canonicalSecurityPolicy,
 		Validate:  validateSecurityPolicy,
 		Align: func(actual, desired SecurityPolicy) SecurityPolicy {
@@ -41,7 +42,7 @@ func securityPolicyKind() gce.Kind {
 			return c.Create(ctx, body)
 		},
 		Update: updateSecurityPolicy,
-	}.Erase()
+	}.Object()
 	return k
 }
 
@@ -64,10 +65,10 @@ func validateSecurityPolicy(p SecurityPolicy) error {
 	var f resource.Faults
 	for _, r := range p.Rules {
 		match := codec.ValueOf(r.Match)
-		f.AddIf(r.Priority > defaultPriority, "rules.priority", "%d is above that of the default rule, %d", r.Priority, defaultPriority)
-		f.AddIf(!r.isDefault() && resource.Count(match.Config != nil, match.Expr != nil, r.NetworkMatch != nil) != 1,
+		f.When(r.Priority > defaultPriority, "rules.priority", "%d is above that of the default rule, %d", r.Priority, defaultPriority)
+		f.When(!r.isDefault() && resource.Count(match.Config != nil, match.Expr != nil, r.NetworkMatch != nil) != 1,
 			"rules.match", "rule %d needs exactly one of match.config, match.expr and networkMatch", r.Priority)
-		f.AddIf(len(codec.ValueOf(match.Config).SrcIPRanges) > 10, "rules.match.config.srcIpRanges", "rule %d has more than 10", r.Priority)
+		f.When(len(codec.ValueOf(match.Config).SrcIPRanges) > 10, "rules.match.config.srcIpRanges", "rule %d has more than 10", r.Priority)
 	}
 	return f.Err()
 }
@@ -81,7 +82,7 @@ func updateSecurityPolicy(ctx context.Context, c *resource.Change, current, desi
 			edits[name] = c.Whole(name)
 		}
 	}
-	s := api.Steps{func() error { return c.PatchWith(ctx, url.Values{"updateMask": {mask}}, edits) }}
+	s := vendorkit.Steps{func() error { return c.PatchWith(ctx, url.Values{"updateMask": {mask}}, edits) }}
 
 	encode := func(r SecurityPolicyRule) api.Doc {
 		return codec.ObjectsAt(c.Encode(SecurityPolicy{Rules: []SecurityPolicyRule{r}}), "rules")[0]

@@ -21,12 +21,12 @@ type NetworkEndpointGroup struct {
 	CloudFunction       *NetworkEndpointGroupCloudFunction      `json:"cloudFunction,omitempty" trueup:"immutable"`
 	CloudRun            *NetworkEndpointGroupCloudRun           `json:"cloudRun,omitempty" trueup:"immutable"`
 	DefaultPort         *int                                    `json:"defaultPort,omitempty" trueup:"immutable"`
-	Description         string                                  `json:"description,omitempty" trueup:"immutable"`
+	Description         string                                  `json:"description,omitempty" trueup:"immutable" default:""`
 	Network             gce.Ref                                 `json:"network,omitempty" trueup:"immutable,ref=network"`
-	NetworkEndpointType NetworkEndpointGroupNetworkEndpointType `json:"networkEndpointType,omitempty" trueup:"immutable"`
+	NetworkEndpointType NetworkEndpointGroupNetworkEndpointType `json:"networkEndpointType,omitempty" trueup:"immutable" default:"? if zone=; GCE_VM_IP_PORT"`
 	// NetworkEndpoints are attached before others are detached. One that gives no port has
 	// the group's default, and one that gives only a VM has the VM's first IP.
-	NetworkEndpoints []NetworkEndpoint            `json:"networkEndpoints,omitempty" trueup:"mutable" gce:"setter"`
+	NetworkEndpoints []NetworkEndpoint            `json:"networkEndpoints,omitempty" trueup:"mutable,shared" gce:"setter"`
 	PSCData          *NetworkEndpointGroupPSCData `json:"pscData,omitempty" trueup:"immutable"`
 	PSCTargetService string                       `json:"pscTargetService,omitempty" trueup:"immutable"`
 	Size             int                          `json:"size,omitempty" trueup:"readonly"`
@@ -48,12 +48,12 @@ type BackendBucket struct {
 	Name                  string                           `json:"name,omitempty" trueup:"key"`
 	Region                string                           `json:"region,omitempty" trueup:"key"`
 	BucketName            string                           `json:"bucketName,omitempty" trueup:"mutable,required"`
-	CDNPolicy             *BackendBucketCDNPolicy          `json:"cdnPolicy,omitempty" trueup:"mutable"`
-	CompressionMode       BackendBucketCompressionMode     `json:"compressionMode,omitempty" trueup:"mutable"`
+	CDNPolicy             *BackendBucketCDNPolicy          `json:"cdnPolicy,omitempty" trueup:"mutable" default:" if enableCdn=false"`
+	CompressionMode       BackendBucketCompressionMode     `json:"compressionMode,omitempty" trueup:"mutable" default:""`
 	CustomResponseHeaders []string                         `json:"customResponseHeaders,omitempty" trueup:"mutable"`
-	Description           *string                          `json:"description,omitempty" trueup:"mutable"`
-	EdgeSecurityPolicy    *gce.Ref                         `json:"edgeSecurityPolicy,omitempty" trueup:"mutable,ref=securityPolicy" gce:"local,setter=setEdgeSecurityPolicy:securityPolicy,late"`
-	EnableCDN             *bool                            `json:"enableCdn,omitempty" trueup:"mutable"`
+	Description           *string                          `json:"description,omitempty" trueup:"mutable" default:""`
+	EdgeSecurityPolicy    *gce.Ref                         `json:"edgeSecurityPolicy,omitempty" trueup:"mutable,ref=securityPolicy" gce:"local,setter=setEdgeSecurityPolicy:securityPolicy,late" default:""`
+	EnableCDN             *bool                            `json:"enableCdn,omitempty" trueup:"mutable" default:"false"`
 	LoadBalancingScheme   BackendBucketLoadBalancingScheme `json:"loadBalancingScheme,omitempty" trueup:"mutable"`
 	Params                *BackendBucketParams             `json:"params,omitempty" trueup:"createonly"`
 }
@@ -73,10 +73,10 @@ type TargetTCPProxy struct {
 	_                   [0]func()
 	Name                string                            `json:"name,omitempty" trueup:"key"`
 	Region              string                            `json:"region,omitempty" trueup:"key"`
-	Description         string                            `json:"description,omitempty" trueup:"immutable"`
+	Description         string                            `json:"description,omitempty" trueup:"immutable" default:""`
 	LoadBalancingScheme TargetTCPProxyLoadBalancingScheme `json:"loadBalancingScheme,omitempty" trueup:"immutable"`
 	ProxyBind           *bool                             `json:"proxyBind,omitempty" trueup:"immutable"`
-	ProxyHeader         TargetTCPProxyProxyHeader         `json:"proxyHeader,omitempty" trueup:"conditional" gce:"inplace=global,setter=setProxyHeader,default=NONE"`
+	ProxyHeader         TargetTCPProxyProxyHeader         `json:"proxyHeader,omitempty" trueup:"conditional" gce:"inplace=global,setter=setProxyHeader,default=NONE" default:"NONE"`
 	Service             gce.Ref                           `json:"service,omitempty" trueup:"conditional,ref=backendService" gce:"inplace=global,setter=setBackendService,local"`
 }
 
@@ -94,12 +94,12 @@ func (o TargetTCPProxy) kind() gce.Kind {
 type TargetSSLProxy struct {
 	_               [0]func()
 	Name            string                    `json:"name,omitempty" trueup:"key"`
-	CertificateMap  *string                   `json:"certificateMap,omitempty" trueup:"mutable" gce:"setter=setCertificateMap"`
-	Description     string                    `json:"description,omitempty" trueup:"immutable"`
-	ProxyHeader     TargetSSLProxyProxyHeader `json:"proxyHeader,omitempty" trueup:"mutable" gce:"setter=setProxyHeader,default=NONE"`
+	CertificateMap  *string                   `json:"certificateMap,omitempty" trueup:"mutable" gce:"setter=setCertificateMap" default:""`
+	Description     string                    `json:"description,omitempty" trueup:"immutable" default:""`
+	ProxyHeader     TargetSSLProxyProxyHeader `json:"proxyHeader,omitempty" trueup:"mutable" gce:"setter=setProxyHeader,default=NONE" default:"NONE"`
 	Service         gce.Ref                   `json:"service,omitempty" trueup:"mutable,required,ref=backendService" gce:"setter=setBackendService,local"`
 	SSLCertificates []gce.Ref                 `json:"sslCertificates,omitempty" trueup:"mutable,ordered,ref=sslCertificate" gce:"setter=setSslCertificates,local"`
-	SSLPolicy       *gce.Ref                  `json:"sslPolicy,omitempty" trueup:"mutable,ref=sslPolicy" gce:"setter=setSslPolicy,local"`
+	SSLPolicy       *gce.Ref                  `json:"sslPolicy,omitempty" trueup:"mutable,ref=sslPolicy" gce:"setter=setSslPolicy,local" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -116,7 +116,7 @@ func (o TargetSSLProxy) kind() gce.Kind {
 type TargetGRPCProxy struct {
 	_                    [0]func()
 	Name                 string  `json:"name,omitempty" trueup:"key"`
-	Description          *string `json:"description,omitempty" trueup:"mutable"`
+	Description          *string `json:"description,omitempty" trueup:"mutable" default:""`
 	URLMap               gce.Ref `json:"urlMap,omitempty" trueup:"immutable,ref=urlMap" gce:"local"`
 	ValidateForProxyless *bool   `json:"validateForProxyless,omitempty" trueup:"immutable"`
 }
@@ -137,11 +137,11 @@ type SSLPolicy struct {
 	Name                   string                          `json:"name,omitempty" trueup:"key"`
 	Region                 string                          `json:"region,omitempty" trueup:"key"`
 	CustomFeatures         []string                        `json:"customFeatures,omitempty" trueup:"mutable"`
-	Description            string                          `json:"description,omitempty" trueup:"immutable"`
+	Description            string                          `json:"description,omitempty" trueup:"immutable" default:""`
 	EnabledFeatures        []string                        `json:"enabledFeatures,omitempty" trueup:"readonly"`
-	MinTLSVersion          SSLPolicyMinTLSVersion          `json:"minTlsVersion,omitempty" trueup:"mutable"`
-	PostQuantumKeyExchange SSLPolicyPostQuantumKeyExchange `json:"postQuantumKeyExchange,omitempty" trueup:"mutable"`
-	Profile                SSLPolicyProfile                `json:"profile,omitempty" trueup:"mutable"`
+	MinTLSVersion          SSLPolicyMinTLSVersion          `json:"minTlsVersion,omitempty" trueup:"mutable" default:"TLS_1_0"`
+	PostQuantumKeyExchange SSLPolicyPostQuantumKeyExchange `json:"postQuantumKeyExchange,omitempty" trueup:"mutable" default:""`
+	Profile                SSLPolicyProfile                `json:"profile,omitempty" trueup:"mutable" default:"COMPATIBLE"`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -159,19 +159,19 @@ type SecurityPolicy struct {
 	_                        [0]func()
 	Name                     string                                  `json:"name,omitempty" trueup:"key"`
 	Region                   string                                  `json:"region,omitempty" trueup:"key"`
-	AdaptiveProtectionConfig *SecurityPolicyAdaptiveProtectionConfig `json:"adaptiveProtectionConfig,omitempty" trueup:"mutable"`
-	AdvancedOptionsConfig    *SecurityPolicyAdvancedOptionsConfig    `json:"advancedOptionsConfig,omitempty" trueup:"mutable"`
+	AdaptiveProtectionConfig *SecurityPolicyAdaptiveProtectionConfig `json:"adaptiveProtectionConfig,omitempty" trueup:"mutable" default:""`
+	AdvancedOptionsConfig    *SecurityPolicyAdvancedOptionsConfig    `json:"advancedOptionsConfig,omitempty" trueup:"mutable" default:""`
 	Associations             []SecurityPolicyAssociation             `json:"associations,omitempty" trueup:"conditional,optional" gce:"unclassed"`
-	DdosProtectionConfig     *SecurityPolicyDdosProtectionConfig     `json:"ddosProtectionConfig,omitempty" trueup:"mutable"`
-	Description              *string                                 `json:"description,omitempty" trueup:"mutable"`
-	Labels                   map[string]*string                      `json:"labels,omitempty" trueup:"mutable,merged"`
-	RecaptchaOptionsConfig   *SecurityPolicyRecaptchaOptionsConfig   `json:"recaptchaOptionsConfig,omitempty" trueup:"mutable"`
+	DdosProtectionConfig     *SecurityPolicyDdosProtectionConfig     `json:"ddosProtectionConfig,omitempty" trueup:"mutable" default:""`
+	Description              *string                                 `json:"description,omitempty" trueup:"mutable" default:""`
+	Labels                   map[string]*string                      `json:"labels,omitempty" trueup:"mutable,merged" default:""`
+	RecaptchaOptionsConfig   *SecurityPolicyRecaptchaOptionsConfig   `json:"recaptchaOptionsConfig,omitempty" trueup:"mutable" default:""`
 	// Rules are added and changed before any is removed. The default rule, of priority
 	// 2147483647, starts as "allow" unless it is given, and stays as it is while left out.
 	Rules             []SecurityPolicyRule             `json:"rules,omitempty" trueup:"mutable" gce:"setter"`
 	ShortName         *string                          `json:"shortName,omitempty" trueup:"conditional" gce:"unclassed"`
-	Type              SecurityPolicyType               `json:"type,omitempty" trueup:"immutable" gce:"default=CLOUD_ARMOR"`
-	UserDefinedFields []SecurityPolicyUserDefinedField `json:"userDefinedFields,omitempty" trueup:"mutable,optional"`
+	Type              SecurityPolicyType               `json:"type,omitempty" trueup:"immutable" gce:"default=CLOUD_ARMOR" default:"CLOUD_ARMOR"`
+	UserDefinedFields []SecurityPolicyUserDefinedField `json:"userDefinedFields,omitempty" trueup:"mutable,optional" default:""`
 }
 
 // ObjectID implements [reconcile.Object].
@@ -227,14 +227,14 @@ type NetworkEndpointGroupPSCData struct {
 // BackendBucketCDNPolicy is the API's block of that name.
 type BackendBucketCDNPolicy struct {
 	_                           [0]func()
-	BypassCacheOnRequestHeaders []BackendBucketCDNPolicyBypassCacheOnRequestHeader `json:"bypassCacheOnRequestHeaders,omitempty" trueup:"optional"`
-	CacheKeyPolicy              *BackendBucketCDNPolicyCacheKeyPolicy              `json:"cacheKeyPolicy,omitempty"`
-	CacheMode                   BackendBucketCDNPolicyCacheMode                    `json:"cacheMode,omitempty"`
-	ClientTTL                   *int                                               `json:"clientTtl,omitempty"`
-	DefaultTTL                  *int                                               `json:"defaultTtl,omitempty"`
-	MaxTTL                      *int                                               `json:"maxTtl,omitempty"`
+	BypassCacheOnRequestHeaders []BackendBucketCDNPolicyBypassCacheOnRequestHeader `json:"bypassCacheOnRequestHeaders,omitempty" trueup:"optional" default:""`
+	CacheKeyPolicy              *BackendBucketCDNPolicyCacheKeyPolicy              `json:"cacheKeyPolicy,omitempty" default:""`
+	CacheMode                   BackendBucketCDNPolicyCacheMode                    `json:"cacheMode,omitempty" default:"CACHE_ALL_STATIC"`
+	ClientTTL                   *int                                               `json:"clientTtl,omitempty" default:" if cacheMode=USE_ORIGIN_HEADERS; 3600"`
+	DefaultTTL                  *int                                               `json:"defaultTtl,omitempty" default:" if cacheMode=USE_ORIGIN_HEADERS; 3600"`
+	MaxTTL                      *int                                               `json:"maxTtl,omitempty" default:"86400 if cacheMode=CACHE_ALL_STATIC"`
 	NegativeCaching             *bool                                              `json:"negativeCaching,omitempty"`
-	NegativeCachingPolicy       []BackendBucketCDNPolicyNegativeCachingPolicy      `json:"negativeCachingPolicy,omitempty" trueup:"optional"`
+	NegativeCachingPolicy       []BackendBucketCDNPolicyNegativeCachingPolicy      `json:"negativeCachingPolicy,omitempty" trueup:"optional" default:""`
 	RequestCoalescing           *bool                                              `json:"requestCoalescing,omitempty"`
 	ServeWhileStale             *int                                               `json:"serveWhileStale,omitempty"`
 	SignedURLCacheMaxAge        *time.Duration                                     `json:"signedUrlCacheMaxAgeSec,omitempty" gce:"quoted"`
@@ -255,11 +255,11 @@ type SecurityPolicyAdaptiveProtectionConfig struct {
 // SecurityPolicyAdvancedOptionsConfig is the API's block of that name.
 type SecurityPolicyAdvancedOptionsConfig struct {
 	_                         [0]func()
-	JSONCustomConfig          *SecurityPolicyAdvancedOptionsConfigJSONCustomConfig `json:"jsonCustomConfig,omitempty"`
-	JSONParsing               SecurityPolicyAdvancedOptionsConfigJSONParsing       `json:"jsonParsing,omitempty"`
-	LogLevel                  SecurityPolicyAdvancedOptionsConfigLogLevel          `json:"logLevel,omitempty"`
-	RequestBodyInspectionSize *string                                              `json:"requestBodyInspectionSize,omitempty"`
-	UserIPRequestHeaders      []string                                             `json:"userIpRequestHeaders,omitempty" trueup:"optional"`
+	JSONCustomConfig          *SecurityPolicyAdvancedOptionsConfigJSONCustomConfig `json:"jsonCustomConfig,omitempty" default:""`
+	JSONParsing               SecurityPolicyAdvancedOptionsConfigJSONParsing       `json:"jsonParsing,omitempty" default:""`
+	LogLevel                  SecurityPolicyAdvancedOptionsConfigLogLevel          `json:"logLevel,omitempty" default:""`
+	RequestBodyInspectionSize *string                                              `json:"requestBodyInspectionSize,omitempty" default:""`
+	UserIPRequestHeaders      []string                                             `json:"userIpRequestHeaders,omitempty" trueup:"optional" default:""`
 }
 
 // SecurityPolicyAssociation is the API's block of that name.
@@ -347,7 +347,7 @@ type SecurityPolicyAdvancedOptionsConfigJSONCustomConfig struct {
 // SecurityPolicyRuleHTTPHeaderAction is the API's block of that name.
 type SecurityPolicyRuleHTTPHeaderAction struct {
 	_                    [0]func()
-	RequestHeadersToAdds []SecurityPolicyRuleHTTPHeaderActionHTTPHeaderOption `json:"requestHeadersToAdds,omitempty" trueup:"optional"`
+	RequestHeadersToAdds []SecurityPolicyRuleHTTPHeaderActionHTTPHeaderOption `json:"requestHeadersToAdds,omitempty" trueup:"optional" default:""`
 }
 
 // SecurityPolicyRuleMatcher is the API's block of that name.
@@ -362,40 +362,40 @@ type SecurityPolicyRuleMatcher struct {
 // SecurityPolicyRuleNetworkMatcher is the API's block of that name.
 type SecurityPolicyRuleNetworkMatcher struct {
 	_                 [0]func()
-	DestIPRanges      []string                                                `json:"destIpRanges,omitempty" trueup:"optional"`
-	DestPorts         []string                                                `json:"destPorts,omitempty" trueup:"optional"`
-	IPProtocols       []string                                                `json:"ipProtocols,omitempty" trueup:"optional"`
-	SrcASNs           []int64                                                 `json:"srcAsns,omitempty" trueup:"optional"`
-	SrcIPRanges       []string                                                `json:"srcIpRanges,omitempty" trueup:"optional"`
-	SrcPorts          []string                                                `json:"srcPorts,omitempty" trueup:"optional"`
-	SrcRegionCodes    []string                                                `json:"srcRegionCodes,omitempty" trueup:"optional"`
-	UserDefinedFields []SecurityPolicyRuleNetworkMatcherUserDefinedFieldMatch `json:"userDefinedFields,omitempty" trueup:"optional"`
+	DestIPRanges      []string                                                `json:"destIpRanges,omitempty" trueup:"optional" default:""`
+	DestPorts         []string                                                `json:"destPorts,omitempty" trueup:"optional" default:""`
+	IPProtocols       []string                                                `json:"ipProtocols,omitempty" trueup:"optional" default:""`
+	SrcASNs           []int64                                                 `json:"srcAsns,omitempty" trueup:"optional" default:""`
+	SrcIPRanges       []string                                                `json:"srcIpRanges,omitempty" trueup:"optional" default:""`
+	SrcPorts          []string                                                `json:"srcPorts,omitempty" trueup:"optional" default:""`
+	SrcRegionCodes    []string                                                `json:"srcRegionCodes,omitempty" trueup:"optional" default:""`
+	UserDefinedFields []SecurityPolicyRuleNetworkMatcherUserDefinedFieldMatch `json:"userDefinedFields,omitempty" trueup:"optional" default:""`
 }
 
 // SecurityPolicyRulePreconfiguredWafConfig is the API's block of that name.
 type SecurityPolicyRulePreconfiguredWafConfig struct {
 	_          [0]func()
-	Exclusions []SecurityPolicyRulePreconfiguredWafConfigExclusion `json:"exclusions,omitempty" trueup:"optional"`
+	Exclusions []SecurityPolicyRulePreconfiguredWafConfigExclusion `json:"exclusions,omitempty" trueup:"optional" default:""`
 }
 
 // SecurityPolicyRuleRateLimitOptions is the API's block of that name.
 type SecurityPolicyRuleRateLimitOptions struct {
 	_                     [0]func()
-	BanDuration           *time.Duration                                         `json:"banDurationSec,omitempty"`
-	BanThreshold          *SecurityPolicyRuleRateLimitOptionsThreshold           `json:"banThreshold,omitempty"`
+	BanDuration           *time.Duration                                         `json:"banDurationSec,omitempty" default:""`
+	BanThreshold          *SecurityPolicyRuleRateLimitOptionsThreshold           `json:"banThreshold,omitempty" default:""`
 	ConformAction         *string                                                `json:"conformAction,omitempty"`
-	EnforceOnKey          SecurityPolicyRuleRateLimitOptionsEnforceOnKey         `json:"enforceOnKey,omitempty"`
-	EnforceOnKeyConfigs   []SecurityPolicyRuleRateLimitOptionsEnforceOnKeyConfig `json:"enforceOnKeyConfigs,omitempty" trueup:"optional"`
-	EnforceOnKeyName      *string                                                `json:"enforceOnKeyName,omitempty"`
+	EnforceOnKey          SecurityPolicyRuleRateLimitOptionsEnforceOnKey         `json:"enforceOnKey,omitempty" default:""`
+	EnforceOnKeyConfigs   []SecurityPolicyRuleRateLimitOptionsEnforceOnKeyConfig `json:"enforceOnKeyConfigs,omitempty" trueup:"optional" default:""`
+	EnforceOnKeyName      *string                                                `json:"enforceOnKeyName,omitempty" default:""`
 	ExceedAction          *string                                                `json:"exceedAction,omitempty"`
-	ExceedRedirectOptions *SecurityPolicyRuleRedirectOptions                     `json:"exceedRedirectOptions,omitempty"`
+	ExceedRedirectOptions *SecurityPolicyRuleRedirectOptions                     `json:"exceedRedirectOptions,omitempty" default:""`
 	RateLimitThreshold    *SecurityPolicyRuleRateLimitOptionsThreshold           `json:"rateLimitThreshold,omitempty"`
 }
 
 // SecurityPolicyRuleRedirectOptions is the API's block of that name.
 type SecurityPolicyRuleRedirectOptions struct {
 	_      [0]func()
-	Target *string                               `json:"target,omitempty"`
+	Target *string                               `json:"target,omitempty" default:""`
 	Type   SecurityPolicyRuleRedirectOptionsType `json:"type,omitempty"`
 }
 

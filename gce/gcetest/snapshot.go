@@ -2,6 +2,7 @@ package gcetest
 
 import (
 	"cmp"
+	"reflect"
 	"slices"
 	"strings"
 )
@@ -12,8 +13,8 @@ import (
 // "targetPools/us-east1/web/members/us-east1-b/vm". Outside the server's project
 // a name starts with "projects/ID/".
 //
-// Equal configurations give equal snapshots: sets are sorted, ids, times and
-// fingerprints are absent, a reserved IP is shown as its address's key, and
+// Equal configurations give equal snapshots: sets are sorted, ids, times, fingerprints
+// and values that say no more than their absence are left out, a reserved IP is shown as its address's key, and
 // any other IP that the service picked as "assigned". A write counts once its
 // operation is DONE, an insert from the start.
 func (s *Server) Snapshot() map[string]string {
@@ -66,10 +67,34 @@ func (g *cloud) stable(o *object) doc {
 			endpoint["ipAddress"] = "assigned"
 		}
 	}
-	if body["description"] == "" {
-		delete(body, "description")
-	}
+	dropUnsaid(body, o.collection)
 	return sortSets(body)
+}
+
+// unsaid holds the values that mean no more than their absence, where Google does not
+// fill them in. A key is a field's name, alone or after that of what holds it.
+var unsaid = doc{
+	"mtu": 1460.0, "portSpecification": "USE_FIXED_PORT", "maxUtilization": 0.8, "minimumRingSize": "1024", "numRetries": 1.0,
+	"aggregationInterval": "INTERVAL_5_SEC", "flowSampling": 0.5, "logConfig.metadata": "EXCLUDE_ALL_METADATA", "filterExpr": "true",
+	"sampleRate": 1.0, "optionalMode": "EXCLUDE_ALL_OPTIONAL", "enableIntegrityMonitoring": true, "enableVtpm": true,
+	"icmpIdleTimeoutSec": 30.0, "udpIdleTimeoutSec": 30.0, "tcpTransitoryIdleTimeoutSec": 30.0, "tcpEstablishedIdleTimeoutSec": 1200.0,
+	"enableUlaInternalIpv6": false, "allowGlobalAccess": false, "allowPscGlobalAccess": false, "failover": false, "iap.enabled": false,
+	"enableDisplay": false, "enableSecureBoot": false, "enableNestedVirtualization": false, "setPublicPtr": false,
+	"healthChecks.logConfig": doc{"enable": false},
+}
+
+func dropUnsaid(d doc, holder string) {
+	for key, value := range d {
+		for _, inner := range append(children(d, key), child(d, key)) {
+			dropUnsaid(inner, key)
+		}
+		block, isBlock := value.(doc)
+		filledIn := holder+"."+key == "httpHealthChecks.host" || key == "tags" || key == "metadata"
+		blank := (value == "" || isBlock && len(block) == 0) && !filledIn
+		if blank || reflect.DeepEqual(value, unsaid[key]) || reflect.DeepEqual(value, unsaid[holder+"."+key]) {
+			delete(d, key)
+		}
+	}
 }
 
 func sortSets(d doc) doc {

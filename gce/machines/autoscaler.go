@@ -14,7 +14,7 @@ import (
 
 func autoscalerKind() gce.Kind {
 	k := Autoscaler{}.kind()
-	k.Rules = resource.Rules[Autoscaler]{
+	k.Object = resource.Rules[Autoscaler]{
 		Validate: validateAutoscaler,
 		Controls: func(a Autoscaler) []reconcile.Control {
 			if codec.ValueOf(a.AutoscalingPolicy).Mode == "OFF" {
@@ -29,16 +29,16 @@ func autoscalerKind() gce.Kind {
 			// This one kind is patched at its collection.
 			return c.Send(ctx, api.Write{Method: http.MethodPatch, Path: c.Link.Scope + "/autoscalers", Query: url.Values{"autoscaler": {desired.Name}}, Body: edits})
 		},
-	}.Erase()
+	}.Object()
 	return k
 }
 
 func validateAutoscaler(a Autoscaler) error {
 	var f resource.Faults
 	scope := api.LinkOf(string(a.Target)).Scope
-	f.AddIf(scope != "" && scope != resource.LinkTo(a).Scope, "target", "%q must be in the autoscaler's own zone or region", a.Target)
+	f.When(scope != "" && scope != resource.LinkTo(a).Scope, "target", "%q must be in the autoscaler's own zone or region", a.Target)
 	if p := codec.ValueOf(a.AutoscalingPolicy); p.MaxNumReplicas != nil {
-		f.AddIf(codec.ValueOf(p.MinNumReplicas) > *p.MaxNumReplicas, "autoscalingPolicy.minNumReplicas", "is above maxNumReplicas")
+		f.When(codec.ValueOf(p.MinNumReplicas) > *p.MaxNumReplicas, "autoscalingPolicy.minNumReplicas", "is above maxNumReplicas")
 	}
 	return f.Err()
 }

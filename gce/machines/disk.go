@@ -11,16 +11,17 @@ import (
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
 func diskKind() gce.Kind {
 	k := Disk{}.kind()
-	k.DeleteRisk = reconcile.DataLoss
-	k.Rules = resource.Rules[Disk]{
+	k.Object = resource.Rules[Disk]{
+		DeleteRisk: vendorkit.LosesData[Disk],
 		Validate: func(d Disk) error {
 			var f resource.Faults
-			f.AddIf(d.Region != "" && len(d.ReplicaZones) != 2, "replicaZones", "a regional disk needs two")
+			f.When(d.Region != "" && len(d.ReplicaZones) != 2, "replicaZones", "a regional disk needs two")
 			return f.Err()
 		},
 		Effect: func(c reconcile.FieldChange[Disk]) reconcile.Effect {
@@ -37,7 +38,7 @@ func diskKind() gce.Kind {
 			edits := c.Edits()
 			return c.Around(ctx, func() error { return c.PatchWith(ctx, url.Values{"paths": slices.Sorted(maps.Keys(edits))}, edits) })
 		},
-	}.Erase()
+	}.Object()
 	return k
 }
 

@@ -10,17 +10,18 @@ import (
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/gce/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
 func managerKind() gce.Kind {
 	k := InstanceGroupManager{}.kind()
-	k.DeleteRisk = reconcile.DataLoss
-	k.Rules = resource.Rules[InstanceGroupManager]{
-		Makes:     "instanceGroups",
-		Canonical: canonicalManager,
-		Validate:  validateManager,
-		Align:     alignManager,
+	k.Object = resource.Rules[InstanceGroupManager]{
+		DeleteRisk: vendorkit.LosesData[InstanceGroupManager],
+		Makes:      "instanceGroups",
+		Canonical:  canonicalManager,
+		Validate:   validateManager,
+		Align:      alignManager,
 		Fill: func(_ *resource.Sighting, m *InstanceGroupManager) {
 			if len(m.Versions) > 0 { // they overrule it
 				m.InstanceTemplate = ""
@@ -33,7 +34,17 @@ func managerKind() gce.Kind {
 			return c.Create(ctx, body)
 		},
 		Update: updateManager,
-	}.Erase()
+		Serving: func(m InstanceGroupManager) reconcile.Serving {
+			return reconcile.Serving{Endpoint: m.TargetSize == nil || *m.TargetSize > 0}
+		},
+		Stats: func(ctx context.Context, l resource.Look, m InstanceGroupManager) ([]reconcile.Stats, error) {
+			checks, checked, err := l.GroupChecks(ctx, string(m.InstanceGroup))
+			if !checked {
+				return nil, err
+			}
+			return []reconcile.Stats{resource.Overall(checks)}, err
+		},
+	}.Object()
 	return k
 }
 
@@ -55,17 +66,17 @@ func canonicalManager(m InstanceGroupManager) InstanceGroupManager {
 
 func validateManager(m InstanceGroupManager) error {
 	var f resource.Faults
-	f.AddIf(resource.Count(m.InstanceTemplate != "", len(m.Versions) > 0) != 1, "instanceTemplate", "a group needs either an instanceTemplate or versions")
+	f.When(resource.Count(m.InstanceTemplate != "", len(m.Versions) > 0) != 1, "instanceTemplate", "a group needs either an instanceTemplate or versions")
 	unsized := 0
 	for _, version := range m.Versions {
 		unsized += resource.Count(version.TargetSize == nil)
 		checkAmount(&f, "versions.targetSize", version.TargetSize)
 	}
-	f.AddIf(len(m.Versions) > 0 && unsized != 1, "versions.targetSize", "exactly one version must leave it out")
+	f.When(len(m.Versions) > 0 && unsized != 1, "versions.targetSize", "exactly one version must leave it out")
 	checkAmount(&f, "updatePolicy.maxSurge", codec.ValueOf(m.UpdatePolicy).MaxSurge)
 	checkAmount(&f, "updatePolicy.maxUnavailable", codec.ValueOf(m.UpdatePolicy).MaxUnavailable)
-	f.AddIf(len(m.AutoHealingPolicies) > 1, "autoHealingPolicies", "at most one is allowed")
-	f.AddIf(m.Zone != "" && m.DistributionPolicy != nil, "distributionPolicy", "is for a regional group")
+	f.When(len(m.AutoHealingPolicies) > 1, "autoHealingPolicies", "at most one is allowed")
+	f.When(m.Zone != "" && m.DistributionPolicy != nil, "distributionPolicy", "is for a regional group")
 	for _, port := range m.NamedPorts {
 		f.CheckNames("namedPorts.name", port.Name)
 	}
@@ -73,7 +84,7 @@ func validateManager(m InstanceGroupManager) error {
 }
 
 func checkAmount(f *resource.Faults, field string, amount *FixedOrPercent) {
-	f.AddIf(amount != nil && amount.Fixed != nil && amount.Percent != nil, field, "fixed and percent exclude each other")
+	f.When(amount != nil && amount.Fixed != nil && amount.Percent != nil, field, "fixed and percent exclude each other")
 }
 
 // alignManager keeps the name of the only version, since a new one would roll the VMs.
@@ -93,7 +104,7 @@ func updateManager(ctx context.Context, c *resource.Change, _, desired InstanceG
 		api.OrDefault(wanted, "versions", []any{api.Pick(wanted, "instanceTemplate")})
 		edits["versions"] = wanted["versions"]
 	}
-	var s api.Steps
+	var s vendorkit.Steps
 	s.AddIf(c.Changed("namedPorts"), func() error {
 		return c.Sibling("instanceGroups", desired.Name).Call(ctx, "setNamedPorts", api.Doc{"namedPorts": codec.ObjectsAt(wanted, "namedPorts")})
 	})

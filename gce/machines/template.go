@@ -13,7 +13,7 @@ import (
 func templateKind() gce.Kind {
 	k := InstanceTemplate{}.kind()
 	k.Successors = true
-	k.Rules = resource.Rules[InstanceTemplate]{
+	k.Object = resource.Rules[InstanceTemplate]{
 		Canonical: canonicalTemplate,
 		Validate:  validateTemplate,
 		Align:     alignImages,
@@ -25,7 +25,7 @@ func templateKind() gce.Kind {
 			}
 			return c.Create(ctx, body)
 		},
-	}.Erase()
+	}.Object()
 	return k
 }
 
@@ -69,13 +69,13 @@ func alignImages(actual, desired InstanceTemplate) InstanceTemplate {
 
 func validateTemplate(t InstanceTemplate) error {
 	var f resource.Faults
-	f.AddIf(t.Properties == nil && t.SourceInstance == "", "properties", "is required, unless there is a sourceInstance")
+	f.When(t.Properties == nil && t.SourceInstance == "", "properties", "is required, unless there is a sourceInstance")
 	p := codec.ValueOf(t.Properties)
 	boots := 0
 	for _, disk := range p.Disks {
 		boots += resource.Count(codec.ValueOf(disk.Boot) || disk.Boot == nil && len(p.Disks) == 1)
 	}
-	f.AddIf(len(p.Disks) > 0 && boots != 1, "properties.disks.boot", "exactly one disk must have it")
+	f.When(len(p.Disks) > 0 && boots != 1, "properties.disks.boot", "exactly one disk must have it")
 	f.CheckNames("properties.tags", p.Tags...)
 	labels := map[string]*string{}
 	for key, value := range p.Labels {

@@ -16,7 +16,7 @@ type InstanceTemplate struct {
 	_                    [0]func()
 	Name                 string                `json:"name,omitempty" trueup:"key"`
 	Region               string                `json:"region,omitempty" trueup:"key"`
-	Description          string                `json:"description,omitempty" trueup:"immutable"`
+	Description          string                `json:"description,omitempty" trueup:"immutable" default:""`
 	Properties           *InstanceProperties   `json:"properties,omitempty" trueup:"immutable"`
 	SourceInstance       string                `json:"sourceInstance,omitempty" trueup:"createonly"`
 	SourceInstanceParams *SourceInstanceParams `json:"sourceInstanceParams,omitempty" trueup:"createonly"`
@@ -38,29 +38,29 @@ type InstanceGroupManager struct {
 	Name                string                                  `json:"name,omitempty" trueup:"key"`
 	Region              string                                  `json:"region,omitempty" trueup:"key"`
 	Zone                string                                  `json:"zone,omitempty" trueup:"key"`
-	AllInstancesConfig  *InstanceGroupManagerAllInstancesConfig `json:"allInstancesConfig,omitempty" trueup:"mutable"`
+	AllInstancesConfig  *InstanceGroupManagerAllInstancesConfig `json:"allInstancesConfig,omitempty" trueup:"mutable" default:""`
 	AutoHealingPolicies []InstanceGroupManagerAutoHealingPolicy `json:"autoHealingPolicies,omitempty" trueup:"mutable,ordered"`
 	// BaseInstanceName starts the names of the VMs. A new group takes its own name for it.
 	BaseInstanceName          string                                         `json:"baseInstanceName,omitempty" trueup:"immutable"`
-	Description               *string                                        `json:"description,omitempty" trueup:"conditional" gce:"inplace=zones"`
+	Description               *string                                        `json:"description,omitempty" trueup:"conditional" gce:"inplace=zones" default:""`
 	DistributionPolicy        *DistributionPolicy                            `json:"distributionPolicy,omitempty" trueup:"mutable"`
-	InstanceFlexibilityPolicy *InstanceGroupManagerInstanceFlexibilityPolicy `json:"instanceFlexibilityPolicy,omitempty" trueup:"mutable"`
+	InstanceFlexibilityPolicy *InstanceGroupManagerInstanceFlexibilityPolicy `json:"instanceFlexibilityPolicy,omitempty" trueup:"mutable" default:""`
 	InstanceGroup             gce.Ref                                        `json:"instanceGroup,omitempty" trueup:"readonly" gce:"to=instanceGroups"`
 	InstanceLifecyclePolicy   *InstanceGroupManagerInstanceLifecyclePolicy   `json:"instanceLifecyclePolicy,omitempty" trueup:"mutable"`
 	// InstanceTemplate is short for one version with no name. A bare name is a global template.
 	InstanceTemplate            gce.Ref                                         `json:"instanceTemplate,omitempty" trueup:"mutable,ref=instanceTemplate" gce:"global"`
-	ListManagedInstancesResults InstanceGroupManagerListManagedInstancesResults `json:"listManagedInstancesResults,omitempty" trueup:"mutable"`
+	ListManagedInstancesResults InstanceGroupManagerListManagedInstancesResults `json:"listManagedInstancesResults,omitempty" trueup:"mutable" default:"PAGELESS"`
 	NamedPorts                  []NamedPort                                     `json:"namedPorts,omitempty" trueup:"mutable" gce:"setter"`
-	ResourcePolicies            *InstanceGroupManagerResourcePolicies           `json:"resourcePolicies,omitempty" trueup:"mutable"`
+	ResourcePolicies            *InstanceGroupManagerResourcePolicies           `json:"resourcePolicies,omitempty" trueup:"mutable" default:""`
 	StandbyPolicy               *InstanceGroupManagerStandbyPolicy              `json:"standbyPolicy,omitempty" trueup:"mutable"`
-	StatefulPolicy              *StatefulPolicy                                 `json:"statefulPolicy,omitempty" trueup:"mutable"`
+	StatefulPolicy              *StatefulPolicy                                 `json:"statefulPolicy,omitempty" trueup:"mutable" default:""`
 	Status                      *InstanceGroupManagerStatus                     `json:"status,omitempty" trueup:"readonly"`
 	TargetPools                 []gce.Ref                                       `json:"targetPools,omitempty" trueup:"mutable,ref=targetPool" gce:"local"`
 	// TargetSize is left alone while the group has an autoscaler.
 	TargetSize          *int                                  `json:"targetSize,omitempty" trueup:"mutable" gce:"setter"`
 	TargetSizePolicy    *InstanceGroupManagerTargetSizePolicy `json:"targetSizePolicy,omitempty" trueup:"immutable"`
-	TargetStoppedSize   *int                                  `json:"targetStoppedSize,omitempty" trueup:"mutable"`
-	TargetSuspendedSize *int                                  `json:"targetSuspendedSize,omitempty" trueup:"mutable"`
+	TargetStoppedSize   *int                                  `json:"targetStoppedSize,omitempty" trueup:"mutable" default:"0"`
+	TargetSuspendedSize *int                                  `json:"targetSuspendedSize,omitempty" trueup:"mutable" default:"0"`
 	// UpdatePolicy says how the VMs take up a new template. Unless its type is PROACTIVE,
 	// only new VMs do.
 	UpdatePolicy *InstanceGroupManagerUpdatePolicy `json:"updatePolicy,omitempty" trueup:"mutable"`
@@ -83,7 +83,7 @@ type Autoscaler struct {
 	Region            string             `json:"region,omitempty" trueup:"key"`
 	Zone              string             `json:"zone,omitempty" trueup:"key"`
 	AutoscalingPolicy *AutoscalingPolicy `json:"autoscalingPolicy,omitempty" trueup:"mutable,required"`
-	Description       *string            `json:"description,omitempty" trueup:"mutable"`
+	Description       *string            `json:"description,omitempty" trueup:"mutable" default:""`
 	RecommendedSize   int                `json:"recommendedSize,omitempty" trueup:"readonly"`
 	Status            AutoscalerStatus   `json:"status,omitempty" trueup:"readonly"`
 	Target            gce.Ref            `json:"target,omitempty" trueup:"mutable,required,ref=instanceGroupManager" gce:"local"`
@@ -108,11 +108,11 @@ type Disk struct {
 	AccessMode                DiskAccessMode         `json:"accessMode,omitempty" trueup:"mutable"`
 	Architecture              DiskArchitecture       `json:"architecture,omitempty" trueup:"createonly"`
 	AsyncPrimaryDisk          *DiskAsyncReplication  `json:"asyncPrimaryDisk,omitempty" trueup:"immutable"`
-	Description               string                 `json:"description,omitempty" trueup:"immutable"`
+	Description               string                 `json:"description,omitempty" trueup:"immutable" default:""`
 	DiskEncryptionKey         *CustomerEncryptionKey `json:"diskEncryptionKey,omitempty" trueup:"immutable"`
 	EnableConfidentialCompute *bool                  `json:"enableConfidentialCompute,omitempty" trueup:"immutable"`
 	GuestOsFeatures           []GuestOsFeature       `json:"guestOsFeatures,omitempty" trueup:"createonly"`
-	Labels                    map[string]*string     `json:"labels,omitempty" trueup:"mutable,merged"`
+	Labels                    map[string]*string     `json:"labels,omitempty" trueup:"mutable,merged" default:""`
 	LicenseCodes              []int64                `json:"licenseCodes,omitempty" trueup:"conditional,optional" gce:"unclassed,quoted"`
 	Licenses                  []string               `json:"licenses,omitempty" trueup:"createonly"`
 	LocationHint              *string                `json:"locationHint,omitempty" trueup:"conditional" gce:"unclassed"`
@@ -194,13 +194,13 @@ type InstanceGroupManagerAllInstancesConfig struct {
 type InstanceGroupManagerAutoHealingPolicy struct {
 	_            [0]func()
 	HealthCheck  gce.Ref        `json:"healthCheck,omitempty" trueup:"required,ref=healthCheck|httpHealthCheck" gce:"to=httpsHealthChecks,global"`
-	InitialDelay *time.Duration `json:"initialDelaySec,omitempty"`
+	InitialDelay *time.Duration `json:"initialDelaySec,omitempty" default:"0s"`
 }
 
 // DistributionPolicy is the API's block of that name.
 type DistributionPolicy struct {
 	_           [0]func()
-	TargetShape DistributionPolicyTargetShape         `json:"targetShape,omitempty"`
+	TargetShape DistributionPolicyTargetShape         `json:"targetShape,omitempty" default:"EVEN"`
 	Zones       []DistributionPolicyZoneConfiguration `json:"zones,omitempty" trueup:"immutable"`
 }
 
@@ -213,8 +213,8 @@ type InstanceGroupManagerInstanceFlexibilityPolicy struct {
 // InstanceGroupManagerInstanceLifecyclePolicy is the API's block of that name.
 type InstanceGroupManagerInstanceLifecyclePolicy struct {
 	_                      [0]func()
-	DefaultActionOnFailure InstanceGroupManagerInstanceLifecyclePolicyDefaultActionOnFailure `json:"defaultActionOnFailure,omitempty"`
-	ForceUpdateOnRepair    InstanceGroupManagerInstanceLifecyclePolicyForceUpdateOnRepair    `json:"forceUpdateOnRepair,omitempty"`
+	DefaultActionOnFailure InstanceGroupManagerInstanceLifecyclePolicyDefaultActionOnFailure `json:"defaultActionOnFailure,omitempty" default:"REPAIR"`
+	ForceUpdateOnRepair    InstanceGroupManagerInstanceLifecyclePolicyForceUpdateOnRepair    `json:"forceUpdateOnRepair,omitempty" default:"NO"`
 	OnFailedHealthCheck    InstanceGroupManagerInstanceLifecyclePolicyOnFailedHealthCheck    `json:"onFailedHealthCheck,omitempty"`
 	OnRepair               *InstanceGroupManagerInstanceLifecyclePolicyOnRepair              `json:"onRepair,omitempty"`
 }
@@ -235,8 +235,8 @@ type InstanceGroupManagerResourcePolicies struct {
 // InstanceGroupManagerStandbyPolicy is the API's block of that name.
 type InstanceGroupManagerStandbyPolicy struct {
 	_            [0]func()
-	InitialDelay *time.Duration                        `json:"initialDelaySec,omitempty"`
-	Mode         InstanceGroupManagerStandbyPolicyMode `json:"mode,omitempty"`
+	InitialDelay *time.Duration                        `json:"initialDelaySec,omitempty" default:"0s"`
+	Mode         InstanceGroupManagerStandbyPolicyMode `json:"mode,omitempty" default:"MANUAL"`
 }
 
 // StatefulPolicy is the API's block of that name.
@@ -262,13 +262,13 @@ type InstanceGroupManagerTargetSizePolicy struct {
 // InstanceGroupManagerUpdatePolicy is the API's block of that name.
 type InstanceGroupManagerUpdatePolicy struct {
 	_                           [0]func()
-	InstanceRedistributionType  InstanceGroupManagerUpdatePolicyInstanceRedistributionType  `json:"instanceRedistributionType,omitempty"`
-	MaxSurge                    *FixedOrPercent                                             `json:"maxSurge,omitempty"`
-	MaxUnavailable              *FixedOrPercent                                             `json:"maxUnavailable,omitempty"`
-	MinimalAction               InstanceGroupManagerUpdatePolicyMinimalAction               `json:"minimalAction,omitempty"`
+	InstanceRedistributionType  InstanceGroupManagerUpdatePolicyInstanceRedistributionType  `json:"instanceRedistributionType,omitempty" default:"PROACTIVE if zone="`
+	MaxSurge                    *FixedOrPercent                                             `json:"maxSurge,omitempty" default:"{\"fixed\":1} if region="`
+	MaxUnavailable              *FixedOrPercent                                             `json:"maxUnavailable,omitempty" default:"{\"fixed\":1} if region="`
+	MinimalAction               InstanceGroupManagerUpdatePolicyMinimalAction               `json:"minimalAction,omitempty" default:"REPLACE"`
 	MostDisruptiveAllowedAction InstanceGroupManagerUpdatePolicyMostDisruptiveAllowedAction `json:"mostDisruptiveAllowedAction,omitempty"`
-	ReplacementMethod           InstanceGroupManagerUpdatePolicyReplacementMethod           `json:"replacementMethod,omitempty"`
-	Type                        InstanceGroupManagerUpdatePolicyType                        `json:"type,omitempty"`
+	ReplacementMethod           InstanceGroupManagerUpdatePolicyReplacementMethod           `json:"replacementMethod,omitempty" default:"SUBSTITUTE if statefulPolicy="`
+	Type                        InstanceGroupManagerUpdatePolicyType                        `json:"type,omitempty" default:"OPPORTUNISTIC"`
 }
 
 // InstanceGroupManagerVersion is the API's block of that name.
@@ -282,16 +282,16 @@ type InstanceGroupManagerVersion struct {
 // AutoscalingPolicy is the API's block of that name.
 type AutoscalingPolicy struct {
 	_                        [0]func()
-	CoolDownPeriod           *time.Duration                             `json:"coolDownPeriodSec,omitempty"`
+	CoolDownPeriod           *time.Duration                             `json:"coolDownPeriodSec,omitempty" default:"1m"`
 	CPUUtilization           *AutoscalingPolicyCPUUtilization           `json:"cpuUtilization,omitempty"`
 	CustomMetricUtilizations []AutoscalingPolicyCustomMetricUtilization `json:"customMetricUtilizations,omitempty"`
 	LoadBalancingUtilization *AutoscalingPolicyLoadBalancingUtilization `json:"loadBalancingUtilization,omitempty" trueup:"always"`
 	MaxNumReplicas           *int                                       `json:"maxNumReplicas,omitempty" trueup:"required"`
 	MinNumReplicas           *int                                       `json:"minNumReplicas,omitempty"`
-	Mode                     AutoscalingPolicyMode                      `json:"mode,omitempty"`
+	Mode                     AutoscalingPolicyMode                      `json:"mode,omitempty" default:"ON"`
 	ScaleInControl           *AutoscalingPolicyScaleInControl           `json:"scaleInControl,omitempty" trueup:"always"`
 	ScalingSchedules         []AutoscalingPolicyScalingSchedule         `json:"scalingSchedules,omitempty" gce:"map"`
-	StabilizationPeriod      *time.Duration                             `json:"stabilizationPeriodSec,omitempty"`
+	StabilizationPeriod      *time.Duration                             `json:"stabilizationPeriodSec,omitempty" default:""`
 }
 
 // DiskAsyncReplication is the API's block of that name.
@@ -512,8 +512,8 @@ type FixedOrPercent struct {
 // AutoscalingPolicyCPUUtilization is the API's block of that name.
 type AutoscalingPolicyCPUUtilization struct {
 	_                 [0]func()
-	PredictiveMethod  AutoscalingPolicyCPUUtilizationPredictiveMethod `json:"predictiveMethod,omitempty"`
-	UtilizationTarget *float64                                        `json:"utilizationTarget,omitempty"`
+	PredictiveMethod  AutoscalingPolicyCPUUtilizationPredictiveMethod `json:"predictiveMethod,omitempty" default:"NONE"`
+	UtilizationTarget *float64                                        `json:"utilizationTarget,omitempty" default:"0.6"`
 }
 
 // AutoscalingPolicyCustomMetricUtilization is the API's block of that name.
@@ -521,9 +521,9 @@ type AutoscalingPolicyCustomMetricUtilization struct {
 	_                        [0]func()
 	Filter                   string                                                        `json:"filter,omitempty" trueup:"key"`
 	Metric                   string                                                        `json:"metric,omitempty" trueup:"key"`
-	SingleInstanceAssignment *float64                                                      `json:"singleInstanceAssignment,omitempty"`
-	UtilizationTarget        *float64                                                      `json:"utilizationTarget,omitempty"`
-	UtilizationTargetType    AutoscalingPolicyCustomMetricUtilizationUtilizationTargetType `json:"utilizationTargetType,omitempty"`
+	SingleInstanceAssignment *float64                                                      `json:"singleInstanceAssignment,omitempty" default:""`
+	UtilizationTarget        *float64                                                      `json:"utilizationTarget,omitempty" default:""`
+	UtilizationTargetType    AutoscalingPolicyCustomMetricUtilizationUtilizationTargetType `json:"utilizationTargetType,omitempty" default:""`
 }
 
 // AutoscalingPolicyLoadBalancingUtilization is the API's block of that name.
@@ -535,16 +535,16 @@ type AutoscalingPolicyLoadBalancingUtilization struct {
 // AutoscalingPolicyScaleInControl is the API's block of that name.
 type AutoscalingPolicyScaleInControl struct {
 	_                   [0]func()
-	MaxScaledInReplicas *FixedOrPercent `json:"maxScaledInReplicas,omitempty"`
-	TimeWindow          *time.Duration  `json:"timeWindowSec,omitempty"`
+	MaxScaledInReplicas *FixedOrPercent `json:"maxScaledInReplicas,omitempty" default:""`
+	TimeWindow          *time.Duration  `json:"timeWindowSec,omitempty" default:""`
 }
 
 // AutoscalingPolicyScalingSchedule is the API's block of that name.
 type AutoscalingPolicyScalingSchedule struct {
 	_                   [0]func()
 	Name                string         `json:"name,omitempty" trueup:"key"`
-	Description         *string        `json:"description,omitempty"`
-	Disabled            *bool          `json:"disabled,omitempty"`
+	Description         *string        `json:"description,omitempty" default:""`
+	Disabled            *bool          `json:"disabled,omitempty" default:"false"`
 	Duration            *time.Duration `json:"durationSec,omitempty"`
 	MinRequiredReplicas *int           `json:"minRequiredReplicas,omitempty"`
 	Schedule            *string        `json:"schedule,omitempty"`

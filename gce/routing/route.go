@@ -6,19 +6,18 @@ import (
 
 	"github.com/trueup/trueup/gce"
 	"github.com/trueup/trueup/gce/internal/resource"
+	"github.com/trueup/trueup/internal/vendorkit"
 )
 
 func routeKind() gce.Kind {
 	k := Route{}.kind()
 	k.Collective = true
-	k.Rules = resource.Rules[Route]{
+	k.Object = resource.Rules[Route]{
 		Canonical: func(r Route) Route {
 			if prefix, err := netip.ParsePrefix(r.DestRange); err == nil {
 				r.DestRange = prefix.String()
 			}
-			if ip, err := netip.ParseAddr(r.NextHopIP); err == nil {
-				r.NextHopIP = ip.String()
-			}
+			r.NextHopIP = vendorkit.CanonicalAddress(r.NextHopIP)
 			return r
 		},
 		Validate: validateRoute,
@@ -28,7 +27,7 @@ func routeKind() gce.Kind {
 				r.Network = ""
 			}
 		},
-	}.Erase()
+	}.Object()
 	return k
 }
 
@@ -40,10 +39,10 @@ func (r Route) nextHops() int {
 func validateRoute(r Route) error {
 	var f resource.Faults
 	_, err := netip.ParsePrefix(r.DestRange)
-	f.AddIf(r.DestRange != "" && err != nil, "destRange", "%q is not a range such as 10.0.0.0/24", r.DestRange)
+	f.When(r.DestRange != "" && err != nil, "destRange", "%q is not a range such as 10.0.0.0/24", r.DestRange)
 	_, err = netip.ParseAddr(r.NextHopIP)
-	f.AddIf(r.NextHopIP != "" && err != nil, "nextHopIp", "%q is not an IP", r.NextHopIP)
-	f.AddIf(r.nextHops() != 1, "nextHopGateway", "a route needs exactly one next hop")
+	f.When(r.NextHopIP != "" && err != nil, "nextHopIp", "%q is not an IP", r.NextHopIP)
+	f.When(r.nextHops() != 1, "nextHopGateway", "a route needs exactly one next hop")
 	f.CheckNames("tags", r.Tags...)
 	return f.Err()
 }

@@ -13,7 +13,7 @@ import (
 
 func routerKind() gce.Kind {
 	k := Router{}.kind()
-	k.Rules = resource.Rules[Router]{
+	k.Object = resource.Rules[Router]{
 		Canonical: canonicalRouter,
 		Validate:  validateRouter,
 		// The text is that of a VM's key, so an address passes between the two in order.
@@ -26,7 +26,7 @@ func routerKind() gce.Kind {
 			return keys
 		},
 		Update: updateRouter,
-	}.Erase()
+	}.Object()
 	return k
 }
 
@@ -46,11 +46,11 @@ func canonicalRouter(r Router) Router {
 
 func validateRouter(r Router) error {
 	var f resource.Faults
-	f.AddIf(r.Network == "" && r.NccGateway == "", "network", "is required")
+	f.When(r.Network == "" && r.NccGateway == "", "network", "is required")
 	for _, gateway := range r.Nats {
 		f.CheckNames("nats.name", gateway.Name)
-		f.AddIf((gateway.NatIPAllocateOption == "MANUAL_ONLY") != (len(gateway.NatIPs) > 0), "nats.natIps", "go with MANUAL_ONLY, which needs at least one")
-		f.AddIf((gateway.SourceSubnetworkIPRangesToNat == "LIST_OF_SUBNETWORKS") != (len(gateway.Subnetworks) > 0),
+		f.When((gateway.NatIPAllocateOption == "MANUAL_ONLY") != (len(gateway.NatIPs) > 0), "nats.natIps", "go with MANUAL_ONLY, which needs at least one")
+		f.When((gateway.SourceSubnetworkIPRangesToNat == "LIST_OF_SUBNETWORKS") != (len(gateway.Subnetworks) > 0),
 			"nats.subnetworks", "go with LIST_OF_SUBNETWORKS, which needs at least one")
 	}
 	return f.Err()

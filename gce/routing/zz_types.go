@@ -14,7 +14,7 @@ import (
 type Route struct {
 	_           [0]func()
 	Name        string  `json:"name,omitempty" trueup:"key"`
-	Description string  `json:"description,omitempty" trueup:"immutable"`
+	Description string  `json:"description,omitempty" trueup:"immutable" default:""`
 	DestRange   string  `json:"destRange,omitempty" trueup:"immutable,required"`
 	Network     gce.Ref `json:"network,omitempty" trueup:"immutable,required,ref=network"`
 	// NextHopGateway is "default-internet-gateway".
@@ -25,7 +25,7 @@ type Route struct {
 	NextHopNetwork   string       `json:"nextHopNetwork,omitempty" trueup:"readonly"`
 	NextHopVPNTunnel gce.Ref      `json:"nextHopVpnTunnel,omitempty" trueup:"immutable" gce:"to=vpnTunnels"`
 	Params           *RouteParams `json:"params,omitempty" trueup:"createonly"`
-	Priority         *int64       `json:"priority,omitempty" trueup:"immutable"`
+	Priority         *int64       `json:"priority,omitempty" trueup:"immutable" default:"1000"`
 	Tags             []string     `json:"tags,omitempty" trueup:"immutable,always"`
 }
 
@@ -43,11 +43,11 @@ type Router struct {
 	_                           [0]func()
 	Name                        string                       `json:"name,omitempty" trueup:"key"`
 	Region                      string                       `json:"region,omitempty" trueup:"key,required"`
-	BGP                         *RouterBGP                   `json:"bgp,omitempty" trueup:"mutable"`
-	BGPPeers                    []RouterBGPPeer              `json:"bgpPeers,omitempty" trueup:"mutable,optional"`
-	Description                 *string                      `json:"description,omitempty" trueup:"mutable"`
+	BGP                         *RouterBGP                   `json:"bgp,omitempty" trueup:"mutable" default:""`
+	BGPPeers                    []RouterBGPPeer              `json:"bgpPeers,omitempty" trueup:"mutable,optional" default:""`
+	Description                 *string                      `json:"description,omitempty" trueup:"mutable" default:""`
 	EncryptedInterconnectRouter *bool                        `json:"encryptedInterconnectRouter,omitempty" trueup:"immutable"`
-	Interfaces                  []RouterInterface            `json:"interfaces,omitempty" trueup:"mutable,optional"`
+	Interfaces                  []RouterInterface            `json:"interfaces,omitempty" trueup:"mutable,optional" default:""`
 	MD5AuthenticationKeys       []RouterMD5AuthenticationKey `json:"md5AuthenticationKeys,omitempty" trueup:"writeonly,secret"`
 	Nats                        []RouterNat                  `json:"nats,omitempty" trueup:"mutable"`
 	NccGateway                  string                       `json:"nccGateway,omitempty" trueup:"immutable"`
@@ -73,29 +73,29 @@ type RouteParams struct {
 // RouterBGP is the API's block of that name.
 type RouterBGP struct {
 	_                  [0]func()
-	AdvertiseMode      RouterBGPAdvertiseMode      `json:"advertiseMode,omitempty"`
-	AdvertisedGroups   []RouterBGPAdvertisedGroups `json:"advertisedGroups,omitempty" trueup:"optional"`
-	AdvertisedIPRanges []RouterAdvertisedIPRange   `json:"advertisedIpRanges,omitempty" trueup:"optional"`
+	AdvertiseMode      RouterBGPAdvertiseMode      `json:"advertiseMode,omitempty" default:"DEFAULT"`
+	AdvertisedGroups   []RouterBGPAdvertisedGroups `json:"advertisedGroups,omitempty" trueup:"optional" default:""`
+	AdvertisedIPRanges []RouterAdvertisedIPRange   `json:"advertisedIpRanges,omitempty" trueup:"optional" default:""`
 	ASN                *int64                      `json:"asn,omitempty"`
 	IdentifierRange    *string                     `json:"identifierRange,omitempty"`
-	KeepaliveInterval  *int64                      `json:"keepaliveInterval,omitempty"`
+	KeepaliveInterval  *int64                      `json:"keepaliveInterval,omitempty" default:"20"`
 }
 
 // RouterBGPPeer is the API's block of that name.
 type RouterBGPPeer struct {
 	_                          [0]func()
 	AdvertiseMode              RouterBGPPeerAdvertiseMode          `json:"advertiseMode,omitempty"`
-	AdvertisedGroups           []RouterBGPPeerAdvertisedGroups     `json:"advertisedGroups,omitempty" trueup:"optional"`
-	AdvertisedIPRanges         []RouterAdvertisedIPRange           `json:"advertisedIpRanges,omitempty" trueup:"optional"`
+	AdvertisedGroups           []RouterBGPPeerAdvertisedGroups     `json:"advertisedGroups,omitempty" trueup:"optional" default:""`
+	AdvertisedIPRanges         []RouterAdvertisedIPRange           `json:"advertisedIpRanges,omitempty" trueup:"optional" default:""`
 	AdvertisedRoutePriority    *int64                              `json:"advertisedRoutePriority,omitempty"`
 	BFD                        *RouterBGPPeerBFD                   `json:"bfd,omitempty"`
-	CustomLearnedIPRanges      []RouterBGPPeerCustomLearnedIPRange `json:"customLearnedIpRanges,omitempty" trueup:"optional"`
+	CustomLearnedIPRanges      []RouterBGPPeerCustomLearnedIPRange `json:"customLearnedIpRanges,omitempty" trueup:"optional" default:""`
 	CustomLearnedRoutePriority *int                                `json:"customLearnedRoutePriority,omitempty"`
-	Enable                     RouterBGPPeerEnable                 `json:"enable,omitempty"`
+	Enable                     RouterBGPPeerEnable                 `json:"enable,omitempty" default:"TRUE"`
 	EnableIPv4                 *bool                               `json:"enableIpv4,omitempty"`
 	EnableIPv6                 *bool                               `json:"enableIpv6,omitempty"`
-	ExportPolicies             []string                            `json:"exportPolicies,omitempty" trueup:"ordered,optional"`
-	ImportPolicies             []string                            `json:"importPolicies,omitempty" trueup:"ordered,optional"`
+	ExportPolicies             []string                            `json:"exportPolicies,omitempty" trueup:"ordered,optional" default:""`
+	ImportPolicies             []string                            `json:"importPolicies,omitempty" trueup:"ordered,optional" default:""`
 	InterfaceName              string                              `json:"interfaceName,omitempty" trueup:"immutable"`
 	IPAddress                  *string                             `json:"ipAddress,omitempty"`
 	IPv4NexthopAddress         *string                             `json:"ipv4NexthopAddress,omitempty"`
@@ -137,9 +137,9 @@ type RouterNat struct {
 	EnableDynamicPortAllocation      *bool                                    `json:"enableDynamicPortAllocation,omitempty"`
 	EnableEndpointIndependentMapping *bool                                    `json:"enableEndpointIndependentMapping,omitempty"`
 	EndpointTypes                    []RouterNatEndpointTypes                 `json:"endpointTypes,omitempty" trueup:"immutable"`
-	ICMPIdleTimeout                  *time.Duration                           `json:"icmpIdleTimeoutSec,omitempty"`
-	LogConfig                        *RouterNatLogConfig                      `json:"logConfig,omitempty"`
-	MaxPortsPerVM                    *int                                     `json:"maxPortsPerVm,omitempty"`
+	ICMPIdleTimeout                  *time.Duration                           `json:"icmpIdleTimeoutSec,omitempty" default:"30s"`
+	LogConfig                        *RouterNatLogConfig                      `json:"logConfig,omitempty" default:""`
+	MaxPortsPerVM                    *int                                     `json:"maxPortsPerVm,omitempty" default:""`
 	MinPortsPerVM                    *int                                     `json:"minPortsPerVm,omitempty"`
 	Name                             string                                   `json:"name,omitempty" trueup:"key,required"`
 	Nat64Subnetworks                 []RouterNatSubnetworkToNat64             `json:"nat64Subnetworks,omitempty"`
@@ -149,11 +149,11 @@ type RouterNat struct {
 	SourceSubnetworkIPRangesToNat    RouterNatSourceSubnetworkIPRangesToNat   `json:"sourceSubnetworkIpRangesToNat,omitempty" trueup:"required"`
 	SourceSubnetworkIPRangesToNat64  RouterNatSourceSubnetworkIPRangesToNat64 `json:"sourceSubnetworkIpRangesToNat64,omitempty"`
 	Subnetworks                      []RouterNatSubnetworkToNat               `json:"subnetworks,omitempty"`
-	TCPEstablishedIdleTimeout        *time.Duration                           `json:"tcpEstablishedIdleTimeoutSec,omitempty"`
+	TCPEstablishedIdleTimeout        *time.Duration                           `json:"tcpEstablishedIdleTimeoutSec,omitempty" default:"20m"`
 	TCPTimeWaitTimeout               *time.Duration                           `json:"tcpTimeWaitTimeoutSec,omitempty"`
-	TCPTransitoryIdleTimeout         *time.Duration                           `json:"tcpTransitoryIdleTimeoutSec,omitempty"`
+	TCPTransitoryIdleTimeout         *time.Duration                           `json:"tcpTransitoryIdleTimeoutSec,omitempty" default:"30s"`
 	Type                             RouterNatType                            `json:"type,omitempty" trueup:"immutable"`
-	UDPIdleTimeout                   *time.Duration                           `json:"udpIdleTimeoutSec,omitempty"`
+	UDPIdleTimeout                   *time.Duration                           `json:"udpIdleTimeoutSec,omitempty" default:"30s"`
 }
 
 // RouterParams is the API's block of that name.
@@ -165,17 +165,17 @@ type RouterParams struct {
 // RouterAdvertisedIPRange is the API's block of that name.
 type RouterAdvertisedIPRange struct {
 	_           [0]func()
-	Description *string `json:"description,omitempty"`
+	Description *string `json:"description,omitempty" default:""`
 	Range       string  `json:"range,omitempty" trueup:"key"`
 }
 
 // RouterBGPPeerBFD is the API's block of that name.
 type RouterBGPPeerBFD struct {
 	_                         [0]func()
-	MinReceiveInterval        *int64                                    `json:"minReceiveInterval,omitempty"`
-	MinTransmitInterval       *int64                                    `json:"minTransmitInterval,omitempty"`
-	Multiplier                *int64                                    `json:"multiplier,omitempty"`
-	SessionInitializationMode RouterBGPPeerBFDSessionInitializationMode `json:"sessionInitializationMode,omitempty"`
+	MinReceiveInterval        *int64                                    `json:"minReceiveInterval,omitempty" default:"1000"`
+	MinTransmitInterval       *int64                                    `json:"minTransmitInterval,omitempty" default:"1000"`
+	Multiplier                *int64                                    `json:"multiplier,omitempty" default:"5"`
+	SessionInitializationMode RouterBGPPeerBFDSessionInitializationMode `json:"sessionInitializationMode,omitempty" default:"DISABLED"`
 }
 
 // RouterBGPPeerCustomLearnedIPRange is the API's block of that name.
@@ -201,7 +201,7 @@ type RouterNatSubnetworkToNat64 struct {
 type RouterNatRule struct {
 	_           [0]func()
 	Action      *RouterNatRuleAction `json:"action,omitempty"`
-	Description *string              `json:"description,omitempty"`
+	Description *string              `json:"description,omitempty" default:""`
 	Match       *string              `json:"match,omitempty"`
 	RuleNumber  int64                `json:"ruleNumber,omitempty" trueup:"key"`
 }

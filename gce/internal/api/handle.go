@@ -124,26 +124,3 @@ func WrapEach[Ref ~string](h *Handle, key string, refs []Ref) []Doc {
 	}
 	return wrapped
 }
-
-// Steps is the calls of one change, in their order.
-type Steps []func() error
-
-// Add appends step.
-func (s *Steps) Add(step func() error) { *s = append(*s, step) }
-
-// AddIf appends step if it is needed.
-func (s *Steps) AddIf(needed bool, step func() error) {
-	if needed {
-		s.Add(step)
-	}
-}
-
-// Run stops at the first failure.
-func (s *Steps) Run() error {
-	for _, step := range *s {
-		if err := step(); err != nil {
-			return err
-		}
-	}
-	return nil
-}

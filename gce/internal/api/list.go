@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/internal/rest"
@@ -19,6 +20,7 @@ type page[Items any] struct {
 	NextPageToken string
 	Unreachables  []string
 	Warning       struct{ Code string }
+	reply         *rest.Reply
 }
 
 // maxPages holds a million objects, which is past every quota.
@@ -39,10 +41,11 @@ func eachPage[Items any](ctx context.Context, a *Client, request rest.Request, q
 	for {
 		var p page[Items]
 		request.Query, request.Into = query.Encode(), &p
-		if _, err := a.Do(ctx, request); err != nil {
+		reply, err := a.Do(ctx, request)
+		if err != nil {
 			return err
 		}
-		switch {
+		switch p.reply = reply; {
 		case !strings.HasPrefix(p.Kind, "compute#"):
 			return fmt.Errorf("%s: the reply is not a list", request.Path)
 		case meansIncomplete(p.Warning.Code) && len(p.Unreachables) == 0:
@@ -73,6 +76,17 @@ func (a *Client) List(ctx context.Context, scope, collection string, query url.V
 	return EachPage(ctx, a, rest.Request{Path: scope + "/" + collection}, query, take)
 }
 
+// ListDated lists a global collection, and gives Google's time.
+func (a *Client) ListDated(ctx context.Context, collection string, query url.Values, take func([]Doc) error) (date time.Time, err error) {
+	err = eachPage(ctx, a, rest.Request{Path: Global + "/" + collection}, query, func(p page[[]Doc]) (err error) {
+		if date, err = p.reply.Date(); err != nil {
+			return err
+		}
+		return take(p.Items)
+	})
+	return date, err
+}
+
 // Scopes picks among the scopes of an aggregated list.
 type Scopes struct {
 	// Taken are those whose objects are wanted. Needed are those among them
@@ -81,8 +95,8 @@ type Scopes struct {
 }
 
 // ListAggregated lists a collection in every scope, a page at a time.
-func (a *Client) ListAggregated(ctx context.Context, collection string, scopes Scopes, take func([]Doc) error) error {
-	return eachPage(ctx, a, rest.Request{Path: "aggregated/" + collection}, url.Values{}, func(p page[map[string]Doc]) error {
+func (a *Client) ListAggregated(ctx context.Context, collection string, query url.Values, scopes Scopes, take func([]Doc) error) error {
+	return eachPage(ctx, a, rest.Request{Path: "aggregated/" + collection}, query, func(p page[map[string]Doc]) error {
 		var items []Doc
 		for _, scope := range slices.Sorted(maps.Keys(p.Items)) {
 			if meansIncomplete(codec.TextAt(p.Items[scope], "warning.code")) {

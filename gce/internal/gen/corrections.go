@@ -12,6 +12,8 @@ type goPackage struct {
 	kinds []*kind
 	// words are by "Schema.field".
 	words map[string]words
+	// defaults are too, and hold the text of the tag.
+	defaults map[string]string
 	// docs are by "Schema" and by "Schema.field".
 	docs map[string]string
 }
@@ -42,7 +44,7 @@ func parseCorrections(text string) (packages []*goPackage, _ error) {
 		switch {
 		case len(parts) == 0 || strings.HasPrefix(line, "#"):
 		case parts[0] == "package" && len(parts) == 2:
-			p = &goPackage{name: parts[1], words: map[string]words{}, docs: map[string]string{}}
+			p = &goPackage{name: parts[1], words: map[string]words{}, defaults: map[string]string{}, docs: map[string]string{}}
 			packages = append(packages, p)
 		case p != nil && line[0] == '\t':
 			p.docs[subject] += "// " + line[1:] + "\n"
@@ -51,6 +53,11 @@ func parseCorrections(text string) (packages []*goPackage, _ error) {
 		case p != nil && parts[0] == "kind" && len(parts) == 5:
 			subject = parts[1]
 			p.kinds = append(p.kinds, &kind{parts[1], goName(parts[1]), parts[2], parts[3], parts[4]})
+		case p != nil && parts[0] == "default" && equals > 2:
+			_, text, _ := strings.Cut(line, " =")
+			for _, field := range parts[2:equals] {
+				p.defaults[strings.TrimSuffix(parts[1], ":")+"."+field] = strings.TrimPrefix(text, " ")
+			}
 		case p != nil && strings.HasSuffix(parts[0], ":") && equals > 1:
 			for _, field := range parts[1:equals] {
 				subject = strings.TrimSuffix(parts[0], ":") + "." + field

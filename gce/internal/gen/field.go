@@ -21,7 +21,7 @@ type field struct {
 
 var (
 	classes        = words{"key", "mutable", "immutable", "conditional", "createonly", "writeonly", "readonly"}
-	engineWords    = words{"required", "secret", "always", "ordered", "merged", "dangling", "assigned", "ref"}
+	engineWords    = words{"required", "secret", "always", "ordered", "merged", "dangling", "assigned", "ref", "shared", "unique"}
 	generatorWords = words{"inherit", "contents", "writable", "skip", "type", "list"}
 )
 
@@ -52,7 +52,11 @@ func (g *generator) writeField(f field) {
 	if strings.HasSuffix(goType, "time.Duration") {
 		name = strings.TrimSuffix(name, "Sec")
 	}
-	fmt.Fprintf(&g.structs, "%s%s %s `%s`\n", g.docs[key], name, goType, f.tags())
+	tags := f.tags()
+	if text, known := g.defaults[key]; known {
+		tags += fmt.Sprintf(" default:%q", text)
+	}
+	fmt.Fprintf(&g.structs, "%s%s %s `%s`\n", g.docs[key], name, goType, tags)
 }
 
 func (f field) changes() bool { return f.class == "mutable" || f.class == "conditional" }

@@ -32,18 +32,23 @@ func run(root string) error {
 	if err != nil {
 		return err
 	}
+	outputs := map[string]bool{}
 	for _, p := range packages {
 		dir, released := filepath.Join(root, p.name), ""
 		if p.name == "gce" {
 			dir, released = root, releasedText
 		}
-		source, err := generate(document, p, released)
+		source, err := generate(document, p, released, outputs)
 		if err != nil {
 			return err
 		}
-		if err := os.WriteFile(filepath.Join(dir, "zz_types.go"), source, 0o644); err != nil { //nolint:gosec // source code
+		if err := writeSource(filepath.Join(dir, "zz_types.go"), source); err != nil {
 			return err
 		}
 	}
-	return nil
+	return writeSource(filepath.Join(root, "internal", "resource", "zz_outputs.go"), listOutputs(outputs))
+}
+
+func writeSource(path string, source []byte) error {
+	return os.WriteFile(path, source, 0o644) //nolint:gosec // source code
 }

@@ -11,16 +11,9 @@ import (
 
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
-
-// edited returns object after edit has worked on its struct.
-func edited(object reconcile.Object, edit func(reflect.Value)) reconcile.Object {
-	v := reflect.New(reflect.TypeOf(object)).Elem()
-	v.Set(reflect.ValueOf(object))
-	edit(v)
-	return v.Interface().(reconcile.Object)
-}
 
 // givenRef leaves out the "" that clears a single reference.
 func givenRef(f *codec.Field, v reflect.Value) bool {
@@ -30,7 +23,7 @@ func givenRef(f *codec.Field, v reflect.Value) bool {
 // canonical respells places, references and floats, and then as the kind says.
 func (k *kind) canonical(object reconcile.Object) reconcile.Object {
 	self := LinkTo(object)
-	object = edited(object, func(whole reflect.Value) {
+	object = vendorkit.Edited(object, func(whole reflect.Value) {
 		k.fields.Walk(whole, func(f *codec.Field, v reflect.Value) {
 			switch {
 			case f.Path == "region" && self.Scope == api.Global:
@@ -55,7 +48,7 @@ func (k *kind) canonical(object reconcile.Object) reconcile.Object {
 // resolve puts IDs in place of the projects' numbers, as Google's replies do.
 func (k *kind) resolve(ctx context.Context, request reconcile.ResolveRequest[reconcile.Object]) (reconcile.Object, error) {
 	_, err := k.ProjectID(ctx, "")
-	object := edited(request.Object, func(whole reflect.Value) {
+	object := vendorkit.Edited(request.Object, func(whole reflect.Value) {
 		k.fields.Walk(whole, func(f *codec.Field, v reflect.Value) {
 			if err != nil || !isRef(f) || !strings.HasPrefix(v.String(), "projects/") {
 				return
@@ -83,20 +76,20 @@ func (k *kind) validate(object reconcile.Object) error {
 			faults.CheckLabels(f.Path, v.Interface().(map[string]*string))
 		case givenRef(f, v):
 			_, err := k.refs[f].resolve(v.String(), self, k.Project.Project())
-			faults.AddIf(err != nil, f.Path, "%q %w", v.String(), err)
+			faults.When(err != nil, f.Path, "%q %w", v.String(), err)
 		case v.CanInt(), v.CanFloat():
 			faults.checkNumber(f, v)
 		}
 	})
 	if region, zone := k.fields.Named("region"), k.fields.Named("zone"); region != nil && zone != nil {
 		inRegion, inZone := region.Of(whole).String(), zone.Of(whole).String()
-		faults.AddIf(inRegion != "" && inZone != "", "zone", "cannot be combined with region")
-		faults.AddIf(inRegion == "" && inZone == "" && k.Collection.Levels&InGlobal == 0, "zone", "a zone or a region is required")
-		faults.AddIf(inRegion != "" && isZone(inRegion), "region", "%q is not a region", inRegion)
-		faults.AddIf(inZone != "" && !isZone(inZone), "zone", "%q is not a zone", inZone)
+		faults.When(inRegion != "" && inZone != "", "zone", "cannot be combined with region")
+		faults.When(inRegion == "" && inZone == "" && k.Collection.Levels&InGlobal == 0, "zone", "a zone or a region is required")
+		faults.When(inRegion != "" && isZone(inRegion), "region", "%q is not a region", inRegion)
+		faults.When(inZone != "" && !isZone(inZone), "zone", "%q is not a zone", inZone)
 	}
-	faults.AddIf(self == ledgerLink, "name", "is reserved for the ledger")
-	faults.AddIf(self.Name != "" && !k.covers(self.Scope), "region", "%s is outside the client's regions, %s", self.Scope, strings.Join(k.regions, ", "))
+	faults.When(isReserved(self), "name", "is reserved for the ledger and the leases")
+	faults.When(self.Name != "" && !k.covers(self.Scope), "region", "%s is outside the client's regions, %s", self.Scope, strings.Join(k.regions, ", "))
 	if k.Validate != nil {
 		return errors.Join(faults.Err(), k.Validate(object))
 	}
@@ -110,11 +103,11 @@ func (faults *Faults) checkNumber(f *codec.Field, v reflect.Value) {
 	}
 	switch {
 	case unit != "" && !f.Has("object") && n != math.Trunc(n):
-		faults.AddIf(true, f.Path, "%v is not a whole number of seconds", v.Interface())
+		faults.When(true, f.Path, "%v is not a whole number of seconds", v.Interface())
 	case f.Bounded:
-		faults.AddIf(!(n >= float64(f.Low) && n <= float64(f.High)), f.Path, "%v is not between %v and %v%s", v.Interface(), f.Low, f.High, unit)
+		faults.When(!(n >= float64(f.Low) && n <= float64(f.High)), f.Path, "%v is not between %v and %v%s", v.Interface(), f.Low, f.High, unit)
 	default:
-		faults.AddIf(n < 0 && !f.Has("signed") || math.IsNaN(n) || math.IsInf(n, 0), f.Path, "%v is out of range", v.Interface())
+		faults.When(n < 0 && !f.Has("signed") || math.IsNaN(n) || math.IsInf(n, 0), f.Path, "%v is out of range", v.Interface())
 	}
 }
 

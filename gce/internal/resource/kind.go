@@ -9,6 +9,7 @@ import (
 
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -28,88 +29,6 @@ type Kind struct {
 	Checked                               string
 	Rules[reconcile.Object]
 }
-
-// Rules are the functions of a kind T. All are optional.
-type Rules[T reconcile.Object] struct {
-	// These are as in [reconcile.KindSpec], and run after what the tags say.
-	Canonical  func(T) T
-	Validate   func(T) error
-	Align      func(actual, desired T) T
-	Effect     func(reconcile.FieldChange[T]) reconcile.Effect
-	DeleteRisk func(T) reconcile.Permission
-	UniqueKeys func(T) []string
-	Controls   func(T) []reconcile.Control
-	Prepare    func(context.Context, Look, T) (T, error)
-	Referrers  func(context.Context, Look, api.Link) ([]reconcile.ID, error)
-	// Makes is a collection in which each object has a namesake that stands for it.
-	Makes string
-	// Review blocks the plans that would come to grief only after a delete.
-	Review func(context.Context, Look, reconcile.ReviewRequest) ([]reconcile.Blocker, error)
-
-	// Fill completes what was found from its reply alone, and Inspect with further reads.
-	Fill    func(*Sighting, *T)
-	Inspect func(context.Context, *Sighting, *T) error
-	// Insert replaces [Change.Insert], and Update [Change.Apply].
-	Insert func(ctx context.Context, c *Change, object T, body api.Doc) error
-	Update func(ctx context.Context, c *Change, current, desired T) error
-}
-
-// Erase gives the rules for objects of any type. It is all that is compiled for
-// each kind, and only for one that has rules.
-func (r Rules[T]) Erase() Rules[reconcile.Object] {
-	type object = reconcile.Object
-	e := Rules[object]{Referrers: r.Referrers, Review: r.Review, Makes: r.Makes}
-	if r.Canonical != nil {
-		e.Canonical = func(o object) object { return r.Canonical(o.(T)) }
-	}
-	if r.Validate != nil {
-		e.Validate = func(o object) error { return r.Validate(o.(T)) }
-	}
-	if r.Align != nil {
-		e.Align = func(actual, desired object) object { return r.Align(actual.(T), desired.(T)) }
-	}
-	if r.Effect != nil {
-		e.Effect = func(c reconcile.FieldChange[object]) reconcile.Effect {
-			return r.Effect(reconcile.FieldChange[T]{Old: c.Old.(T), New: c.New.(T), Difference: c.Difference})
-		}
-	}
-	if r.DeleteRisk != nil {
-		e.DeleteRisk = func(o object) reconcile.Permission { return r.DeleteRisk(o.(T)) }
-	}
-	if r.UniqueKeys != nil {
-		e.UniqueKeys = func(o object) []string { return r.UniqueKeys(o.(T)) }
-	}
-	if r.Controls != nil {
-		e.Controls = func(o object) []reconcile.Control { return r.Controls(o.(T)) }
-	}
-	if r.Prepare != nil {
-		e.Prepare = func(ctx context.Context, l Look, o object) (object, error) { return r.Prepare(ctx, l, o.(T)) }
-	}
-	if r.Fill != nil {
-		e.Fill = func(s *Sighting, o *object) { typed := (*o).(T); r.Fill(s, &typed); *o = typed }
-	}
-	if r.Inspect != nil {
-		e.Inspect = func(ctx context.Context, s *Sighting, o *object) error {
-			typed := (*o).(T)
-			defer func() { *o = typed }()
-			return r.Inspect(ctx, s, &typed)
-		}
-	}
-	if r.Insert != nil {
-		e.Insert = func(ctx context.Context, c *Change, o object, body api.Doc) error {
-			return r.Insert(ctx, c, o.(T), body)
-		}
-	}
-	if r.Update != nil {
-		e.Update = func(ctx context.Context, c *Change, current, desired object) error {
-			return r.Update(ctx, c, current.(T), desired.(T))
-		}
-	}
-	return e
-}
-
-// LosesData is the DeleteRisk of a kind whose objects all hold data or an address.
-func LosesData[T any](T) reconcile.Permission { return reconcile.DataLoss }
 
 // kind is a [Kind] in one project.
 type kind struct {
@@ -151,14 +70,25 @@ func (k *kind) findRefs(fields codec.Fields) {
 }
 
 func (k *kind) forEngine() reconcile.Kind {
-	type object = reconcile.Object
 	spec := reconcile.KindSpec[object]{
 		List: k.list, Get: k.get, Create: k.create, Update: k.update, Delete: k.remove,
 		Canonical: k.canonical, Validate: k.validate, Effect: k.effect, Marks: k.MarkIn.place(),
 		DeleteRisk: k.DeleteRisk, UniqueKeys: k.UniqueKeys, Collective: k.Collective,
 		OnDemand: k.OnDemand, ExportOnRequest: k.ExportOnRequest, Checked: k.Checked,
 		InUsedBy: k.OnDemand, // Google refuses to delete what one of them uses
-		Controls: k.Controls, References: k.addedReferences(),
+		Controls: k.Controls, References: k.addedReferences(), Disabled: k.Disabled, Certificate: k.Certificate,
+	}
+	if k.MarkIn != InLedger {
+		spec.ListOwned = k.listOwned
+	}
+	if k.Serving != nil {
+		spec.Serving = k.serving
+	}
+	if k.Stats != nil {
+		spec.Stats = k.stats
+	}
+	if k.Members != "" {
+		spec.Pool = &reconcile.Pool[object]{Field: k.Members, Drain: k.Drain, Health: true}
 	}
 	if len(k.refs) > 0 {
 		spec.Resolve = k.resolve
@@ -209,5 +139,5 @@ func (k *kind) addedReferences() map[string][]string {
 }
 
 func (k *kind) renamed(object reconcile.Object, name string) reconcile.Object {
-	return edited(object, func(v reflect.Value) { k.fields.Named("name").Of(v).SetString(name) })
+	return vendorkit.Edited(object, func(v reflect.Value) { k.fields.Named("name").Of(v).SetString(name) })
 }

@@ -2,7 +2,6 @@ package resource
 
 import (
 	"context"
-	"crypto/sha256"
 	"fmt"
 	"slices"
 	"strings"
@@ -12,17 +11,22 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// The ledger is a URL map that no proxy uses, with a path matcher for each mark. It
-// costs nothing, no machine sees it, and its fingerprint keeps two writers apart.
+// The ledger is a URL map that no proxy uses, with the marks in its path matchers.
+// It costs nothing, no machine sees it, and its fingerprint keeps two writers apart.
 var ledgerLink = api.Link{Scope: api.Global, Collection: "urlMaps", Name: "trueup-ledger"}
 
-func isLedger(reply api.Doc) bool {
-	return reply["name"] == ledgerLink.Name && strings.HasSuffix(codec.TextAt(reply, "selfLink"), "/"+ledgerLink.Path())
+// isReserved tells trueup's own records, which are no kind's objects.
+func isReserved(l api.Link) bool { return l.Path() == ledgerLink.Path() || isLease(l) }
+
+func isRecord(reply api.Doc) bool {
+	return strings.HasPrefix(codec.TextAt(reply, "name"), "trueup-") && isReserved(api.LinkOf(codec.TextAt(reply, "selfLink")))
 }
 
 func marksIn(reply api.Doc) (marks []reconcile.Mark) {
 	for _, matcher := range codec.ObjectsAt(reply, "pathMatchers") {
-		marks = append(marks, reconcile.Mark(codec.TextAt(matcher, "description")))
+		for mark := range strings.FieldsSeq(codec.TextAt(matcher, "description")) {
+			marks = append(marks, reconcile.Mark(mark))
+		}
 	}
 	return marks
 }
@@ -61,17 +65,27 @@ func (p *Project) tryLedger(ctx context.Context, request reconcile.LedgerRequest
 	return nil
 }
 
+// maxDescription stays below the 2,048 characters that Google's console takes.
+const maxDescription = 2000
+
 func ledgerOf(marks []reconcile.Mark) api.Doc {
+	var lines []string
+	for _, mark := range marks {
+		if last := len(lines) - 1; last >= 0 && len(lines[last])+len(mark) < maxDescription {
+			lines[last] += " " + string(mark)
+		} else {
+			lines = append(lines, string(mark))
+		}
+	}
 	nowhere := api.Doc{"hostRedirect": "trueup.invalid"}
 	var hosts, matchers []api.Doc
-	for _, mark := range marks {
-		sum := sha256.Sum256([]byte(mark))
-		name := fmt.Sprintf("m%x", sum[:8])
+	for i, line := range lines {
+		name := fmt.Sprintf("marks-%d", i)
 		hosts = append(hosts, api.Doc{"hosts": []string{name + ".invalid"}, "pathMatcher": name})
-		matchers = append(matchers, api.Doc{"name": name, "description": mark, "defaultUrlRedirect": nowhere})
+		matchers = append(matchers, api.Doc{"name": name, "description": line, "defaultUrlRedirect": nowhere})
 	}
 	return api.Doc{
-		"name": ledgerLink.Name, "description": "Kept by trueup, to record which kinds each owner uses. It serves no traffic.",
+		"name": ledgerLink.Name, "description": "Kept by trueup, to record who owns what. It serves no traffic.",
 		"defaultUrlRedirect": nowhere, "hostRules": hosts, "pathMatchers": matchers,
 	}
 }

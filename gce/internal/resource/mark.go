@@ -124,10 +124,10 @@ func fitsLabel(pattern *regexp.Regexp, text string) bool {
 // CheckLabels records the labels that Google would refuse, and those that marks use.
 func (faults *Faults) CheckLabels(field string, labels map[string]*string) {
 	const rule = "up to 63 lower-case letters, digits, _ and -"
-	faults.AddIf(len(labels) > 64, field, "at most 64 are allowed")
+	faults.When(len(labels) > 64, field, "at most 64 are allowed")
 	for _, key := range slices.Sorted(maps.Keys(labels)) {
-		faults.AddIf(!fitsLabel(labelKeyPattern, key), field, "the key %q must be %s, with a letter first", key, rule)
-		faults.AddIf(strings.HasPrefix(key, reservedLabels), field, "the key %q is reserved for ownership marks", key)
-		faults.AddIf(!fitsLabel(labelValuePattern, codec.ValueOf(labels[key])), field, "the value of %q must be %s", key, rule)
+		faults.When(!fitsLabel(labelKeyPattern, key), field, "the key %q must be %s, with a letter first", key, rule)
+		faults.When(strings.HasPrefix(key, reservedLabels), field, "the key %q is reserved for ownership marks", key)
+		faults.When(!fitsLabel(labelValuePattern, codec.ValueOf(labels[key])), field, "the value of %q must be %s", key, rule)
 	}
 }

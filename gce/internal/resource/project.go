@@ -47,7 +47,10 @@ func NewProject(client *api.Client, regions []string, all []Kind) (*Project, err
 
 // Spec describes the project to the engine.
 func (p *Project) Spec() reconcile.DriverSpec {
-	spec := reconcile.DriverSpec{Name: "gce", Readers: len(p.kinds), Review: p.review, External: p.external}
+	spec := reconcile.DriverSpec{
+		Name: "gce", Readers: len(p.kinds), Review: p.review, External: p.external,
+		Leases: p.leases(), Identify: p.identify,
+	}
 	for _, k := range p.kinds {
 		if spec.Kinds = append(spec.Kinds, k.forEngine()); k.OnDemand {
 			spec.Ledger = &reconcile.Ledger{Read: p.readLedger, Write: p.writeLedger}
@@ -56,13 +59,7 @@ func (p *Project) Spec() reconcile.DriverSpec {
 	return spec
 }
 
-func (p *Project) external(r reconcile.Reference) bool {
-	_, modelled := p.Identify(r.Key)
-	l := api.LinkOf(r.Key)
-	return !modelled && !slices.ContainsFunc(p.kinds, func(k *kind) bool {
-		return k.Makes != "" && k.Makes == l.Collection && l.Project == "" && k.Collection.Levels.has(l.Scope)
-	})
-}
+func (p *Project) external(r reconcile.Reference) bool { return len(p.behind(r.Key)) == 0 }
 
 func (p *Project) review(ctx context.Context, request reconcile.ReviewRequest) (all reconcile.Review, _ error) {
 	l := Look{Project: p, Reading: request.Reading}
@@ -113,17 +110,19 @@ func (l Look) needs(scope string) bool {
 }
 
 // eachPage lists a collection in every scope where it lives.
-func (l Look) eachPage(ctx context.Context, c Collection, take func([]api.Doc) error) error {
+func (l Look) eachPage(ctx context.Context, c Collection, query url.Values, take func([]api.Doc) error) error {
 	if c.Levels == InGlobal {
-		return l.List(ctx, api.Global, c.Name, url.Values{}, take)
+		return l.List(ctx, api.Global, c.Name, query, take)
 	}
-	return l.ListAggregated(ctx, c.Name, api.Scopes{Taken: c.Levels.has, Needed: l.needs}, take)
+	return l.ListAggregated(ctx, c.Name, query, api.Scopes{Taken: c.Levels.has, Needed: l.needs}, take)
+}
+
+func (l Look) listWith(ctx context.Context, c Collection, query url.Values) (all []api.Doc, err error) {
+	err = l.eachPage(ctx, c, query, func(items []api.Doc) error { all = append(all, items...); return nil })
+	return all, err
 }
 
 // ListOnce lists a collection that several kinds need in one reading.
 func (l Look) ListOnce(ctx context.Context, collection string) ([]api.Doc, error) {
-	return reconcile.Once(l.Reading, collection, func() (all []api.Doc, err error) {
-		err = l.eachPage(ctx, l.collection(collection), func(items []api.Doc) error { all = append(all, items...); return nil })
-		return all, err
-	})
+	return reconcile.Once(l.Reading, collection, func() ([]api.Doc, error) { return l.listWith(ctx, l.collection(collection), url.Values{}) })
 }

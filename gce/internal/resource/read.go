@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"net/url"
 	"reflect"
 	"slices"
 
@@ -41,9 +42,9 @@ func (k *kind) list(ctx context.Context, request reconcile.ListRequest) ([]found
 	var all []found
 	var decoding errgroup.Group
 	decoding.SetLimit(1)
-	err := l.eachPage(ctx, k.Collection, func(replies []api.Doc) error {
+	err := l.eachPage(ctx, k.Collection, url.Values{}, func(replies []api.Doc) error {
 		decoding.Go(func() error {
-			page, err := k.read(ctx, l, slices.DeleteFunc(replies, isLedger))
+			page, err := k.read(ctx, l, slices.DeleteFunc(replies, isRecord))
 			all = append(all, page...)
 			return err
 		})
@@ -76,6 +77,9 @@ func (k *kind) read(ctx context.Context, l Look, replies []api.Doc) ([]found, er
 		if err := k.decode(&sightings[i]); err != nil {
 			return nil, fmt.Errorf("the reply about %s %q: %w", k.Collection.Kind, codec.TextAt(reply, "name"), err)
 		}
+		if reconcile.Exporting(ctx) {
+			all[i].Unmodelled = unmodelled(k.fields, reply, "")
+		}
 	}
 	if k.Inspect == nil {
 		return all, nil
@@ -106,7 +110,7 @@ func (k *kind) decode(s *Sighting) error {
 	}
 	s.Object = v.Interface().(reconcile.Object)
 	s.Link = LinkTo(s.Object)
-	s.OutOfScope, s.BuiltIn = !k.covers(s.Link.Scope), isLedger(s.Reply)
+	s.OutOfScope, s.BuiltIn = !k.covers(s.Link.Scope), isReserved(s.Link)
 	if k.Fill != nil {
 		k.Fill(s, &s.Object)
 	}

@@ -9,6 +9,7 @@ import (
 
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -51,7 +52,7 @@ func (k *kind) remove(ctx context.Context, request reconcile.DeleteRequest[recon
 
 // Create inserts body, and then sets what an insert does not take.
 func (c *Change) Create(ctx context.Context, body api.Doc) error {
-	s := api.Steps{func() error { return c.Insert(ctx, body) }}
+	s := vendorkit.Steps{func() error { return c.Insert(ctx, body) }}
 	if labels := codec.ObjectAt(body, "labels"); len(labels) > 0 && c.kind.labels != nil && c.kind.MarkIn != InLabels {
 		s.Add(func() error { return c.ensureLabels(ctx, labels) })
 	}
@@ -71,7 +72,7 @@ func (c *Change) Apply(ctx context.Context, edits api.Doc) error {
 
 // Around is [Change.Apply] with a step of the kind's own in place of the patch.
 func (c *Change) Around(ctx context.Context, patch func() error) error {
-	var s api.Steps
+	var s vendorkit.Steps
 	s.AddIf(c.LabelsChanged(), func() error { return c.SetLabels(ctx) })
 	s.Add(patch)
 	for _, f := range c.kind.fields {

@@ -1,0 +1,67 @@
+package resource
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"net/url"
+	"slices"
+	"strings"
+
+	"github.com/trueup/trueup/gce/internal/api"
+	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/reconcile"
+)
+
+// maxNamesInFilter keeps a filter within what a URL can carry.
+const maxNamesInFilter = 100
+
+// listOwned has Google leave out other people's objects. It may give more than the
+// owner's, and gives all if Google refuses the filter.
+func (k *kind) listOwned(ctx context.Context, request reconcile.ListOwnedRequest) ([]found, error) {
+	l := Look{Project: k.Project, Reading: request.Reading}
+	query, none, err := k.ownerFilter(ctx, l, request.Owner)
+	var replies []api.Doc
+	if err == nil && !none {
+		replies, err = l.listWith(ctx, k.Collection, query)
+	}
+	if errors.Is(err, reconcile.ErrInvalid) {
+		return k.list(ctx, reconcile.ListRequest{Reading: request.Reading})
+	}
+	if err != nil {
+		return nil, err
+	}
+	// Further reads for a few objects cost less than another kind's whole list.
+	l.Listing = len(replies) > 2*Inspectors
+	return k.read(ctx, l, slices.DeleteFunc(replies, isRecord))
+}
+
+// ownerFilter asks for a mark in a description by a pattern. A label can be asked for only
+// by its whole key, so those kinds take a list of just the names and labels first.
+func (k *kind) ownerFilter(ctx context.Context, l Look, owner string) (query url.Values, none bool, err error) {
+	if k.MarkIn != InLabels && k.MarkIn != InBoth {
+		return url.Values{"filter": {`description eq "(?s).*[:+]` + owner + `[]+:].*"`}}, false, nil
+	}
+	wanted := "name,labels"
+	if k.MarkIn == InBoth {
+		wanted += ",description"
+	}
+	items := fmt.Sprintf("items(%s)", wanted)
+	if k.Collection.Levels != InGlobal {
+		items = fmt.Sprintf("items/*(warning/code,%s(%s))", k.Collection.Name, wanted)
+	}
+	outlines, err := l.listWith(ctx, k.Collection, url.Values{"fields": {"kind,nextPageToken,unreachables,warning/code," + items}})
+	names := map[string]bool{}
+	for _, outline := range outlines {
+		if words := strings.FieldsFunc(string(k.MarkIn.take(outline)), isMarkSeparator); slices.Contains(words, owner) {
+			names[codec.TextAt(outline, "name")] = true
+		}
+	}
+	if len(names) > maxNamesInFilter {
+		return url.Values{}, false, err
+	}
+	return url.Values{"filter": {`name eq "` + strings.Join(slices.Sorted(maps.Keys(names)), "|") + `"`}}, len(names) == 0, err
+}
+
+func isMarkSeparator(r rune) bool { return r == ':' || r == '+' }

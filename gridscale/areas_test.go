@@ -34,8 +34,13 @@ func allKinds(config *gridscale.Config) { config.Kinds = all.Kinds() }
 // issue makes the same certificate for the same serial.
 func issue(t testing.TB, serial byte) certificate.Certificate {
 	t.Helper()
+	return issueFor(t, serial, "shop.example", time.Unix(4e9, 0))
+}
+
+func issueFor(t testing.TB, serial byte, name string, expires time.Time) certificate.Certificate {
+	t.Helper()
 	key := ed25519.NewKeyFromSeed(bytes.Repeat([]byte{serial}, ed25519.SeedSize))
-	template := &x509.Certificate{SerialNumber: big.NewInt(int64(serial)), Subject: pkix.Name{CommonName: "shop.example"}, NotAfter: time.Unix(4e9, 0)}
+	template := &x509.Certificate{SerialNumber: big.NewInt(int64(serial)), Subject: pkix.Name{CommonName: name}, NotAfter: expires}
 	leaf, err := x509.CreateCertificate(nil, template, template, key.Public(), key)
 	require.NoError(t, err)
 	private, err := x509.MarshalPKCS8PrivateKey(key)
@@ -143,12 +148,12 @@ func TestAreasCostAnEmptyPlanFewRequests(t *testing.T) {
 		return len(p.Requests())
 	}
 	released := count(connect(t, p.Config()))
-	assert.Equal(t, released+2, count(p.client))
+	assert.Equal(t, released+1, count(p.client))
 
 	p.Owner = "others"
 	p.sync(database(), disk("a"), disk("b"), image.Snapshot{Name: "a", Storage: "a"}, image.Snapshot{Name: "b", Storage: "b"})
 	p.Owner = "shop"
-	assert.Equal(t, released+4, count(p.client))
+	assert.Equal(t, released+2, count(p.client))
 }
 
 func TestCertificateByUUIDOrKey(t *testing.T) {

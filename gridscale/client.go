@@ -1,6 +1,7 @@
 package gridscale
 
 import (
+	"cmp"
 	"context"
 	"crypto/sha256"
 	"errors"
@@ -11,7 +12,9 @@ import (
 	"time"
 
 	"github.com/trueup/trueup/gridscale/internal/api"
+	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/internal/rest"
+	"github.com/trueup/trueup/internal/vendorconfig"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -42,6 +45,7 @@ type cloud struct {
 	api.Client
 	shutdownTimeout time.Duration
 	disableHotplug  bool
+	project         string
 	added           map[string]reconcile.KindSpec[reconcile.Object]
 }
 
@@ -52,20 +56,25 @@ func NewClient(config Config) (*Client, error) {
 	if err = errors.Join(config.check(), err); err != nil {
 		return nil, err
 	}
-	connection, err := api.New(api.Config{URL: config.URL, UserUUID: config.UserUUID, Token: config.Token, Transport: config.Transport, SecretKeys: secrets})
+	connection, err := api.New(api.Config{
+		URL: config.URL, Transport: config.Transport, SecretKeys: secrets,
+		Credentials: vendorconfig.Credentials(config.Credentials, config.UserUUID, config.Token), Rotates: config.Credentials != nil,
+	})
 	if err != nil {
 		return nil, err
 	}
-	c := &cloud{Client: connection, shutdownTimeout: config.ShutdownTimeout, disableHotplug: config.DisableHotplug}
+	c := &cloud{Client: connection, shutdownTimeout: config.ShutdownTimeout, disableHotplug: config.DisableHotplug, project: config.Project}
+	records := resource.Records{Client: connection}
 	d := reconcile.NewDriver(reconcile.DriverSpec{
 		Name: vendorName, Kinds: c.kinds(config.Kinds), Review: c.review, Writers: api.Writers, RetryDelay: config.Transport.Retry.FirstDelay,
+		Ledger: records.Ledger(), Leases: records.Leases(), Identify: c.identify,
 	})
 	if err := d.Err(); err != nil {
 		return nil, errors.Join(err, connection.Close())
 	}
 	// Added kinds may have taken the place of these in d.
 	lookups := reconcile.NewDriver(reconcile.DriverSpec{Name: vendorName, Kinds: c.lookupKinds()})
-	digest := sha256.Sum256([]byte(config.Token))
+	digest := sha256.Sum256([]byte(cmp.Or(config.Project, config.Token)))
 	return &Client{
 		SSHKeys:           reconcile.NewCollection[SSHKey](d),
 		Storages:          reconcile.NewCollection[Storage](d),
@@ -91,7 +100,7 @@ func Schema() *reconcile.Driver { return SchemaWith() }
 
 // SchemaWith is [Schema] with more kinds, as in [Config.Kinds].
 func SchemaWith(kinds ...Kind) *reconcile.Driver {
-	return reconcile.NewDriver(reconcile.DriverSpec{Name: vendorName, Kinds: new(cloud).kinds(kinds)})
+	return reconcile.NewDriver(reconcile.DriverSpec{Name: vendorName, Kinds: new(cloud).kinds(kinds), Ledger: resource.Records{}.Ledger()})
 }
 
 func (c *cloud) lookupKinds() []reconcile.Kind {
@@ -116,7 +125,8 @@ func (c *cloud) kinds(more []Kind) []reconcile.Kind {
 // Driver makes the client a [reconcile.Target].
 func (c *Client) Driver() *reconcile.Driver { return c.driver }
 
-// Address says which project this is: the host, and a digest of the token.
+// Address says which project this is: the host, and a digest of [Config.Project] or
+// else of the token.
 func (c *Client) Address() string { return c.address }
 
 // Do makes a call that no kind covers, with the client's credentials, rate limit,

@@ -2,13 +2,14 @@ package gridscale
 
 import (
 	"cmp"
+	"context"
 	"log/slog"
 	"os"
 	"strings"
 	"time"
 
-	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/internal/vendorconfig"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/transport"
 )
 
@@ -21,6 +22,13 @@ type Config struct {
 	// UserUUID and Token are the credentials. The token selects the project.
 	UserUUID string
 	Token    string `json:"-"`
+	// Credentials takes their place where tokens rotate. It gives the user's UUID as
+	// the Username and the token as the Password, and is asked again once gridscale
+	// refuses those.
+	Credentials func(context.Context) (transport.Credentials, error) `json:"-"`
+	// Project is a name of your choice. gridscale does not tell which project a token
+	// opens, so without it a saved plan or record holds only for the same token.
+	Project string
 
 	// ShutdownTimeout is how long a guest gets to shut down before its power is
 	// cut. The default is two minutes.
@@ -31,16 +39,19 @@ type Config struct {
 	DisableHotplug bool
 
 	// Kinds adds to the built-in kinds: your own, or those of the packages below
-	// this one, which all.Kinds joins. A full run lists every one.
+	// this one, which all.Kinds joins.
 	Kinds []Kind
 
 	// Transport holds the settings for TLS, time-outs, retries and logging.
 	Transport transport.Options
 }
 
-// ConfigFromEnv reads GRIDSCALE_URL, GRIDSCALE_UUID and GRIDSCALE_TOKEN.
+// ConfigFromEnv reads GRIDSCALE_URL, GRIDSCALE_UUID, GRIDSCALE_TOKEN and
+// TRUEUP_GRIDSCALE_PROJECT.
 func ConfigFromEnv() Config {
-	return Config{URL: os.Getenv("GRIDSCALE_URL"), UserUUID: os.Getenv("GRIDSCALE_UUID"), Token: os.Getenv("GRIDSCALE_TOKEN")}
+	return Config{
+		URL: os.Getenv("GRIDSCALE_URL"), UserUUID: os.Getenv("GRIDSCALE_UUID"), Token: os.Getenv("GRIDSCALE_TOKEN"), Project: os.Getenv("TRUEUP_GRIDSCALE_PROJECT"),
+	}
 }
 
 // LogValue gives the host and the user, and no secret.
@@ -67,9 +78,9 @@ func (c Config) withDefaults() Config {
 }
 
 func (c Config) check() error {
-	found := resource.Faults{
-		vendorconfig.Require("UserUUID", "GRIDSCALE_UUID", c.UserUUID),
-		vendorconfig.Require("Token", "GRIDSCALE_TOKEN", c.Token),
+	var found vendorkit.Faults
+	if c.Credentials == nil {
+		found = append(found, vendorconfig.Require("UserUUID", "GRIDSCALE_UUID", c.UserUUID), vendorconfig.Require("Token", "GRIDSCALE_TOKEN", c.Token))
 	}
 	found.When(c.ShutdownTimeout < 0, "ShutdownTimeout", "is negative")
 	return found.Err()

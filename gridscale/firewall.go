@@ -3,11 +3,10 @@ package gridscale
 import (
 	"context"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/trueup/trueup/gridscale/internal/api"
 	"github.com/trueup/trueup/gridscale/internal/resource"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -22,7 +21,7 @@ type Firewall struct {
 	// UUID is assigned by gridscale. Set it to choose the object to adopt.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels adds those that are true and removes those that are false.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" default:""`
 
 	Rules Rules `json:"rules,omitzero" wire:"send"`
 
@@ -90,7 +89,7 @@ func (Protocol) Values() []string { return []string{"tcp", "udp"} }
 func (c *cloud) firewallKind() reconcile.Kind {
 	spec := resource.Resource[Firewall]{
 		Client: c.Client,
-		Check:  func(f Firewall, found *resource.Faults) { f.Rules.check("rules", found) },
+		Check:  func(f Firewall, found *vendorkit.Faults) { f.Rules.check("rules", found) },
 		Finish: func(_ context.Context, from api.Source, found *reconcile.Found[Firewall]) error {
 			found.BuiltIn = from.Object["private"] == false
 			return nil
@@ -117,31 +116,15 @@ func (r Rules) respell() {
 	for _, list := range r.lists() {
 		for i := range list.rules {
 			rule := &list.rules[i]
-			rule.SrcCIDR, rule.DstCIDR = canonicalCIDR(rule.SrcCIDR), canonicalCIDR(rule.DstCIDR)
-			rule.SrcPort, _ = canonicalPorts(rule.SrcPort)
-			rule.DstPort, _ = canonicalPorts(rule.DstPort)
+			rule.SrcCIDR, rule.DstCIDR = vendorkit.CanonicalCIDR(rule.SrcCIDR), vendorkit.CanonicalCIDR(rule.DstCIDR)
+			rule.SrcPort, rule.DstPort = portRanges.Canonical(rule.SrcPort), portRanges.Canonical(rule.DstPort)
 		}
 	}
 }
 
-// canonicalPorts leaves what is not a port or a range as it is.
-func canonicalPorts(text string) (canonical string, valid bool) {
-	first, last, isRange := strings.Cut(text, ":")
-	if !isRange {
-		last = first
-	}
-	low, lowErr := strconv.ParseUint(first, 10, 16)
-	high, highErr := strconv.ParseUint(last, 10, 16)
-	switch {
-	case lowErr != nil || highErr != nil || low > high:
-		return text, text == ""
-	case low == high:
-		return strconv.FormatUint(low, 10), true
-	}
-	return strconv.FormatUint(low, 10) + ":" + strconv.FormatUint(high, 10), true
-}
+const portRanges = vendorkit.Ports(":")
 
-func (r Rules) check(field string, found *resource.Faults) {
+func (r Rules) check(field string, found *vendorkit.Faults) {
 	for _, list := range r.lists() {
 		path, unranked := field+"."+list.name, 0
 		for i, rule := range list.rules {
@@ -162,9 +145,9 @@ func (r Rule) tiesWith(other Rule) bool {
 	return r.Order == other.Order && r.Protocol == other.Protocol && r.Action != other.Action
 }
 
-func checkRuleEnd(end, ports, cidr string, found *resource.Faults) {
-	_, valid := canonicalPorts(ports)
-	found.When(!valid, end+"_port", `%q is not a port or a range such as "67:68"`, ports)
+func checkRuleEnd(end, ports, cidr string, found *vendorkit.Faults) {
+	_, _, valid := portRanges.Bounds(ports)
+	found.When(ports != "" && !valid, end+"_port", `%q is not a port or a range such as "67:68"`, ports)
 	if cidr != "" {
 		checkCIDRs(found, end+"_cidr", cidr)
 	}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -20,14 +21,14 @@ type IP struct {
 	// UUID is assigned by gridscale. Set it to choose the object to adopt.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels adds those that are true and removes those that are false.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" default:""`
 
 	// Family is 4 or 6.
 	Family int `json:"family,omitempty" trueup:"immutable,required"`
 	// Failover addresses cannot be attached to a server.
-	Failover *bool `json:"failover,omitempty"`
+	Failover *bool `json:"failover,omitempty" default:"false"`
 	// ReverseDNS is a domain name; "" stands for the one that gridscale makes up.
-	ReverseDNS *string `json:"reverse_dns,omitempty"`
+	ReverseDNS *string `json:"reverse_dns,omitempty" default:""`
 
 	// IP is the address.
 	IP string `json:"ip,omitempty" trueup:"readonly,assigned"`
@@ -44,10 +45,10 @@ func (i IP) ObjectID() reconcile.ID { return objectID(kindIP, i.Key, i.Name) }
 var defaultReverseDNS = regexp.MustCompile(`^static-[0-9a-f-]+\.ipv[46]\.gridserver\.io$`)
 
 func (c *cloud) ipKind() reconcile.Kind {
-	spec := resource.Resource[IP]{Client: c.Client, Check: func(i IP, found *resource.Faults) {
+	spec := resource.Resource[IP]{Client: c.Client, Check: func(i IP, found *vendorkit.Faults) {
 		found.When(i.Family != 0 && i.Family != 4 && i.Family != 6, "family", "must be 4 or 6")
 	}}.Spec()
-	spec.DeleteRisk = resource.LosesData
+	spec.DeleteRisk = vendorkit.LosesData
 	spec.Canonical = func(i IP) IP {
 		if defaultReverseDNS.MatchString(codec.ValueOf(i.ReverseDNS)) {
 			i.ReverseDNS = new("")

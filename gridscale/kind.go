@@ -8,6 +8,7 @@ import (
 
 	"github.com/trueup/trueup/gridscale/internal/api"
 	"github.com/trueup/trueup/gridscale/internal/resource"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -87,7 +88,7 @@ func (k Kind) spec(client api.Client) reconcile.KindSpec[reconcile.Object] {
 			found.BuiltIn = k.BuiltIn != nil && k.BuiltIn(found.Object)
 			return nil
 		},
-		Check: func(object reconcile.Object, found *resource.Faults) {
+		Check: func(object reconcile.Object, found *vendorkit.Faults) {
 			if k.Validate != nil {
 				*found = append(*found, k.Validate(object))
 			}

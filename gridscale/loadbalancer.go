@@ -1,14 +1,18 @@
 package gridscale
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"math"
+	"slices"
+	"strconv"
 
 	"github.com/trueup/trueup/gridscale/internal/api"
 	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -22,16 +26,16 @@ type LoadBalancer struct {
 	// UUID is assigned by gridscale. Set it to choose the object to adopt.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels adds those that are true and removes those that are false.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" default:""`
 
 	// ListenIPv4 is an [IP] of family 4 that nothing else uses.
 	ListenIPv4 string `json:"listen_ipv4_uuid,omitempty" trueup:"immutable,required,ref=ip"`
 	// ListenIPv6 is an [IP] of family 6 that nothing else uses.
 	ListenIPv6          string           `json:"listen_ipv6_uuid,omitempty" trueup:"immutable,required,ref=ip"`
 	Algorithm           Algorithm        `json:"algorithm,omitempty" trueup:"required"`
-	RedirectHTTPToHTTPS *bool            `json:"redirect_http_to_https,omitempty" wire:"send"`
+	RedirectHTTPToHTTPS *bool            `json:"redirect_http_to_https,omitempty" wire:"send" default:"false"`
 	ForwardingRules     []ForwardingRule `json:"forwarding_rules,omitempty" wire:"send"`
-	BackendServers      []BackendServer  `json:"backend_servers,omitempty" wire:"send"`
+	BackendServers      []BackendServer  `json:"backend_servers,omitempty" trueup:"shared" wire:"send"`
 
 	Info
 	Site
@@ -64,9 +68,9 @@ type BackendServer struct {
 	// A Host that is such an address reads back as this.
 	IP string `json:"ip,omitempty" trueup:"key,ref=ip"`
 	// Weight is 100 for a new backend unless it is given.
-	Weight *int `json:"weight,omitempty"`
+	Weight *int `json:"weight,omitempty" default:"100"`
 	// ProxyProtocol is turned off by "".
-	ProxyProtocol *ProxyProtocol `json:"proxy_protocol,omitempty"`
+	ProxyProtocol *ProxyProtocol `json:"proxy_protocol,omitempty" default:""`
 }
 
 // Algorithm is how a load balancer picks a backend.
@@ -117,13 +121,20 @@ func (c *cloud) loadBalancerKind() reconcile.Kind {
 	spec := resource.Resource[reconcile.Object]{
 		Client: c.Client, Prototype: LoadBalancer{}, Shape: c.shapeLoadBalancer, Check: checkLoadBalancer,
 		Finish: func(ctx context.Context, from api.Source, found *reconcile.Found[reconcile.Object]) error {
+			found.Native = backendsIn(from.Object)
 			return refer(ctx, from.Reading, found.Object)
 		},
 	}.Spec()
+	update := spec.Update
+	spec.Update = func(ctx context.Context, request reconcile.UpdateRequest[reconcile.Object]) error {
+		return vendorkit.InTurn(func() error { return c.checkBackendsUnmoved(ctx, request) }, func() error { return update(ctx, request) })
+	}
+	spec.Serving = func(o reconcile.Object) reconcile.Serving { return o.(LoadBalancer).serving() }
+	spec.Pool = &reconcile.Pool[reconcile.Object]{Field: "backend_servers", Drain: drainBackend}
 	spec.Canonical = func(o reconcile.Object) reconcile.Object {
 		backends := o.(LoadBalancer).BackendServers
 		for i := range backends {
-			backends[i].Host = canonicalAddress(backends[i].Host)
+			backends[i].Host = vendorkit.CanonicalAddress(backends[i].Host)
 		}
 		return o
 	}
@@ -134,6 +145,60 @@ func (c *cloud) loadBalancerKind() reconcile.Kind {
 		return []string{useOfIP(o.(LoadBalancer).ListenIPv4), useOfIP(o.(LoadBalancer).ListenIPv6)}
 	}
 	return reconcile.NewKindFor(LoadBalancer{}, spec)
+}
+
+func (l LoadBalancer) serving() reconcile.Serving {
+	s := reconcile.Serving{Address: fmt.Sprintf("ip %q and ip %q", l.ListenIPv4, l.ListenIPv6)}
+	for _, rule := range l.ForwardingRules {
+		s.Ports = append(s.Ports, strconv.Itoa(rule.ListenPort))
+		if source := cmp.Or(rule.Certificate, rule.CertificateUUID, rule.LetsEncryptSSL); rule.Certificate != "" {
+			s.TLS = append(s.TLS, reconcile.ID{Kind: kindCertificate, Key: source})
+		} else if source != "" {
+			s.TLS = append(s.TLS, reconcile.ID{Key: source})
+		}
+	}
+	for _, backend := range l.BackendServers {
+		s.Backends = append(s.Backends, reconcile.Backend{Member: reconcile.EntryKey(backend), Disabled: backend.isDrained()})
+	}
+	return s
+}
+
+func (b BackendServer) isDrained() bool { return b.Weight != nil && *b.Weight == 0 }
+
+func drainBackend(o reconcile.Object, member string, drained bool) reconcile.Object {
+	weight, backends := defaultWeight, o.(LoadBalancer).BackendServers
+	if drained {
+		weight = 0
+	}
+	for i, backend := range backends {
+		if reconcile.EntryKey(backend) == member && backend.isDrained() != drained {
+			backends[i].Weight = &weight
+		}
+	}
+	return o
+}
+
+// backendsIn spells a reply's backends so that equal lists are equal texts.
+func backendsIn(reply codec.Object) string {
+	var texts []string
+	for _, backend := range codec.ObjectsAt(reply, "backend_servers") {
+		texts = append(texts, fmt.Sprint(backend))
+	}
+	slices.Sort(texts)
+	return fmt.Sprint(texts)
+}
+
+// checkBackendsUnmoved stands in for a conditional write: the list is sent whole, and
+// would take along what someone has added since it was read.
+func (c *cloud) checkBackendsUnmoved(ctx context.Context, request reconcile.UpdateRequest[reconcile.Object]) error {
+	if !request.Changed("backend_servers") {
+		return nil
+	}
+	reply, err := c.Get(ctx, api.Path(kindLoadBalancer, request.Current.(LoadBalancer).UUID), kindLoadBalancer)
+	if err == nil && backendsIn(reply) != request.Native {
+		err = fmt.Errorf("%w: its backends have changed", reconcile.ErrStale)
+	}
+	return err
 }
 
 // referToCertificates is referToIPs for certificates. An account that may not
@@ -169,12 +234,12 @@ func (c *cloud) referToIPs(ctx context.Context, reading *reconcile.Reading, back
 		ips, err := c.List(ctx, reading, kindIP)
 		uuids := make(map[string]string, len(ips))
 		for _, ip := range ips {
-			uuids[canonicalAddress(codec.TextAt(ip, "ip"))] = api.UUID(ip)
+			uuids[vendorkit.CanonicalAddress(codec.TextAt(ip, "ip"))] = api.UUID(ip)
 		}
 		return uuids, err
 	})
 	for i, backend := range backends {
-		if uuid := uuids[canonicalAddress(backend.Host)]; uuid != "" && backend.Host != "" {
+		if uuid := uuids[vendorkit.CanonicalAddress(backend.Host)]; uuid != "" && backend.Host != "" {
 			backends[i].Host, backends[i].IP = "", uuid
 		}
 	}
@@ -212,7 +277,7 @@ func (c *cloud) shapeLoadBalancer(ctx context.Context, _ reconcile.Object, body 
 	return nil
 }
 
-func checkLoadBalancer(o reconcile.Object, found *resource.Faults) {
+func checkLoadBalancer(o reconcile.Object, found *vendorkit.Faults) {
 	l := o.(LoadBalancer)
 	found.When(l.ListenIPv4 != "" && l.ListenIPv4 == l.ListenIPv6, "listen_ipv6_uuid", "must be another ip than listen_ipv4_uuid")
 	for _, rule := range l.ForwardingRules {

@@ -9,6 +9,7 @@ import (
 	"github.com/trueup/trueup/gridscale/internal/api"
 	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -27,17 +28,17 @@ type Network struct {
 	// UUID is assigned by gridscale. Set it to choose the object to adopt.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels adds those that are true and removes those that are false.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" default:""`
 
 	// L2Security stops MAC address spoofing.
-	L2Security *bool `json:"l2security,omitempty"`
-	DHCPActive *bool `json:"dhcp_active,omitempty"`
+	L2Security *bool `json:"l2security,omitempty" default:"false"`
+	DHCPActive *bool `json:"dhcp_active,omitempty" default:"false"`
 	// DHCPRange is a CIDR. gridscale picks one if need be, and it cannot be removed.
 	DHCPRange string `json:"dhcp_range,omitempty"`
 	// DHCPGateway is an address; "" returns it to the first of the range.
-	DHCPGateway *string `json:"dhcp_gateway,omitempty" wire:"null"`
+	DHCPGateway *string `json:"dhcp_gateway,omitempty" wire:"null" default:""`
 	// DHCPDNS is an address; "" returns it to the first of the range.
-	DHCPDNS *string `json:"dhcp_dns,omitempty" wire:"null"`
+	DHCPDNS *string `json:"dhcp_dns,omitempty" wire:"null" default:""`
 	// DHCPReservedSubnet lists CIDRs from which nothing is leased.
 	DHCPReservedSubnet []string `json:"dhcp_reserved_subnet,omitempty" wire:"null"`
 
@@ -64,7 +65,7 @@ func (n Network) ObjectID() reconcile.ID { return objectID(kindNetwork, n.Key, n
 
 func (c *cloud) networkKind() reconcile.Kind {
 	spec := resource.Resource[Network]{Client: c.Client, Finish: c.finishNetwork, Check: checkNetwork}.Spec()
-	spec.Canonical, spec.Align = canonicalNetwork, alignNetwork
+	spec.Canonical, spec.Align, spec.Defaults = canonicalNetwork, alignNetwork, reportedDefaults
 	return reconcile.NewKind(spec)
 }
 
@@ -84,9 +85,9 @@ func (c *cloud) finishNetwork(ctx context.Context, from api.Source, found *recon
 }
 
 func canonicalNetwork(n Network) Network {
-	respellOptional(n.DHCPGateway, canonicalAddress)
-	respellOptional(n.DHCPDNS, canonicalAddress)
-	respellAll(n.DHCPReservedSubnet, canonicalCIDR)
+	respellOptional(n.DHCPGateway, vendorkit.CanonicalAddress)
+	respellOptional(n.DHCPDNS, vendorkit.CanonicalAddress)
+	vendorkit.RespellAll(n.DHCPReservedSubnet, vendorkit.CanonicalCIDR)
 	return n
 }
 
@@ -94,11 +95,10 @@ func canonicalNetwork(n Network) Network {
 // range, since the API may report either.
 func alignNetwork(pair reconcile.Pair[Network]) Network {
 	actual, desired := pair.Old, pair.New
-	within, err := netip.ParsePrefix(actual.DHCPRange)
-	if err != nil || cmp.Or(desired.DHCPRange, actual.DHCPRange) != actual.DHCPRange {
+	first := actual.firstAddress()
+	if first == "" || cmp.Or(desired.DHCPRange, actual.DHCPRange) != actual.DHCPRange {
 		return desired
 	}
-	first := within.Masked().Addr().Next().String()
 	align := func(have, want *string) {
 		if want != nil && cmp.Or(*want, first) == cmp.Or(codec.ValueOf(have), first) {
 			*want = codec.ValueOf(have)
@@ -109,7 +109,28 @@ func alignNetwork(pair reconcile.Pair[Network]) Network {
 	return desired
 }
 
-func checkNetwork(n Network, found *resource.Faults) {
+func (n Network) firstAddress() string {
+	within, err := netip.ParsePrefix(n.DHCPRange)
+	if err != nil {
+		return ""
+	}
+	return within.Masked().Addr().Next().String()
+}
+
+// reportedDefaults spares a gateway or DNS server that is the first address from a reset.
+func reportedDefaults(n Network) (defaults Network) {
+	if first := n.firstAddress(); first != "" {
+		if codec.ValueOf(n.DHCPGateway) == first {
+			defaults.DHCPGateway = &first
+		}
+		if codec.ValueOf(n.DHCPDNS) == first {
+			defaults.DHCPDNS = &first
+		}
+	}
+	return defaults
+}
+
+func checkNetwork(n Network, found *vendorkit.Faults) {
 	found.When(n.ObjectID().Key == PublicNetwork, "name", "%q stands for the public network, which needs no declaring", PublicNetwork)
 	if n.DHCPRange != "" {
 		checkCIDRs(found, "dhcp_range", n.DHCPRange)

@@ -3,7 +3,6 @@ package gridscale
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"github.com/trueup/trueup/gridscale/internal/api"
 	"github.com/trueup/trueup/gridscale/internal/resource"
@@ -70,7 +69,7 @@ func (c *cloud) statusNotes(ctx context.Context, request reconcile.ReviewRequest
 		}
 		for _, object := range objects {
 			id, listed := byName[kind][codec.TextAt(object, "name")]
-			if status := codec.TextAt(object, "status"); listed && !slices.Contains([]string{"", "active", "in-provisioning", "finalizing"}, status) {
+			if status := codec.TextAt(object, "status"); listed && resource.Health(status) == reconcile.HealthDown {
 				notes = append(notes, reconcile.Note{ID: id, Text: fmt.Sprintf("gridscale reports the status %q for %q", status, api.UUID(object))})
 			}
 		}

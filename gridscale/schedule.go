@@ -7,6 +7,7 @@ import (
 	"github.com/trueup/trueup/gridscale/internal/api"
 	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -22,7 +23,7 @@ type SnapshotSchedule struct {
 	// UUID is assigned by gridscale. Set it to choose the object to adopt.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels adds those that are true and removes those that are false.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" default:""`
 
 	Storage string `json:"storage_uuid,omitempty" trueup:"immutable,required,ref=storage" wire:"output"`
 	// RunInterval is a whole number of minutes, and at least an hour.
@@ -62,11 +63,11 @@ func (c *cloud) scheduleKind() reconcile.Kind {
 	return reconcile.NewKind(spec)
 }
 
-func checkSchedule(s SnapshotSchedule, found *resource.Faults) {
+func checkSchedule(s SnapshotSchedule, found *vendorkit.Faults) {
 	checkInterval(found, "run_interval", s.RunInterval)
 	found.When(s.KeepSnapshots < 0, "keep_snapshots", "must be at least 1")
 }
 
-func checkInterval(found *resource.Faults, field string, interval time.Duration) {
+func checkInterval(found *vendorkit.Faults, field string, interval time.Duration) {
 	found.When(interval != 0 && (interval < time.Hour || interval%time.Minute != 0), field, "must be a whole number of minutes, and at least an hour")
 }

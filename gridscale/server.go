@@ -11,6 +11,7 @@ import (
 	"github.com/trueup/trueup/gridscale/internal/api"
 	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -26,7 +27,7 @@ type Server struct {
 	// UUID is assigned by gridscale. Set it to choose the object to adopt.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels adds those that are true and removes those that are false.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" default:""`
 
 	// Power is always managed: a server that is not declared on is off. It cannot
 	// be ignored, since a rerun needs it to end an interrupted power cycle.
@@ -38,9 +39,9 @@ type Server struct {
 	// HardwareProfileConfig makes the profile custom.
 	HardwareProfileConfig *HardwareConfig `json:"hardware_profile_config,omitempty" trueup:"conditional"`
 	// AvailabilityZone is cleared by "".
-	AvailabilityZone *AvailabilityZone `json:"availability_zone,omitempty" trueup:"conditional"`
+	AvailabilityZone *AvailabilityZone `json:"availability_zone,omitempty" trueup:"conditional" default:""`
 	// AutoRecovery starts the server again after its host fails.
-	AutoRecovery *bool `json:"auto_recovery,omitempty" trueup:"conditional"`
+	AutoRecovery *bool `json:"auto_recovery,omitempty" trueup:"conditional" default:"true"`
 	// UserData is for the first boot, in base64; "" clears it.
 	UserData *string `json:"user_data,omitempty" trueup:"conditional,secret"`
 
@@ -88,7 +89,7 @@ type ServerNetwork struct {
 	// for all of them or for none.
 	Ordering *int `json:"ordering,omitempty"`
 	// BootDevice can be true for one interface, and comes before any disk.
-	BootDevice *bool `json:"bootdevice,omitempty" trueup:"mutable"`
+	BootDevice *bool `json:"bootdevice,omitempty" trueup:"mutable" default:"false"`
 	// Firewall holds the interface's own rules.
 	Firewall Rules `json:"firewall,omitzero" trueup:"mutable"`
 	// FirewallTemplate is a [Firewall].
@@ -97,9 +98,9 @@ type ServerNetwork struct {
 	// the public network it is gridscale's to set.
 	L3Security []string `json:"l3security,omitempty" trueup:"mutable" wire:"null"`
 	// L3SecurityBlockAll lets the server send from no address at all.
-	L3SecurityBlockAll *bool `json:"l3security_block_all,omitempty" trueup:"mutable" wire:"-"`
+	L3SecurityBlockAll *bool `json:"l3security_block_all,omitempty" trueup:"mutable" wire:"-" default:"false"`
 	// PinnedIP is a fixed address from the network's DHCP range; "" frees it.
-	PinnedIP *string `json:"pinned_ip,omitempty" trueup:"mutable" wire:"-"`
+	PinnedIP *string `json:"pinned_ip,omitempty" trueup:"mutable" wire:"-" default:""`
 
 	MAC       string `json:"mac,omitempty" trueup:"readonly"`
 	PublicNet bool   `json:"public_net,omitempty" trueup:"readonly"`
@@ -139,7 +140,8 @@ func (c *cloud) serverKind() reconcile.Kind {
 	spec := c.servers().Spec()
 	spec.Create, spec.Update, spec.Delete = c.createServer, c.updateServer, c.deleteServer
 	spec.Canonical, spec.Align, spec.UniqueKeys = canonicalServer, alignServer, serverHoldings
-	spec.Effect, spec.DeleteRisk = c.serverEffect, resource.LosesData
+	spec.Effect, spec.DeleteRisk = c.serverEffect, vendorkit.LosesData
+	spec.Disabled = func(s Server) bool { return !s.Power }
 	spec.Prepare = func(_ context.Context, request reconcile.ResolveRequest[Server]) (Server, error) {
 		return alignServer(reconcile.Pair[Server]{New: request.Object}), nil
 	}
@@ -204,8 +206,8 @@ func canonicalServer(s Server) Server {
 	respellOptional(s.UserData, func(text string) string { return strings.Join(strings.Fields(text), "") })
 	for _, nic := range s.Networks {
 		nic.Firewall.respell()
-		respellAll(nic.L3Security, canonicalCIDR)
-		respellOptional(nic.PinnedIP, canonicalAddress)
+		vendorkit.RespellAll(nic.L3Security, vendorkit.CanonicalCIDR)
+		respellOptional(nic.PinnedIP, vendorkit.CanonicalAddress)
 	}
 	return s
 }
@@ -227,7 +229,7 @@ func serverHoldings(s Server) (keys []string) {
 	return keys
 }
 
-func checkServer(s Server, found *resource.Faults) {
+func checkServer(s Server, found *vendorkit.Faults) {
 	found.When(s.Cores < 0, "cores", "must be at least 1")
 	found.When(s.Memory < 0, "memory", "must be at least 1")
 	found.When(s.HardwareProfileConfig != nil && s.HardwareProfile.isPreset(), "hardware_profile_config", "cannot be combined with the profile %q", s.HardwareProfile)

@@ -11,6 +11,7 @@ import (
 	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/internal/rest"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -44,7 +45,7 @@ type attacher[E attachment] struct {
 func (c *cloud) updateAttachments(ctx context.Context, current, desired Server) error {
 	storages, networks := reconcile.DiffList(current.Storages, desired.Storages), reconcile.DiffList(current.Networks, desired.Networks)
 	server := current.UUID
-	return inTurn(
+	return vendorkit.InTurn(
 		func() error {
 			full := len(current.Storages)+len(storages.Added) > min(current.storageLimit(), desired.storageLimit())
 			return attacher[ServerStorage]{
@@ -142,7 +143,7 @@ func (t attacher[E]) apply(ctx context.Context, changes reconcile.ListChanges[E]
 			return putBack(moves[:i], err)
 		}
 	}
-	return inTurn(tidy...)
+	return vendorkit.InTurn(tidy...)
 }
 
 func putBack(done []move, refusal error) error {

@@ -11,6 +11,7 @@ import (
 	"github.com/trueup/trueup/gridscale/internal/api"
 	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/internal/rest"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -119,16 +120,7 @@ func (c *cloud) reshape(ctx context.Context, request reconcile.UpdateRequest[Ser
 	if len(request.Current.Storages) > request.Desired.storageLimit() {
 		slices.Reverse(steps) // the new hardware has no room for them all
 	}
-	return inTurn(steps...)
-}
-
-func inTurn(steps ...func() error) error {
-	for _, step := range steps {
-		if err := step(); err != nil {
-			return err
-		}
-	}
-	return nil
+	return vendorkit.InTurn(steps...)
 }
 
 func (c *cloud) deleteServer(ctx context.Context, request reconcile.DeleteRequest[Server]) error {

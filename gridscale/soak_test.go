@@ -17,7 +17,7 @@ import (
 
 func TestSoak(t *testing.T) {
 	soak.Run(t, soak.Vendor{
-		Start: func() (soak.Device, error) { return soakDevice(gridscaletest.Behaviors()["slow"]) },
+		Start: func() (soak.Device, error) { return soakDevice(gridscaletest.Behaviors()["slow"], nil) },
 		Desired: func(r *rand.Rand, owner string) objects {
 			return append(randomStack(r, owner), randomAreas(t, r, owner)...)
 		},
@@ -25,8 +25,10 @@ func TestSoak(t *testing.T) {
 	})
 }
 
-func soakDevice(behavior gridscaletest.Behavior) (soak.Device, error) {
-	sim, err := unlimited(behavior)
+func soakDevice(behavior gridscaletest.Behavior, clock *simulator.Clock) (soak.Device, error) {
+	sim, err := gridscaletest.Start(gridscaletest.Options{
+		Options: simulator.Options{Clock: clock}, Behavior: behavior, RateLimit: gridscaletest.RateLimit{Requests: gridscaletest.Unlimited},
+	})
 	if err != nil {
 		return soak.Device{}, err
 	}

@@ -4,6 +4,7 @@ import (
 	"strings"
 
 	"github.com/trueup/trueup/gridscale/internal/resource"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -18,7 +19,7 @@ type SSHKey struct {
 	// UUID is assigned by gridscale. Set it to choose the object to adopt.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels adds those that are true and removes those that are false.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" default:""`
 
 	// SSHKey is one line in OpenSSH's format. Space around it is dropped.
 	SSHKey string `json:"sshkey,omitempty" trueup:"required"`
@@ -42,7 +43,7 @@ func (c *cloud) sshKeyKind() reconcile.Kind {
 }
 
 // checkSSHKey never quotes the text, which may be a private key given by mistake.
-func checkSSHKey(k SSHKey, found *resource.Faults) {
+func checkSSHKey(k SSHKey, found *vendorkit.Faults) {
 	switch {
 	case strings.Contains(k.SSHKey, "PRIVATE KEY"):
 		found.When(true, "sshkey", "is a private key; give the public one")

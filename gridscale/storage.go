@@ -10,6 +10,7 @@ import (
 	"github.com/trueup/trueup/gridscale/internal/api"
 	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -24,18 +25,18 @@ type Storage struct {
 	// UUID is assigned by gridscale. Set it to choose the object to adopt.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels adds those that are true and removes those that are false.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" default:""`
 
 	// Capacity is in GB: up to 4096, or 500 for a local storage. It grows in place.
 	Capacity int `json:"capacity,omitempty" trueup:"conditional,required"`
 	// StorageType can be raised but not lowered. A local storage has none.
 	StorageType    StorageType    `json:"storage_type,omitempty" trueup:"conditional"`
-	StorageVariant StorageVariant `json:"storage_variant,omitempty" trueup:"immutable"`
+	StorageVariant StorageVariant `json:"storage_variant,omitempty" trueup:"immutable" default:"distributed"`
 	// Template is what a new storage starts with; nil gives a blank one. It is
 	// neither compared nor looked up once the storage exists.
 	Template *StorageTemplate `json:"template,omitempty" trueup:"createonly"`
 	// BackupSchedules are unmanaged while nil, and read only once trueup has set one.
-	BackupSchedules []BackupSchedule `json:"backup_schedules,omitempty" trueup:"conditional,optional" wire:"-"`
+	BackupSchedules []BackupSchedule `json:"backup_schedules,omitempty" trueup:"conditional,optional" wire:"-" default:""`
 
 	// LastUsedTemplate is a UUID, which may no longer exist.
 	LastUsedTemplate string     `json:"last_used_template,omitempty" trueup:"readonly"`
@@ -95,7 +96,7 @@ func (c *cloud) storages() resource.Resource[Storage] {
 func (c *cloud) storageKind() reconcile.Kind {
 	spec := c.storages().Spec()
 	spec.Create, spec.Update = c.createStorage, c.updateStorage
-	spec.Prepare, spec.Effect, spec.DeleteRisk = c.resolveTemplate, c.storageEffect, resource.LosesData
+	spec.Prepare, spec.Effect, spec.DeleteRisk = c.resolveTemplate, c.storageEffect, vendorkit.LosesData
 	return reconcile.NewKind(spec)
 }
 
@@ -117,7 +118,7 @@ func (c *cloud) finishStorage(ctx context.Context, from api.Source, found *recon
 	return c.finishBackups(ctx, from.Reading, s)
 }
 
-func checkStorage(s Storage, found *resource.Faults) {
+func checkStorage(s Storage, found *vendorkit.Faults) {
 	checkBackups(s, found)
 	limit := 4096
 	if s.StorageVariant == VariantLocal {

@@ -14,6 +14,7 @@ import (
 	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/internal/rest"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -27,7 +28,7 @@ type BackupSchedule struct {
 	// KeepBackups is how many are kept before the oldest is dropped.
 	KeepBackups int `json:"keep_backups,omitempty" trueup:"required"`
 	// Active is true for a new schedule unless it is given.
-	Active *bool `json:"active,omitempty"`
+	Active *bool `json:"active,omitempty" default:"true"`
 	// LocationUUID is a backup location, and cannot change.
 	LocationUUID string `json:"backup_location_uuid,omitempty"`
 	// NextRuntime is a new schedule's first run; by default one interval from now.
@@ -109,7 +110,7 @@ func (c *cloud) updateStorage(ctx context.Context, request reconcile.UpdateReque
 
 // checkUnseenBackups refuses what the plan would have shown, or asked a permission for.
 func checkUnseenBackups(actual, desired []BackupSchedule) error {
-	var found resource.Faults
+	var found vendorkit.Faults
 	changes := reconcile.DiffList(actual, desired)
 	for _, s := range changes.Removed {
 		found.When(true, "backup_schedules", "the storage already has %q; list it for one run, so that a plan can show its removal", s.Name)
@@ -139,7 +140,7 @@ func (c *cloud) writeBackups(ctx context.Context, storage string, actual, desire
 	for _, s := range changes.Removed {
 		steps = append(steps, func() error { return c.Write(ctx, http.MethodDelete, path+"/"+rest.Escape(s.UUID), nil) })
 	}
-	return inTurn(steps...)
+	return vendorkit.InTurn(steps...)
 }
 
 func backupEffect(from, to []BackupSchedule) reconcile.Effect {
@@ -157,11 +158,11 @@ func backupEffect(from, to []BackupSchedule) reconcile.Effect {
 	return reconcile.Effect{}
 }
 
-func checkBackups(s Storage, found *resource.Faults) {
+func checkBackups(s Storage, found *vendorkit.Faults) {
 	_, named := s.Labels[backupsLabel]
 	found.When(named, "labels", "%q is trueup's own", backupsLabel)
 	for _, schedule := range s.BackupSchedules {
-		found.Name("backup_schedules.name", schedule.Name)
+		resource.CheckName(found, "backup_schedules.name", schedule.Name)
 		checkInterval(found, "backup_schedules.run_interval", schedule.RunInterval)
 		found.When(schedule.KeepBackups < 0, "backup_schedules.keep_backups", "must be at least 1")
 	}

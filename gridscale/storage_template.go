@@ -9,8 +9,8 @@ import (
 
 	"github.com/agnivade/levenshtein"
 
-	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -52,7 +52,7 @@ func (c *cloud) resolveTemplate(ctx context.Context, request reconcile.ResolveRe
 		return storage, nil
 	}
 	if wanted.Key != "" {
-		var found resource.Faults
+		var found vendorkit.Faults
 		found.When(wanted.Name != "" || wanted.UUID != "", "template.key", "cannot be combined with a name or a template_uuid")
 		found.When(wanted.Password != "" && wanted.PasswordType == "", "template.password_type", "is required with a password")
 		return storage, found.Err()
@@ -67,7 +67,7 @@ func (c *cloud) resolveTemplate(ctx context.Context, request reconcile.ResolveRe
 	}
 	wanted.Name, wanted.UUID = template.Name, template.UUID
 
-	var found resource.Faults
+	var found vendorkit.Faults
 	hasKeys, hasPassword := len(wanted.SSHKeys) > 0, wanted.Password != ""
 	found.When(storage.Capacity < template.Capacity, "capacity", "the template %q needs %d GB", template.Name, template.Capacity)
 	found.When(hasPassword && wanted.PasswordType == "", "template.password_type", "is required with a password")

@@ -47,7 +47,7 @@ func run(ctx context.Context, out io.Writer) error {
 	defer cloud.Close()
 
 	// Without Downtime, the plan for the resize would be blocked.
-	r := reconcile.Reconciler{Target: cloud, Owner: "shop", Allow: reconcile.Downtime}
+	r := reconcile.Reconciler{Target: cloud, Owner: "shop", ResetUnlisted: true, GuardOutages: true, Allow: reconcile.Downtime}
 	step := func(title string, desired []reconcile.Object) error {
 		result, err := r.Sync(ctx, desired)
 		if err != nil {

@@ -5,8 +5,6 @@ package certificate
 import (
 	"cmp"
 	"crypto/sha256"
-	"crypto/tls"
-	"crypto/x509"
 	"encoding/pem"
 	"fmt"
 	"strings"
@@ -15,6 +13,8 @@ import (
 	"github.com/trueup/trueup/gridscale"
 	"github.com/trueup/trueup/gridscale/internal/api"
 	"github.com/trueup/trueup/gridscale/internal/resource"
+	"github.com/trueup/trueup/internal/pemutil"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -34,7 +34,7 @@ type Certificate struct {
 	// UUID is assigned by gridscale. Set it to choose the object to use.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels are set at creation.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"immutable,merged"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"immutable,merged" default:""`
 
 	// Leaf is PEM. Any certificates after the first count as the start of Chain.
 	Leaf string `json:"leaf_certificate,omitempty" trueup:"createonly,required"`
@@ -59,12 +59,26 @@ func (c Certificate) ObjectID() reconcile.ID {
 func spec(client api.Client) reconcile.KindSpec[reconcile.Object] {
 	spec := resource.Resource[reconcile.Object]{Client: client, Prototype: Certificate{}, Check: check}.Spec()
 	spec.Update, spec.Marks, spec.Canonical = nil, reconcile.MarkAtCreate, canonical
+	spec.Certificate = describe
 	spec.StandIn = func(request reconcile.StandInRequest[reconcile.Object]) reconcile.Object {
 		c := request.Object.(Certificate)
 		c.Name, c.Key, c.UUID = request.Name, "", ""
 		return c
 	}
 	return spec
+}
+
+// describe has only the common name of a stored certificate, which is not read back.
+func describe(o reconcile.Object) (reconcile.Certificate, bool) {
+	c := o.(Certificate)
+	if chain, err := pemutil.ParseChain(c.Leaf); err == nil {
+		return reconcile.CertificateOf(chain[0]), true
+	}
+	described := reconcile.Certificate{Subject: "CN=" + c.CommonName, NotAfter: c.NotValidAfter}
+	if strings.Contains(c.CommonName, ".") && !strings.Contains(c.CommonName, " ") {
+		described.Names = []string{c.CommonName}
+	}
+	return described, !c.NotValidAfter.IsZero()
 }
 
 // canonical takes files as people save them: with a byte order mark, CRLF, or the
@@ -83,24 +97,18 @@ func canonical(o reconcile.Object) reconcile.Object {
 	return c
 }
 
-func areCertificates(text string) (found bool) {
-	for block, left := pem.Decode([]byte(text)); block != nil; block, left = pem.Decode(left) {
-		if _, err := x509.ParseCertificate(block.Bytes); err != nil {
-			return false
-		}
-		found = true
-	}
-	return found
+func areCertificates(text string) bool {
+	_, err := pemutil.ParseChain(text)
+	return err == nil && !pemutil.HasPrivateKey(text)
 }
 
 // check never quotes a text, which may hold a private key.
-func check(o reconcile.Object, found *resource.Faults) {
+func check(o reconcile.Object, found *vendorkit.Faults) {
 	c := o.(Certificate)
 	const notPEM = "must be PEM certificates and nothing else"
 	found.When(c.Leaf != "" && !areCertificates(c.Leaf), "leaf_certificate", notPEM)
 	found.When(c.Chain != "" && !areCertificates(c.Chain), "certificate_chain", notPEM)
 	if c.PrivateKey != "" && areCertificates(c.Leaf) {
-		_, err := tls.X509KeyPair([]byte(c.Leaf), []byte(c.PrivateKey))
-		found.When(err != nil, "private_key", "is not the leaf's key, in PEM and without a passphrase")
+		found.When(pemutil.CheckKey(c.Leaf, c.PrivateKey) != nil, "private_key", "is not the leaf's key, in PEM and without a passphrase")
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/trueup/trueup/gridscale/internal/api"
 	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -24,7 +25,7 @@ type Snapshot struct {
 	// UUID is assigned by gridscale. Set it to choose the object to adopt.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels adds those that are true and removes those that are false.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" default:""`
 
 	Storage string `json:"storage_uuid,omitempty" trueup:"immutable,required,ref=storage" wire:"read=parent_uuid"`
 
@@ -53,7 +54,7 @@ func snapshotSpec(client api.Client) reconcile.KindSpec[reconcile.Object] {
 		return err
 	}
 	spec := snapshots.Spec()
-	spec.DeleteRisk, spec.InUsedBy = resource.LosesData, true
+	spec.DeleteRisk, spec.InUsedBy = vendorkit.LosesData, true
 	// A location lists the snapshots of all its storages in one request.
 	spec.List = func(ctx context.Context, request reconcile.ListRequest) (all []reconcile.Found[reconcile.Object], err error) {
 		storages, err := client.List(ctx, request.Reading, "storage")

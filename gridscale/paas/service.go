@@ -13,6 +13,7 @@ import (
 	"github.com/trueup/trueup/gridscale"
 	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -32,7 +33,7 @@ type Service struct {
 	// UUID is assigned by gridscale. Set it to choose the object to adopt.
 	UUID string `json:"object_uuid,omitempty" trueup:"id"`
 	// Labels adds those that are true and removes those that are false.
-	Labels map[string]bool `json:"labels,omitempty" trueup:"merged"`
+	Labels map[string]bool `json:"labels,omitempty" trueup:"merged" default:""`
 
 	Flavour Flavour `json:"flavour,omitempty" trueup:"immutable,required" wire:"-"`
 	// Release is such as "16" or "1.30". A new service gets its latest version, and
@@ -44,7 +45,7 @@ type Service struct {
 	// Network is the private network on which it listens.
 	Network string `json:"network_uuid,omitempty" trueup:"conditional,optional,ref=network"`
 	// MaxCores caps its autoscaling.
-	MaxCores int `json:"max_core_count,omitempty" wire:"-"`
+	MaxCores int `json:"max_core_count,omitempty" wire:"-" default:""`
 	// NodePools are the workers of [Kubernetes].
 	NodePools []NodePool `json:"node_pools,omitempty" trueup:"conditional" wire:"read=parameters.pools,output"`
 	// Parameters are the template's, such as k8s_cluster_cidr, as text. A list is
@@ -102,7 +103,7 @@ type NodePool struct {
 	Storage     int                   `json:"storage,omitempty" trueup:"required"`
 	StorageType gridscale.StorageType `json:"storage_type,omitempty" trueup:"required"`
 	// RocketStorage is each node's local disk, in GB. Its data goes with the node.
-	RocketStorage *int `json:"rocket_storage,omitempty" wire:"send"`
+	RocketStorage *int `json:"rocket_storage,omitempty" wire:"send" default:""`
 }
 
 // Credential opens a [Service]. Read it with [reconcile.Observed].
@@ -131,7 +132,7 @@ type Upgrade struct {
 	PerformanceClass string `json:"performance_class,omitempty"`
 }
 
-func check(o reconcile.Object, found *resource.Faults) {
+func check(o reconcile.Object, found *vendorkit.Faults) {
 	s := o.(Service)
 	found.When(s.MaxCores < 0, "max_core_count", "must be at least 1")
 	found.When(len(s.NodePools) > 0 && s.Flavour != Kubernetes, "node_pools", "are for the flavour kubernetes")

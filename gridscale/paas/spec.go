@@ -10,6 +10,7 @@ import (
 	"github.com/trueup/trueup/gridscale/internal/api"
 	"github.com/trueup/trueup/gridscale/internal/resource"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -26,7 +27,7 @@ func spec(client api.Client) reconcile.KindSpec[reconcile.Object] {
 	r.Finish = r.finish
 	spec := r.Spec()
 	spec.Create, spec.Update, spec.Resolve, spec.Prepare = r.create, r.update, r.resolve, r.prepare
-	spec.Align, spec.Effect, spec.DeleteRisk, spec.InUsedBy = align, effect, resource.LosesData, true
+	spec.Align, spec.Effect, spec.DeleteRisk, spec.InUsedBy = align, effect, vendorkit.LosesData, true
 	return spec
 }
 
@@ -91,7 +92,7 @@ func (r *services) resolve(ctx context.Context, request reconcile.ResolveRequest
 	if len(matches) == 0 {
 		return s, err // only a create or an upgrade needs the template, and says so
 	}
-	var found resource.Faults
+	var found vendorkit.Faults
 	for _, parameters := range []map[string]*string{s.Parameters, s.SecretParameters} {
 		for _, name := range slices.Sorted(maps.Keys(parameters)) {
 			if parameters[name] == nil {
@@ -124,7 +125,7 @@ func (r *services) creation(ctx context.Context, reading *reconcile.Reading, s S
 		return t, nil, err
 	}
 	parameters, err := t.parametersAfter(nil, Service{}, s)
-	found := resource.Faults{err}
+	found := vendorkit.Faults{err}
 	for _, name := range slices.Sorted(maps.Keys(t.parameters)) {
 		missing := err == nil && t.parameters[name].required && parameters[name] == nil
 		found.When(missing && name == poolsParameter, "node_pools", "a cluster needs one")
@@ -168,7 +169,11 @@ func (t template) parametersAfter(stored codec.Object, from, to Service) (codec.
 }
 
 func limitsAfter(stored codec.Object, cores int) []codec.Object {
-	return append(slices.DeleteFunc(codec.ObjectsAt(stored, "resource_limits"), limitsCores), codec.Object{"resource": "cores", "limit": cores})
+	limits := append([]codec.Object{}, slices.DeleteFunc(codec.ObjectsAt(stored, "resource_limits"), limitsCores)...)
+	if cores > 0 {
+		limits = append(limits, codec.Object{"resource": "cores", "limit": cores})
+	}
+	return limits
 }
 
 // adding gives the resource with more keys in the body of its write.

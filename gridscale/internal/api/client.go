@@ -31,32 +31,48 @@ var errNoConnection = errors.New("gridscale.Schema has no connection: use NewCli
 
 // Config says how to reach a project.
 type Config struct {
-	URL, UserUUID, Token string
-	Transport            transport.Options
+	URL string
+	// Credentials is asked at the first request. If Rotates, it is asked again after a refusal.
+	Credentials func(context.Context) (transport.Credentials, error)
+	Rotates     bool
+	Transport   transport.Options
 	// SecretKeys are the JSON keys whose values stay out of logs and errors.
 	SecretKeys []string
 }
 
 // Client is a connection. Its zero value has none, and fails every call.
 type Client struct {
-	rest       *rest.Client
-	secretKeys []string
+	rest        *rest.Client
+	credentials *credentials
+	secretKeys  []string
 	// WriteTimeout bounds the wait for a write's work; ten minutes if zero.
 	WriteTimeout time.Duration
 }
 
 // New checks config. It does not connect.
 func New(config Config) (c Client, err error) {
-	limit := new(rateLimit)
+	limit, account := new(rateLimit), &credentials{ask: config.Credentials}
+	c.credentials = account
 	c.secretKeys = append([]string{"password"}, config.SecretKeys...)
 	c.rest, err = rest.New(rest.Config{
 		URL:       config.URL,
 		Transport: config.Transport,
-		Header:    http.Header{"X-Auth-Userid": {config.UserUUID}, "X-Auth-Token": {config.Token}},
-		Secrets:   rest.Secrets{Headers: []string{"X-Auth-Token"}, Keys: config.SecretKeys, Values: []string{config.Token}},
-		Before:    func(ctx context.Context, _ http.Header) error { return limit.wait(ctx, c.rest.Pause) },
-		After:     func(reply *rest.Reply) { limit.observe(reply.Header) },
-		Classify:  classify,
+		Secrets:   rest.Secrets{Headers: []string{"X-Auth-Token"}, Keys: config.SecretKeys},
+		Before: func(ctx context.Context, header http.Header) error {
+			if err := limit.wait(ctx, c.rest.Pause); err != nil {
+				return err
+			}
+			return account.authorize(ctx, header)
+		},
+		After: func(reply *rest.Reply) { limit.observe(reply.Header) },
+		Classify: func(reply *rest.Reply) rest.Verdict {
+			verdict := classify(reply)
+			if config.Rotates && reply.Status == http.StatusUnauthorized {
+				account.forget()
+				verdict.Outcome = rest.Expired
+			}
+			return verdict
+		},
 	})
 	return c, err
 }

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"time"
 
 	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/internal/rest"
@@ -33,68 +34,87 @@ func (c Client) List(ctx context.Context, reading *reconcile.Reading, kind strin
 // ListAt returns a whole collection, sorted by UUID, without what is on its way
 // out. Callers in one reading share the result, and must not change it.
 func (c Client) ListAt(ctx context.Context, reading *reconcile.Reading, collection, kind string) ([]codec.Object, error) {
-	return reconcile.Once(reading, collection, func() ([]codec.Object, error) {
-		objects, err := c.allPages(ctx, collection, kind+"s")
+	list, err := c.ListDated(ctx, reading, collection, kind)
+	return list.Objects, err
+}
+
+// DatedList is a collection with the server's time at its first page.
+type DatedList struct {
+	Objects []codec.Object
+	Date    func() (time.Time, error)
+}
+
+// ListDated is ListAt with the server's time.
+func (c Client) ListDated(ctx context.Context, reading *reconcile.Reading, collection, kind string) (DatedList, error) {
+	return reconcile.Once(reading, collection, func() (DatedList, error) {
+		whole, err := c.allPages(ctx, collection, kind+"s")
 		if err != nil {
-			return nil, err
+			return DatedList{}, err
 		}
-		all := slices.SortedFunc(maps.Values(objects), func(a, b codec.Object) int { return strings.Compare(UUID(a), UUID(b)) })
-		return slices.DeleteFunc(all, IsLeaving), nil
+		all := slices.SortedFunc(maps.Values(whole.objects), func(a, b codec.Object) int { return strings.Compare(UUID(a), UUID(b)) })
+		return DatedList{slices.DeleteFunc(all, IsLeaving), whole.date}, nil
 	})
+}
+
+// page has objects by UUID, and how many the collection has in all.
+type page struct {
+	objects map[string]codec.Object
+	total   int
+	date    func() (time.Time, error)
 }
 
 // allPages reads a list that the API may cut short. It starts again if the total
 // moves, since an object may then have slipped between two pages.
-func (c Client) allPages(ctx context.Context, collection, envelope string) (objects map[string]codec.Object, err error) {
+func (c Client) allPages(ctx context.Context, collection, envelope string) (whole page, err error) {
 	if c.rest == nil {
-		return nil, errNoConnection
+		return whole, errNoConnection
 	}
 	err = c.rest.Repeat(ctx, func(ctx context.Context) (again bool, err error) {
-		var total int
-		if objects, total, err = c.page(ctx, collection, envelope, ""); err != nil {
+		if whole, err = c.page(ctx, collection, envelope, ""); err != nil {
 			return false, err
 		}
-		for pages := 1; len(objects) < total; pages++ {
+		for pages := 1; len(whole.objects) < whole.total; pages++ {
 			if pages == pageLimit {
 				return false, fmt.Errorf("GET %s: the list has not ended after %d pages", collection, pageLimit)
 			}
-			arrived := len(objects)
-			more, newTotal, err := c.page(ctx, collection, envelope, fmt.Sprintf("limit=%d&offset=%d", total, arrived))
+			arrived := len(whole.objects)
+			more, err := c.page(ctx, collection, envelope, fmt.Sprintf("limit=%d&offset=%d", whole.total, arrived))
 			if err != nil {
 				return false, err
 			}
-			if maps.Copy(objects, more); newTotal != total || len(objects) == arrived {
-				return true, fmt.Errorf("GET %s: the list is incomplete: %d of %d objects arrived", collection, arrived, total)
+			if maps.Copy(whole.objects, more.objects); more.total != whole.total || len(whole.objects) == arrived {
+				return true, fmt.Errorf("GET %s: the list is incomplete: %d of %d objects arrived", collection, arrived, whole.total)
 			}
 		}
 		return false, nil
 	})
-	return objects, err
+	return whole, err
 }
 
-// page returns objects by UUID, and how many the collection has in all.
-func (c Client) page(ctx context.Context, collection, envelope, query string) (objects map[string]codec.Object, total int, err error) {
+func (c Client) page(ctx context.Context, collection, envelope, query string) (p page, err error) {
 	var reply codec.Object
-	if _, err := c.Do(ctx, rest.Request{Path: collection, Query: query, Into: &reply}); err != nil {
-		return nil, 0, err
+	answer, err := c.Do(ctx, rest.Request{Path: collection, Query: query, Into: &reply})
+	if err != nil {
+		return p, err
 	}
 	content, present := reply[envelope]
 	byUUID, isMap := content.(codec.Object)
 	if items, isList := content.([]any); !present || !isMap && content != nil && (!isList || len(items) > 0) {
-		return nil, 0, fmt.Errorf("GET %s: the reply has no map of %s", collection, envelope)
+		return p, fmt.Errorf("GET %s: the reply has no map of %s", collection, envelope)
 	}
-	objects = make(map[string]codec.Object, len(byUUID))
+	p = page{objects: make(map[string]codec.Object, len(byUUID)), date: answer.Date}
 	for uuid, item := range byUUID {
-		if objects[uuid], _ = item.(codec.Object); UUID(objects[uuid]) == "" {
-			return nil, 0, fmt.Errorf("GET %s: the entry %.80q is not an object with a UUID", collection, uuid)
+		if p.objects[uuid], _ = item.(codec.Object); UUID(p.objects[uuid]) == "" {
+			return p, fmt.Errorf("GET %s: the entry %.80q is not an object with a UUID", collection, uuid)
 		}
 	}
 	if stated := codec.TextAt(reply, "_meta.total"); stated != "" {
-		if total, err = strconv.Atoi(stated); err != nil {
-			return nil, 0, fmt.Errorf("GET %s: the total %.80q is not a number", collection, stated)
+		if p.total, err = strconv.Atoi(stated); err != nil {
+			return p, fmt.Errorf("GET %s: the total %.80q is not a number", collection, stated)
 		}
 	}
-	return objects, max(total, len(objects)), nil
+	p.total = max(p.total, len(p.objects))
+	return p, nil
 }
 
 // Find picks an object from a list, or returns nil.

@@ -2,33 +2,20 @@ package resource
 
 import (
 	"context"
-	"errors"
 	"maps"
 	"reflect"
 	"slices"
 	"unicode/utf8"
 
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
 const nameLimit = 64
 
-// Faults collects input errors, so that a caller sees all of them at once.
-type Faults []error
-
-// When adds a fault if wrong is true.
-func (f *Faults) When(wrong bool, field, format string, args ...any) {
-	if wrong {
-		*f = append(*f, reconcile.Invalid(field, format, args...))
-	}
-}
-
-// Err joins the faults.
-func (f *Faults) Err() error { return errors.Join(*f...) }
-
-// Name refuses what gridscale does not take as a name.
-func (f *Faults) Name(field, name string) {
+// CheckName refuses what gridscale does not take as a name.
+func CheckName(f *vendorkit.Faults, field, name string) {
 	f.When(utf8.RuneCountInString(name) > nameLimit, field, "is longer than %d characters", nameLimit)
 	f.When(!utf8.ValidString(name), field, "is not UTF-8")
 }
@@ -46,7 +33,7 @@ func CheckStruct(object reconcile.Object, parent string) error {
 		return fields.Named(name) != nil && fields.Named(name).Type == t
 	}
 	text := reflect.TypeFor[string]()
-	var found Faults
+	var found vendorkit.Faults
 	found.When(!is(fieldUUID, text) || fields.Named(fieldUUID).Class != reconcile.Key, fieldUUID, "must be a string field tagged id")
 	found.When(!is(fieldKey, text) || fields.Named(fieldKey).Class != reconcile.Key, fieldKey, "must be a string field tagged key")
 	found.When(fields.Named(fieldLabels) != nil && !is(fieldLabels, reflect.TypeFor[map[string]bool]()), fieldLabels, "must be a map[string]bool")
@@ -67,8 +54,9 @@ func Broken(cause error) reconcile.KindSpec[reconcile.Object] {
 }
 
 func (r Resource[T]) validate(object T) error {
-	var found Faults
-	found.Name(fieldName, Name(object))
+	var found vendorkit.Faults
+	CheckName(&found, fieldName, Name(object))
+	found.When(r.kind() == recordKind && IsRecord(Name(object)), fieldName, "is reserved for the ledger and the leases")
 	for _, label := range slices.Sorted(maps.Keys(labelsOf(object))) {
 		_, mark := reconcile.SplitMarkLabels([]string{label})
 		found.When(label == "" || !utf8.ValidString(label), fieldLabels, "%q is empty or not UTF-8", label)

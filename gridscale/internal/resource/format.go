@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 )
 
 // The fields that identify an object.
@@ -64,7 +65,7 @@ func fieldsOf(object any) codec.Fields {
 
 // Decode returns object with its fields filled in from a reply.
 func Decode[T any](object T, reply codec.Object) (_ T, err error) {
-	object = edited(object, func(v reflect.Value) { err = fieldsOf(object).Decode(reply, v) })
+	object = vendorkit.Edited(object, func(v reflect.Value) { err = fieldsOf(object).Decode(reply, v) })
 	return object, err
 }
 
@@ -74,13 +75,6 @@ func Encode(object any) codec.Object { return fieldsOf(object).Encode(reflect.Va
 // EncodeChanges gives the fields in which after differs from before.
 func EncodeChanges(before, after any) codec.Object {
 	return fieldsOf(after).EncodeChanges(reflect.ValueOf(before), reflect.ValueOf(after))
-}
-
-func edited[T any](object T, edit func(reflect.Value)) T {
-	v := reflect.New(reflect.TypeOf(object)).Elem()
-	v.Set(reflect.ValueOf(object))
-	edit(v)
-	return v.Interface().(T)
 }
 
 // get gives the field with that JSON name, or zero if there is none.
@@ -97,7 +91,7 @@ func with[T any](object T, name string, value any) T {
 	if f == nil {
 		return object
 	}
-	return edited(object, func(v reflect.Value) { f.Of(v).Set(reflect.ValueOf(value)) })
+	return vendorkit.Edited(object, func(v reflect.Value) { f.Of(v).Set(reflect.ValueOf(value)) })
 }
 
 // Name gives what the panel calls an object.
@@ -112,4 +106,24 @@ func SecretKeys(fields codec.Fields) (keys []string) {
 		keys = append(keys, SecretKeys(f.Children)...)
 	}
 	return keys
+}
+
+// unmodelled names the keys without a field in the elements of lists that are sent whole.
+// At the top, replies have too many undocumented keys to tell a setting among them.
+func unmodelled(fields codec.Fields, reply codec.Object) (names []string) {
+	for _, f := range fields {
+		if !f.Sent() || f.Children == nil {
+			continue
+		}
+		for _, element := range append(codec.ObjectsAt(reply, f.Read), codec.ObjectAt(reply, f.Read)) {
+			for key, value := range element {
+				if value != nil && value != "" && !slices.ContainsFunc(f.Children, func(child *codec.Field) bool { return child.Read == key }) {
+					names = append(names, f.Path+"."+key)
+				}
+			}
+			names = append(names, unmodelled(f.Children, element)...)
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
 }

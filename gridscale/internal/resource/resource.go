@@ -15,6 +15,7 @@ import (
 	"github.com/trueup/trueup/gridscale/internal/api"
 	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/internal/rest"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -36,7 +37,7 @@ type Resource[T reconcile.Object] struct {
 	Finish func(context.Context, api.Source, *reconcile.Found[T]) error
 	// Shape has the last word on the body of a create or an update.
 	Shape func(context.Context, T, codec.Object) error
-	Check func(T, *Faults)
+	Check func(T, *vendorkit.Faults)
 }
 
 // Custom stands in a gridscale.Kind for a struct that needs more than that
@@ -54,7 +55,7 @@ const Checked = "Follows the vendor's Go client and Terraform provider, and pass
 // Spec describes a kind that can be written.
 func (r Resource[T]) Spec() reconcile.KindSpec[T] {
 	spec := r.Lookup()
-	spec.Update, spec.Delete, spec.Validate = r.Update, r.Delete, r.validate
+	spec.Update, spec.Delete, spec.Validate, spec.Stats = r.Update, r.Delete, r.validate, stats
 	spec.Create = func(ctx context.Context, request reconcile.CreateRequest[T]) error {
 		_, err := r.Create(ctx, request)
 		return err
@@ -112,6 +113,9 @@ func (r Resource[T]) ReadAt(ctx context.Context, reading *reconcile.Reading, col
 	if err != nil {
 		return nil, err
 	}
+	if r.kind() == recordKind {
+		objects = slices.DeleteFunc(slices.Clone(objects), func(o codec.Object) bool { return IsRecord(codec.TextAt(o, fieldName)) })
+	}
 	all := make([]reconcile.Found[T], len(objects))
 	for i, object := range objects {
 		if all[i], err = r.read(ctx, api.Source{Object: object, Reading: reading, Listed: true}); err != nil {
@@ -145,6 +149,9 @@ func (r Resource[T]) read(ctx context.Context, from api.Source) (found reconcile
 	found.OutOfScope = slices.ContainsFunc(slices.Collect(maps.Keys(labels)), isKubernetesLabel)
 	if from.Object["delete_block"] == true {
 		found.UsedBy = []string{"gridscale (delete_block)"}
+	}
+	if reconcile.Exporting(ctx) {
+		found.Unmodelled = unmodelled(fieldsOf(r.Prototype), from.Object)
 	}
 	if r.Finish != nil {
 		err = r.Finish(ctx, from, &found)
@@ -218,5 +225,23 @@ func (r Resource[T]) Delete(ctx context.Context, request reconcile.DeleteRequest
 	return err
 }
 
-// LosesData is the DeleteRisk of a kind that holds data or an address.
-func LosesData[T any](T) reconcile.Permission { return reconcile.DataLoss }
+// stats takes no request. Of health, gridscale tells only whether an object's work is
+// under way or has failed.
+func stats[T reconcile.Object](_ context.Context, request reconcile.StatsRequest[T]) (all []reconcile.Stats, _ error) {
+	for _, object := range request.Objects {
+		status := get[string](object, "status")
+		all = append(all, reconcile.Stats{Key: object.ObjectID().Key, Health: Health(status), Reason: status})
+	}
+	return all, nil
+}
+
+// Health is what an object's status says. A server is active even while it is off.
+func Health(status string) reconcile.Health {
+	switch status {
+	case "", "active":
+		return reconcile.HealthUnknown
+	case "in-provisioning", "finalizing":
+		return reconcile.HealthPending
+	}
+	return reconcile.HealthDown
+}

@@ -97,6 +97,7 @@ func TestEveryDefaultIsWhatABareObjectGets(t *testing.T) {
 		}
 	}
 	assert.Greater(t, checked, 1500)
+	assert.Empty(t, l.resetting().plan(desired...).Changes())
 
 }
 

@@ -100,6 +100,12 @@ func (l *lab) allowing(permission reconcile.Permission) *lab {
 	return &other
 }
 
+func (l *lab) resetting() *lab {
+	other := *l
+	other.ResetUnlisted = true
+	return &other
+}
+
 func (l *lab) plan(desired ...reconcile.Object) *reconcile.Plan {
 	l.t.Helper()
 	plan, err := l.Plan(l.t.Context(), desired)

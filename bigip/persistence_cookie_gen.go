@@ -17,7 +17,7 @@ type CookiePersistence struct {
 	Partition    string       `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string       `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string       `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-cookie" f5:"to=persistence" default:"/Common/cookie"`
-	Description  *string      `json:"description,omitempty" default:""`
+	Description  *string      `json:"description,omitempty" trueup:"uninherited" default:""`
 	Method       CookieMethod `json:"method,omitempty" default:"insert"`
 	CookieName   *string      `json:"cookieName,omitempty" default:""`
 	// Expiration is the cookie's life; 0 makes a session cookie.

@@ -16,7 +16,7 @@ type SourceAddrPersistence struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-source-addr" f5:"to=persistence" default:"/Common/source_addr"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	// Mask makes a whole network count as one client, as in 255.255.255.0 or 24.
 	Mask          *string       `json:"mask,omitempty" default:""`
 	HashAlgorithm HashAlgorithm `json:"hashAlgorithm,omitempty" default:"default"`

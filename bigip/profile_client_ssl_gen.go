@@ -17,11 +17,11 @@ type ClientSSLProfile struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-client-ssl" f5:"to=profile" default:"/Common/clientssl"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	// CertKeyChain holds the certificates to present, one per type of key.
-	CertKeyChain []CertKeyChain `json:"certKeyChain,omitzero" trueup:"optional" default:""`
+	CertKeyChain []CertKeyChain `json:"certKeyChain,omitzero" trueup:"optional,uninherited" default:""`
 	// InheritCertKeyChain returns to the parent's certificates when it is true.
-	InheritCertKeyChain *bool `json:"inheritCertkeychain,omitempty" f5:"true,lax" default:"true"`
+	InheritCertKeyChain *bool `json:"inheritCertkeychain,omitempty" trueup:"uninherited" f5:"true,lax" default:"true"`
 	// Ciphers is an OpenSSL cipher string. Giving it or CipherGroup clears the other.
 	Ciphers     *string `json:"ciphers,omitempty" default:"DEFAULT"`
 	CipherGroup *string `json:"cipherGroup,omitempty" f5:"to=cipher-group" default:""`

@@ -16,7 +16,7 @@ type HTTPProfile struct {
 	Partition           string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom        string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http" f5:"to=profile" default:"/Common/http"`
-	Description         *string `json:"description,omitempty" default:""`
+	Description         *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	InsertXForwardedFor *bool   `json:"insertXforwardedFor,omitempty" f5:"lax" default:"false"`
 	// AcceptXFF trusts the X-Forwarded-For header of requests.
 	AcceptXFF                 *bool           `json:"acceptXff,omitempty" f5:"lax" default:"false"`

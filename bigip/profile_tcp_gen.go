@@ -17,7 +17,7 @@ type TCPProfile struct {
 	Partition         string            `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath           string            `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom      string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-tcp" f5:"to=profile" default:"/Common/tcp"`
-	Description       *string           `json:"description,omitempty" default:""`
+	Description       *string           `json:"description,omitempty" trueup:"uninherited" default:""`
 	IdleTimeout       *time.Duration    `json:"idleTimeout,omitempty" f5:"lax" default:"300s"`
 	KeepAliveInterval *time.Duration    `json:"keepAliveInterval,omitempty" f5:"lax" default:"1800s"`
 	CloseWaitTimeout  *time.Duration    `json:"closeWaitTimeout,omitempty" f5:"lax" default:"5s"`

@@ -28,6 +28,9 @@ func (v Virtual) serving() reconcile.Serving {
 	}
 	if at, a, _ := v.destination(); a.IP.IsValid() {
 		s.Address = address.Endpoint{Host: a.Unique().String(), Port: at.Port}.String()
+		if v.Mask != "" && v.Mask != a.DefaultMask() {
+			s.Address += " with mask " + v.Mask
+		}
 	}
 	for _, p := range v.Profiles {
 		if p.Context != ContextServerSide {

@@ -34,11 +34,11 @@ type Virtual struct {
 	Destination string `json:"destination,omitempty" trueup:"required" f5:"domain"`
 	// Mask, such as 255.255.255.0 or 24, makes the destination a network. So does a
 	// destination such as 10.0.0.0/8:80.
-	Mask string `json:"mask,omitempty"`
+	Mask string `json:"mask,omitempty" default:"255.255.255.255"`
 	// TrafficMatchingCriteria takes the place of the destination, which is then ":0".
 	TrafficMatchingCriteria *string `json:"trafficMatchingCriteria,omitempty" f5:"to=traffic-matching-criteria" default:""`
 	// Source is the network of the clients that are accepted.
-	Source string `json:"source,omitempty" f5:"custom"`
+	Source string `json:"source,omitempty" f5:"custom" default:"0.0.0.0/0"`
 	// IPProtocol follows the profiles, unless it is given.
 	IPProtocol IPProtocol `json:"ipProtocol,omitempty"`
 	Enabled    *bool      `json:"enabled,omitempty" f5:"pair=disabled,default=true" default:"true"`
@@ -163,7 +163,7 @@ func virtualResource(s *resource.Store) *resource.Resource {
 			return p.New.(Virtual).alignListener(p.Old.(Virtual)).alignProfiles(p.Old.(Virtual))
 		},
 		Canonical: resource.Edit(Virtual.canonical), Validate: resource.Ask(Virtual.validate), UniqueKeys: resource.Ask(Virtual.listeners),
-		Serving: resource.Ask(Virtual.serving), Stats: statsOf(s, virtuals),
+		Defaults: resource.Edit(Virtual.defaults), Serving: resource.Ask(Virtual.serving), Stats: statsOf(s, virtuals),
 		Effect: vlanEffect, MayUse: []string{kindVirtualAddress},
 		Uses: resource.Ask(func(v Virtual) []reconcile.ID {
 			return []reconcile.ID{{Kind: kindVirtualAddress, Key: v.address().String()}}
@@ -211,6 +211,26 @@ func (v Virtual) canonical() Virtual {
 	return v.canonicalListener().canonicalProfiles()
 }
 
+// defaults gives those that follow from the destination and the profiles. Whether a
+// virtual for more than one address and port translates them is left unknown.
+func (v Virtual) defaults() Virtual {
+	defaults := Virtual{IPProtocol: v.defaultProtocol()}
+	at, a, _ := v.destination()
+	if !a.IP.IsValid() {
+		return defaults
+	}
+	defaults.Mask, defaults.Source = a.DefaultMask(), defaultSource(a)
+	isHost := !a.IP.IsUnspecified() && (v.Mask == defaults.Mask || v.Mask == "255.255.255.255")
+	if isHost && at.Port != 0 && v.specialTypes() == 0 {
+		defaults.TranslateAddress, defaults.TranslatePort = new(true), new(true)
+	}
+	return defaults
+}
+
+func (v Virtual) specialTypes() int {
+	return count([]*bool{v.IPForward, v.L2Forward, v.Stateless, v.Reject, v.DHCPRelay, v.Internal}, codec.ValueOf)
+}
+
 func (v Virtual) validate() error {
 	errs := []error{v.validateListener(), v.validateProfiles()}
 	invalid := func(field, text string) { errs = append(errs, reconcile.Invalid(field, "%s", text)) }
@@ -225,7 +245,7 @@ func (v Virtual) validate() error {
 	if len(v.Persist) > 1 && count(v.Persist, func(p VirtualPersistence) bool { return p.Default }) != 1 {
 		invalid("persist.default", "must be true for exactly one profile")
 	}
-	if count([]*bool{v.IPForward, v.L2Forward, v.Stateless, v.Reject, v.DHCPRelay, v.Internal}, codec.ValueOf) > 1 {
+	if v.specialTypes() > 1 {
 		invalid("", "at most one of ipForward, l2Forward, stateless, reject, dhcpRelay and internal can be true")
 	}
 	return errors.Join(errs...)

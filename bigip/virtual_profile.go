@@ -9,6 +9,7 @@ import (
 
 	"github.com/trueup/trueup/bigip/internal/api"
 	"github.com/trueup/trueup/bigip/internal/resource"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -69,6 +70,24 @@ func (v Virtual) canonicalProfiles() Virtual {
 		return p.Name == implied && implied != "" && cmp.Or(p.Context, ContextAll) == ContextAll
 	})
 	return v
+}
+
+// defaultProtocol is unknown unless the device has told the type of a profile that decides it.
+func (v Virtual) defaultProtocol() IPProtocol {
+	has := func(types ...string) bool {
+		return slices.ContainsFunc(v.Profiles, func(p VirtualProfile) bool { return slices.Contains(types, p.Type) })
+	}
+	switch {
+	case v.specialTypes() > 0 && !codec.ValueOf(v.IPForward), codec.ValueOf(v.TrafficMatchingCriteria) != "":
+		return ""
+	case len(v.Profiles) == 0, has("fastl4"):
+		return ProtocolAny
+	case has("udp"):
+		return ProtocolUDP
+	case has("tcp", "http"):
+		return ProtocolTCP
+	}
+	return ""
 }
 
 func (v Virtual) validateProfiles() error {

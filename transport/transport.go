@@ -3,7 +3,6 @@
 package transport
 
 import (
-	"errors"
 	"log/slog"
 	"net/http"
 	"time"
@@ -11,7 +10,12 @@ import (
 
 // ErrTemporary matches, with [errors.Is], a failure that outlasted the retries but
 // may pass by itself: a busy device, a time-out or a lost connection.
-var ErrTemporary = errors.New("temporary failure")
+var ErrTemporary error = temporaryError{}
+
+type temporaryError struct{}
+
+func (temporaryError) Error() string   { return "temporary failure" }
+func (temporaryError) Temporary() bool { return true }
 
 // Options say how a client reaches its device. The zero value verifies TLS
 // against the system's roots, honours HTTPS_PROXY and NO_PROXY, and logs nothing.

@@ -163,7 +163,7 @@ type Monitor struct {
 	Type      MonitorType `json:"type,omitempty" trueup:"immutable,required" f5:"type"`
 	// DefaultsFrom is a monitor of the same type; the built-in one by default.
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"immutable,ref=gtm-monitor" f5:"to=gtm-monitor" default:"/Common/firepass_gtm if type=firepass; /Common/snmp_gtm if type=snmp; /Common/bigip if type=bigip; /Common/bigip_link if type=bigip-link; /Common/external if type=external; /Common/ftp if type=ftp; /Common/gateway_icmp if type=gateway-icmp; /Common/gtp if type=gtp; /Common/http if type=http; /Common/https if type=https; /Common/imap if type=imap; /Common/ldap if type=ldap; /Common/mssql if type=mssql; /Common/mysql if type=mysql; /Common/nntp if type=nntp; /Common/oracle if type=oracle; /Common/pop3 if type=pop3; /Common/postgresql if type=postgresql; /Common/radius if type=radius; /Common/radius_accounting if type=radius-accounting; /Common/real_server if type=real-server; /Common/scripted if type=scripted; /Common/sip if type=sip; /Common/smtp if type=smtp; /Common/snmp_link if type=snmp-link; /Common/soap if type=soap; /Common/tcp if type=tcp; /Common/tcp_half_open if type=tcp-half-open; /Common/udp if type=udp; /Common/wap if type=wap; /Common/wmi if type=wmi; "`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	// Destination is what is checked, as in "*:8080". A change between * and a fixed value
 	// replaces the monitor.
 	Destination            string          `json:"destination,omitempty" trueup:"conditional" f5:"target=bigip-link|snmp-link,not=real-server" default:"* if type=bigip-link|snmp-link; *:80 if type=wmi; *:*"`

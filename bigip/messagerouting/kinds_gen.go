@@ -104,7 +104,7 @@ type DiameterRouter struct {
 	Partition                       string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                         string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom                    string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-diameter-router" f5:"to=profile" default:"/Common/diameterrouter"`
-	Description                     *string        `json:"description,omitempty" default:""`
+	Description                     *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	MaxPendingBytes                 *int           `json:"maxPendingBytes,omitempty" f5:"lax"`
 	MaxPendingMessages              *int           `json:"maxPendingMessages,omitempty" f5:"lax"`
 	MaxRetries                      *int           `json:"maxRetries,omitempty" f5:"lax"`
@@ -132,7 +132,7 @@ type DiameterSession struct {
 	Partition                       string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                         string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom                    string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-diameter-session" f5:"to=profile" default:"/Common/diametersession"`
-	Description                     *string        `json:"description,omitempty" default:""`
+	Description                     *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	DiscardUnroutable               *bool          `json:"discardUnroutable,omitempty" f5:"lax"`
 	DynamicRouteInsertion           *bool          `json:"dynamicRouteInsertion,omitempty" f5:"lax"`
 	DynamicRouteLookup              *bool          `json:"dynamicRouteLookup,omitempty" f5:"lax"`
@@ -252,7 +252,7 @@ type GenericRouter struct {
 	Partition                      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                        string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom                   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-generic-router" f5:"to=profile" default:"/Common/messagerouter"`
-	Description                    *string        `json:"description,omitempty" default:""`
+	Description                    *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	MaxPendingBytes                *int           `json:"maxPendingBytes,omitempty" f5:"lax" default:"23768"`
 	MaxPendingMessages             *int           `json:"maxPendingMessages,omitempty" f5:"lax" default:"64"`
 	MaxRetries                     *int           `json:"maxRetries,omitempty" f5:"lax" default:"1"`
@@ -281,7 +281,7 @@ type GenericProtocol struct {
 	Partition         string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath           string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom      string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-generic-protocol" f5:"to=profile" default:"/Common/genericmsg"`
-	Description       *string `json:"description,omitempty" default:""`
+	Description       *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	DisableParser     *bool   `json:"disableParser,omitempty" f5:"yes,lax" default:"false"`
 	NoResponse        *bool   `json:"noResponse,omitempty" f5:"yes,lax" default:"false"`
 	MaxEgressBuffer   *int    `json:"maxEgressBuffer,omitempty" f5:"lax" default:"32768"`
@@ -357,7 +357,7 @@ type MQTTRouter struct {
 	Partition              string   `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                string   `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom           string   `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mqtt-router" f5:"to=profile" default:"/Common/mqttrouter"`
-	Description            *string  `json:"description,omitempty" default:""`
+	Description            *string  `json:"description,omitempty" trueup:"uninherited" default:""`
 	MaxPendingBytes        *int     `json:"maxPendingBytes,omitempty" f5:"lax" default:"32768"`
 	MaxPendingMessages     *int     `json:"maxPendingMessages,omitempty" f5:"lax" default:"64"`
 	MaxRetries             *int     `json:"maxRetries,omitempty" f5:"lax" default:"1"`
@@ -382,7 +382,7 @@ type MQTTSession struct {
 	Partition              string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom           string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mqtt-session" f5:"to=profile" default:"/Common/mqttsession"`
-	Description            *string        `json:"description,omitempty" default:""`
+	Description            *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	PeeredSessionMode      *bool          `json:"peeredSessionMode,omitempty" f5:"lax" default:"false"`
 	KeepaliveInt           *time.Duration `json:"keepaliveInt,omitempty" f5:"lax" default:"60s"`
 	ClientWillHandlingMode *string        `json:"clientWillHandlingMode,omitempty" default:"send-local-copy"`
@@ -467,7 +467,7 @@ type SIPRouter struct {
 	Partition                       string          `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                         string          `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom                    string          `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sip-router" f5:"to=profile" default:"/Common/siprouter"`
-	Description                     *string         `json:"description,omitempty" default:""`
+	Description                     *string         `json:"description,omitempty" trueup:"uninherited" default:""`
 	MaxPendingBytes                 *int            `json:"maxPendingBytes,omitempty" f5:"lax"`
 	MaxPendingMessages              *int            `json:"maxPendingMessages,omitempty" f5:"lax"`
 	MaxRetries                      *int            `json:"maxRetries,omitempty" f5:"lax"`
@@ -533,7 +533,7 @@ type SIPSession struct {
 	Partition                 string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                   string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom              string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sip-session" f5:"to=profile" default:"/Common/sipsession"`
-	Description               *string        `json:"description,omitempty" default:""`
+	Description               *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	AllowUnknownMethods       *bool          `json:"allowUnknownMethods,omitempty" f5:"lax"`
 	DoNotConnectBack          *bool          `json:"doNotConnectBack,omitempty" f5:"lax"`
 	GenerateResponseOnFailure *bool          `json:"generateResponseOnFailure,omitempty" f5:"lax" default:"false"`

@@ -18,7 +18,7 @@ type DestAddr struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-dest-addr" f5:"to=persistence" default:"/Common/dest_addr"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	// Timeout is how long an idle record lasts. It may be [bigip.Indefinite].
 	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever" default:"180s"`
 	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax" default:"false"`
@@ -43,7 +43,7 @@ type Hash struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-hash" f5:"to=persistence" default:"/Common/hash"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	// Timeout is how long an idle record lasts. It may be [bigip.Indefinite].
 	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever" default:"180s"`
 	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax" default:"false"`
@@ -73,7 +73,7 @@ type Host struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-host" f5:"to=persistence" default:"/Common/host"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	// Timeout is how long an idle record lasts. It may be [bigip.Indefinite].
 	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever" default:"180s"`
 	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax" default:"false"`
@@ -96,7 +96,7 @@ type MSRDP struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-msrdp" f5:"to=persistence" default:"/Common/msrdp"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	// Timeout is how long an idle record lasts. It may be [bigip.Indefinite].
 	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever" default:"300s"`
 	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax" default:"false"`
@@ -120,7 +120,7 @@ type SIP struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-sip" f5:"to=persistence" default:"/Common/sip_info"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	// Timeout is how long an idle record lasts. It may be [bigip.Indefinite].
 	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever" default:"180s"`
 	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax" default:"false"`
@@ -144,7 +144,7 @@ type SSL struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-ssl" f5:"to=persistence" default:"/Common/ssl"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	// Timeout is how long an idle record lasts. It may be [bigip.Indefinite].
 	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever" default:"300s"`
 	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax" default:"false"`
@@ -168,7 +168,7 @@ type Universal struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=persistence-universal" f5:"to=persistence" default:"/Common/universal"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	// Timeout is how long an idle record lasts. It may be [bigip.Indefinite].
 	Timeout                 *time.Duration `json:"timeout,omitempty" f5:"lax,forever" default:"180s"`
 	MatchAcrossPools        *bool          `json:"matchAcrossPools,omitempty" f5:"lax" default:"false"`

@@ -18,7 +18,7 @@ type Analytics struct {
 	Partition                      string                `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                        string                `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom                   string                `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-analytics" f5:"to=profile" default:"/Common/analytics"`
-	Description                    *string               `json:"description,omitempty" default:""`
+	Description                    *string               `json:"description,omitempty" trueup:"uninherited" default:""`
 	CapturedTrafficExternalLogging *bool                 `json:"capturedTrafficExternalLogging,omitempty" f5:"lax" default:"false"`
 	CapturedTrafficInternalLogging *bool                 `json:"capturedTrafficInternalLogging,omitempty" f5:"lax" default:"false"`
 	CollectGeo                     *bool                 `json:"collectGeo,omitempty" f5:"lax" default:"false"`
@@ -65,7 +65,7 @@ type CertificateAuthority struct {
 	Partition         string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath           string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom      string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-certificate-authority" f5:"to=profile" default:"/Common/certificateauthority"`
-	Description       *string `json:"description,omitempty" default:""`
+	Description       *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	LocationSpecific  *bool   `json:"locationSpecific,omitempty" f5:"true,lax" default:"false"`
 	UpdateCRL         *bool   `json:"updateCrl,omitempty" f5:"true,lax" default:"false"`
 	AuthenticateDepth *int    `json:"authenticateDepth,omitempty" f5:"lax" default:"9"`
@@ -87,7 +87,7 @@ type Classification struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-classification" f5:"to=profile" default:"/Common/classification"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	AppDetection *bool   `json:"appDetection,omitempty" f5:"lax,bool=on/off" default:"true"`
 	Urlcat       *bool   `json:"urlcat,omitempty" f5:"lax,bool=on/off" default:"false"`
 	IruleEvent   *bool   `json:"iruleEvent,omitempty" f5:"lax,bool=on/off" default:"true"`
@@ -109,7 +109,7 @@ type ClientLDAP struct {
 	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-client-ldap" f5:"to=profile" default:"/Common/clientldap"`
-	Description    *string        `json:"description,omitempty" default:""`
+	Description    *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	ActivationMode ActivationMode `json:"activationMode,omitempty" default:"require"`
 }
 
@@ -127,7 +127,7 @@ type Connector struct {
 	Partition          string            `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath            string            `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom       string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-connector" f5:"to=profile" default:"/Common/connector"`
-	Description        *string           `json:"description,omitempty" default:""`
+	Description        *string           `json:"description,omitempty" trueup:"uninherited" default:""`
 	ConnectOnData      *bool             `json:"connectOnData,omitempty" f5:"lax" default:"false"`
 	ConnectionTimeout  *time.Duration    `json:"connectionTimeout,omitempty" f5:"lax" default:"0s"`
 	ServiceDownAction  ServiceDownAction `json:"serviceDownAction,omitempty" default:"ignore"`
@@ -147,7 +147,7 @@ type DHCPv4 struct {
 	Partition           string                    `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string                    `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom        string                    `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-dhcpv4" f5:"to=profile" default:"/Common/dhcpv4"`
-	Description         *string                   `json:"description,omitempty" default:""`
+	Description         *string                   `json:"description,omitempty" trueup:"uninherited" default:""`
 	LeaseQueryOnly      *bool                     `json:"leaseQueryOnly,omitempty" f5:"true,lax" default:"false"`
 	LeaseQueryMaxRetry  *int                      `json:"leaseQueryMaxRetry,omitempty" f5:"lax" default:"3"`
 	MaxHops             *int                      `json:"maxHops,omitempty" f5:"lax" default:"4"`
@@ -235,7 +235,7 @@ type DHCPv6 struct {
 	Partition           string                    `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string                    `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom        string                    `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-dhcpv6" f5:"to=profile" default:"/Common/dhcpv6"`
-	Description         *string                   `json:"description,omitempty" default:""`
+	Description         *string                   `json:"description,omitempty" trueup:"uninherited" default:""`
 	LeaseQueryOnly      *bool                     `json:"leaseQueryOnly,omitempty" f5:"true,lax" default:"false"`
 	LeaseQueryMaxRetry  *int                      `json:"leaseQueryMaxRetry,omitempty" f5:"lax" default:"3"`
 	DefaultLeaseTime    *time.Duration            `json:"defaultLeaseTime,omitempty" f5:"lax" default:"86400s"`
@@ -317,7 +317,7 @@ type Diameter struct {
 	Partition                string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                  string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom             string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-diameter" f5:"to=profile" default:"/Common/diameter"`
-	Description              *string        `json:"description,omitempty" default:""`
+	Description              *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	ConnectionPrime          *bool          `json:"connectionPrime,omitempty" f5:"lax" default:"false"`
 	HostIPRewrite            *bool          `json:"hostIpRewrite,omitempty" f5:"lax" default:"true"`
 	ResetOnTimeout           *bool          `json:"resetOnTimeout,omitempty" f5:"lax" default:"true"`
@@ -349,7 +349,7 @@ type DNS struct {
 	Partition                     string                        `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                       string                        `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom                  string                        `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-dns" f5:"to=profile" default:"/Common/dns"`
-	Description                   *string                       `json:"description,omitempty" default:""`
+	Description                   *string                       `json:"description,omitempty" trueup:"uninherited" default:""`
 	Edns0ClientSubnetInsert       *bool                         `json:"edns0ClientSubnetInsert,omitempty" f5:"lax" default:"false"`
 	EnableCache                   *bool                         `json:"enableCache,omitempty" f5:"yes,lax" default:"false"`
 	EnableDNSExpress              *bool                         `json:"enableDnsExpress,omitempty" f5:"yes,lax" default:"true"`
@@ -388,7 +388,7 @@ type DNSLogging struct {
 	Partition             string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath               string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom          string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-dns-logging" f5:"to=profile" default:""`
-	Description           *string `json:"description,omitempty" default:""`
+	Description           *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	EnableQueryLogging    *bool   `json:"enableQueryLogging,omitempty" f5:"yes,lax" default:"true"`
 	EnableResponseLogging *bool   `json:"enableResponseLogging,omitempty" f5:"yes,lax" default:"false"`
 	IncludeCompleteAnswer *bool   `json:"includeCompleteAnswer,omitempty" f5:"yes,lax" default:"true"`
@@ -413,7 +413,7 @@ type DoHProxy struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-doh-proxy" f5:"to=profile" default:"/Common/doh-proxy"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -430,7 +430,7 @@ type DoHServer struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-doh-server" f5:"to=profile" default:"/Common/doh-server"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -446,7 +446,7 @@ type FastHTTP struct {
 	Partition                   string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                     string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom                string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-fasthttp" f5:"to=profile" default:"/Common/fasthttp"`
-	Description                 *string        `json:"description,omitempty" default:""`
+	Description                 *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	ConnpoolReplenish           *bool          `json:"connpoolReplenish,omitempty" f5:"lax" default:"true"`
 	ForceHTTP10Response         *bool          `json:"forceHttp_10Response,omitempty" f5:"lax" default:"false"`
 	HTTP11CloseWorkarounds      *bool          `json:"http_11CloseWorkarounds,omitempty" f5:"lax" default:"false"`
@@ -484,7 +484,7 @@ type FastL4 struct {
 	Partition                   string                `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                     string                `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom                string                `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-fastl4" f5:"to=profile" default:"/Common/fastL4"`
-	Description                 *string               `json:"description,omitempty" default:""`
+	Description                 *string               `json:"description,omitempty" trueup:"uninherited" default:""`
 	ExplicitFlowMigration       *bool                 `json:"explicitFlowMigration,omitempty" f5:"lax" default:"false"`
 	LateBinding                 *bool                 `json:"lateBinding,omitempty" f5:"lax" default:"false"`
 	LooseClose                  *bool                 `json:"looseClose,omitempty" f5:"lax" default:"false"`
@@ -549,7 +549,7 @@ type FIX struct {
 	Partition                string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                  string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom             string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-fix" f5:"to=profile" default:"/Common/fix"`
-	Description              *string        `json:"description,omitempty" default:""`
+	Description              *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	FullLogonParsing         *bool          `json:"fullLogonParsing,omitempty" f5:"true,lax" default:"true"`
 	QuickParsing             *bool          `json:"quickParsing,omitempty" f5:"true,lax" default:"false"`
 	ResponseParsing          *bool          `json:"responseParsing,omitempty" f5:"true,lax" default:"false"`
@@ -572,7 +572,7 @@ type FTP struct {
 	Partition              string   `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                string   `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom           string   `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ftp" f5:"to=profile" default:"/Common/ftp"`
-	Description            *string  `json:"description,omitempty" default:""`
+	Description            *string  `json:"description,omitempty" trueup:"uninherited" default:""`
 	AllowActiveMode        *bool    `json:"allowActiveMode,omitempty" f5:"lax" default:"true"`
 	AllowFTPS              *bool    `json:"allowFtps,omitempty" f5:"lax" default:"false"`
 	EnforceTLSSessionReuse *bool    `json:"enforceTlsSessionReuse,omitempty" f5:"lax" default:"false"`
@@ -600,7 +600,7 @@ type GeoRedundancy struct {
 	Partition               string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                 string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom            string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-georedundancy" f5:"to=profile" default:"/Common/georedundancy"`
-	Description             *string        `json:"description,omitempty" default:""`
+	Description             *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	GroupID                 *int           `json:"groupId,omitempty" f5:"lax"`
 	LocalSiteID             *int           `json:"localSiteId,omitempty" f5:"lax"`
 	RemoteSiteID            *int           `json:"remoteSiteId,omitempty" f5:"lax"`
@@ -626,7 +626,7 @@ type GTP struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-gtp" f5:"to=profile" default:"/Common/gtp"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	IngressMax   *int    `json:"ingressMax,omitempty" f5:"lax" default:"0"`
 }
 
@@ -643,7 +643,7 @@ type HTML struct {
 	Partition        string   `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath          string   `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom     string   `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-html" f5:"to=profile" default:"/Common/html"`
-	Description      *string  `json:"description,omitempty" default:""`
+	Description      *string  `json:"description,omitempty" trueup:"uninherited" default:""`
 	ContentDetection *bool    `json:"contentDetection,omitempty" f5:"lax" default:"false"`
 	ContentSelection []string `json:"contentSelection,omitzero" trueup:"optional" default:"[\"text/html\",\"text/xhtml\"]"`
 	Rules            []string `json:"rules,omitzero" trueup:"optional" default:""`
@@ -663,7 +663,7 @@ type HTTPCompression struct {
 	Partition          string       `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath            string       `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom       string       `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http-compression" f5:"to=profile" default:"/Common/httpcompression"`
-	Description        *string      `json:"description,omitempty" default:""`
+	Description        *string      `json:"description,omitempty" trueup:"uninherited" default:""`
 	AllowHTTP10        *bool        `json:"allowHttp_10,omitempty" f5:"lax" default:"false"`
 	BrowserWorkarounds *bool        `json:"browserWorkarounds,omitempty" f5:"lax" default:"false"`
 	CPUSaver           *bool        `json:"cpuSaver,omitempty" f5:"lax" default:"true"`
@@ -698,7 +698,7 @@ type HTTPProxyConnect struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http-proxy-connect" f5:"to=profile" default:"/Common/http-proxy-connect"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	DefaultState *bool   `json:"defaultState,omitempty" f5:"lax" default:"true"`
 }
 
@@ -716,7 +716,7 @@ type HTTP2 struct {
 	Partition                      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                        string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom                   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http2" f5:"to=profile" default:"/Common/http2"`
-	Description                    *string        `json:"description,omitempty" default:""`
+	Description                    *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	EnforceTLSRequirements         *bool          `json:"enforceTlsRequirements,omitempty" f5:"lax" default:"true"`
 	IncludeContentLength           *bool          `json:"includeContentLength,omitempty" f5:"lax" default:"false"`
 	InsertHeader                   *bool          `json:"insertHeader,omitempty" f5:"lax" default:"false"`
@@ -743,7 +743,7 @@ type HTTP3 struct {
 	Partition       string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath         string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom    string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-http3" f5:"to=profile" default:"/Common/http3"`
-	Description     *string `json:"description,omitempty" default:""`
+	Description     *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	HeaderTableSize *int    `json:"headerTableSize,omitempty" f5:"lax" default:"4096"`
 }
 
@@ -761,7 +761,7 @@ type HTTPRouter struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-httprouter" f5:"to=profile" default:"/Common/httprouter"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -777,7 +777,7 @@ type ICAP struct {
 	Partition     string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath       string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom  string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-icap" f5:"to=profile" default:"/Common/icap"`
-	Description   *string `json:"description,omitempty" default:""`
+	Description   *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	PreviewLength *int    `json:"previewLength,omitempty" f5:"lax" default:"0"`
 	HeaderFrom    *string `json:"headerFrom,omitempty" default:""`
 	Host          *string `json:"host,omitempty" default:""`
@@ -799,7 +799,7 @@ type IIOP struct {
 	Partition        string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath          string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom     string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-iiop" f5:"to=profile" default:"/Common/iiop"`
-	Description      *string        `json:"description,omitempty" default:""`
+	Description      *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	AbortOnTimeout   *bool          `json:"abortOnTimeout,omitempty" f5:"lax" default:"false"`
 	PersistObjectKey *bool          `json:"persistObjectKey,omitempty" f5:"lax" default:"false"`
 	PersistRequestID *bool          `json:"persistRequestId,omitempty" f5:"lax" default:"true"`
@@ -819,7 +819,7 @@ type ILX struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ilx" f5:"to=profile" default:"/Common/ilx"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	Plugin       *string `json:"plugin,omitempty" default:""`
 }
 
@@ -836,7 +836,7 @@ type IMAP struct {
 	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-imap" f5:"to=profile" default:"/Common/imap"`
-	Description    *string        `json:"description,omitempty" default:""`
+	Description    *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	ActivationMode ActivationMode `json:"activationMode,omitempty" default:"require"`
 }
 
@@ -853,7 +853,7 @@ type IPOther struct {
 	Partition    string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ipother" f5:"to=profile" default:"/Common/ipother"`
-	Description  *string        `json:"description,omitempty" default:""`
+	Description  *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	IdleTimeout  *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever" default:"60s"`
 }
 
@@ -870,7 +870,7 @@ type IPsecALG struct {
 	Partition                 string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                   string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom              string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ipsecalg" f5:"to=profile" default:"/Common/ipsecalg"`
-	Description               *string        `json:"description,omitempty" default:""`
+	Description               *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	PendingIKEConnectionLimit *int           `json:"pendingIkeConnectionLimit,omitempty" f5:"lax" default:"5"`
 	InitialConnectionTimeout  *time.Duration `json:"initialConnectionTimeout,omitempty" f5:"lax" default:"3s"`
 	IdleTimeout               *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever" default:"3600s"`
@@ -891,7 +891,7 @@ type JSON struct {
 	Partition           string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom        string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-json" f5:"to=profile" default:"/Common/json"`
-	Description         *string `json:"description,omitempty" default:""`
+	Description         *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	MaximumBytes        *int    `json:"maximumBytes,omitempty" f5:"lax" default:"65536"`
 	MaximumEntries      *int    `json:"maximumEntries,omitempty" f5:"lax" default:"2048"`
 	MaximumNonJSONBytes *int    `json:"maximumNonJsonBytes,omitempty" f5:"lax" default:"32768"`
@@ -910,7 +910,7 @@ type MAPT struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-map-t" f5:"to=profile" default:"/Common/map-t"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	EaBitsLength *int    `json:"eaBitsLength,omitempty" f5:"lax" default:"32"`
 	PortOffset   *int    `json:"portOffset,omitempty" f5:"lax" default:"6"`
 	Ip6Prefix    *string `json:"ip6Prefix,omitempty" default:"\"::/48\""`
@@ -931,7 +931,7 @@ type MBLB struct {
 	Partition       string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath         string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom    string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mblb" f5:"to=profile" default:"/Common/mblb"`
-	Description     *string        `json:"description,omitempty" default:""`
+	Description     *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	IsolateAbort    *bool          `json:"isolateAbort,omitempty" f5:"lax" default:"true"`
 	IsolateClient   *bool          `json:"isolateClient,omitempty" f5:"lax" default:"false"`
 	IsolateExpire   *bool          `json:"isolateExpire,omitempty" f5:"lax" default:"true"`
@@ -958,7 +958,7 @@ type MQTT struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mqtt" f5:"to=profile" default:"/Common/mqtt"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -975,7 +975,7 @@ type MessageRateLimit struct {
 	Partition                       string          `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                         string          `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom                    string          `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mr-ratelimit" f5:"to=profile" default:"/Common/mr-ratelimit"`
-	Description                     *string         `json:"description,omitempty" default:""`
+	Description                     *string         `json:"description,omitempty" trueup:"uninherited" default:""`
 	IngressByteRateThresholdPerConn *int            `json:"ingressByteRateThresholdPerConn,omitempty" f5:"lax"`
 	IngressMsgRateThresholdPerConn  *int            `json:"ingressMsgRateThresholdPerConn,omitempty" f5:"lax"`
 	ActionIngress                   RateLimitLevels `json:"actionIngress,omitzero"`
@@ -1020,7 +1020,7 @@ type MessageRateLimitAction struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mr-ratelimit-action" f5:"to=profile" default:""`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	// Priority1 is a word such as "delay-25", "return-50" or "drop-100".
 	Priority1 *string `json:"priority_1,omitempty"`
 	// Priority2 is a word such as "delay-25", "return-50" or "drop-100".
@@ -1044,7 +1044,7 @@ type MSSQL struct {
 	Partition               string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                 string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom            string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-mssql" f5:"to=profile" default:"/Common/mssql"`
-	Description             *string        `json:"description,omitempty" default:""`
+	Description             *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	ReadWriteSplitByUser    *bool          `json:"readWriteSplitByUser,omitempty" f5:"lax" default:"false"`
 	ReadWriteSplitByCommand *bool          `json:"readWriteSplitByCommand,omitempty" f5:"lax" default:"false"`
 	UserCanWriteByDefault   *bool          `json:"userCanWriteByDefault,omitempty" f5:"true,lax" default:"true"`
@@ -1068,7 +1068,7 @@ type NATStats struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-nat-stats" f5:"to=profile" default:"/Common/nat-stats"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	Level        *string `json:"level,omitempty" default:"disabled"`
 }
 
@@ -1085,7 +1085,7 @@ type NetFlow struct {
 	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-netflow" f5:"to=profile" default:"/Common/netflow"`
-	Description    *string        `json:"description,omitempty" default:""`
+	Description    *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	NetflowVersion NetflowVersion `json:"netflowVersion,omitempty" default:"version-5"`
 }
 
@@ -1102,7 +1102,7 @@ type NTLM struct {
 	Partition              string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom           string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ntlm" f5:"to=profile" default:"/Common/ntlm"`
-	Description            *string `json:"description,omitempty" default:""`
+	Description            *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	KeyByCookie            *bool   `json:"keyByCookie,omitempty" f5:"lax" default:"false"`
 	KeyByDomain            *bool   `json:"keyByDomain,omitempty" f5:"lax" default:"false"`
 	KeyByIPAddress         *bool   `json:"keyByIpAddress,omitempty" f5:"lax" default:"false"`
@@ -1128,7 +1128,7 @@ type OCSP struct {
 	Partition    string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-ocsp" f5:"to=profile" default:"/Common/ocsp"`
-	Description  *string        `json:"description,omitempty" default:""`
+	Description  *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	Nonce        *bool          `json:"nonce,omitempty" f5:"lax" default:"true"`
 	MaxAge       *time.Duration `json:"maxAge,omitempty" f5:"lax" default:"604800s"`
 }
@@ -1170,7 +1170,7 @@ type OneConnect struct {
 	Partition           string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom        string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-one-connect" f5:"to=profile" default:"/Common/oneconnect"`
-	Description         *string        `json:"description,omitempty" default:""`
+	Description         *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	SharePools          *bool          `json:"sharePools,omitempty" f5:"lax" default:"false"`
 	MaxReuse            *int           `json:"maxReuse,omitempty" f5:"lax" default:"1000"`
 	MaxSize             *int           `json:"maxSize,omitempty" f5:"lax" default:"10000"`
@@ -1193,7 +1193,7 @@ type PCP struct {
 	Partition             string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath               string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom          string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-pcp" f5:"to=profile" default:"/Common/pcp"`
-	Description           *string        `json:"description,omitempty" default:""`
+	Description           *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	AnnounceAfterFailover *bool          `json:"announceAfterFailover,omitempty" f5:"lax" default:"false"`
 	ThirdPartyOption      *bool          `json:"thirdPartyOption,omitempty" f5:"lax" default:"false"`
 	AnnounceMulticast     *int           `json:"announceMulticast,omitempty" f5:"lax" default:"10"`
@@ -1218,7 +1218,7 @@ type POP3 struct {
 	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-pop3" f5:"to=profile" default:"/Common/pop3"`
-	Description    *string        `json:"description,omitempty" default:""`
+	Description    *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	ActivationMode ActivationMode `json:"activationMode,omitempty" default:"require"`
 }
 
@@ -1235,7 +1235,7 @@ type PPTP struct {
 	Partition            string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath              string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom         string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-pptp" f5:"to=profile" default:"/Common/pptp"`
-	Description          *string `json:"description,omitempty" default:""`
+	Description          *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	CSVFormat            *bool   `json:"csvFormat,omitempty" f5:"lax" default:"false"`
 	IncludeDestinationIP *bool   `json:"includeDestinationIp,omitempty" f5:"lax" default:"false"`
 	PublisherName        *string `json:"publisherName,omitempty" default:""`
@@ -1254,7 +1254,7 @@ type QoE struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-qoe" f5:"to=profile" default:"/Common/qoe"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	Video        *bool   `json:"video,omitempty" f5:"true,lax" default:"false"`
 }
 
@@ -1271,7 +1271,7 @@ type QUIC struct {
 	Partition                          string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                            string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom                       string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-quic" f5:"to=profile" default:"/Common/quic"`
-	Description                        *string `json:"description,omitempty" default:""`
+	Description                        *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	SpinBit                            *bool   `json:"spinBit,omitempty" f5:"lax" default:"true"`
 	BidiConcurrentStreamsPerConnection *int    `json:"bidiConcurrentStreamsPerConnection,omitempty" f5:"lax" default:"100"`
 	UniConcurrentStreamsPerConnection  *int    `json:"uniConcurrentStreamsPerConnection,omitempty" f5:"lax" default:"10"`
@@ -1290,7 +1290,7 @@ type RADIUS struct {
 	Partition           string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom        string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-radius" f5:"to=profile" default:"/Common/radiusLB"`
-	Description         *string `json:"description,omitempty" default:""`
+	Description         *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	SubscriberDiscovery *bool   `json:"subscriberDiscovery,omitempty" f5:"lax" default:"false"`
 	PersistAVP          *string `json:"persistAvp,omitempty" default:""`
 }
@@ -1309,7 +1309,7 @@ type RequestAdapt struct {
 	Partition         string            `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath           string            `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom      string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-request-adapt" f5:"to=profile" default:"/Common/requestadapt"`
-	Description       *string           `json:"description,omitempty" default:""`
+	Description       *string           `json:"description,omitempty" trueup:"uninherited" default:""`
 	AllowHTTP10       *bool             `json:"allowHttp_10,omitempty" f5:"yes,lax" default:"false"`
 	Enabled           *bool             `json:"enabled,omitempty" f5:"yes,lax" default:"true"`
 	PreviewSize       *int              `json:"previewSize,omitempty" f5:"lax" default:"1024"`
@@ -1332,7 +1332,7 @@ type RequestLog struct {
 	Partition                  string      `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                    string      `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom               string      `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-request-log" f5:"to=profile" default:"/Common/request-log"`
-	Description                *string     `json:"description,omitempty" default:""`
+	Description                *string     `json:"description,omitempty" trueup:"uninherited" default:""`
 	LogResponseLoggingErrors   *bool       `json:"logResponseLoggingErrors,omitempty" f5:"lax" default:"false"`
 	RequestLogging             *bool       `json:"requestLogging,omitempty" f5:"lax" default:"false"`
 	ResponseLogging            *bool       `json:"responseLogging,omitempty" f5:"lax" default:"false"`
@@ -1369,7 +1369,7 @@ type ResponseAdapt struct {
 	Partition         string            `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath           string            `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom      string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-response-adapt" f5:"to=profile" default:"/Common/responseadapt"`
-	Description       *string           `json:"description,omitempty" default:""`
+	Description       *string           `json:"description,omitempty" trueup:"uninherited" default:""`
 	AllowHTTP10       *bool             `json:"allowHttp_10,omitempty" f5:"yes,lax" default:"false"`
 	Enabled           *bool             `json:"enabled,omitempty" f5:"yes,lax" default:"true"`
 	PreviewSize       *int              `json:"previewSize,omitempty" f5:"lax" default:"1024"`
@@ -1391,7 +1391,7 @@ type Rewrite struct {
 	Partition             string            `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath               string            `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom          string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-rewrite" f5:"to=profile" default:"/Common/rewrite"`
-	Description           *string           `json:"description,omitempty" default:""`
+	Description           *string           `json:"description,omitempty" trueup:"uninherited" default:""`
 	LocationSpecific      *bool             `json:"locationSpecific,omitempty" f5:"true,lax" default:"false"`
 	SplitTunneling        *bool             `json:"splitTunneling,omitempty" f5:"true,lax" default:"false"`
 	JavaCRL               *string           `json:"javaCrl,omitempty" default:""`
@@ -1477,7 +1477,7 @@ type RTSP struct {
 	Partition           string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom        string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-rtsp" f5:"to=profile" default:"/Common/rtsp"`
-	Description         *string        `json:"description,omitempty" default:""`
+	Description         *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	CheckSource         *bool          `json:"checkSource,omitempty" f5:"lax" default:"true"`
 	MulticastRedirect   *bool          `json:"multicastRedirect,omitempty" f5:"lax" default:"false"`
 	RealHTTPPersistence *bool          `json:"realHttpPersistence,omitempty" f5:"lax" default:"true"`
@@ -1507,7 +1507,7 @@ type SCTP struct {
 	Partition              string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom           string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sctp" f5:"to=profile" default:"/Common/sctp"`
-	Description            *string        `json:"description,omitempty" default:""`
+	Description            *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	ClientSideMultihoming  *bool          `json:"clientSideMultihoming,omitempty" f5:"lax" default:"false"`
 	ReceiveOrdered         *bool          `json:"receiveOrdered,omitempty" f5:"lax" default:"true"`
 	ResetOnTimeout         *bool          `json:"resetOnTimeout,omitempty" f5:"lax" default:"true"`
@@ -1554,7 +1554,7 @@ type ServerLDAP struct {
 	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-server-ldap" f5:"to=profile" default:"/Common/serverldap"`
-	Description    *string        `json:"description,omitempty" default:""`
+	Description    *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	ActivationMode ActivationMode `json:"activationMode,omitempty" default:"none"`
 }
 
@@ -1572,7 +1572,7 @@ type ServerSSL struct {
 	Partition                        string              `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                          string              `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom                     string              `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-server-ssl" f5:"to=profile" default:"/Common/serverssl"`
-	Description                      *string             `json:"description,omitempty" default:""`
+	Description                      *string             `json:"description,omitempty" trueup:"uninherited" default:""`
 	AllowExpiredCRL                  *bool               `json:"allowExpiredCrl,omitempty" f5:"lax" default:"false"`
 	BypassOnClientCertFail           *bool               `json:"bypassOnClientCertFail,omitempty" f5:"lax" default:"false"`
 	BypassOnHandshakeAlert           *bool               `json:"bypassOnHandshakeAlert,omitempty" f5:"lax" default:"false"`
@@ -1648,7 +1648,7 @@ type Service struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-service" f5:"to=profile" default:"/Common/service"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	Type         *string `json:"type,omitempty" default:"inline"`
 }
 
@@ -1665,7 +1665,7 @@ type SIP struct {
 	Partition                  string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                    string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom               string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sip" f5:"to=profile" default:"/Common/sip"`
-	Description                *string        `json:"description,omitempty" default:""`
+	Description                *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	ALGEnable                  *bool          `json:"algEnable,omitempty" f5:"lax" default:"false"`
 	DialogAware                *bool          `json:"dialogAware,omitempty" f5:"lax" default:"false"`
 	InsertRecordRouteHeader    *bool          `json:"insertRecordRouteHeader,omitempty" f5:"lax" default:"false"`
@@ -1701,7 +1701,7 @@ type SMTP struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-smtp" f5:"to=profile" default:"/Common/smtp"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	Security     *bool   `json:"security,omitempty" f5:"lax" default:"false"`
 }
 
@@ -1718,7 +1718,7 @@ type SMTPS struct {
 	Partition      string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath        string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom   string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-smtps" f5:"to=profile" default:"/Common/smtps"`
-	Description    *string        `json:"description,omitempty" default:""`
+	Description    *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	ActivationMode ActivationMode `json:"activationMode,omitempty" default:"require"`
 }
 
@@ -1735,7 +1735,7 @@ type SOCKS struct {
 	Partition              string                 `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                string                 `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom           string                 `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-socks" f5:"to=profile" default:"/Common/socks"`
-	Description            *string                `json:"description,omitempty" default:""`
+	Description            *string                `json:"description,omitempty" trueup:"uninherited" default:""`
 	Ipv6                   *bool                  `json:"ipv6,omitempty" f5:"yes,lax" default:"false"`
 	DNSResolver            *string                `json:"dnsResolver,omitempty" default:""`
 	TunnelName             *string                `json:"tunnelName,omitempty" default:"/Common/socks-tunnel"`
@@ -1758,7 +1758,7 @@ type SplitSessionClient struct {
 	Partition         string            `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath           string            `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom      string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-splitsessionclient" f5:"to=profile" default:"/Common/splitsessionclient"`
-	Description       *string           `json:"description,omitempty" default:""`
+	Description       *string           `json:"description,omitempty" trueup:"uninherited" default:""`
 	LocalPeer         *bool             `json:"localPeer,omitempty" f5:"true,lax" default:"false"`
 	PeerPort          *int              `json:"peerPort,omitempty" f5:"lax" default:"0"`
 	HTTPHeader        *string           `json:"httpHeader,omitempty" default:""`
@@ -1780,7 +1780,7 @@ type SplitSessionServer struct {
 	Partition          string            `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath            string            `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom       string            `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-splitsessionserver" f5:"to=profile" default:"/Common/splitsessionserver"`
-	Description        *string           `json:"description,omitempty" default:""`
+	Description        *string           `json:"description,omitempty" trueup:"uninherited" default:""`
 	LocalPeer          *bool             `json:"localPeer,omitempty" f5:"true,lax" default:"false"`
 	ListenPort         *int              `json:"listenPort,omitempty" f5:"lax" default:"0"`
 	HTTPHeader         *string           `json:"httpHeader,omitempty" default:""`
@@ -1802,7 +1802,7 @@ type SSE struct {
 	Partition           string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom        string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-sse" f5:"to=profile" default:"/Common/sse"`
-	Description         *string `json:"description,omitempty" default:""`
+	Description         *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	MaxFieldNameSize    *int    `json:"maxFieldNameSize,omitempty" f5:"lax" default:"1024"`
 	MaxBufferedMsgBytes *int    `json:"maxBufferedMsgBytes,omitempty" f5:"lax" default:"65536"`
 }
@@ -1821,7 +1821,7 @@ type Statistics struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-statistics" f5:"to=profile" default:"/Common/stats"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	Field1       *string `json:"field1,omitempty" default:""`
 	Field10      *string `json:"field10,omitempty" default:""`
 	Field11      *string `json:"field11,omitempty" default:""`
@@ -1869,7 +1869,7 @@ type Stream struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-stream" f5:"to=profile" default:"/Common/stream"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	Chunking     *bool   `json:"chunking,omitempty" f5:"lax" default:"false"`
 	ChunkSize    *int    `json:"chunkSize,omitempty" f5:"lax" default:"4096"`
 	Source       *string `json:"source,omitempty" default:""`
@@ -1890,7 +1890,7 @@ type TCPAnalytics struct {
 	Partition                     string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                       string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom                  string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-tcp-analytics" f5:"to=profile" default:"/Common/tcp-analytics"`
-	Description                   *string `json:"description,omitempty" default:""`
+	Description                   *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	CollectCity                   *bool   `json:"collectCity,omitempty" f5:"lax" default:"false"`
 	CollectContinent              *bool   `json:"collectContinent,omitempty" f5:"lax" default:"true"`
 	CollectCountry                *bool   `json:"collectCountry,omitempty" f5:"lax" default:"true"`
@@ -1919,7 +1919,7 @@ type TDR struct {
 	Partition    string      `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string      `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string      `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-tdr" f5:"to=profile" default:"/Common/tdr"`
-	Description  *string     `json:"description,omitempty" default:""`
+	Description  *string     `json:"description,omitempty" trueup:"uninherited" default:""`
 	LogPublisher *string     `json:"logPublisher,omitempty" default:""`
 	Filters      []TDRFilter `json:"filters,omitzero" trueup:"optional" f5:"expanded" default:""`
 }
@@ -1961,7 +1961,7 @@ type TFTP struct {
 	Partition    string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-tftp" f5:"to=profile" default:"/Common/tftp"`
-	Description  *string        `json:"description,omitempty" default:""`
+	Description  *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	IdleTimeout  *time.Duration `json:"idleTimeout,omitempty" f5:"lax,forever" default:"30s"`
 	LogProfile   *string        `json:"logProfile,omitempty" default:""`
 	LogPublisher *string        `json:"logPublisher,omitempty" default:""`
@@ -1981,7 +1981,7 @@ type TrafficAcceleration struct {
 	Partition           string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath             string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom        string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-traffic-acceleration" f5:"to=profile" default:"/Common/traffic-acceleration"`
-	Description         *string        `json:"description,omitempty" default:""`
+	Description         *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	IdleTimeout         *time.Duration `json:"idleTimeout,omitempty" f5:"lax" default:"300s"`
 	TCPHandshakeTimeout *time.Duration `json:"tcpHandshakeTimeout,omitempty" f5:"lax" default:"5s"`
 	TimeWaitTimeout     *time.Duration `json:"timeWaitTimeout,omitempty" f5:"lax" default:"0s"`
@@ -2000,7 +2000,7 @@ type UDP struct {
 	Partition             string         `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath               string         `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom          string         `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-udp" f5:"to=profile" default:"/Common/udp"`
-	Description           *string        `json:"description,omitempty" default:""`
+	Description           *string        `json:"description,omitempty" trueup:"uninherited" default:""`
 	AllowNoPayload        *bool          `json:"allowNoPayload,omitempty" f5:"lax" default:"false"`
 	DatagramLoadBalancing *bool          `json:"datagramLoadBalancing,omitempty" f5:"lax" default:"false"`
 	NoChecksum            *bool          `json:"noChecksum,omitempty" f5:"lax" default:"false"`
@@ -2031,7 +2031,7 @@ type WebAcceleration struct {
 	Partition                   string                      `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath                     string                      `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom                string                      `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-web-acceleration" f5:"to=profile" default:"/Common/webacceleration"`
-	Description                 *string                     `json:"description,omitempty" default:""`
+	Description                 *string                     `json:"description,omitempty" trueup:"uninherited" default:""`
 	CacheInsertAgeHeader        *bool                       `json:"cacheInsertAgeHeader,omitempty" f5:"lax" default:"true"`
 	CacheAgingRate              *int                        `json:"cacheAgingRate,omitempty" f5:"lax" default:"9"`
 	CacheMaxEntries             *int                        `json:"cacheMaxEntries,omitempty" f5:"lax" default:"10000"`
@@ -2062,7 +2062,7 @@ type WebSecurity struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-web-security" f5:"to=profile" default:"/Common/websecurity"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 }
 
 // ObjectID gives the kind and the full path.
@@ -2079,7 +2079,7 @@ type WebSocket struct {
 	Partition    string  `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath      string  `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom string  `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-websocket" f5:"to=profile" default:"/Common/websocket"`
-	Description  *string `json:"description,omitempty" default:""`
+	Description  *string `json:"description,omitempty" trueup:"uninherited" default:""`
 	Masking      Masking `json:"masking,omitempty" default:"selective"`
 }
 
@@ -2096,7 +2096,7 @@ type XML struct {
 	Partition            string   `json:"partition,omitempty" trueup:"key,ref=partition"`
 	SubPath              string   `json:"subPath,omitempty" trueup:"key"`
 	DefaultsFrom         string   `json:"defaultsFrom,omitempty" trueup:"optional,ref=profile-xml" f5:"to=profile" default:"/Common/xml"`
-	Description          *string  `json:"description,omitempty" default:""`
+	Description          *string  `json:"description,omitempty" trueup:"uninherited" default:""`
 	MultipleQueryMatches *bool    `json:"multipleQueryMatches,omitempty" f5:"lax" default:"false"`
 	XpathQueries         []string `json:"xpathQueries,omitzero" trueup:"optional" default:""`
 }

@@ -184,6 +184,7 @@ func (c *Client) mayRepeat(call *call, verdict Verdict, attempt int) bool {
 type temporary struct{ error }
 
 func (t temporary) Unwrap() error        { return t.error }
+func (t temporary) Temporary() bool      { return true }
 func (t temporary) Is(target error) bool { return target == transport.ErrTemporary }
 
 func outcomeUnknown(cause error) error {

@@ -148,6 +148,12 @@ func TestRotatedCredentialsAreTriedAtOnce(t *testing.T) {
 	assert.NotContains(t, fmt.Sprintf("%v %+[1]v %#[1]v", transport.Credentials{Password: password}), password)
 }
 
+func TestAnErrorSaysWhetherTryingAgainCanHelp(t *testing.T) {
+	for status, want := range map[int]bool{http.StatusServiceUnavailable: true, http.StatusBadRequest: false} {
+		assert.Equal(t, want, reconcile.Retryable(do(t, connect(t, serve(t, answer(status, "{}")).URL, rest.Config{}), get)), status)
+	}
+}
+
 func TestRetriesAreLoggedAboveDebugLevel(t *testing.T) {
 	var log bytes.Buffer
 	device := serve(t, answer(http.StatusTooManyRequests, `{"said":"the-secret"}`), ok)

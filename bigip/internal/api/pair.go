@@ -47,7 +47,7 @@ func (d *Device) CheckActive(ctx context.Context) error {
 
 // BeginWrites comes before the first write of a run.
 func (d *Device) BeginWrites(ctx context.Context) error {
-	if err := d.CheckActive(ctx); err != nil {
+	if err := d.followActive(ctx); err != nil {
 		return err
 	}
 	d.REST.Resume()
@@ -55,11 +55,11 @@ func (d *Device) BeginWrites(ctx context.Context) error {
 	return nil
 }
 
-// followActive readies a pair to be read. After a failover in the middle of a run, it
+// followActive readies a unit for a run. After a failover in the middle of a run, it
 // fetches what the run wrote to the other unit: once both had changes, only force
 // could sync them.
 func (d *Device) followActive(ctx context.Context) error {
-	if err := d.REST.Confirm(ctx); err != nil {
+	if err := d.CheckActive(ctx); err != nil {
 		return err
 	}
 	if written := d.unsynced.Load(); d.Group != "" && written != nil && *written != d.REST.Host() && d.unsynced.CompareAndSwap(written, nil) {

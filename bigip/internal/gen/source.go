@@ -32,7 +32,7 @@ var fieldTypes = map[string]struct{ goType, tags string }{
 	"variables": {"map[string]*string", "merged,variables"},
 }
 
-var engineTags = strings.Fields("key immutable conditional writeonly readonly secret required always optional merged ordered fold dangling shared ref")
+var engineTags = strings.Fields("key immutable conditional writeonly readonly secret required always optional merged ordered fold dangling shared uninherited ref")
 
 var checks = map[string]string{
 	"recorded": "Its fields and defaults are those of a recorded TMOS 14.1 reply. It is created, changed and removed on the simulator.",
@@ -123,7 +123,7 @@ func (d *declaration) standardFields() []field {
 		if names, given := d.option("builtin"); given {
 			parent.defaults = []string{"/Common/" + strings.Split(names, ",")[0]}
 		}
-		fields = append(fields, parent, field{name: "description", goName: "Description", sort: "text"})
+		fields = append(fields, parent, field{name: "description", goName: "Description", sort: "text", tags: []string{"uninherited"}})
 	}
 	return fields
 }

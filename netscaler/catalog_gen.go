@@ -383,7 +383,7 @@ type ServiceSSLSettings struct {
 	SSLProfile           *string                  `json:"sslprofile,omitempty" trueup:"fold,ref=sslprofile" default:"? if sslprofile=ns_default_ssl_profile_frontend|ns_default_ssl_profile_backend; "`
 	StrictSigDigestCheck *bool                    `json:"strictsigdigestcheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	SSLClientLogs        *bool                    `json:"sslclientlogs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
-	ECCCurves            []ECCCurveBinding        `json:"ecccurves,omitempty" trueup:"optional" nitro:"bind=ecccurve,preset"`
+	ECCCurves            []ECCCurveBinding        `json:"ecccurves,omitempty" trueup:"optional" nitro:"bind=ecccurve,preset" default:"[{\"name\":\"P_224\"},{\"name\":\"P_256\"},{\"name\":\"P_384\"},{\"name\":\"P_521\"}] if sslprofile="`
 	SSLCACertBundles     []SSLCACertBundleBinding `json:"sslcacertbundles,omitempty" trueup:"optional" nitro:"bind=sslcacertbundle" default:""`
 	Ciphers              []CipherBinding          `json:"ciphers,omitempty" trueup:"optional,ordered" nitro:"bind=sslciphersuite,preset" default:"[{\"name\":\"DEFAULT_BACKEND\"}] if sslprofile="`
 	SSLPolicies          []SSLPolicyBinding       `json:"sslpolicies,omitempty" trueup:"optional" nitro:"bind=sslpolicy,policies,feature=SSL" default:""`
@@ -415,7 +415,7 @@ type ServiceGroupSSLSettings struct {
 	SendCloseNotify      *bool                                           `json:"sendclosenotify,omitempty" nitro:"bool=YES/NO,usual=YES" default:"true"`
 	StrictSigDigestCheck *bool                                           `json:"strictsigdigestcheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	SSLClientLogs        *bool                                           `json:"sslclientlogs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
-	ECCCurves            []ECCCurveBinding                               `json:"ecccurves,omitempty" trueup:"optional" nitro:"bind=ecccurve,preset"`
+	ECCCurves            []ECCCurveBinding                               `json:"ecccurves,omitempty" trueup:"optional" nitro:"bind=ecccurve,preset" default:"[{\"name\":\"P_224\"},{\"name\":\"P_256\"},{\"name\":\"P_384\"},{\"name\":\"P_521\"}] if sslprofile="`
 	SSLCACertBundles     []ServiceGroupSSLSettingsSSLCACertBundleBinding `json:"sslcacertbundles,omitempty" trueup:"optional" nitro:"bind=sslcacertbundle" default:""`
 	Ciphers              []CipherBinding                                 `json:"ciphers,omitempty" trueup:"optional,ordered" nitro:"bind=sslciphersuite,preset" default:"[{\"name\":\"DEFAULT_BACKEND\"}] if sslprofile="`
 }
@@ -486,7 +486,7 @@ type VServerSSLSettings struct {
 	DHEKeyExchangeWithPSK             *bool                                `json:"dhekeyexchangewithpsk,omitempty" nitro:"bool=YES/NO,usual=NO" default:"false"`
 	DefaultSNI                        *string                              `json:"defaultsni,omitempty" default:""`
 	SSLClientLogs                     *bool                                `json:"sslclientlogs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
-	ECCCurves                         []ECCCurveBinding                    `json:"ecccurves,omitempty" trueup:"optional" nitro:"bind=ecccurve,preset"`
+	ECCCurves                         []ECCCurveBinding                    `json:"ecccurves,omitempty" trueup:"optional" nitro:"bind=ecccurve,preset" default:"[{\"name\":\"P_224\"},{\"name\":\"P_256\"},{\"name\":\"P_384\"},{\"name\":\"P_521\"}] if sslprofile="`
 	SSLCACertBundles                  []SSLCACertBundleBinding             `json:"sslcacertbundles,omitempty" trueup:"optional" nitro:"bind=sslcacertbundle" default:""`
 	SSLCertKeyBundles                 []SSLCertKeyBundleBinding            `json:"sslcertkeybundles,omitempty" trueup:"optional" nitro:"bind=sslcertkeybundle" default:""`
 	Ciphers                           []CipherBinding                      `json:"ciphers,omitempty" trueup:"optional,ordered" nitro:"bind=sslciphersuite,preset" default:"[{\"name\":\"DEFAULT\"}] if sslprofile="`

@@ -49,7 +49,7 @@ const today = `
 - {kind: servicegroup, name: g, servicetype: HTTP, svrtimeout: 10m, cip: true, cipheader: X-Client, maxclient: 5, pathmonitor: true,
    members: [{server: w1, port: 80, weight: 7, order: 2, state: DISABLED, graceful: true}, {server: w2, port: 80}], monitors: [{name: up, weight: 3}]}
 - {kind: lbvserver, name: v, servicetype: SSL, ipv46: 198.51.100.1, port: 443, servicegroups: [{name: g}], redirectfromport: 80, state: DISABLED,
-   lbmethod: URLHASH, hashlength: 10, persistencetype: COOKIEINSERT, timeout: 0s, dns64: true, ssl: {tls1: false, tls13: true, sesstimeout: 1h, ciphers: [SECURE]}}
+   lbmethod: URLHASH, hashlength: 10, persistencetype: COOKIEINSERT, timeout: 0s, dns64: true, ssl: {tls1: false, tls13: true, sesstimeout: 1h, clientauth: true, clientcert: Optional, ciphers: [SECURE], ecccurves: [P_384]}}
 `
 
 func TestRevertingTheFileRevertsTheAppliance(t *testing.T) {
@@ -82,12 +82,13 @@ func TestAReplaceUnderResetUnlistedRestoresNothing(t *testing.T) {
 	assert.NotContains(t, l.sim.Snapshot(), "sslvserver/v")
 }
 
-func TestTheAppliancesDefaultSSLProfileIsNotReset(t *testing.T) {
+func TestWhatAnApplianceMayBindByItselfIsNotReset(t *testing.T) {
 	l := plainLab(t)
 	l.ResetUnlisted = true
 	l.sync(secure("v", "ns-server-certificate"))
 	l.sim.Do("PUT", "sslvserver", `{"sslvserver":{"vservername":"v","sslprofile":"ns_default_ssl_profile_frontend"}}`)
-	assert.Empty(t, l.plan(secure("v", "ns-server-certificate")).Changes())
+	l.byHand("sslvserver_ecccurve_binding", `{"vservername":"v","ecccurvename":"X_25519"}`)
+	assert.Equal(t, "No changes.\n", l.plan(secure("v", "ns-server-certificate")).String())
 }
 
 func TestOutagesAreBlockedOrWarnedOf(t *testing.T) {
@@ -160,4 +161,23 @@ func issuedFor(t *testing.T, from, to time.Duration) testcert.Pair {
 		return string(pem.EncodeToMemory(&pem.Block{Type: kind, Bytes: content}))
 	}
 	return testcert.Pair{Cert: encode("CERTIFICATE", certificate), Key: encode("PRIVATE KEY", private)}
+}
+
+func TestAMinimalExportHoldsWhatWasChosenAndNamesWhatItCannot(t *testing.T) {
+	l := plainLab(t)
+	l.sync(parse(t, strings.Replace(yesterday, "servicetype: HTTP,", "servicetype: HTTP, svrtimeout: 10m,", 1))...)
+	l.byHand("rewritepolicy", `{"name":"strip","rule":"true","action":"NOREWRITE"}`)
+	l.byHand("lbvserver_rewritepolicy_binding", `{"name":"v","policyname":"strip","priority":1}`)
+
+	var notes []reconcile.Note
+	exported, err := l.Export(t.Context(), reconcile.ExportOptions{
+		Minimal: true, From: ids(balancer("v")), Unexpressed: func(note reconcile.Note) { notes = append(notes, note) },
+	})
+	require.NoError(t, err)
+	pool := with(group("g", "w1", "w2"), func(g *netscaler.ServiceGroup) {
+		g.ServerTimeout, g.Monitors = new(10*time.Minute), []netscaler.MonitorBinding{{Name: "up"}}
+	})
+	front := with(balancer("v", "g"), func(v *netscaler.LBVServer) { v.ServiceType, v.IPv46, v.Port = "SSL", "198.51.100.1", 443 })
+	assert.Equal(t, objects{server("w1", "192.0.2.1"), server("w2", "192.0.2.2"), netscaler.LBMonitor{Name: "up", Type: "HTTP"}, pool, front}, exported)
+	assert.Contains(t, fmt.Sprint(notes), "rewritepolicy bindings")
 }

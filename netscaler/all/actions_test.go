@@ -36,6 +36,12 @@ func TestAccessListsArePutInForceTogether(t *testing.T) {
 	l.connect()
 	assert.Equal(t, []string{apply}, l.apply(fmt.Sprintf(accessRules, 40)), "the next run finds what is owed")
 
+	l.sim.Inject(simulator.Fault{Match: simulator.Matching(http.MethodPost, "/server"), Status: 599, Body: `{"errorcode":257,"message":"No"}`})
+	_, err = l.Sync(t.Context(), parse(t, fmt.Sprintf(accessRules, 50)+somethingElse))
+	require.ErrorContains(t, err, "since the run did not finish")
+	assert.Contains(t, l.sim.Snapshot(), "unapplied/nsacl")
+	assert.Contains(t, l.apply(fmt.Sprintf(accessRules, 50)), apply)
+
 	l.byHand(http.MethodPost, "nsacl", `{"aclname":"draft","aclaction":"DENY"}`)
 	assert.ErrorContains(t, l.refuse(somethingElse), "nsacl draft: it is staged")
 	l.Allow |= reconcile.TakeOver

@@ -1,6 +1,7 @@
 package all_test
 
 import (
+	"fmt"
 	"os"
 	"slices"
 	"strings"
@@ -13,6 +14,9 @@ import (
 	"github.com/trueup/trueup/netscaler/all"
 	"github.com/trueup/trueup/netscaler/internal/resource"
 	"github.com/trueup/trueup/netscaler/netscalertest"
+	"github.com/trueup/trueup/netscaler/network"
+	"github.com/trueup/trueup/netscaler/responder"
+	"github.com/trueup/trueup/netscaler/router"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/reconcile/reconciletest"
 )
@@ -140,6 +144,32 @@ func TestContract(t *testing.T) {
 			})
 		}
 	}
+}
+
+// These follow the reference alone, and each is written by calls of its own.
+func TestContractOfImportsAndRouting(t *testing.T) {
+	if testing.Short() {
+		t.Skip("takes a second")
+	}
+	const site = `
+- {kind: responderhtmlpage, name: sorry, src: "https://example.com/sorry.html"}
+- {kind: accesslist, name: vips, rules: [%s]}
+- {kind: bgprouter, name: 64500, neighbor: [%s]}
+- {kind: rnat6, name: out, network: "2001:db8::/64"%s}
+`
+	const allow, deny = "{action: permit, address: any}", "{action: deny, address: 198.51.100.7}"
+	a := parse(t, fmt.Sprintf(site, deny+","+allow, "{address: 192.0.2.1, remoteas: 1}", ""))
+	b := parse(t, fmt.Sprintf(site, allow+","+deny, "{address: 192.0.2.1, remoteas: 1, updatesource: vlan1, md5password: peer-secret}, {address: 192.0.2.2, remoteas: 2}", ", redirectport: 81"))
+	faults := reconciletest.NoFaults
+	if os.Getenv("TRUEUP_LONG") != "" {
+		faults = reconciletest.EveryWrite
+	}
+	kinds := slices.Concat(responder.Kinds(), router.Kinds(), []netscaler.Kind{{Object: network.RNAT6{}, DeletedBy: "clear"}})
+	require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
+		Start:     func() (reconciletest.Device, error) { return device(netscalertest.Behavior{}, kinds) },
+		Scenarios: []reconciletest.Scenario{{Name: "own calls", Steps: []reconciletest.Step{{Desired: a}, {Desired: b}}}},
+		Reversals: []reconciletest.Reversal{{Name: "own calls", A: a, B: b}}, Faults: faults,
+	}))
 }
 
 func device(behavior netscalertest.Behavior, kinds []netscaler.Kind) (reconciletest.Device, error) {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"maps"
+	"os"
 	"reflect"
 	"slices"
 	"strconv"
@@ -202,6 +203,12 @@ func TestEveryKindIsCreatedChangedSettledAndRemoved(t *testing.T) {
 			l.sync(whole...) // without Downtime, so nothing is replaced
 			if !reflect.DeepEqual(small[len(small)-1], whole[len(whole)-1]) && !onlySecretsDiffer(kinds[name]) {
 				assert.NotEqual(t, created, l.sim.Snapshot())
+			}
+
+			if !described.Settings && (i%10 == 0 || os.Getenv("TRUEUP_LONG") != "") {
+				l.ResetUnlisted = true
+				l.sync(s.with(small[len(small)-1])...)
+				l.checkBare(kinds[name], small[len(small)-1])
 			}
 
 			l.Allow, l.Partial = reconcile.Downtime|reconcile.DataLoss, false

@@ -328,3 +328,30 @@ func TestAKindThatCannotBeReadFailsOnlyARunThatDeclaresIt(t *testing.T) {
 		assert.ErrorContains(t, l.refuse(`- {kind: gslbsite, name: east, siteipaddress: 192.0.2.50}`), "gslbsite")
 	}
 }
+
+func TestAKindThatCannotBeReadHoldsOffWhatTheApplianceWouldDeleteInUse(t *testing.T) {
+	l := newLab(t, netscalertest.Options{})
+	l.apply(`- {kind: lbvserver, name: old, servicetype: HTTP}`)
+	l.sim.Inject(simulator.Fault{Match: simulator.Matching(http.MethodGet, "/lbgroup"), Times: -1, Status: 599, Body: `{"errorcode":2138,"message":"No"}`})
+	plan := l.plan(parse(t, somethingElse)...)
+	assert.Equal(t, []reconcile.ID{{Kind: "lbvserver", Key: "old"}}, plan.Kept())
+	assert.Contains(t, plan.String(), "lbgroup (forbidden)")
+
+	l.sim.ClearFaults()
+	l.sim.Inject(simulator.Fault{Match: simulator.Matching(http.MethodGet, "/lbgroup"), Times: -1, Status: 599, Body: `{"errorcode":1232,"message":"No"}`})
+	assert.Contains(t, l.apply(somethingElse), "DELETE lbvserver/old", "a release that lacks the kind has none of it")
+}
+
+// Most are for the policy labels and bind points that could invoke the virtual server.
+func TestRequestsToDeleteASmallSite(t *testing.T) {
+	l := newLab(t, netscalertest.Options{})
+	l.apply(`
+- {kind: server, name: web, ipaddress: 192.0.2.1}
+- {kind: lbmonitor, name: up, type: HTTP}
+- {kind: servicegroup, name: g, servicetype: HTTP, members: ["web:80"], monitors: [up]}
+- {kind: lbvserver, name: v, servicetype: HTTP, servicegroups: [g]}`)
+	l.sim.ClearRequests()
+	l.destroy()
+	t.Log(len(l.sim.Requests()), "requests")
+	assert.LessOrEqual(t, len(l.sim.Requests()), 160)
+}

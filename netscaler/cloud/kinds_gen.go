@@ -206,7 +206,7 @@ type TunnelVServer struct {
 	Name           string                `json:"name,omitempty" trueup:"key"`
 	ServiceType    netscaler.ServiceType `json:"servicetype,omitempty" trueup:"immutable,required"`
 	ListenPolicy   string                `json:"listenpolicy,omitempty" nitro:"usual=none,expression,nounset" default:"none"`
-	ListenPriority *int                  `json:"listenpriority,omitempty" nitro:"range=0-100,usual=101,nounset" default:"101"`
+	ListenPriority *int                  `json:"listenpriority,omitempty" nitro:"range=0-100,usual=101,nounset"`
 }
 
 // ObjectID implements [reconcile.Object].

@@ -139,6 +139,9 @@ func (l namedList) edit(c *call, k *kind, op operation, given record) *envelope 
 		place, _ := strconv.Atoi(given["cipherpriority"]) // 0 when absent
 		list = slices.Insert(list, min(cmp.Or(place, len(list)+1)-1, len(list)), named...)
 	}
+	if l.field == curveList { // the reference gives curves no priority
+		slices.SortStableFunc(list, func(a, b string) int { return slices.Index(defaultCurves, a) - slices.Index(defaultCurves, b) })
+	}
 	holder.values[l.field] = cmp.Or(strings.Join(list, listSeparator), emptyList)
 	return nil
 }

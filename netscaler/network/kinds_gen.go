@@ -844,7 +844,7 @@ type RNAT struct {
 	ACLName              *string                      `json:"aclname,omitempty" default:""`
 	TD                   *int                         `json:"td,omitempty" nitro:"range=0-4094"`
 	OwnerGroup           *string                      `json:"ownergroup,omitempty" nitro:"usual=DEFAULT_NG" default:"DEFAULT_NG"`
-	RedirectPort         *int                         `json:"redirectport,omitempty" nitro:"range=1-65535"`
+	RedirectPort         *int                         `json:"redirectport,omitempty" nitro:"range=1-65535" default:""`
 	SrcIPPersistency     *bool                        `json:"srcippersistency,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	UseProxyPort         *bool                        `json:"useproxyport,omitempty" nitro:"bool=ENABLED/DISABLED,usual=ENABLED" default:"true"`
 	ConnFailover         *bool                        `json:"connfailover,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
@@ -872,7 +872,7 @@ type RNAT6 struct {
 	Name             string              `json:"name,omitempty" trueup:"key"`
 	Network          string              `json:"network,omitempty" trueup:"immutable" default:""`
 	ACL6Name         string              `json:"acl6name,omitempty" trueup:"immutable" default:""`
-	RedirectPort     *int                `json:"redirectport,omitempty" nitro:"range=1-65535"`
+	RedirectPort     *int                `json:"redirectport,omitempty" nitro:"range=1-65535" default:""`
 	TD               *int                `json:"td,omitempty" trueup:"immutable" nitro:"range=0-4094"`
 	SrcIPPersistency *bool               `json:"srcippersistency,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	OwnerGroup       *string             `json:"ownergroup,omitempty" nitro:"usual=DEFAULT_NG" default:"DEFAULT_NG"`

@@ -584,7 +584,7 @@ type Profile struct {
 	SSLClientLogs                     *bool                   `json:"sslclientlogs,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED" default:"false"`
 	StrictSigDigestCheck              *bool                   `json:"strictsigdigestcheck,omitempty" nitro:"bool=ENABLED/DISABLED,usual=DISABLED,later" default:"false"`
 	AllowLegacyKDF                    *bool                   `json:"allowlegacykdf,omitempty" nitro:"bool=YES/NO"`
-	ECCCurves                         []ECCCurveBinding       `json:"ecccurves,omitempty" trueup:"optional" nitro:"bind=ecccurve,preset"`
+	ECCCurves                         []ECCCurveBinding       `json:"ecccurves,omitempty" trueup:"optional" nitro:"bind=ecccurve,preset" default:"[{\"name\":\"P_224\"},{\"name\":\"P_256\"},{\"name\":\"P_384\"},{\"name\":\"P_521\"}]"`
 	Certificates                      []ProfileCertKeyBinding `json:"certificates,omitempty" trueup:"optional,shared" nitro:"bind=sslcertkey" default:""`
 	Ciphers                           []ProfileCipherBinding  `json:"ciphers,omitempty" trueup:"optional,ordered" nitro:"bind=sslcipher,preset" default:"[{\"name\":\"DEFAULT_BACKEND\"}] if sslprofiletype=BackEnd; [{\"name\":\"DEFAULT\"}]"`
 	SSLECHConfigs                     []ECHConfigBinding      `json:"sslechconfigs,omitempty" trueup:"optional,shared" nitro:"bind=sslechconfig" default:""`

@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 )
 
 // DateLayout is how the appliance writes a moment.
@@ -201,9 +202,7 @@ func clears(f *codec.Field, value reflect.Value) bool {
 // respell gives addresses and placeholders their one spelling.
 func respell(f *codec.Field, text string) string {
 	if f.Has("address") {
-		if parsed, err := netip.ParseAddr(text); err == nil {
-			text = parsed.String()
-		}
+		text = vendorkit.CanonicalAddress(text)
 	}
 	if f.Has("domain") && len(text) > 1 {
 		text = strings.ToLower(strings.TrimSuffix(text, "."))

@@ -240,6 +240,11 @@ func (k block) write(b *api.Batch, name string, current, desired reflect.Value) 
 	}
 	from := codec.OrZero(k.field.Of(current))
 	to := k.fields.overlay(from, k.field.Of(desired).Elem())
+	for _, f := range k.fields {
+		if k.asked.resets(f) {
+			f.Of(to).Set(f.Of(k.field.Of(desired).Elem()))
+		}
+	}
 	k.fields.alignUsual(from, to)
 	k.fields.update(from, to, k.asked).schedule(b, api.StageObject, k.field.Name, k.parent, api.Row{k.key: name})
 	for _, p := range k.parts {

@@ -7,7 +7,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"net"
 	"reflect"
 	"slices"
 	"strings"
@@ -208,24 +207,6 @@ func (r *Resource) spec(bulk bool) Spec {
 	// A standalone appliance refuses to list a cluster's kinds, and a cluster to delete what they use.
 	spec.KeptInUse, spec.InUsedBy = keptInUse.MatchString(r.kind), strings.HasPrefix(r.kind, "cluster")
 	return spec
-}
-
-// listening is the part in traffic of a virtual server that answers by itself, as a gateway does.
-func (r *Resource) listening(object reconcile.Object) reconcile.Serving {
-	s, v := reconcile.Serving{Endpoint: true}, reflect.ValueOf(object)
-	if row := r.fields.creation(v); cmp.Or(row.Text("ipv46"), "0.0.0.0") != "0.0.0.0" {
-		s.Address = net.JoinHostPort(row.Text("ipv46"), row.Text("port"))
-	}
-	for _, p := range r.parts {
-		if certificates, ok := p.(certificateList); ok {
-			for _, element := range certificates.elements(v) {
-				if row := certificates.fields.identity(element); row["ca"] != true {
-					s.TLS = append(s.TLS, reconcile.ID{Kind: certificates.child, Key: row.Text("certkeyname")})
-				}
-			}
-		}
-	}
-	return s
 }
 
 // priorityKeys gives the place that a global binding holds.

@@ -2,11 +2,11 @@ package resource
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"regexp"
 	"strings"
 
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -37,21 +37,14 @@ func CheckName(field, name string) error {
 }
 
 // Faults collects what is wrong with one object.
-type Faults []error
-
-// When adds a fault if wrong is true.
-func (f *Faults) When(wrong bool, field, format string, args ...any) {
-	if wrong {
-		*f = append(*f, reconcile.Invalid(field, format, args...))
-	}
-}
+type Faults = vendorkit.Faults
 
 // Checking makes a Validate function of a check on T.
 func Checking[T any](check func(T, *Faults)) func(reconcile.Object) error {
 	return func(object reconcile.Object) error {
 		var found Faults
 		check(object.(T), &found)
-		return errors.Join(found...)
+		return found.Err()
 	}
 }
 
@@ -93,12 +86,4 @@ func InDomain(key string, td int) string {
 		return key
 	}
 	return fmt.Sprintf("%s in traffic domain %d", key, td)
-}
-
-// SendingTo is the part in traffic of what has one backend, or none if name is empty.
-func SendingTo(kind, name string) reconcile.Serving {
-	if name == "" {
-		return reconcile.Serving{}
-	}
-	return reconcile.Serving{Backends: []reconcile.Backend{{ID: reconcile.ID{Kind: kind, Key: name}}}}
 }

@@ -90,8 +90,13 @@ func (a applying) underLease(ctx context.Context, p *Plan) (ran *Plan, result ap
 		if err != nil {
 			return p, refuse(err), nil
 		}
+		defer func(ctx context.Context) {
+			releaseErr = held.Release(ctx)
+			if failover := interruption(ctx); failover != nil && result.Refused == nil {
+				result.Err = failover // the other unit may lack the last writes
+			}
+		}(ctx)
 		ctx = leased
-		defer func() { releaseErr = held.Release(ctx) }()
 	}
 	// Another run, or the other unit, may differ in what the plan does not touch.
 	if leases || a.events.attempt > 1 {

@@ -82,6 +82,9 @@ type Ledger struct {
 	// it is set, Read returns an empty list that is not nil for a ledger that a killed
 	// run has left empty, and a full apply then calls it.
 	RemoveEmpty func(context.Context) error
+	// AfterLists has Read called once the reading's other requests have ended, so that
+	// it can use their replies.
+	AfterLists bool
 }
 
 // LedgerRequest asks for a change to the ledger.
@@ -171,7 +174,7 @@ func (l *Ledger) forStages() *kind.Ledger {
 		Write: func(ctx context.Context, add, remove, current []mark.Mark) error {
 			return kind.Heard(ctx, l.Write(ctx, LedgerRequest{Add: public(add), Remove: public(remove), Current: public(current)}))
 		},
-		RemoveEmpty: l.RemoveEmpty,
+		RemoveEmpty: l.RemoveEmpty, AfterLists: l.AfterLists,
 	}
 }
 

@@ -230,8 +230,12 @@ func (o ExportOptions) declarationFor(snapshot *actual.Snapshot, object *actual.
 	} else if unmodelled := object.Found.Unmodelled; len(unmodelled) > 0 && o.Unexpressed != nil {
 		o.Unexpressed(Note{ID(object.ID), "has no field for " + strings.Join(slices.Compact(slices.Sorted(slices.Values(unmodelled))), ", ")})
 	}
+	inherited := inheritedBy(snapshot, object)
+	if inherited != nil && !contributes {
+		value = object.Kind.Schema.WithOverrides(value, inherited)
+	}
 	if o.Minimal {
-		value = withoutDefaults(snapshot, object.Kind, value)
+		value = withoutDefaults(object.Kind, value, inherited)
 	}
 	if contributes {
 		return Contribute(withoutHidden(object, value))
@@ -239,12 +243,16 @@ func (o ExportOptions) declarationFor(snapshot *actual.Snapshot, object *actual.
 	return withoutHidden(object, value)
 }
 
-func withoutDefaults(snapshot *actual.Snapshot, k *kind.Kind, value any) any {
+func inheritedBy(snapshot *actual.Snapshot, o *actual.Object) any {
 	var parent any
-	if id, ok := k.ParentOf(value); ok && snapshot.Has(snapshot.Fold(id)) {
+	if id, ok := o.Kind.ParentOf(o.Value); ok && snapshot.Has(snapshot.Fold(id)) {
 		parent = snapshot.Get(snapshot.Fold(id)).Value
 	}
-	minimal := k.Schema.WithoutDefaults(value, k.Inherited(value, parent))
+	return o.Kind.Inherited(o.Value, parent)
+}
+
+func withoutDefaults(k *kind.Kind, value, inherited any) any {
+	minimal := k.Schema.WithoutDefaults(value, inherited)
 	if canonical, _ := k.Canonical(minimal); k.Validate(canonical) != nil && k.Validate(value) == nil {
 		return value // the kind wants a default spelled out
 	}

@@ -7,6 +7,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/trueup/trueup/reconcile/internal/kind"
 	"github.com/trueup/trueup/reconcile/internal/lease"
 	"github.com/trueup/trueup/reconcile/internal/lists"
 )
@@ -83,10 +84,14 @@ func (d *Driver) leaseStore() (lease.Store, error) {
 	return lease.Store{
 		List: func(ctx context.Context) ([]lease.Record, time.Time, error) {
 			all, err := leases.List(ctx)
-			return lists.Map(all.Records, func(r LeaseRecord) lease.Record { return lease.Record(r) }), all.Now, err
+			return lists.Map(all.Records, func(r LeaseRecord) lease.Record { return lease.Record(r) }), all.Now, kind.Heard(ctx, err)
 		},
-		Add:    func(ctx context.Context, r lease.Record) error { return leases.Add(ctx, LeaseRecord(r)) },
-		Remove: func(ctx context.Context, r lease.Record) error { return leases.Remove(ctx, LeaseRecord(r)) },
+		Add: func(ctx context.Context, r lease.Record) error {
+			return kind.Heard(ctx, leases.Add(ctx, LeaseRecord(r)))
+		},
+		Remove: func(ctx context.Context, r lease.Record) error {
+			return kind.Heard(ctx, leases.Remove(ctx, LeaseRecord(r)))
+		},
 	}, nil
 }
 

@@ -157,7 +157,10 @@ func (o RecordedObject) undoing(device *kind.Device, anyOwner bool) (want *desir
 		want.Remark = o.remark
 	}
 	if after != nil {
-		effect := k.Changes(after, before).Effect()
+		if !undoes.Replaces {
+			want.LeaveImmutables()
+		}
+		effect := want.Drift(after).Effect()
 		undoes.Replaces = undoes.Replaces || effect.Replace
 		undoes.Interrupts = undoes.Replaces || effect.Risk != 0 || k.Changes(before, after).Effect().Risk != 0
 		if effect.Impossible {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/trueup/trueup/reconcile/internal/ident"
+	"github.com/trueup/trueup/reconcile/internal/kind"
 	"github.com/trueup/trueup/reconcile/internal/lists"
 	"github.com/trueup/trueup/reconcile/internal/mark"
 	"github.com/trueup/trueup/reconcile/internal/schema"
@@ -105,9 +106,21 @@ func (s *Snapshot) WithoutContributions(o *Object, owner string) any {
 
 // Contribution has o's key and the entries that pick accepts.
 func (o *Object) Contribution(pick func(f *schema.Field, key string) bool) any {
-	value := o.Kind.WithKeysOf(o.Kind.Zero(), o.Value)
+	value := o.Kind.KeysOnly(o.Value)
 	for _, f := range o.Kind.Shared {
 		value = f.WithEntries(value, o.Value, func(key string) bool { return pick(f, key) })
 	}
 	return value
+}
+
+// KindsInLedger lists those of which the ledger says that owner has objects or entries.
+// An empty owner stands for any.
+func (s *Snapshot) KindsInLedger(owner string) []*kind.Kind {
+	used := map[string]bool{}
+	for _, m := range s.ledger.marks {
+		if record, _ := m.Parse(); owner == "" || record.Has(owner) {
+			used[m.KindConcerned()] = true
+		}
+	}
+	return lists.Filter(s.Device.Kinds, func(k *kind.Kind) bool { return used[k.Name] })
 }

@@ -43,7 +43,7 @@ func (s *Snapshot) keyChoices(k *kind.Kind, all []*Object, wanted *desired.Set) 
 		}
 		if id := k.AssignedID(want.Value); id != "" {
 			c.ids[id], c.picked[want.ID.Key] = want.ID.Key, true
-		} else if former := want.RenamedFrom; c.marked[former.Key] == 1 && c.marked[want.ID.Key] == 0 && wanted.Get(s.Device.Fold(former)) == nil {
+		} else if former := want.RenamedFrom; c.marked[former.Key] == 1 && c.marked[want.ID.Key] == 0 && !wanted.Has(s.Device.Fold(former)) {
 			c.renames[former.Key] = want.ID.Key
 		} else if named := k.IDOf(k.KeyField.WithText(want.Value, "")); c.marked[want.ID.Key] == 0 && wanted.Get(s.Device.Fold(named)) == nil {
 			c.names[named.Key] = want.ID.Key

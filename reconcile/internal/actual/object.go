@@ -43,6 +43,14 @@ func (o *Object) String() string { return o.ID.String() }
 // AssignedID is the id that the server gave the object, if its kind has any.
 func (o *Object) AssignedID() string { return o.Kind.AssignedID(o.Found.Object) }
 
+// ForStats is the object as the device spells it, under the key that the engine gives it.
+func (o *Object) ForStats() any {
+	if o.Kind.KeyField == nil {
+		return o.Found.Object
+	}
+	return o.Kind.KeyField.WithText(o.Found.Object, o.ID.Key)
+}
+
 // Rekeyed reports whether the object is to go by another key than its mark's.
 func (o *Object) Rekeyed() bool { return len(o.FormerKey.Owners) > 0 }
 

@@ -208,7 +208,9 @@ func (r *reader) fetch(ctx context.Context) error {
 			jobs = append(jobs, func(ctx context.Context) error { return r.get(ctx, k, id) })
 		}
 	}
-	if needsLedger && r.device.Ledger != nil {
+	needsLedger = needsLedger && r.device.Ledger != nil
+	early := needsLedger && !r.device.Ledger.AfterLists
+	if early {
 		jobs = append(jobs, r.readLedger)
 	}
 	group, groupCtx := errgroup.WithContext(ctx)
@@ -221,7 +223,7 @@ func (r *reader) fetch(ctx context.Context) error {
 			return job(groupCtx)
 		})
 	}
-	if err := group.Wait(); err != nil || needsLedger || !r.mayNeedLedger() {
+	if err := group.Wait(); err != nil || early || !needsLedger && !r.mayNeedLedger() {
 		return err
 	}
 	return r.readLedger(ctx)

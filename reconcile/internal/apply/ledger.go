@@ -30,20 +30,41 @@ func (r *run) claim(ctx context.Context, steps []plan.Step) error {
 	return r.writer.Record(ctx, marks, nil)
 }
 
-// disclaim drops the marks of entries that a read has shown to be gone or left to others.
-func (r *run) disclaim(ctx context.Context) {
+// settleClaims drops the marks of entries that a read has shown to be gone or left to others.
+func (r *run) settleClaims(ctx context.Context) {
 	objects := lists.Filter(r.objectsOf(r.ended), func(o *plan.Object) bool {
-		return len(o.Disclaims) > 0 && r.finished(o) && len(r.failures[o.Change]) == 0
+		return len(o.Claims)+len(o.Disclaims) > 0 && r.finished(o) && len(r.failures[o.Change]) == 0
 	})
-	var marks []mark.Mark
+	var add, remove []mark.Claim
 	for _, o := range objects {
-		marks = append(marks, lists.Map(o.Disclaims, mark.Claim.Mark)...)
+		completed, incomplete := r.completedClaims(o)
+		add, remove = append(add, completed...), slices.Concat(remove, incomplete, o.Disclaims)
 	}
-	if err := r.writer.Record(ctx, nil, marks); err != nil {
+	if err := r.writer.Record(ctx, lists.Map(add, mark.Claim.Mark), lists.Map(remove, mark.Claim.Mark)); err != nil {
 		for _, o := range objects {
 			r.fail(o, err)
 		}
 	}
+}
+
+// completedClaims follows new entries whose keys the device has completed, such as with
+// an address.
+func (r *run) completedClaims(o *plan.Object) (completed, incomplete []mark.Claim) {
+	now := r.latest.Get(o.Folded)
+	if now == nil || o.Before == nil || o.Kind.Align == nil || !o.Desired.Present() || !o.Desired.Contributes {
+		return nil, nil
+	}
+	for _, f := range o.Kind.Shared {
+		keys := map[string]bool{}
+		listed := o.Desired.Listed(f, now.Value)
+		for i, planned := range f.Counterparts(listed, f.Entries(o.After)) {
+			if keys[f.FoldKey(listed[i].Key)] = true; planned == nil {
+				completed = append(completed, mark.Claim{Object: o.ID, Field: f.Name, Entry: f.FoldKey(listed[i].Key), Owner: r.plan.Owner})
+			}
+		}
+		incomplete = append(incomplete, lists.Filter(o.Claims, func(c mark.Claim) bool { return c.Field == f.Name && !keys[c.Entry] })...)
+	}
+	return completed, incomplete
 }
 
 // noteEnded keeps track of the objects whose going may let an entry go.
@@ -80,7 +101,7 @@ func (r *run) forget(ctx context.Context) error {
 
 // tidyLedger ends an apply that has read back what it wrote.
 func (r *run) tidyLedger(ctx context.Context) error {
-	r.disclaim(ctx)
+	r.settleClaims(ctx)
 	if err := r.forget(ctx); err != nil {
 		return err
 	}

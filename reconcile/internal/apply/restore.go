@@ -21,6 +21,8 @@ func (r *run) restore(ctx context.Context) {
 		s := r.plan.Steps[i]
 		switch {
 		case s.Interruption == nil, !s.Interruption.Restore, r.done(s.Interruption.Until):
+		case s.Stage != nil:
+			r.fail(s.Object, r.putMembersBack(ctx, s))
 		case s.Action == plan.Detach:
 			r.fail(s.Object, r.reattach(ctx, s))
 		case r.done(i):

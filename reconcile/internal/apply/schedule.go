@@ -12,7 +12,7 @@ import (
 )
 
 // schedule starts steps as their edges and the device's bound allow, the earliest
-// first. Only its writes leave the calling goroutine.
+// first. Only its writes and waits leave the calling goroutine.
 type schedule struct {
 	*run
 	// next lists the steps that wait for each, and waiting counts what each waits for.
@@ -29,14 +29,17 @@ type schedule struct {
 	// last deletes are free to start, once nothing else is.
 	last []int
 	// doomed steps have failed, or wait for one that has.
-	doomed   []bool
-	inFlight int
-	outcomes chan outcome
+	doomed []bool
+	// inFlight counts the writes under way, and waits the steps that take no writer.
+	inFlight, waits int
+	outcomes        chan outcome
 }
 
 type outcome struct {
 	steps []int
 	errs  []error
+	// waitsFor, if set, is news of a wait that goes on.
+	waitsFor string
 }
 
 // runSteps returns why it ended early, if it was told to.
@@ -54,12 +57,8 @@ func (r *run) runSteps(ctx context.Context) error {
 			s.free(i)
 		}
 	}
-	for s.startWhatIsReady(ctx); s.inFlight > 0; s.startWhatIsReady(ctx) {
-		o := <-s.outcomes
-		s.inFlight--
-		for i, step := range o.steps {
-			s.end(step, o.errs[i])
-		}
+	for s.startWhatIsReady(ctx); s.inFlight+s.waits > 0; s.startWhatIsReady(ctx) {
+		s.take(<-s.outcomes)
 	}
 	switch {
 	case len(r.ended) == len(steps):
@@ -68,6 +67,23 @@ func (r *run) runSteps(ctx context.Context) error {
 		return fault.ErrStopped
 	}
 	return ctx.Err()
+}
+
+func (s *schedule) take(o outcome) {
+	switch {
+	case o.waitsFor != "":
+		if s.Progress != nil {
+			s.Progress(Event{Step: o.steps[0], Completed: len(s.ended), WaitsFor: o.waitsFor, Update: true})
+		}
+		return
+	case s.plan.Steps[o.steps[0]].Action == plan.Wait:
+		s.waits--
+	default:
+		s.inFlight--
+	}
+	for i, step := range o.steps {
+		s.end(step, o.errs[i])
+	}
 }
 
 func (s *schedule) stopped() bool {
@@ -111,7 +127,7 @@ func (s *schedule) startWhatIsReady(ctx context.Context) {
 			s.confirm(ctx)
 		case s.hasReady():
 			s.start(ctx, s.ready.Take())
-		case len(s.last) > 0 && s.inFlight+len(s.unconfirmed) == 0:
+		case len(s.last) > 0 && s.inFlight+s.waits+len(s.unconfirmed) == 0:
 			s.unconfirmed, s.last = s.last, nil
 		default:
 			return
@@ -137,8 +153,14 @@ func (s *schedule) start(ctx context.Context, first int) {
 		s.progress[i] = started
 		s.notify(i, false, nil)
 	}
+	if step.Action == plan.Wait {
+		s.waits++
+		report := func(waitsFor string) { s.outcomes <- outcome{steps: steps, waitsFor: waitsFor} }
+		go func() { s.outcomes <- outcome{steps: steps, errs: []error{s.wait(ctx, step, report)}} }()
+		return
+	}
 	s.inFlight, s.wrote = s.inFlight+1, true
-	go func() { s.outcomes <- outcome{steps, s.write(ctx, steps)} }()
+	go func() { s.outcomes <- outcome{steps: steps, errs: s.write(ctx, steps)} }()
 }
 
 func (s *schedule) deletesAreDue() bool {
@@ -196,6 +218,10 @@ func (s *schedule) end(i int, err error) {
 
 func (s *schedule) notify(step int, ended bool, err error) {
 	if s.Progress != nil {
-		s.Progress(Event{Step: step, Ended: ended, Err: err, Completed: len(s.ended)})
+		event := Event{Step: step, Ended: ended, Err: err, Completed: len(s.ended)}
+		if stage := s.plan.Steps[step].Stage; !ended && s.plan.Steps[step].Action == plan.Wait {
+			event.WaitsFor = stage.WaitsFor()
+		}
+		s.Progress(event)
 	}
 }

@@ -65,5 +65,8 @@ func (r *run) updateFor(s plan.Step) write.Update {
 		u.Resend = o.Desired.Resent()
 		u.Goal = func(current any) any { return o.Desired.Goal(o.Kind.Schema.WithElements(current, o.After)) }
 	}
+	if s.Stage != nil {
+		u.Goal = stageGoal(s, u.Goal)
+	}
 	return u
 }

@@ -245,7 +245,11 @@ func (r *run) shortfall(o *plan.Object) error {
 	case now.Mark != o.Mark:
 		return fmt.Errorf("its mark reads %q, not %q", now.Mark, o.Mark)
 	default:
-		if drift := o.Desired.Drift(now.Value); len(drift) > 0 {
+		drift := o.Desired.Drift(now.Value)
+		if isNew := o.Before == nil || o.Removes; isNew && (o.Kind.ParentField != nil || o.Kind.Defaults != nil) {
+			drift = slices.DeleteFunc(drift, func(d schema.Difference) bool { return d.Reset }) // the plan could not know these defaults
+		}
+		if len(drift) > 0 {
 			return errors.New(drift.String() + otherDefault(drift))
 		}
 	}

@@ -95,7 +95,7 @@ func (o *Object) takeContribution(device *kind.Device) error {
 	case o.Retain || len(o.Resend) > 0:
 		return fault.Invalid("contribute", "cannot go with retain or resend, which are for the object's owner")
 	}
-	blank, _ := k.Canonical(o.keysOnly())
+	blank, _ := k.Canonical(k.KeysOnly(o.Value))
 	var errs []error
 	o.manageOnly(func(f *schema.Field) bool { return f.Shared })
 	for _, f := range k.Schema.Fields {
@@ -116,5 +116,3 @@ func (o *Object) takeContribution(device *kind.Device) error {
 	}
 	return errors.Join(errs...)
 }
-
-func (o *Object) keysOnly() any { return o.Kind.WithKeysOf(o.Kind.Zero(), o.Value) }

@@ -50,7 +50,7 @@ func Untouched(k *kind.Kind, id, folded ident.ID, value any) *Object {
 
 // EmptyContribution withdraws the owner's entries from an object.
 func EmptyContribution(k *kind.Kind, id, folded ident.ID, value any) *Object {
-	o := &Object{ID: id, Folded: folded, Kind: k, Value: k.WithKeysOf(k.Zero(), value), Contributes: true}
+	o := &Object{ID: id, Folded: folded, Kind: k, Value: k.KeysOnly(value), Contributes: true}
 	o.manageOnly(func(f *schema.Field) bool { return f.Shared })
 	return o
 }
@@ -86,6 +86,16 @@ func (o *Object) manageOnly(pick func(*schema.Field) bool) {
 func (o *Object) LeaveSecrets() {
 	for _, f := range o.Kind.Schema.All {
 		if f.Secret && f.Compared() {
+			*o = *o.Without(f.Path)
+		}
+	}
+}
+
+// LeaveImmutables is for an object that a recorded run did not replace. If such a field
+// has changed, the device did that by itself.
+func (o *Object) LeaveImmutables() {
+	for _, f := range o.Kind.Schema.All {
+		if f.Class == schema.Immutable && !f.InList() {
 			*o = *o.Without(f.Path)
 		}
 	}

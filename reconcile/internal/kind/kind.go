@@ -145,6 +145,21 @@ func (k *Kind) WithKeysOf(object, other any) any {
 	})
 }
 
+// KeysOnly has just what identifies object. Where the key is kept in the mark, that is
+// also the name which stands for it.
+func (k *Kind) KeysOnly(object any) any {
+	bare := k.WithKeysOf(k.Zero(), object)
+	if k.KeyField == nil {
+		return bare
+	}
+	for _, f := range k.Schema.Fields {
+		if f.Class != schema.Key && f.Type.Kind() == reflect.String && k.IDOf(f.WithText(k.Zero(), "name")).Key != "" {
+			bare = f.WithText(bare, f.Of(reflect.ValueOf(object)).String())
+		}
+	}
+	return bare
+}
+
 // ParentOf names the object whose settings are the defaults of this one's, if any.
 func (k *Kind) ParentOf(object any) (id ident.ID, ok bool) {
 	if k.ParentField == nil {

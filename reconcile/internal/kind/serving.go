@@ -77,3 +77,8 @@ type Pool struct {
 	Drain               func(pool any, member string, drained bool) any
 	Health, Connections bool
 }
+
+// CanDrain is false where the device has no such state for the pool's member.
+func (k *Kind) CanDrain(pool any, member string) bool {
+	return k.Pool.Drain != nil && len(k.Schema.Compare(k.Pool.Drain(pool, member, false), k.Pool.Drain(pool, member, true))) > 0
+}

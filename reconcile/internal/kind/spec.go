@@ -132,4 +132,5 @@ type Ledger struct {
 	Read        func(context.Context, Reading) ([]mark.Mark, error)
 	Write       func(ctx context.Context, add, remove, current []mark.Mark) error
 	RemoveEmpty func(context.Context) error
+	AfterLists  bool
 }

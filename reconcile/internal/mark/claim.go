@@ -40,3 +40,12 @@ func (m Mark) Claim() (c Claim, ok bool) {
 	}
 	return Claim{ident.ID{Kind: list[:dot], Key: key}, list[dot+1:], entry, r.Owners[0], r.Keep}, true
 }
+
+// KindConcerned names the kind that a ledger mark of any sort is about.
+func (m Mark) KindConcerned() string {
+	if claim, ok := m.Claim(); ok {
+		return claim.Object.Kind
+	}
+	id, _ := m.Names()
+	return strings.TrimPrefix(id.Kind, kindPrefix)
+}

@@ -91,7 +91,7 @@ func (d *draft) planEntries(e *decision) {
 			e.disclaims = append(e.disclaims, c)
 		}
 	}
-	if e.want.Contributes && len(e.differences) > 0 && e.kind.Validate(current) == nil {
+	if e.want.Contributes && !e.blocked && len(e.differences) > 0 && e.kind.Validate(current) == nil {
 		d.faults.Add(e.id, e.kind.Validate(e.goal))
 	}
 	e.showClaims()
@@ -110,7 +110,7 @@ func present(entries []*schema.Entry) (found []schema.Entry) {
 func (d *draft) planEntry(e *decision, f *schema.Field, entry schema.Entry, had *schema.Entry) {
 	claims := d.snapshot.ClaimsOn(e.folded, f, entry.Key)
 	own, others := claims.Of(d.Owner), claims.Beside(d.Owner)
-	keep := had != nil && (len(claims) == 0 || claims.Keep())
+	keep := had != nil && (len(claims) == 0 && !d.claimedAsDeclared(e, f, entry) || claims.Keep())
 	var holders []string
 	if e.want.Contributes && keep {
 		holders = e.have.Record.Without(d.Owner).Owners
@@ -133,6 +133,24 @@ func (d *draft) planEntry(e *decision, f *schema.Field, entry schema.Entry, had 
 		e.claims = append(e.claims, wanted)
 	}
 	e.disclaims = append(e.disclaims, lists.Filter(own, func(c mark.Claim) bool { return c.Keep != keep })...)
+}
+
+// claimedAsDeclared covers an entry whose key the device has completed, where the run
+// that added it was cut before it could claim it under that key.
+func (d *draft) claimedAsDeclared(e *decision, f *schema.Field, entry schema.Entry) bool {
+	if e.kind.Align == nil {
+		return false
+	}
+	declared := f.Entries(e.want.Value)
+	if f.Counterparts([]schema.Entry{entry}, declared)[0] != nil {
+		return false
+	}
+	for i, exists := range f.Counterparts(declared, f.Entries(e.have.Value)) {
+		if exists == nil && len(d.snapshot.ClaimsOn(e.folded, f, declared[i].Key).Of(d.Owner)) > 0 {
+			return true
+		}
+	}
+	return false
 }
 
 func (d *draft) checkClashes(e *decision, f *schema.Field, entry schema.Entry, all []schema.Entry) {

@@ -18,23 +18,28 @@ type cycleFixes struct {
 	// yieldEarly holds the objects that give up unique keys in a step of their own.
 	yieldEarly map[ident.ID]bool
 	noStandIn  map[ident.ID]bool
+	coarseness map[ident.ID]coarseness
 	// replaceFirst holds referrers that go with what they refer to, and thereby give up
 	// something that the pruning or the unique keys depend on.
 	replaceFirst map[ident.ID]forcedReplace
 }
 
 func newCycleFixes() cycleFixes {
-	return cycleFixes{map[link]bool{}, map[ident.ID]bool{}, map[ident.ID]bool{}, map[ident.ID]forcedReplace{}}
+	return cycleFixes{map[link]bool{}, map[ident.ID]bool{}, map[ident.ID]bool{}, map[ident.ID]coarseness{}, map[ident.ID]forcedReplace{}}
 }
 
 // fixCycle looks for a way out of a cycle, the mildest first: to do without a
-// stand-in, or to let go of something in a step of its own.
+// stand-in or batches, or to let go of something in a step of its own.
 func (d *draft) fixCycle(cycle []*step) bool {
 	slices.SortStableFunc(cycle, func(a, b *step) int { return d.device.Compare(a.of.folded, b.of.folded) })
 	inside := map[*step]bool{}
 	for _, s := range cycle {
 		if e := s.of; e.isStandIn() && !d.fixes.noStandIn[e.partOf.folded] {
 			d.fixes.noStandIn[e.partOf.folded] = true
+			return true
+		}
+		if s.stage != nil {
+			d.fixes.coarseness[s.of.folded] = s.of.rollout.coarseness + 1
 			return true
 		}
 		inside[s] = true

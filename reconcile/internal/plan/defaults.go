@@ -40,7 +40,7 @@ func (d *defaulting) resolve(o *desired.Object) *desired.Object {
 	next := o.With(o.Value)
 	next.Resetting.All = next.Resetting.All || all
 	d.done[o.Folded] = next // before its parent, in case that leads back here
-	if have := d.Snapshot.Get(o.Folded); have != nil && (o.Kind.ParentField != nil || o.Kind.Defaults != nil) && !o.Contributes {
+	if have := d.Snapshot.Get(o.Folded); have != nil && (o.Kind.ParentField != nil || o.Kind.Defaults != nil) && !o.Contributes && o.Undoes == nil {
 		goal := next.Goal(have.Value) // the parent may itself be reset
 		next.Resetting.Parent = o.Kind.Inherited(goal, d.parentOf(o.Kind, goal))
 	}

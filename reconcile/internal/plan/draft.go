@@ -54,6 +54,7 @@ type decision struct {
 	// deleted or handed over, each with the stand-in to point at meanwhile, or nil.
 	detaches map[ident.ID]*decision
 	standIn  *decision
+	rollout  *rollout
 	// partOf is the change that this object's steps serve, where it has none of
 	// its own: it is a stand-in, or the former name of a replaced object.
 	partOf *decision
@@ -130,6 +131,7 @@ func (d *draft) decideAll() {
 	d.clearTheWay()
 	d.applyFixes()
 	d.planRenames()
+	d.planRollouts()
 	d.findOutages()
 	for _, e := range d.all {
 		if e.removes() && !d.snapshot.Traced(e.have) {

@@ -18,6 +18,7 @@ func (d *draft) addEdges() {
 		d.linkDependsOn(e)
 		d.linkControllers(e)
 		d.linkRename(e)
+		d.linkRollout(e)
 	}
 	d.delayInterruptions()
 	d.linkSwitches()
@@ -42,7 +43,7 @@ func (d *draft) linkReferences(e *decision) {
 	}
 	for _, id := range e.refs {
 		switch write := d.writeOf(id); {
-		case write == nil && had.Has(id):
+		case write == nil && had.Has(id), e.rollout != nil && e.rollout.takes[id] != nil:
 		case write == nil:
 			for _, write := range d.writesBehind(id) {
 				d.link(write, e.write, graph.Safer)
@@ -119,6 +120,8 @@ func (d *draft) linkReferrers(e *decision) {
 		}
 		if _, early := referrer.detaches[e.folded]; early {
 			d.link(referrer.interim, last, strength)
+		} else if referrer.rollout != nil && referrer.rollout.frees[e.folded] != nil {
+			d.link(referrer.rollout.frees[e.folded].step, last, strength)
 		} else if referrer.removal != nil || !referrer.refs.Has(e.folded) {
 			d.link(cmp.Or(referrer.removal, referrer.write), last, strength)
 		}

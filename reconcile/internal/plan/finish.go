@@ -39,9 +39,9 @@ func (d *draft) finish() *Plan {
 func (e *decision) asChange() Change {
 	c := Change{
 		Action: e.action, ID: e.id, Differences: e.differences, Reason: e.reason, Risk: e.risk,
-		OldCertificates: e.oldCertificates, NewCertificates: e.newCertificates,
+		OldCertificates: e.oldCertificates, NewCertificates: e.newCertificates, Stages: e.rollout.describe(),
 	}
-	if e.action == Update && e.interim == nil {
+	if e.action == Update && e.interim == nil && e.rollout == nil {
 		c.Action = cmp.Or(e.shown, Update)
 	}
 	if e.renames != nil {
@@ -81,6 +81,12 @@ func (f finisher) step(s *step) Step {
 	if before := f.before(s); len(before) > 0 {
 		finished.After = slices.Compact(slices.Sorted(slices.Values(lists.Map(before, f.index))))
 	}
+	if s.stage != nil {
+		return f.stage(s.stage, finished)
+	}
+	if s == e.write && e.rollout != nil {
+		finished.Stage = e.rollout.join
+	}
 	switch {
 	case s == e.rename:
 	case s == e.interim:
@@ -98,6 +104,19 @@ func (f finisher) step(s *step) Step {
 			if down != nil {
 				finished.Resumes = append(finished.Resumes, f.index(down))
 			}
+		}
+	}
+	return finished
+}
+
+func (f finisher) stage(s *stage, finished Step) Step {
+	finished.Stage = s.Stage
+	if s.until != nil {
+		finished.Interruption = &Interruption{Until: f.index(s.until.step), Restore: s == s.until.resumes[0]}
+	}
+	for _, down := range s.resumes {
+		if down.Task == TakeOut {
+			finished.Resumes = append(finished.Resumes, f.index(down.step))
 		}
 	}
 	return finished

@@ -9,6 +9,7 @@ import (
 	"github.com/trueup/trueup/reconcile/internal/kind"
 	"github.com/trueup/trueup/reconcile/internal/lists"
 	"github.com/trueup/trueup/reconcile/internal/permit"
+	"github.com/trueup/trueup/reconcile/internal/schema"
 )
 
 // findOutages notes what each change takes from something that stays. Only a run that
@@ -104,6 +105,9 @@ func (d *draft) compareCertificates(e *decision, before, after *view) (outages [
 	}
 	was, is := before.certificates(e.predecessor().folded), after.certificates(e.folded)
 	e.oldCertificates, e.newCertificates = notAmong(was, is), notAmong(is, was)
+	if e.kind.Certificate != nil && (e.action == Replace || slices.ContainsFunc(e.differences, schema.Difference.IsPEM)) {
+		e.oldCertificates, e.newCertificates = was, is // even if they read the same
+	}
 	for _, c := range e.newCertificates {
 		switch {
 		case !c.NotAfter.IsZero() && d.Now.After(c.NotAfter):

@@ -155,7 +155,7 @@ const (
 type Interruption struct {
 	// Until is the step that ends it.
 	Until int
-	// Restore is false where a stand-in serves meanwhile.
+	// Restore is false where a stand-in serves meanwhile, or an earlier step sees to it.
 	Restore bool
 	// Lossy is true if a deleted object cannot be made again from what was read.
 	Lossy bool

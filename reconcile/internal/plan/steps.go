@@ -14,6 +14,8 @@ type step struct {
 	action Action
 	of     *decision
 	node   int
+	// stage is set for the steps of a rollout after its first.
+	stage *stage
 	// enables and disables are set if the step switches its object on or off.
 	enables, disables bool
 }
@@ -100,6 +102,9 @@ func (d *draft) addSteps(e *decision) {
 		was, is := e.kind.Disabled(e.have.Value), e.kind.Disabled(e.goal)
 		e.write.enables, e.write.disables = was && !is, is && !was
 	}
+	if e.rollout != nil {
+		d.addStages(e, add)
+	}
 	d.link(e.interim, cmp.Or(e.write, e.removal), graph.Required)
 	if !e.isStandIn() {
 		d.link(e.removal, e.write, graph.Required)
@@ -109,12 +114,12 @@ func (d *draft) addSteps(e *decision) {
 // takesDown reports whether the step interrupts something that comes back.
 func (s *step) takesDown() bool {
 	e := s.of
-	return s == e.interim && e.action != Delete || s == e.removal && e.change().action == Replace && !e.isStandIn()
+	return s.stage != nil && s.stage.until != nil || s == e.interim && e.action != Delete || s == e.removal && e.change().action == Replace && !e.isStandIn()
 }
 
 // bringsBack reports whether the step ends such an interruption.
 func (s *step) bringsBack() bool {
-	return s == s.of.write && (s.of.interim != nil || s.of.action == Replace)
+	return s.stage != nil && s.stage.resumes != nil || s == s.of.write && (s.of.interim != nil || s.of.action == Replace)
 }
 
 func (s *step) prunes() bool {

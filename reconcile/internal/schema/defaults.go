@@ -58,7 +58,7 @@ func (p *parser) readDefault(f *Field, text string) (d Default, err error) {
 		if d.When, d.In = name, strings.Split(values, "|"); d.when == nil {
 			d.when = p.byPath[name]
 		}
-		if d.when == nil || d.when.Parent != f.Parent && d.when.inList() {
+		if d.when == nil || d.when.Parent != f.Parent && d.when.InList() {
 			return d, fmt.Errorf("no field %q for the condition", name)
 		}
 	}
@@ -68,8 +68,9 @@ func (p *parser) readDefault(f *Field, text string) (d Default, err error) {
 	return d, err
 }
 
-func (f *Field) inList() bool {
-	return f.Parent != nil && (f.Parent.Shape != Block || f.Parent.inList())
+// InList reports whether the field belongs to the entries of a list or map.
+func (f *Field) InList() bool {
+	return f.Parent != nil && (f.Parent.Shape != Block || f.Parent.InList())
 }
 
 func splitOutsideQuotes(text, separator string) (parts []string) {
@@ -157,7 +158,7 @@ func (f *Field) from(root reflect.Value) reflect.Value {
 	switch {
 	case f.Parent == nil:
 		return f.Of(root)
-	case f.inList():
+	case f.InList():
 		return reflect.Zero(f.Type)
 	}
 	return f.Of(Deref(f.Parent.from(root)))

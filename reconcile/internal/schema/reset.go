@@ -2,9 +2,11 @@ package schema
 
 import (
 	"errors"
+	"fmt"
 	"reflect"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/trueup/trueup/reconcile/internal/fault"
 )
@@ -86,12 +88,15 @@ type place struct {
 func (r *resetter) fields(fields []*Field, at place) {
 	for _, f := range fields {
 		have, want := f.Of(at.goal), f.Of(at.desired)
-		if !f.Compared() || f.Secret || r.skip[f.Path] || IsEmpty(have) {
-			continue // what the device does not report is at its default
+		if !f.Compared() || f.Secret || r.skip[f.Path] {
+			continue
 		}
 		inner := place{prefix: at.prefix + f.Name, picked: at.picked || r.Fields[f.Path]}
 		if at.parent.IsValid() {
 			inner.parent = f.Of(at.parent)
+		}
+		if IsEmpty(have) && !f.overridesWithNone(inner.parent) {
+			continue // what the device does not report is at its default
 		}
 		if inner.picked && f.changesInPlace() && (!f.manages(want) || f.Merged) {
 			if value := r.defaultOf(f, at.goal, inner.parent); value.IsValid() {
@@ -103,6 +108,23 @@ func (r *resetter) fields(fields []*Field, at place) {
 		}
 		r.descend(f, have, want, inner)
 	}
+}
+
+// overridesWithNone reports whether the field, if it is empty, has been set so: it
+// would otherwise show the value that it inherits. Only some types can say that.
+func (f *Field) overridesWithNone(inherited reflect.Value) bool {
+	return inherited.IsValid() && !IsEmpty(Deref(inherited)) && (f.pointer && f.Shape == Scalar || f.Optional && f.Shape != Scalar)
+}
+
+// WithOverrides returns object with nothing spelled out where parent has something.
+func (s *Schema) WithOverrides(object, parent any) any {
+	return Edited(object, func(v reflect.Value) {
+		for _, f := range s.Fields {
+			if f.changesInPlace() && !f.Secret && IsEmpty(f.Of(v)) && f.overridesWithNone(f.Of(reflect.ValueOf(parent))) {
+				f.Of(v).Set(f.none())
+			}
+		}
+	})
 }
 
 func (r *resetter) descend(f *Field, have, want reflect.Value, at place) {
@@ -164,8 +186,25 @@ func (p Paths) Cover(path string) bool {
 // MarkResets flags the differences at paths.
 func (ds Differences) MarkResets(paths Paths) {
 	for i := range ds {
-		ds[i].Reset = paths.Cover(ds[i].Path)
+		d := &ds[i]
+		d.Reset = paths.Cover(d.Path)
+		if d.Reset {
+			d.Old, d.New = inSeconds(d.from, d.Old), inSeconds(d.to, d.New)
+		}
+		if withItsBlock := d.Reset && !slices.Contains(paths, d.Path); withItsBlock && d.Edit == Changed && d.to.IsValid() && d.to.IsZero() {
+			d.New = "(none)"
+		}
 	}
+}
+
+// inSeconds spells a duration as vendors' manuals give their defaults.
+func inSeconds(v reflect.Value, text string) string {
+	if v.IsValid() {
+		if duration, ok := reflect.TypeAssert[time.Duration](Deref(v)); ok && duration%time.Second == 0 {
+			return fmt.Sprintf("%ds", duration/time.Second)
+		}
+	}
+	return text
 }
 
 // Resets lists the paths of the differences that are resets.

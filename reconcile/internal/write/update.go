@@ -82,11 +82,8 @@ func (w *Writer) begin(ctx context.Context, update Update) *updating {
 		u.entry = u.Mark // the object need not even exist
 		return u
 	}
-	o, outdated := w.get(u.Folded)
-	if outdated {
-		o, u.err = w.Reread(ctx, u.Target)
-	}
-	if u.err == nil {
+	o, err := w.Current(ctx, u.Target)
+	if u.err = err; err == nil {
 		u.err = w.draft(u, o)
 	}
 	return u

@@ -5,6 +5,7 @@ package write
 import (
 	"context"
 	"errors"
+	"fmt"
 	"maps"
 	"slices"
 	"sync"
@@ -119,6 +120,18 @@ func (w *Writer) Reread(ctx context.Context, t Target) (*actual.Object, error) {
 	w.mu.RUnlock()
 	w.Remember(o)
 	return o, nil
+}
+
+// Current is the object as it was last read, unless it has been written since.
+func (w *Writer) Current(ctx context.Context, t Target) (o *actual.Object, err error) {
+	o, outdated := w.get(t.Folded)
+	if outdated {
+		o, err = w.Reread(ctx, t)
+	}
+	if o == nil && err == nil {
+		err = fmt.Errorf("%s: %w", t.ID, fault.ErrNotFound)
+	}
+	return o, err
 }
 
 // RereadLater is Reread after a pause that grows with attempt.

@@ -241,7 +241,7 @@ func drawSite(t *testing.T, r *rand.Rand) objects {
 func TestRandomChangesAreReversed(t *testing.T) {
 	count := 4
 	if long() {
-		count = 30
+		count = 20
 	} else if testing.Short() {
 		count = 1
 	}

@@ -44,6 +44,19 @@ func plainLab(t *testing.T, edits ...func(*netscaler.Config)) *lab {
 
 func long() bool { return os.Getenv("TRUEUP_LONG")+os.Getenv("TRUEUP_EVERY_REQUEST") != "" }
 
+// stride is how far apart the requests are at which a test strikes.
+func stride(usual int) int {
+	switch {
+	case os.Getenv("TRUEUP_EVERY_REQUEST") != "":
+		return 1
+	case long():
+		return max(usual/6, 1)
+	case testing.Short():
+		return 1000
+	}
+	return usual
+}
+
 // behaviors gives the variants of the appliance, or under -short the likeliest.
 func behaviors() map[string]netscalertest.Behavior {
 	if testing.Short() {

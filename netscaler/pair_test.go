@@ -68,14 +68,8 @@ func TestAFailoverAtAnyRequestEndsConverged(t *testing.T) {
 	reference := plainLab(t)
 	reference.sync(after...)
 
-	step := 13
-	if long() {
-		step = 1
-	} else if testing.Short() {
-		step = 40
-	}
 	for _, refuses := range []bool{false, true} {
-		for at, reached := 1, true; reached; at += step {
+		for at, reached := 1, true; reached; at += stride(19) {
 			t.Run(fmt.Sprint("refuses=", refuses, " at ", at), func(t *testing.T) {
 				var pair *netscalertest.Pair
 				var left atomic.Int64

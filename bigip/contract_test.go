@@ -2,6 +2,7 @@ package bigip_test
 
 import (
 	"fmt"
+	"math/rand/v2"
 	"net/http"
 	"slices"
 	"strings"
@@ -16,6 +17,7 @@ import (
 	"github.com/trueup/trueup/bigip/gtm"
 	"github.com/trueup/trueup/bigip/ltm"
 	"github.com/trueup/trueup/bigip/profile"
+	"github.com/trueup/trueup/internal/soak"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/reconcile/reconciletest"
 )
@@ -167,10 +169,10 @@ func quirky() bigiptest.Behavior {
 	}
 }
 
-func checkContract(t *testing.T, behavior bigiptest.Behavior, faults reconciletest.Faults, scenarios []reconciletest.Scenario) {
+func checkContract(t *testing.T, behavior bigiptest.Behavior, faults reconciletest.Faults, scenarios []reconciletest.Scenario, reversals ...reconciletest.Reversal) {
 	require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
 		Start:     func() (reconciletest.Device, error) { return contractDevice(behavior) },
-		Scenarios: scenarios, Secrets: []string{"simulated-password"}, Faults: faults,
+		Scenarios: scenarios, Reversals: reversals, Secrets: []string{"simulated-password"}, Faults: faults,
 		Follows: []string{"virtual.ipProtocol", "certificate.checksum", "certificate.keyChecksum", "policy.requires", "policy.controls", "profile-server-ssl.ciphers", "profile-server-ssl.key"},
 	}))
 }
@@ -189,4 +191,70 @@ func TestContract(t *testing.T) {
 		t.Run("likeliest", func(t *testing.T) { checkContract(t, bigiptest.Behavior{}, reconciletest.EveryWrite, withFaults) })
 	}
 	t.Run("quirky", func(t *testing.T) { checkContract(t, quirky(), reconciletest.NoFaults, withQuirks) })
+}
+
+func TestContractOfSharing(t *testing.T) {
+	skipIfShort(t)
+	a, b := bigip.Node{Name: "192.0.2.1"}, bigip.Node{Name: "192.0.2.2"}
+	guest := func(desired ...reconcile.Object) reconciletest.Step {
+		return reconciletest.Step{Owner: "guest", Desired: desired}
+	}
+	front := bigip.Virtual{Name: "v", Destination: "198.51.100.1:443", Profiles: []bigip.VirtualProfile{{Name: "http"}}}
+	scenarios := []reconciletest.Scenario{
+		scenario("a member is contributed", step(a, poolOf("web", a.Name)), guest(b, reconcile.Contribute(poolOf("web", b.Name))), guest(poolOf("own"))),
+		scenario("ownership is handed over", step(a, bigip.TCPProfile{Name: "t"}, certificate("site.crt")), reconciletest.Step{TransferTo: "guest"}),
+		scenario("a profile and a record are contributed", step(front, bigip.DataGroup{Name: "g", Type: bigip.DataGroupString}), guest(
+			reconcile.Contribute(bigip.Virtual{Name: "v", Profiles: []bigip.VirtualProfile{{Name: "clientssl"}}}),
+			reconcile.Contribute(bigip.DataGroup{Name: "g", Records: []bigip.Record{{Name: "a", Data: "b c"}}}))),
+		scenario("a rule is contributed", step(poolOf("web"), ltm.Policy{Name: "p", Rules: []ltm.Rule{forward("a", "/a", "web")}}),
+			guest(reconcile.Contribute(ltm.Policy{Name: "p", Rules: []ltm.Rule{forward("b", "/b", "web")}}))),
+		scenario("a pool gets another name", step(poolOf("old")),
+			reconciletest.Step{Desired: objects{reconcile.RenamedFrom(poolOf("new"), "old")}}),
+	}
+	if long() {
+		checkContract(t, bigiptest.Behavior{}, reconciletest.EveryRequest, scenarios)
+	} else {
+		checkContract(t, bigiptest.Behavior{}, reconciletest.NoFaults, scenarios)
+	}
+}
+
+// randomSettings draws the same objects each time, with some of their settings.
+func randomSettings(r *rand.Rand) objects {
+	maybe := func(text string) *string { return soak.Pick(r, nil, &text) }
+	number := func() *int { return soak.Pick(r, nil, new(1), new(7)) }
+	on := func() *bool { return soak.Pick(r, nil, new(true), new(false)) }
+	state := func() bigip.State { return soak.Pick(r, "", bigip.Disabled, bigip.ForcedOffline) }
+	return append(soak.Some(r, objects{bigip.Node{Name: "192.0.2.9"}, bigip.Folder{Name: "f", Description: maybe("ours")}}...),
+		bigip.Node{Name: "a", Address: soak.Pick(r, "192.0.2.1", "192.0.2.1", "192.0.2.2"), State: state(), RateLimit: number(), Description: maybe("first")},
+		bigip.Monitor{Name: "up", Type: bigip.MonitorHTTP, Recv: maybe("200"), Send: maybe("HEAD /"), Reverse: on(), Interval: soak.Pick(r, 0, 2*time.Second)},
+		bigip.Pool{
+			Name: "web", Monitors: soak.Some(r, "up", "tcp"), AllowSNAT: on(), LoadBalancingMode: soak.Pick(r, "", bigip.RatioMember),
+			Members: soak.Some(r, bigip.Member{Node: "a", Port: 80, State: state(), Ratio: r.IntN(3)}, bigip.Member{Node: "a", Port: 81, PriorityGroup: number()}),
+		},
+		bigip.TCPProfile{Name: "t", DefaultsFrom: soak.Pick(r, "", "f5-tcp-wan"), InitCwnd: number(), DelayedAcks: on()},
+		bigip.HTTPProfile{Name: "h", HeaderInsert: maybe("A: b"), ServerAgentName: maybe("shop"), HSTS: bigip.HSTS{Mode: on()}},
+		bigip.Virtual{
+			Name: "v", Destination: soak.Pick(r, "198.51.100.1:80", "198.51.100.2:80"), Pool: soak.Pick(r, "", "web"), Enabled: on(), TranslatePort: on(),
+			Source: soak.Pick(r, "", "10.0.0.0/8"), Profiles: soak.Pick(r, nil, []bigip.VirtualProfile{{Name: "t"}, {Name: "h"}}, []bigip.VirtualProfile{{Name: "http"}}),
+			SourceAddressTranslation: bigip.SourceAddressTranslation{Type: soak.Pick(r, "", bigip.SNATAutomap)}, Metadata: soak.Pick(r, nil, bigip.Metadata{"a": new("b")}),
+		})
+}
+
+func TestGoingBackAndUndoingRestoreTheDevice(t *testing.T) {
+	skipIfShort(t)
+	pairs, cut := 3, 0
+	if long() {
+		pairs, cut = 40, 2
+	}
+	var reversals []reconciletest.Reversal
+	for seed := range pairs {
+		r := rand.New(rand.NewPCG(uint64(seed), 0))
+		reversals = append(reversals, reconciletest.Reversal{Name: fmt.Sprint("seed ", seed), A: randomSettings(r), B: randomSettings(r), Cut: seed < cut})
+	}
+	reversals = append(reversals, reconciletest.Reversal{
+		Name: "a member is drained", Cut: true,
+		A: objects{bigip.Node{Name: "192.0.2.1"}, poolOf("web", "192.0.2.1")},
+		B: objects{bigip.Node{Name: "192.0.2.1"}, bigip.Pool{Name: "web", AllowNAT: new(false), Members: []bigip.Member{{Node: "192.0.2.1", Port: 80, State: bigip.Disabled}}}},
+	})
+	checkContract(t, bigiptest.Behavior{}, reconciletest.EveryWrite, nil, reversals...)
 }

@@ -3,7 +3,6 @@ package bigip
 import (
 	"context"
 	"errors"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -11,15 +10,10 @@ import (
 	"github.com/trueup/trueup/bigip/internal/address"
 	"github.com/trueup/trueup/bigip/internal/api"
 	"github.com/trueup/trueup/bigip/internal/resource"
-	"github.com/trueup/trueup/internal/rest"
 	"github.com/trueup/trueup/reconcile"
 )
 
-const (
-	maxRecordBytes = 65520
-	// maxOptionBytes keeps a URL well within what the device's web server takes.
-	maxOptionBytes = 2000
-)
+const maxRecordBytes = 65520
 
 // DataGroup is an internal data group: a table that iRules look things up in.
 // A pool that a value names is created before it and kept while it is named.
@@ -56,8 +50,8 @@ func dataGroupResource(s *resource.Store) *resource.Resource {
 		Write: func(_ context.Context, _ resource.Object, body resource.Body) error {
 			records, _ := body.Props["records"].([]api.Props)
 			for _, record := range records {
-				if isQuoted(record.Text("data")) { // the device eats one pair of quotes around a value
-					record["data"] = `"` + record.Text("data") + `"`
+				if data := record.Text("data"); data != "" {
+					record["data"] = keepingQuotes(data)
 				}
 			}
 			return nil
@@ -93,7 +87,13 @@ func (g DataGroup) uses() (ids []reconcile.ID) {
 	return ids
 }
 
-func isQuoted(text string) bool { return len(text) > 1 && text[0] == '"' && text[len(text)-1] == '"' }
+// keepingQuotes allows for the device, which eats one pair of quotes around a value.
+func keepingQuotes(data string) string {
+	if len(data) > 1 && data[0] == '"' && data[len(data)-1] == '"' {
+		return `"` + data + `"`
+	}
+	return data
+}
 
 func (g DataGroup) values() map[string]*string {
 	values := make(map[string]*string, len(g.Records))
@@ -101,85 +101,6 @@ func (g DataGroup) values() map[string]*string {
 		values[record.Name] = &g.Records[i].Data
 	}
 	return values
-}
-
-func updateDataGroup(ctx context.Context, s *resource.Store, r *resource.Resource, request resource.UpdateRequest) (err error) {
-	g := request.Desired.(DataGroup)
-	edit := recordEdit(reconcile.DiffList(request.Current.(DataGroup).Records, g.Records))
-	if request.MarkChanged || request.Changed("description") {
-		edit = ""
-	}
-	if edit == "" && request.Changed("records") {
-		if request, err = r.Refresh(ctx, request); err != nil {
-			return err
-		}
-		if err := unescapeRecords(request); err != nil {
-			return err
-		}
-	}
-	body, err := r.Changes(ctx, request)
-	if err != nil || len(body) == 0 {
-		return err
-	}
-	write := api.Patch(r.Collection, g.ObjectID().Key, body)
-	if edit != "" {
-		write.Query, write.Body, write.Safety = "options="+rest.Escape(edit), api.Props{"name": g.Name}, rest.Once
-	}
-	return s.Do(ctx, write)
-}
-
-// unescapeRecords keeps what read back with backslashes from being written with them.
-// Of another's record it cannot tell whether they are the device's.
-func unescapeRecords(request resource.UpdateRequest) error {
-	declared, isDeclared := request.Declared.(DataGroup)
-	values, records := declared.values(), request.Desired.(DataGroup).Records
-	for i, record := range records {
-		switch data := values[record.Name]; {
-		case data != nil && resource.AddBackslashes(*data) == record.Data:
-			records[i].Data = *data
-		case data == nil && isDeclared && strings.Contains(record.Data, `\`):
-			return reconcile.Invalid("records", "this change writes all records, which could alter the backslashes in %q; "+
-				"only add, change or remove records in one run, in plain words", record.Name)
-		}
-	}
-	return nil
-}
-
-var plainWord = regexp.MustCompile(`^[\w./:,][\w./:,-]*$`)
-
-// recordEdit gives tmsh words that make a change without naming the other records.
-// It gives none unless one short command without quoting will do: the whole list
-// is then written, so that a change always lands at once.
-func recordEdit(changes reconcile.ListChanges[Record]) string {
-	var modified []Record
-	for _, pair := range changes.Changed {
-		modified = append(modified, pair.New)
-	}
-	total := len(changes.Added) + len(modified) + len(changes.Removed)
-	for verb, records := range map[string][]Record{"add": changes.Added, "modify": modified, "delete": changes.Removed} {
-		if total == 0 || len(records) != total {
-			continue
-		}
-		command := "records " + verb + " {"
-		for _, record := range records {
-			if !isPlain(record.Name) || len(command) > maxOptionBytes {
-				return ""
-			}
-			if command += " " + record.Name; verb == "delete" || verb == "add" && record.Data == "" {
-				continue
-			}
-			if command += " { data " + record.Data + " }"; !isPlain(record.Data) || len(command) > maxOptionBytes {
-				return ""
-			}
-		}
-		return command + " }"
-	}
-	return ""
-}
-
-// isPlain reports whether tmsh takes word as it is.
-func isPlain(word string) bool {
-	return len(word) < maxOptionBytes && plainWord.MatchString(word) && word != api.None && word != "all"
 }
 
 func (g DataGroup) canonical() DataGroup {

@@ -81,3 +81,18 @@ func TestWhatIsReadCanBeCreatedAgain(t *testing.T) {
 		assert.ElementsMatch(l.t, exported, again)
 	})
 }
+
+func TestExportSaysWhatItCannotExpress(t *testing.T) {
+	l := newLab(t)
+	l.byHand("POST", "ltm/pool", `{"name":"web","members":[{"name":"192.0.2.1:80","laterSetting":"on"}],"monitor":"http"}`)
+	l.byHand("POST", "ltm/virtual", `{"name":"v","destination":"198.51.100.1:80","pool":"web","mobileAppTunnel":"enabled","profiles":["http","clientssl"]}`)
+	l.byHand("POST", "ltm/monitor/http", `{"name":"up","username":"probe","password":"monitor-secret"}`)
+	l.byHand("POST", "ltm/profile/client-ssl", `{"name":"tls","cert":"default.crt","key":"default.key"}`)
+	notes := map[string]string{}
+	_, err := l.Export(t.Context(), reconcile.ExportOptions{Minimal: true, Unexpressed: func(n reconcile.Note) { notes[n.ID.Kind] += n.Text }})
+	require.NoError(t, err)
+	assert.Len(t, notes, 3, "%v", notes)
+	for kind, name := range map[string]string{"pool": "members.laterSetting", "virtual": "mobileAppTunnel", "monitor": "password"} {
+		assert.Contains(t, notes[kind], name)
+	}
+}

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"slices"
 	"testing"
 	"time"
 
@@ -66,8 +67,37 @@ func randomStack(r *rand.Rand, owner string, certs []bigip.Certificate) []reconc
 
 func TestSoak(t *testing.T) {
 	certs := []bigip.Certificate{certificate(""), certificate("")}
-	soak.Run(t, soak.Vendor{
-		Desired: func(r *rand.Rand, owner string) []reconcile.Object { return randomStack(r, owner, certs) },
+	soak.Run(t, soakVendor(func(r *rand.Rand, owner string) []reconcile.Object { return randomStack(r, owner, certs) }))
+}
+
+func TestSoakWithContributors(t *testing.T) {
+	vendor := soakVendor(func(r *rand.Rand, _ string) []reconcile.Object {
+		return objects{
+			bigip.Node{Name: "192.0.2.1"},
+			bigip.Pool{Name: "shared", Members: soak.Some(r, bigip.Member{Node: "192.0.2.1", Port: 80}), LoadBalancingMode: soak.Pick(r, "", bigip.RatioMember)},
+			bigip.DataGroup{Name: "shared", Type: bigip.DataGroupString, Records: soak.Some(r, bigip.Record{Name: "own", Data: soak.Pick(r, "a", "a b")})},
+			ltm.Policy{Name: "shared", Rules: soak.Some(r, forward("own", soak.Pick(r, "/a", "/b"), "shared"))},
+			bigip.Virtual{Name: "shared", Destination: "198.51.100.1:443", Profiles: append(soak.Some(r, bigip.VirtualProfile{Name: "oneconnect"}), bigip.VirtualProfile{Name: "http"})},
+		}
+	})
+	vendor.Adjust = func(r *reconcile.Reconciler) { r.ResetUnlisted, r.GuardOutages = true, true }
+	soak.RunShared(t, vendor, func(r *rand.Rand, owner string) (desired []reconcile.Object) {
+		node := bigip.Node{Name: owner, Address: fmt.Sprint("192.0.2.", 10+slices.Index(soak.Contributors, owner))}
+		for _, part := range soak.Some(r,
+			objects{node, reconcile.Contribute(bigip.Pool{Name: "shared", Members: []bigip.Member{{Node: owner, Port: 80 + r.IntN(2), Ratio: r.IntN(3)}}})},
+			objects{reconcile.Contribute(bigip.DataGroup{Name: "shared", Records: []bigip.Record{{Name: owner, Data: soak.Pick(r, "c", "c d")}, {Name: "common"}}})},
+			objects{poolOf(owner), reconcile.Contribute(ltm.Policy{Name: "shared", Rules: []ltm.Rule{forward(owner, soak.Pick(r, "/c", "/d"), owner)}})},
+			objects{bigip.ClientSSLProfile{Name: owner}, reconcile.Contribute(bigip.Virtual{Name: "shared", Profiles: []bigip.VirtualProfile{{Name: owner}}})},
+		) {
+			desired = append(desired, part...)
+		}
+		return desired
+	})
+}
+
+func soakVendor(desired func(*rand.Rand, string) []reconcile.Object) soak.Vendor {
+	return soak.Vendor{
+		Desired: desired,
 		Refusals: []simulator.Fault{
 			{Status: 503, Body: "<html>Configuration Utility restarting...</html>"},
 			{Status: 404, Body: `{"code":404,"message":"Public URI path not registered"}`},
@@ -95,5 +125,5 @@ func TestSoak(t *testing.T) {
 				},
 			}, nil
 		},
-	})
+	}
 }

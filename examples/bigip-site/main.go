@@ -82,7 +82,7 @@ func run(ctx context.Context, out io.Writer) error {
 
 	pair := testcert.SelfSigned("shop.example.com")
 	cert := bigip.Certificate{Name: "shop.crt", Cert: pair.Cert, Key: pair.Key}
-	r := reconcile.Reconciler{Target: client, Owner: "shop"}
+	r := reconcile.Reconciler{Target: client, Owner: "shop", ResetUnlisted: true, GuardOutages: true}
 	result, err := r.Sync(ctx, site(cert, "/api/"))
 	if err != nil {
 		return err

@@ -68,7 +68,7 @@ func run(ctx context.Context, out io.Writer) error {
 		{"Removing green deletes api, and db outlives both", "green", nil},
 	} {
 		fmt.Fprintf(out, "== %s\n\n", step.title)
-		if err := deploy(ctx, out, reconcile.Reconciler{Target: ltm, Owner: step.owner}, step.desired); err != nil {
+		if err := deploy(ctx, out, reconcile.Reconciler{Target: ltm, Owner: step.owner, ResetUnlisted: true, GuardOutages: true}, step.desired); err != nil {
 			return err
 		}
 		nodes, err := ltm.Nodes.List(ctx)

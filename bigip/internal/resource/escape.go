@@ -10,6 +10,7 @@ var (
 	monitorSpecial = regexp.MustCompile(`(?s)\\[^\r\n]|\\?[\r\n]|"`)
 	questionMark   = regexp.MustCompile(`(?s)\\.|\?`)
 	tmshSpecial    = regexp.MustCompile(`[{}?"\\]`)
+	escapedText    = regexp.MustCompile(`^(?:[^{}?"\\]*\\[{}?"\\])+[^{}?"\\]*$`)
 	lineEnding     = regexp.MustCompile(`\r+\n`)
 )
 
@@ -36,6 +37,9 @@ func escapeQuestionMarks(text string) string {
 
 // AddBackslashes gives other text as some versions read it back.
 func AddBackslashes(text string) string { return tmshSpecial.ReplaceAllString(text, `\$0`) }
+
+// MayHaveAddedBackslashes reports whether [AddBackslashes] makes text out of another text.
+func MayHaveAddedBackslashes(text string) bool { return escapedText.MatchString(text) }
 
 // CleanText drops what an editor adds to a file: a byte order mark and carriage returns.
 func CleanText(text string) string {

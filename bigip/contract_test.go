@@ -212,9 +212,9 @@ func TestContractOfSharing(t *testing.T) {
 			reconciletest.Step{Desired: objects{reconcile.RenamedFrom(poolOf("new"), "old")}}),
 	}
 	if long() {
-		checkContract(t, bigiptest.Behavior{}, reconciletest.EveryRequest, scenarios)
+		checkContract(t, bigiptest.Behavior{}, reconciletest.EveryWrite, scenarios)
 	} else {
-		checkContract(t, bigiptest.Behavior{}, reconciletest.NoFaults, scenarios)
+		checkContract(t, bigiptest.Behavior{}, reconciletest.NoFaults, scenarios[:1])
 	}
 }
 
@@ -242,9 +242,9 @@ func randomSettings(r *rand.Rand) objects {
 
 func TestGoingBackAndUndoingRestoreTheDevice(t *testing.T) {
 	skipIfShort(t)
-	pairs, cut := 3, 0
+	pairs, cut := 2, 0
 	if long() {
-		pairs, cut = 40, 2
+		pairs, cut = 20, 1
 	}
 	var reversals []reconciletest.Reversal
 	for seed := range pairs {

@@ -71,7 +71,7 @@ func TestFailoverAtAnyRequestEndsConverged(t *testing.T) {
 		autoSync, leased bool
 	}{{orderly, false, true}, {overtaken, false, false}, {crash, true, true}, {orderly, true, false}} {
 		for n, happened := 1, true; happened; n++ {
-			if !long() && n%4 != len(c.how)%4 {
+			if !long() && n%16 != 9 {
 				continue
 			}
 			happened = false

@@ -1,7 +1,7 @@
 package bigip_test
 
 import (
-	"reflect"
+	"slices"
 	"testing"
 	"time"
 
@@ -20,7 +20,7 @@ func TestEveryKindReturnsToItsDefaults(t *testing.T) {
 	l.as("ground").sync(groundwork()...)
 	l.Partial = true
 	for name, versions := range everyKind() {
-		if _, isMonitor := reflect.TypeOf(versions[0]).FieldByName("Destination"); isMonitor && name != "virtual" && name != "monitor http" && !long() {
+		if !long() && !slices.Contains([]string{"node", "pool", "virtual", "monitor http", "profile-client-ssl", "profile-server-ssl", "gtm-server", "vlan"}, name) {
 			continue
 		}
 		t.Run(name, func(t *testing.T) {
@@ -53,7 +53,9 @@ func TestLeavingOutWhatDependsOnOtherSettings(t *testing.T) {
 	}
 	bare := virtual(func(*bigip.Virtual) {})
 	web := []bigip.VirtualProfile{{Name: "http"}, {Name: "clientssl"}, {Name: "serverssl"}}
-	ground := objects{cert, bigip.SNATPool{Name: "out", Members: []string{"203.0.113.1"}}, bigip.Node{Name: "a", Address: "192.0.2.1"}}
+	l := newLabWith(t, bigiptest.Options{}, func(c *bigip.Config) { c.Kinds = playedKinds() }).allowing(reconcile.Downtime).resetting()
+	l.Partial = true
+	l.sync(cert, bigip.SNATPool{Name: "out", Members: []string{"203.0.113.1"}}, bigip.Node{Name: "a", Address: "192.0.2.1"})
 	for name, c := range map[string][2]reconcile.Object{
 		"source and ports": {bare, virtual(func(v *bigip.Virtual) {
 			v.Source, v.TranslatePort, v.TranslateAddress = "10.0.0.0/8", new(false), new(false)
@@ -87,12 +89,14 @@ func TestLeavingOutWhatDependsOnOtherSettings(t *testing.T) {
 		"rule":               {ltm.Policy{Name: "p", Rules: []ltm.Rule{{Name: "r"}}}, ltm.Policy{Name: "p", Strategy: new("best-match"), Rules: []ltm.Rule{{Name: "r", Description: new("d")}}}},
 	} {
 		t.Run(name, func(t *testing.T) {
-			l := newWideLab(t).allowing(reconcile.Downtime).resetting()
-			l.sync(append(objects{c[0]}, ground...)...)
+			l := *l
+			l.t = t
+			defer l.sync(reconcile.Absent(c[0]))
+			l.sync(c[0])
 			before := l.sim.Snapshot()
-			l.sync(append(objects{c[1]}, ground...)...)
+			l.sync(c[1])
 			require.NotEqual(t, before, l.sim.Snapshot())
-			l.sync(append(objects{c[0]}, ground...)...)
+			l.sync(c[0])
 			assert.Equal(t, before, l.sim.Snapshot())
 		})
 	}

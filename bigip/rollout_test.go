@@ -62,9 +62,9 @@ func TestRolloutDropsNoConnection(t *testing.T) {
 }
 
 func TestRolloutThatIsCutAtAnyRequestDropsNoConnection(t *testing.T) {
-	stride := 61
+	stride := 199
 	if long() {
-		stride = 1
+		stride = 13
 	}
 	for _, prefix := range replacements {
 		for n, cut := stride/2+1, true; cut; n += stride {

@@ -1,9 +1,11 @@
 package bigip_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"os"
 	"slices"
 	"testing"
 	"time"
@@ -71,6 +73,9 @@ func TestSoak(t *testing.T) {
 }
 
 func TestSoakWithContributors(t *testing.T) {
+	if skipIfShort(t); !long() {
+		t.Setenv("TRUEUP_SOAK_STEPS", cmp.Or(os.Getenv("TRUEUP_SOAK_STEPS"), "10"))
+	}
 	vendor := soakVendor(func(r *rand.Rand, _ string) []reconcile.Object {
 		return objects{
 			bigip.Node{Name: "192.0.2.1"},

@@ -164,7 +164,7 @@ func (c *call) delete(ctx context.Context) error {
 	if err := c.mustExist(); err != nil {
 		return err
 	}
-	if err := c.writer.Delete(ctx, c.Target); err != nil || !c.writer.HasEntry(c.Folded) {
+	if err := c.writer.Delete(ctx, []write.Target{c.Target})[0]; err != nil || !c.writer.HasEntry(c.Folded) {
 		return err
 	}
 	if now, err := c.await(ctx, false); err != nil || now != nil {

@@ -32,7 +32,7 @@ type KindSpec[T Object] struct {
 	List func(context.Context, ListRequest) ([]Found[T], error)
 	// ListOwned, if set, spares a full run the objects of others. It returns at least
 	// those whose mark names the owner. The engine gets or lists whatever else it needs,
-	// so one that is missed is pruned late, and nothing worse.
+	// so one that is missed is pruned late, and nothing worse. A destroy lists all.
 	ListOwned func(context.Context, ListOwnedRequest) ([]Found[T], error)
 	// Get returns one object or [ErrNotFound]. Without it the engine lists.
 	Get func(context.Context, GetRequest[T]) (Found[T], error)

@@ -86,9 +86,9 @@ func adaptReads(spec KindSpec[Object], k *kind.Spec) {
 		return lists.Map(all, found), kind.Heard(ctx, err)
 	}
 	if spec.ListOwned != nil {
-		k.ListOwned = func(ctx context.Context, owner string, reading kind.Reading) ([]kind.Found, error) {
-			all, err := spec.ListOwned(ctx, ListOwnedRequest{owner, reading.(*Reading)})
-			return lists.Map(all, found), kind.Heard(ctx, err)
+		k.ListOwned = func(ctx context.Context, owner string, declared int, reading kind.Reading) (_ []kind.Found, whole bool, _ error) {
+			all, err := spec.ListOwned(ctx, ListOwnedRequest{owner, declared, reading.(*Reading), &whole})
+			return lists.Map(all, found), whole, kind.Heard(ctx, err)
 		}
 	}
 	if spec.Get != nil {
@@ -125,7 +125,7 @@ func adaptWrites(spec KindSpec[Object], k *kind.Spec) {
 			return errors.New("the kind has no Update function")
 		}
 	}
-	k.CreatesMany, k.UpdatesMany = spec.CreateMany != nil, spec.UpdateMany != nil
+	k.CreatesMany, k.UpdatesMany, k.DeletesMany = spec.CreateMany != nil, spec.UpdateMany != nil, spec.DeleteMany != nil
 	k.Create = func(ctx context.Context, rs []kind.Create) []error {
 		return oneOrMany(ctx, spec.Create, spec.CreateMany, lists.Map(rs, func(r kind.Create) CreateRequest[Object] {
 			return CreateRequest[Object]{Object: r.Object.(Object), Mark: Mark(r.Mark), assigned: r.Assigned}
@@ -144,11 +144,15 @@ func adaptWrites(spec KindSpec[Object], k *kind.Spec) {
 			return kind.Heard(ctx, spec.Rename(ctx, RenameRequest[Object]{copyOf(object), key}))
 		}
 	}
-	k.Delete = func(ctx context.Context, f kind.Found) error {
-		if spec.Delete == nil {
+	if spec.Delete == nil {
+		spec.Delete = func(context.Context, DeleteRequest[Object]) error {
 			return Invalid("", "a %s cannot be deleted", k.Name)
 		}
-		return kind.Heard(ctx, spec.Delete(ctx, DeleteRequest[Object]{Current: copyOf(f.Object), Native: f.Native}))
+	}
+	k.Delete = func(ctx context.Context, all []kind.Found) []error {
+		return oneOrMany(ctx, spec.Delete, spec.DeleteMany, lists.Map(all, func(f kind.Found) DeleteRequest[Object] {
+			return DeleteRequest[Object]{Current: copyOf(f.Object), Native: f.Native}
+		}))
 	}
 }
 

@@ -42,8 +42,19 @@ type ListRequest struct {
 
 // ListOwnedRequest asks for the objects of a kind that one owner has.
 type ListOwnedRequest struct {
-	Owner   string
-	Reading *Reading
+	Owner string
+	// Declared counts the run's objects of the kind.
+	Declared int
+	Reading  *Reading
+
+	whole *bool
+}
+
+// Whole reports that the reply has every object of the kind, whoever owns it.
+func (r ListOwnedRequest) Whole() {
+	if r.whole != nil {
+		*r.whole = true
+	}
 }
 
 type partialRun struct{ concerns []ident.ID }

@@ -75,15 +75,17 @@ func (r Reconciler) plan(ctx context.Context, d *Driver, objects []Object) (*Pla
 	subkinds := d.subkindsOf(objects)
 	ctx = withSubkinds(ctx, subkinds)
 	declarations := lists.Map(objects, declarationOf)
-	declared, present := map[*kind.Kind]bool{}, false
+	declared, present := map[*kind.Kind]int{}, false
 	for _, declaration := range declarations {
-		declared[d.device.KindOf(reflect.TypeOf(declaration.Value))] = true
+		declared[d.device.KindOf(reflect.TypeOf(declaration.Value))]++
 		present = present || !declaration.Absent && !declaration.Dropped
 	}
 	// What a full run reads depends only on the kinds, so the objects are checked meanwhile.
 	var first *firstRead
 	if !r.Partial && present {
-		first = d.startReading(ctx, plan.FullQuery(d.device, declared))
+		q := plan.FullQuery(d.device, declared)
+		q.Owner = r.Owner
+		first = d.startReading(ctx, q)
 	}
 	wanted := desired.NewSet(d.device, declarations)
 	switch {

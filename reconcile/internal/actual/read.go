@@ -21,6 +21,10 @@ import (
 type Query struct {
 	Kinds   []*kind.Kind
 	Objects []ident.ID
+	// Owner, if set, narrows Kinds to its objects, where a kind can. Declared counts
+	// those that it lists.
+	Owner    string
+	Declared map[*kind.Kind]int
 	// ReferrersOf are objects that exist.
 	ReferrersOf []ident.ID
 	// Relist has kinds that were listed before listed again, to find referrers.
@@ -43,8 +47,10 @@ type Replies struct {
 	// object that does not exist is nil.
 	lists, singles map[*kind.Kind]map[string]*kind.Found
 	asked, traced  []ident.ID
-	unreadable     map[*kind.Kind]error
-	ledger         *ledgerReply
+	// narrowed kinds have the owner's objects among the singles.
+	narrowed   []*kind.Kind
+	unreadable map[*kind.Kind]error
+	ledger     *ledgerReply
 }
 
 type ledgerReply struct {
@@ -272,7 +278,14 @@ func File(device *kind.Device, k *kind.Kind, found *kind.Found) string {
 }
 
 func (r *reader) list(ctx context.Context, k *kind.Kind) error {
-	all, err := k.List(ctx, r.reading)
+	var all []kind.Found
+	var err error
+	whole := r.Owner == "" || k.ListOwned == nil || k.IDField != nil
+	if whole {
+		all, err = k.List(ctx, r.reading)
+	} else {
+		all, whole, err = k.ListOwned(ctx, r.Owner, r.Declared[k], r.reading)
+	}
 	if err != nil {
 		return r.fail(k, fmt.Errorf("listing %s: %w", k.Name, err))
 	}
@@ -282,7 +295,11 @@ func (r *reader) list(ctx context.Context, k *kind.Kind) error {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
-	r.replies.lists[k] = filed
+	if whole {
+		r.replies.lists[k] = filed
+	} else {
+		r.replies.singles[k], r.replies.narrowed = filed, append(r.replies.narrowed, k)
+	}
 	return nil
 }
 

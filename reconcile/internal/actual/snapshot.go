@@ -15,9 +15,9 @@ import (
 type Snapshot struct {
 	Device *kind.Device
 
-	found      map[*kind.Kind]map[string]*kind.Found
-	listed     map[*kind.Kind]bool
-	unreadable map[*kind.Kind]error
+	found            map[*kind.Kind]map[string]*kind.Found
+	listed, narrowed map[*kind.Kind]bool
+	unreadable       map[*kind.Kind]error
 	// asked objects were read by name; traced ones had their referrers read.
 	asked, traced map[ident.ID]bool
 	ledger        ledgerReply
@@ -42,7 +42,7 @@ type Snapshot struct {
 // New is a snapshot of which nothing has been read.
 func New(device *kind.Device) *Snapshot {
 	return &Snapshot{
-		Device: device, found: map[*kind.Kind]map[string]*kind.Found{}, listed: map[*kind.Kind]bool{},
+		Device: device, found: map[*kind.Kind]map[string]*kind.Found{}, listed: map[*kind.Kind]bool{}, narrowed: map[*kind.Kind]bool{},
 		unreadable: map[*kind.Kind]error{}, asked: map[ident.ID]bool{}, traced: map[ident.ID]bool{},
 		objects: map[ident.ID]*Object{}, ofKind: map[*kind.Kind][]*Object{}, patched: map[*kind.Kind]bool{}, keys: Keys{},
 		aliases:   map[string]map[string]string{},
@@ -53,6 +53,7 @@ func New(device *kind.Device) *Snapshot {
 // Clone returns a snapshot that can be updated apart from s.
 func (s *Snapshot) Clone() *Snapshot {
 	c := *s
+	c.narrowed = maps.Clone(s.narrowed)
 	c.found, c.listed, c.unreadable = maps.Clone(s.found), maps.Clone(s.listed), maps.Clone(s.unreadable)
 	c.asked, c.traced, c.objects, c.keys = maps.Clone(s.asked), maps.Clone(s.traced), maps.Clone(s.objects), maps.Clone(s.keys)
 	c.ofKind, c.patched, c.referrers = maps.Clone(s.ofKind), maps.Clone(s.patched), maps.Clone(s.referrers)
@@ -148,6 +149,9 @@ func (s *Snapshot) Namesakes(id ident.ID) []*Object { return s.namesakes[id] }
 // Listed reports whether all objects of k have been read.
 func (s *Snapshot) Listed(k *kind.Kind) bool { return s.listed[k] }
 
+// Narrowed reports whether of k just the owner's objects have been listed.
+func (s *Snapshot) Narrowed(k *kind.Kind) bool { return s.narrowed[k] && !s.tried(k) }
+
 // Unreadable says why k is forbidden or not provisioned, if it is.
 func (s *Snapshot) Unreadable(k *kind.Kind) error { return s.unreadable[k] }
 
@@ -159,7 +163,9 @@ func (s *Snapshot) Unlisted(kinds []*kind.Kind) []*kind.Kind {
 }
 
 // Covers reports whether it is known if the object exists.
-func (s *Snapshot) Covers(id ident.ID) bool { return s.listed[s.Device.Kind(id.Kind)] || s.asked[id] }
+func (s *Snapshot) Covers(id ident.ID) bool {
+	return s.listed[s.Device.Kind(id.Kind)] || s.asked[id] || s.Has(id)
+}
 
 // Traced reports whether what refers to o has been read, as far as it can be.
 func (s *Snapshot) Traced(o *Object) bool {

@@ -76,6 +76,9 @@ func (s *Snapshot) store(replies *Replies) outdated {
 			redo.add(k, name)
 		}
 	}
+	for _, k := range replies.narrowed {
+		s.narrowed[k] = true
+	}
 	for _, id := range replies.asked {
 		s.asked[id] = true
 	}

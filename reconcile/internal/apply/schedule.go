@@ -108,8 +108,13 @@ func (s *schedule) free(i int) {
 		}
 		return
 	}
-	if s.ready.Add(i); step.Batch != 0 {
-		s.batches[step.Batch] = append(s.batches[step.Batch], i)
+	s.makeReady(i)
+}
+
+func (s *schedule) makeReady(i int) {
+	s.ready.Add(i)
+	if batch := s.plan.Steps[i].Batch; batch != 0 {
+		s.batches[batch] = append(s.batches[batch], i)
 	}
 }
 
@@ -180,7 +185,7 @@ func (s *schedule) confirm(ctx context.Context) {
 		if err != nil {
 			s.end(steps[i], err)
 		} else {
-			s.ready.Add(steps[i])
+			s.makeReady(steps[i])
 		}
 	}
 }

@@ -21,7 +21,7 @@ func (r *run) write(ctx context.Context, indexes []int) []error {
 	case plan.Create:
 		return r.writer.Create(ctx, lists.Map(steps, createFor))
 	case plan.Delete:
-		return []error{r.writer.Delete(ctx, targetOf(steps[0].Object))}
+		return r.writer.Delete(ctx, lists.Map(steps, func(s plan.Step) write.Target { return targetOf(s.Object) }))
 	default:
 		return r.writer.Update(ctx, lists.Map(steps, r.updateFor))
 	}

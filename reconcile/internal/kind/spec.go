@@ -30,15 +30,15 @@ type Spec struct {
 	References                                                 map[string][]string
 
 	List      func(context.Context, Reading) ([]Found, error)
-	ListOwned func(ctx context.Context, owner string, reading Reading) ([]Found, error)
+	ListOwned func(ctx context.Context, owner string, declared int, reading Reading) (found []Found, whole bool, err error)
 	Get       func(context.Context, Get) (Found, error)
 	Referrers func(context.Context, Get) ([]ident.ID, error)
-	// Create and Update take several objects only if CreatesMany or UpdatesMany.
-	Create                   func(context.Context, []Create) []error
-	Update                   func(context.Context, []Update) []error
-	Delete                   func(context.Context, Found) error
-	Rename                   func(ctx context.Context, object any, key string) error
-	CreatesMany, UpdatesMany bool
+	// Create, Update and Delete take several objects only if CreatesMany and so on.
+	Create                                func(context.Context, []Create) []error
+	Update                                func(context.Context, []Update) []error
+	Delete                                func(context.Context, []Found) []error
+	Rename                                func(ctx context.Context, object any, key string) error
+	CreatesMany, UpdatesMany, DeletesMany bool
 
 	Serving     func(object any) Serving
 	Certificate func(object any) (Certificate, bool)

@@ -98,6 +98,7 @@ type draft struct {
 	notes, warnings []Note
 	blockers        []Blocker
 	faults          fault.List
+	kinds           KindRecord
 	ordering
 
 	needs      Needs
@@ -133,6 +134,7 @@ func (d *draft) decideAll() {
 	d.planRenames()
 	d.planRollouts()
 	d.findOutages()
+	d.kinds = d.kindRecord()
 	for _, e := range d.all {
 		if e.removes() && !d.snapshot.Traced(e.have) {
 			d.needs.Read.ReferrersOf = append(d.needs.Read.ReferrersOf, e.have.ID)

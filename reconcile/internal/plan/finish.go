@@ -13,7 +13,7 @@ import (
 func (d *draft) finish() *Plan {
 	d.checkPermissions()
 	d.noteWhatWasNotRead()
-	p := &Plan{Owner: d.Owner, Snapshot: d.snapshot, Desired: d.desired, Notes: d.notes, Warnings: d.warnings, Blockers: d.blockers, Kinds: d.kindRecord()}
+	p := &Plan{Owner: d.Owner, Snapshot: d.snapshot, Desired: d.desired, Notes: d.notes, Warnings: d.warnings, Blockers: d.blockers, Kinds: d.kinds}
 	for _, e := range d.all {
 		if e.spared {
 			p.Kept = append(p.Kept, e.id)
@@ -68,8 +68,8 @@ type finisher struct {
 }
 
 type batch struct {
-	kind              *kind.Kind
-	creates, disables bool
+	kind                       *kind.Kind
+	creates, deletes, disables bool
 }
 
 func (f finisher) index(s *step) int { return f.indexes[s.node] }
@@ -147,10 +147,12 @@ func (f finisher) object(e *decision) *Object {
 
 func (f finisher) batch(s *step) int {
 	k, creates := s.of.kind, s.action == Create
-	if s != s.of.write || creates && !k.CreatesMany || !creates && !k.UpdatesMany {
+	// A replace's delete waits for no other, as that would lengthen its interruption.
+	deletes := s.action == Delete && k.DeletesMany && !s.takesDown()
+	if !deletes && (s != s.of.write || creates && !k.CreatesMany || !creates && !k.UpdatesMany) {
 		return 0
 	}
-	key := batch{k, creates, s.disables}
+	key := batch{k, creates, deletes, s.disables}
 	if f.batches[key] == 0 {
 		f.batches[key] = len(f.batches) + 1
 	}

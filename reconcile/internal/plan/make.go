@@ -91,7 +91,7 @@ func read(q actual.Query) *Outcome {
 
 // readWhatIsOwned returns nil once all has been read that a full run could prune.
 func readWhatIsOwned(in Input, options Options) *Outcome {
-	q := actual.Query{Kinds: slices.Concat(unreadKinds(in, options), in.Snapshot.Unlisted(lineKinds(in))), Objects: unreadParents(in, options)}
+	q := actual.Query{Kinds: slices.Concat(unreadKinds(in, options), in.Snapshot.Unlisted(lineKinds(in))), Objects: slices.Concat(unreadParents(in, options), missedByFilter(in, options.Owner))}
 	if !q.Empty() {
 		return read(q)
 	}

@@ -16,9 +16,10 @@ import (
 
 // FullQuery is what a full run reads first: every kind that is not in the record
 // of kinds, those that are declared, and the ledger.
-func FullQuery(device *kind.Device, declared map[*kind.Kind]bool) actual.Query {
+func FullQuery(device *kind.Device, declared map[*kind.Kind]int) actual.Query {
 	return actual.Query{
-		Kinds:          lists.Filter(device.Kinds, func(k *kind.Kind) bool { return !device.Recorded(k) || declared[k] }),
+		Kinds:          lists.Filter(device.Kinds, func(k *kind.Kind) bool { return !device.Recorded(k) || declared[k] > 0 }),
+		Declared:       declared,
 		Ledger:         device.Ledger != nil,
 		SkipUnreadable: true,
 	}
@@ -72,7 +73,29 @@ func unreadKinds(in Input, options Options) []*kind.Kind {
 	if options.Partial {
 		return nil
 	}
-	return in.Snapshot.Unlisted(usedKinds(in.Snapshot, options.Owner))
+	return slices.DeleteFunc(in.Snapshot.Unlisted(usedKinds(in.Snapshot, options.Owner)), in.Snapshot.Narrowed)
+}
+
+// missedByFilter lists what a list of the owner's objects has not shown, and may exist
+// all the same: with another mark, with its mark in the ledger, or past a faulty filter.
+func missedByFilter(in Input, owner string) (ids []ident.ID) {
+	s := in.Snapshot
+	if !slices.ContainsFunc(s.Device.Kinds, s.Narrowed) {
+		return nil
+	}
+	for _, o := range in.Desired.All {
+		if ids = append(ids, o.ID); o.RenamedFrom != (ident.ID{}) && !s.Has(o.Folded) {
+			ids = append(ids, o.RenamedFrom)
+		}
+	}
+	for _, entries := range s.Entries() {
+		if record, _ := mark.Join(entries).Parse(); record.Has(owner) {
+			ids = append(ids, record.ID)
+		}
+	}
+	return lists.Filter(ids, func(id ident.ID) bool {
+		return id.Key != "" && s.Narrowed(s.Device.Kind(id.Kind)) && !s.Covers(s.Device.Fold(id))
+	})
 }
 
 // missedRead returns the refusal of a read without which a plan could be wrong.
@@ -91,7 +114,7 @@ func missedRead(in Input, options Options) error {
 		return nil
 	}
 	needed := usedKinds(s, options.Owner)
-	if !slices.ContainsFunc(s.Device.Kinds, s.Listed) {
+	if !slices.ContainsFunc(s.Device.Kinds, s.Listed) && !slices.ContainsFunc(s.Device.Kinds, s.Narrowed) {
 		needed = s.Device.Kinds // an account that may read nothing is a mistake
 	}
 	for _, k := range needed {
@@ -141,7 +164,7 @@ func (d *draft) unseenUsers(k *kind.Kind) string {
 	return lists.Abridge(names, ", ")
 }
 
-// kindRecord brings the owner's record in line with what the plan leaves.
+// kindRecord brings the owner's record in line with what the plan leaves. It may ask for a list.
 func (d *draft) kindRecord() (record KindRecord) {
 	recorded := recordedKinds(d.snapshot, d.Owner)
 	staying := map[*kind.Kind]bool{}
@@ -156,8 +179,12 @@ func (d *draft) kindRecord() (record KindRecord) {
 		}
 	}
 	for _, k := range d.device.Kinds {
-		if entries := recorded[k.Name]; entries != nil && !staying[k] && d.snapshot.Listed(k) {
+		switch entries := recorded[k.Name]; {
+		case entries == nil, staying[k]:
+		case d.snapshot.Listed(k):
 			record.Remove = append(record.Remove, RecordedKind{k, entries})
+		case d.snapshot.Narrowed(k): // what a filter has missed would never be pruned
+			d.needs.Read.Kinds = append(d.needs.Read.Kinds, k)
 		}
 	}
 	return record

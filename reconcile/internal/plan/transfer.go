@@ -29,6 +29,7 @@ func Transfer(in Input, options Options, to string, named []*actual.Object) Outc
 		}
 	}
 	d.desired = d.desired.With(d.device, wanted)
+	d.kinds = d.kindRecord()
 	d.order()
 	p := d.finish()
 	d.Owner = to

@@ -45,10 +45,9 @@ func (d *draft) freeUniqueKeys() {
 	if len(takers) == 0 {
 		return
 	}
-	if replaces { // the device's refusal would come only after the delete
-		holders := lists.Filter(d.device.Kinds, func(k *kind.Kind) bool { return k.HasUniqueKeys })
-		d.needs.Read.Kinds = append(d.needs.Read.Kinds, d.snapshot.Unlisted(holders)...)
-	}
+	// With a replace, the device's refusal would come only after the delete.
+	holders := lists.Filter(d.device.Kinds, func(k *kind.Kind) bool { return k.HasUniqueKeys && (replaces || d.snapshot.Narrowed(k)) })
+	d.needs.Read.Kinds = append(d.needs.Read.Kinds, d.snapshot.Unlisted(holders)...)
 	for _, o := range d.objects {
 		for _, key := range o.Kind.UniqueKeys(o.Value) {
 			if taker := takers[key]; taker != nil && taker.folded != o.Folded {

@@ -12,26 +12,45 @@ import (
 	"github.com/trueup/trueup/reconcile/internal/mark"
 )
 
-// Delete removes the object but not its ledger entry, since a device can accept a
-// delete and keep the object. Forget it once a read shows it gone.
-func (w *Writer) Delete(ctx context.Context, t Target) error {
-	o, _ := w.get(t.Folded)
-	for attempt := 0; o != nil; attempt++ {
-		err := t.Kind.Delete(ctx, *o.Found)
-		if err == nil {
-			break
+// Delete removes objects of one kind, and returns an error or nil for each. It leaves
+// their ledger entries, since a device can accept a delete and keep the object. Forget
+// one once a read shows it gone.
+func (w *Writer) Delete(ctx context.Context, targets []Target) []error {
+	var places []int
+	var existing []kind.Found
+	for i, t := range targets {
+		if o, _ := w.get(t.Folded); o != nil {
+			places, existing = append(places, i), append(existing, *o.Found)
 		}
+	}
+	errs := make([]error, len(targets))
+	if len(existing) == 0 {
+		return errs
+	}
+	replies, sent := targets[0].Kind.Delete(ctx, existing), time.Now()
+	for i, place := range places {
+		errs[place] = w.finishDelete(ctx, targets[place], existing[i].Mark, replies[i], sent)
+	}
+	return errs
+}
+
+// finishDelete finds out what a failed delete has left, and tries again.
+func (w *Writer) finishDelete(ctx context.Context, t Target, had mark.Mark, err error, sent time.Time) error {
+	for attempt := 0; err != nil; attempt++ {
 		if attempt == kind.Retries || !errors.Is(err, fault.ErrOutcomeUnknown) && !errors.Is(err, fault.ErrNotFound) {
 			return err
 		}
-		now, readErr := w.RereadLater(ctx, t, time.Now(), attempt)
+		now, readErr := w.RereadLater(ctx, t, sent, attempt)
 		if readErr != nil {
 			return errors.Join(err, readErr)
 		}
-		if now != nil && now.Found.Mark != o.Found.Mark && t.Before != nil {
+		if now == nil {
+			break
+		}
+		if now.Found.Mark != had && t.Before != nil {
 			return fmt.Errorf("%w: it has another mark now", fault.ErrStale)
 		}
-		o = now
+		err, sent = t.Kind.Delete(ctx, []kind.Found{*now.Found})[0], time.Now()
 	}
 	w.mu.Lock()
 	defer w.mu.Unlock()

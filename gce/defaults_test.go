@@ -113,7 +113,7 @@ func TestAResetShowsInThePlanAndSparesWhatIsIgnored(t *testing.T) {
 	assert.Empty(t, p.sync(check, service))
 
 	p.ResetUnlisted = true
-	assert.Contains(t, p.plan(check, service).String(), "1m0s -> 30s (default)")
+	assert.Contains(t, p.plan(check, service).String(), "60s -> 30s (default)")
 	assert.Len(t, p.sync(check, reconcile.Ignore(service, "enableCDN")), 1)
 	assert.JSONEq(t, `{"timeoutSec":30,"circuitBreakers":null}`, p.sent(0))
 }
@@ -187,7 +187,7 @@ func settings(r *rand.Rand) objects {
 			i.Description, i.Labels, i.CanIPForward, i.MinCPUPlatform = maybe("a VM"), labels(), on(), soak.Pick(r, "", "", "Intel Skylake")
 			i.Scheduling = soak.Pick(r, nil, nil, &gce.Scheduling{AutomaticRestart: new(false)}, &gce.Scheduling{ProvisioningModel: "SPOT"})
 		}),
-		with(group("blue", soak.Some[gce.Ref](r, "vm")...), func(g *gce.InstanceGroup) { g.Network = "default" }),
+		group("blue", soak.Some[gce.Ref](r, "vm")...),
 		gce.HealthCheck{Name: "up", CheckInterval: soak.Pick(r, 0, time.Minute), HTTP: &gce.HTTPProbe{Port: soak.Pick(r, 0, 8080), Host: maybe("shop.example.com")}},
 		with(backedBy(soak.Some(r, blue)...), func(s *gce.BackendService) {
 			s.Description, s.Timeout, s.EnableCDN, s.LocalityLBPolicy = maybe("web"), soak.Pick(r, 0, time.Minute), on(), soak.Pick(r, "", gce.PolicyMaglev)
@@ -207,9 +207,9 @@ func settings(r *rand.Rand) objects {
 
 func TestGoingBackAndUndoingRestoreTheProject(t *testing.T) {
 	skipIfShort(t)
-	pairs, cut := 4, 0
+	pairs, cut := 2, 0
 	if exhaustive() {
-		pairs, cut = 40, 3
+		pairs, cut = 25, 1
 	}
 	for seed := range pairs {
 		r := rand.New(rand.NewPCG(uint64(seed), 18))

@@ -141,13 +141,17 @@ func TestWhatAManagerMakesEntersNoPlan(t *testing.T) {
 	assert.Empty(t, p.Snapshot())
 }
 
-func TestAddedKindsCostAPlanThatUsesNoneOneRequest(t *testing.T) {
+func TestAddedKindsCostAPlanThatUsesNoneNoRequest(t *testing.T) {
 	p := newWholeProject(t, gcetest.Behavior{})
 	assert.NotContains(t, strings.Join(p.sync(balancer...), " "), "ledger")
 	assert.NotContains(t, p.Snapshot(), "urlMaps/trueup-ledger")
+	plain := newProject(t)
+	plain.sync(balancer...)
+	plain.ClearRequests()
+	plain.plan(balancer...)
 	p.ClearRequests()
 	assert.True(t, p.plan(balancer...).Empty())
-	assert.Len(t, p.Requests(), len(gce.Schema().Kinds())+1, "one list for each released kind, and the ledger")
+	assert.Len(t, p.Requests(), len(plain.Requests()))
 
 	p.sync(swap(balancer, route)...)
 	assert.Contains(t, p.Snapshot(), "urlMaps/trueup-ledger")

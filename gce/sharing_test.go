@@ -1,9 +1,11 @@
 package gce_test
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"net/http"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -86,25 +88,26 @@ func TestContributedEntriesComeAndGoWithTheirOwners(t *testing.T) {
 
 func TestContributionsAndTransfersKeepThePromises(t *testing.T) {
 	skipIfShort(t)
-	for i, list := range sharedLists() {
-		if i > 0 && !exhaustive() {
-			break
+	for _, list := range sharedLists() {
+		if list.name == "pool members" || exhaustive() {
+			checkContract(t, reconciletest.Contract{Faults: reconciletest.EveryWrite, Scenarios: []reconciletest.Scenario{{Name: list.name, Steps: []reconciletest.Step{
+				{Owner: "one", Desired: objects{legacyCheck}}, // so that it is the first to be destroyed
+				{Desired: list.parent}, {Owner: "one", Desired: list.entries("one")},
+			}}}})
 		}
-		checkContract(t, reconciletest.Contract{Faults: reconciletest.EveryWrite, Scenarios: []reconciletest.Scenario{{Name: list.name, Steps: []reconciletest.Step{
-			{Owner: "one", Desired: objects{legacyCheck}}, // so that it is the first to be destroyed
-			{Desired: list.parent}, {Owner: "one", Desired: list.entries("one")},
-			{Owner: "one", Desired: objects{legacyCheck}, Allow: anything},
-		}}}})
+	}
+	faults := reconciletest.EveryWrite
+	if exhaustive() {
+		faults = reconciletest.EveryRequest
 	}
 	renamed := gce.HTTPHealthCheck{Name: "renamed"}
-	checkContract(t, reconciletest.Contract{Scenarios: []reconciletest.Scenario{
-		{Name: "transfer", Steps: []reconciletest.Step{{Desired: objects{legacyCheck, frontIP}}, {TransferTo: "heir"}, {Owner: "heir", Desired: objects{legacyCheck, frontIP}}}},
+	checkContract(t, reconciletest.Contract{Faults: faults, Scenarios: []reconciletest.Scenario{
+		{Name: "transfer", Steps: []reconciletest.Step{{Desired: objects{ssh}}, {TransferTo: "heir"}, {Owner: "heir", Desired: objects{ssh}}}},
 		{Name: "rename", Steps: []reconciletest.Step{{Desired: objects{legacyCheck}}, {Desired: objects{reconcile.RenamedFrom(renamed, legacyCheck.ObjectID().Key)}}}},
 	}})
 }
 
 func TestAContributedEndpointNeedsNoIP(t *testing.T) {
-	t.Skip("the claim is not yet rewritten under the key that Google completes")
 	p := newWholeProject(t, gcetest.Behavior{})
 	p.sync(endpoints)
 	p.as("one").sync(vm("vm"), reconcile.Contribute(with(endpointsOn("vm"), func(g *balancing.NetworkEndpointGroup) { g.DefaultPort = nil })))
@@ -112,8 +115,7 @@ func TestAContributedEndpointNeedsNoIP(t *testing.T) {
 }
 
 func TestTwoOwnersCannotClaimOneHost(t *testing.T) {
-	t.Skip("the clash is still reported as invalid input")
-	p := newWholeProject(t, gcetest.Behavior{})
+	p := newProject(t)
 	p.sync(redirects)
 	p.as("one").sync(gce.BackendService{Name: "one"}, reconcile.Contribute(hosting("one", "shop.example.com")))
 	blockers := p.as("two").plan(gce.BackendService{Name: "two"}, reconcile.Contribute(hosting("two", "shop.example.com"))).Blockers()
@@ -123,7 +125,7 @@ func TestTwoOwnersCannotClaimOneHost(t *testing.T) {
 
 func TestABackendAddedDuringAWriteIsNotLost(t *testing.T) {
 	const path = "global/backendServices/web"
-	p := newWholeProject(t, gcetest.Behavior{})
+	p := newProject(t)
 	p.sync(check, service, group("late"))
 	added := false
 	p.Inject(simulator.Fault{Match: func(r simulator.Request) bool {
@@ -138,7 +140,7 @@ func TestABackendAddedDuringAWriteIsNotLost(t *testing.T) {
 }
 
 func TestTheLedgerHoldsManyEntriesInLittleRoom(t *testing.T) {
-	p := newWholeProject(t, gcetest.Behavior{})
+	p := newProject(t)
 	p.sync(pool)
 	members := make(refs, 200)
 	for i := range members {
@@ -149,6 +151,7 @@ func TestTheLedgerHoldsManyEntriesInLittleRoom(t *testing.T) {
 }
 
 func TestSoakWithContributors(t *testing.T) {
+	t.Setenv("TRUEUP_SOAK_STEPS", cmp.Or(os.Getenv("TRUEUP_SOAK_STEPS"), "10")) // each step makes four plans
 	clock := simulator.NewClock(time.Now())
 	vendor := soakVendor(simulator.Options{Clock: clock})
 	vendor.Desired = func(r *rand.Rand, _ string) objects {

@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"os"
-	"strings"
 	"testing"
 	"time"
 
@@ -46,9 +45,6 @@ func settable(set bool) objects {
 
 func TestWhatIsLeftOutIsAtItsDefault(t *testing.T) {
 	everyBehavior(t, func(t *testing.T, p *project) {
-		if strings.HasSuffix(t.Name(), "respelling") {
-			awaitsEngine(t)
-		}
 		p.ResetUnlisted, p.Allow = true, anyRisk
 		p.sync(settable(false)...)
 		bare := p.Snapshot()

@@ -36,15 +36,20 @@ type Network struct {
 	// DHCPRange is a CIDR. gridscale picks one if need be, and it cannot be removed.
 	DHCPRange string `json:"dhcp_range,omitempty"`
 	// DHCPGateway is an address; "" returns it to the first of the range.
-	DHCPGateway *string `json:"dhcp_gateway,omitempty" wire:"null" default:""`
+	DHCPGateway *string `json:"dhcp_gateway,omitempty" wire:"null" default:"? if dhcp_gateway_is_first=true; "`
 	// DHCPDNS is an address; "" returns it to the first of the range.
-	DHCPDNS *string `json:"dhcp_dns,omitempty" wire:"null" default:""`
+	DHCPDNS *string `json:"dhcp_dns,omitempty" wire:"null" default:"? if dhcp_dns_is_first=true; "`
 	// DHCPReservedSubnet lists CIDRs from which nothing is leased.
 	DHCPReservedSubnet []string `json:"dhcp_reserved_subnet,omitempty" wire:"null"`
 
 	PublicNet   bool   `json:"public_net,omitempty" trueup:"readonly"`
 	NetworkType string `json:"network_type,omitempty" trueup:"readonly"`
 	DeleteBlock bool   `json:"delete_block,omitempty" trueup:"readonly"`
+	// DHCPGatewayIsFirst is true if the gateway is reported as the first address of
+	// the range, which may stand for none, and so is not reset.
+	DHCPGatewayIsFirst bool `json:"dhcp_gateway_is_first,omitempty" trueup:"readonly" wire:"-"`
+	// DHCPDNSIsFirst is the same for the DNS server.
+	DHCPDNSIsFirst bool `json:"dhcp_dns_is_first,omitempty" trueup:"readonly" wire:"-"`
 	// PinnedServers are the fixed DHCP addresses.
 	PinnedServers []Lease `json:"pinned_servers,omitempty" trueup:"readonly"`
 	// AutoAssignedServers are the DHCP addresses that gridscale chose.
@@ -65,11 +70,14 @@ func (n Network) ObjectID() reconcile.ID { return objectID(kindNetwork, n.Key, n
 
 func (c *cloud) networkKind() reconcile.Kind {
 	spec := resource.Resource[Network]{Client: c.Client, Finish: c.finishNetwork, Check: checkNetwork}.Spec()
-	spec.Canonical, spec.Align, spec.Defaults = canonicalNetwork, alignNetwork, reportedDefaults
+	spec.Canonical, spec.Align = canonicalNetwork, alignNetwork
 	return reconcile.NewKind(spec)
 }
 
 func (c *cloud) finishNetwork(ctx context.Context, from api.Source, found *reconcile.Found[Network]) error {
+	if n := &found.Object; n.DHCPRange != "" {
+		n.DHCPGatewayIsFirst, n.DHCPDNSIsFirst = codec.ValueOf(n.DHCPGateway) == n.firstAddress(), codec.ValueOf(n.DHCPDNS) == n.firstAddress()
+	}
 	if found.Object.PublicNet {
 		found.Object.Key, found.BuiltIn = PublicNetwork, true
 	}
@@ -115,19 +123,6 @@ func (n Network) firstAddress() string {
 		return ""
 	}
 	return within.Masked().Addr().Next().String()
-}
-
-// reportedDefaults spares a gateway or DNS server that is the first address from a reset.
-func reportedDefaults(n Network) (defaults Network) {
-	if first := n.firstAddress(); first != "" {
-		if codec.ValueOf(n.DHCPGateway) == first {
-			defaults.DHCPGateway = &first
-		}
-		if codec.ValueOf(n.DHCPDNS) == first {
-			defaults.DHCPDNS = &first
-		}
-	}
-	return defaults
 }
 
 func checkNetwork(n Network, found *vendorkit.Faults) {

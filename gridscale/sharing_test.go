@@ -1,6 +1,7 @@
 package gridscale_test
 
 import (
+	"cmp"
 	"math/rand/v2"
 	"net/http"
 	"os"
@@ -47,7 +48,6 @@ func TestOnlyNewFeaturesWriteTheLedger(t *testing.T) {
 }
 
 func TestBackendsHaveOwnersOfTheirOwn(t *testing.T) {
-	awaitsEngine(t)
 	everyBehavior(t, func(t *testing.T, p *project) {
 		p.ResetUnlisted, p.Allow = true, anyRisk
 		parent := balanced("v6", gridscale.BackendServer{Host: "own.example"})
@@ -71,7 +71,6 @@ func TestBackendsHaveOwnersOfTheirOwn(t *testing.T) {
 }
 
 func TestABackendAddedDuringAnApplyIsNotLost(t *testing.T) {
-	awaitsEngine(t)
 	p := likeliest(t)
 	p.sync(balanced("v6")...)
 	path := "loadbalancers/" + p.uuid("loadbalancer", "front")
@@ -83,7 +82,6 @@ func TestABackendAddedDuringAnApplyIsNotLost(t *testing.T) {
 }
 
 func TestARenameKeepsTheObjectAndItsUsers(t *testing.T) {
-	awaitsEngine(t)
 	p := likeliest(t)
 	on := func(storage reconcile.Object, name string) objects {
 		server := web()
@@ -105,7 +103,6 @@ func checkContract(t *testing.T, contract reconciletest.Contract) {
 }
 
 func TestSharingRenamingAndTransferKeepThePromises(t *testing.T) {
-	awaitsEngine(t)
 	skipIfShort(t)
 	key := gridscale.SSHKey{Name: "deploy", SSHKey: publicKey}
 	checkContract(t, reconciletest.Contract{Faults: reconciletest.EveryWrite, Scenarios: []reconciletest.Scenario{{Name: "contribution", Steps: []reconciletest.Step{
@@ -122,7 +119,7 @@ func TestSharingRenamingAndTransferKeepThePromises(t *testing.T) {
 }
 
 func TestSoakWithContributors(t *testing.T) {
-	awaitsEngine(t)
+	t.Setenv("TRUEUP_SOAK_STEPS", cmp.Or(os.Getenv("TRUEUP_SOAK_STEPS"), "15")) // each step makes four plans
 	clock := simulator.NewClock(time.Now())
 	soak.RunShared(t, soak.Vendor{
 		Start: func() (soak.Device, error) { return soakDevice(gridscaletest.Behavior{}, clock) },
@@ -137,10 +134,4 @@ func TestSoakWithContributors(t *testing.T) {
 			objects{contribution(soak.Some(r, gridscale.BackendServer{Host: owner + ".example", Weight: new(1 + r.IntN(2))}, gridscale.BackendServer{Host: "common.example"})...)},
 			objects{gridscale.IP{Name: owner, Family: 4}, contribution(gridscale.BackendServer{IP: owner})})
 	})
-}
-
-func awaitsEngine(t *testing.T) {
-	if os.Getenv("TRUEUP_PENDING") == "" {
-		t.Skip("the engine does not do this yet for kinds with assigned ids")
-	}
 }

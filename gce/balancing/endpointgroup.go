@@ -155,6 +155,9 @@ func endpointStats(ctx context.Context, l resource.Look, g NetworkEndpointGroup)
 			e.Instance = gce.RefTo(gce.Instance{Name: api.LastSegment(string(e.Instance)), Zone: g.Zone})
 		}
 		all = append(all, resource.Verdict(reconcile.EntryKey(canonicalEndpoint(e)), item.Healths))
+		if e.Instance != "" { // a rollout knows a new one by what was declared, which may lack the IP
+			all = append(all, resource.Verdict(reconcile.EntryKey(NetworkEndpoint{Instance: e.Instance, Port: e.Port}), item.Healths))
+		}
 	}
 	return append(all, resource.Overall(checks)), err
 }

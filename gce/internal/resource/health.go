@@ -16,6 +16,11 @@ import (
 func (k *kind) stats(ctx context.Context, request reconcile.StatsRequest[object]) ([]reconcile.Stats, error) {
 	return EachOf(ctx, request.Objects, func(ctx context.Context, o object) ([]reconcile.Stats, error) {
 		all, err := k.Stats(ctx, Look{Project: k.Project, Reading: request.Reading, Concerns: []reconcile.ID{o.ObjectID()}}, o)
+		if len(all) == 0 && k.Members != "" { // nothing checks them
+			for _, backend := range k.Serving(o).Backends {
+				all = append(all, reconcile.Stats{Member: backend.Member})
+			}
+		}
 		for i := range all {
 			all[i].Key = o.ObjectID().Key
 		}

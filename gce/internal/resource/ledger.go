@@ -31,12 +31,22 @@ func marksIn(reply api.Doc) (marks []reconcile.Mark) {
 	return marks
 }
 
-func (p *Project) readLedger(ctx context.Context, _ reconcile.ListRequest) ([]reconcile.Mark, error) {
-	reply, err := p.Get(ctx, ledgerLink)
-	if api.IsNotFound(err) {
-		return nil, nil
-	}
-	return marksIn(reply), err
+func (p *Project) readLedger(ctx context.Context, request reconcile.ListRequest) ([]reconcile.Mark, error) {
+	return reconcile.Once(request.Reading, ledgerLink.Name, func() ([]reconcile.Mark, error) {
+		reply, err := p.Get(ctx, ledgerLink)
+		if api.IsNotFound(err) {
+			return nil, nil
+		}
+		return marksIn(reply), err
+	})
+}
+
+func isLedger(reply api.Doc) bool { return reply["name"] == ledgerLink.Name && isRecord(reply) }
+
+// knowLedger spares the reading a request, once a list of URL maps has shown the ledger,
+// or with a nil reply that there is none.
+func (l Look) knowLedger(reply api.Doc) {
+	_, _ = reconcile.Once(l.Reading, ledgerLink.Name, func() ([]reconcile.Mark, error) { return marksIn(reply), nil })
 }
 
 func (p *Project) writeLedger(ctx context.Context, request reconcile.LedgerRequest) error {
@@ -89,3 +99,5 @@ func ledgerOf(marks []reconcile.Mark) api.Doc {
 		"defaultUrlRedirect": nowhere, "hostRules": hosts, "pathMatchers": matchers,
 	}
 }
+
+func (k *kind) holdsLedger() bool { return k.Collection.Name == ledgerLink.Collection }

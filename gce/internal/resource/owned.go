@@ -32,21 +32,22 @@ func (k *kind) listOwned(ctx context.Context, request reconcile.ListOwnedRequest
 	if err != nil {
 		return nil, err
 	}
+	if at := slices.IndexFunc(replies, isLedger); at >= 0 {
+		l.knowLedger(replies[at])
+	}
 	// Further reads for a few objects cost less than another kind's whole list.
 	l.Listing = len(replies) > 2*Inspectors
 	return k.read(ctx, l, slices.DeleteFunc(replies, isRecord))
 }
 
 // ownerFilter asks for a mark in a description by a pattern. A label can be asked for only
-// by its whole key, so those kinds take a list of just the names and labels first.
+// by its whole key, so those kinds take a list of just the names and marks first. So do URL
+// maps: that the ledger is not among them is too much to leave to a filter.
 func (k *kind) ownerFilter(ctx context.Context, l Look, owner string) (query url.Values, none bool, err error) {
-	if k.MarkIn != InLabels && k.MarkIn != InBoth {
+	if k.MarkIn != InLabels && k.MarkIn != InBoth && !k.holdsLedger() {
 		return url.Values{"filter": {`description eq "(?s).*[:+]` + owner + `[]+:].*"`}}, false, nil
 	}
-	wanted := "name,labels"
-	if k.MarkIn == InBoth {
-		wanted += ",description"
-	}
+	wanted := map[MarkHome]string{InLabels: "name,labels", InBoth: "name,labels,description", InDescription: "name,description"}[k.MarkIn]
 	items := fmt.Sprintf("items(%s)", wanted)
 	if k.Collection.Levels != InGlobal {
 		items = fmt.Sprintf("items/*(warning/code,%s(%s))", k.Collection.Name, wanted)
@@ -54,9 +55,12 @@ func (k *kind) ownerFilter(ctx context.Context, l Look, owner string) (query url
 	outlines, err := l.listWith(ctx, k.Collection, url.Values{"fields": {"kind,nextPageToken,unreachables,warning/code," + items}})
 	names := map[string]bool{}
 	for _, outline := range outlines {
-		if words := strings.FieldsFunc(string(k.MarkIn.take(outline)), isMarkSeparator); slices.Contains(words, owner) {
+		if words := strings.FieldsFunc(string(k.MarkIn.take(outline)), isMarkSeparator); slices.Contains(words, owner) || outline["name"] == ledgerLink.Name {
 			names[codec.TextAt(outline, "name")] = true
 		}
+	}
+	if err == nil && k.holdsLedger() && !names[ledgerLink.Name] {
+		l.knowLedger(nil)
 	}
 	if len(names) > maxNamesInFilter {
 		return url.Values{}, false, err

@@ -49,12 +49,10 @@ func NewProject(client *api.Client, regions []string, all []Kind) (*Project, err
 func (p *Project) Spec() reconcile.DriverSpec {
 	spec := reconcile.DriverSpec{
 		Name: "gce", Readers: len(p.kinds), Review: p.review, External: p.external,
-		Leases: p.leases(), Identify: p.identify,
+		Ledger: &reconcile.Ledger{Read: p.readLedger, Write: p.writeLedger, AfterLists: true}, Leases: p.leases(), Identify: p.identify,
 	}
 	for _, k := range p.kinds {
-		if spec.Kinds = append(spec.Kinds, k.forEngine()); k.OnDemand {
-			spec.Ledger = &reconcile.Ledger{Read: p.readLedger, Write: p.writeLedger}
-		}
+		spec.Kinds = append(spec.Kinds, k.forEngine())
 	}
 	return spec
 }

@@ -40,9 +40,13 @@ func (k *kind) list(ctx context.Context, request reconcile.ListRequest) ([]found
 	}
 	// A page is decoded while the next is on its way.
 	var all []found
+	var ledger api.Doc
 	var decoding errgroup.Group
 	decoding.SetLimit(1)
 	err := l.eachPage(ctx, k.Collection, url.Values{}, func(replies []api.Doc) error {
+		if at := slices.IndexFunc(replies, isLedger); at >= 0 {
+			ledger = replies[at]
+		}
 		decoding.Go(func() error {
 			page, err := k.read(ctx, l, slices.DeleteFunc(replies, isRecord))
 			all = append(all, page...)
@@ -50,7 +54,9 @@ func (k *kind) list(ctx context.Context, request reconcile.ListRequest) ([]found
 		})
 		return nil
 	})
-	err = errors.Join(err, decoding.Wait())
+	if err = errors.Join(err, decoding.Wait()); err == nil && k.holdsLedger() {
+		l.knowLedger(ledger)
+	}
 	return all, err
 }
 

@@ -35,7 +35,7 @@ type Runner struct {
 	// Review sees each plan that is about to be applied, and refuses it with an
 	// error. The device is locked meanwhile, so it should not wait for a person.
 	Review func(Deployment, *reconcile.Plan) error
-	// Progress hears the events of each apply.
+	// Progress hears the events of each plan and apply.
 	Progress func(Deployment, reconcile.Event)
 	// Finished hears of each outcome as soon as it is known.
 	Finished func(Outcome)
@@ -83,7 +83,7 @@ func (r *run) deploy(ctx context.Context, deployments []Deployment, write bool) 
 			if outcome.Err = cmp.Or(err, r.halted(ctx)); outcome.Err == nil {
 				r.deployOne(ctx, client, outcome, write)
 			}
-			if !errors.Is(outcome.Err, ErrNotStarted) && (err != nil || outcome.Plan == nil && concernsDevice(outcome.Err)) {
+			if !errors.Is(outcome.Err, ErrNotStarted) && (err != nil || concernsDevice(outcome)) {
 				err = fmt.Errorf("%w, since %s failed", ErrNotStarted, outcome.Deployment)
 			}
 			if r.note(outcome.Err); r.Finished != nil {
@@ -95,9 +95,10 @@ func (r *run) deploy(ctx context.Context, deployments []Deployment, write bool) 
 }
 
 // concernsDevice reports whether the device's other stacks would only fail the same way.
-func concernsDevice(err error) bool {
-	return errors.Is(err, transport.ErrTemporary) || errors.Is(err, reconcile.ErrStandby) ||
-		errors.Is(err, reconcile.ErrUnauthorized) && !errors.Is(err, reconcile.ErrForbidden)
+func concernsDevice(o *Outcome) bool {
+	unreachable := errors.Is(o.Err, transport.ErrTemporary) || errors.Is(o.Err, reconcile.ErrStandby) ||
+		errors.Is(o.Err, reconcile.ErrUnauthorized) && !errors.Is(o.Err, reconcile.ErrForbidden)
+	return o.Plan == nil && unreachable || errors.Is(o.Err, reconcile.ErrLocked)
 }
 
 func (r *run) deployOne(ctx context.Context, client Client, o *Outcome, write bool) {
@@ -130,7 +131,10 @@ func Overtaken(result *reconcile.Result, err error) bool {
 
 func (r *run) reconcilerFor(deployment Deployment, client Client) reconcile.Reconciler {
 	reconciler := deployment.Manifest.Reconciler(client)
-	reconciler.Stop = r.Stop
+	reconciler.Stop, reconciler.NameDevice = r.Stop, true
+	if reconciler.Lease != nil {
+		reconciler.Lease.Wait = r.LockTimeout
+	}
 	if r.Progress != nil {
 		reconciler.Progress = func(event reconcile.Event) { r.inTurn(func() { r.Progress(deployment, event) }) }
 	}

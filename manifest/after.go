@@ -9,7 +9,6 @@ import (
 
 	"go.yaml.in/yaml/v3"
 
-	"github.com/trueup/trueup/internal/suggest"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -31,14 +30,36 @@ func (r *reader) readAfter(n *yaml.Node) {
 		if !ok {
 			continue
 		}
-		switch kind, name, _ := strings.Cut(text, "/"); {
-		case name == "":
-			r.fail(element, afterPath, fmt.Errorf("expected KIND/NAME, found %.64q", text))
-		case !slices.Contains(kinds, kind):
-			r.fail(element, afterPath, suggest.Unknown("kind", kind, kinds))
-		case r.reserve(element, int(reflect.TypeFor[predecessor]().Size())):
-			r.predecessors = append(r.predecessors, predecessor{len(r.manifest.Objects), kind, name, r.position(element)})
+		if id, err := parseID(text, kinds); err != nil {
+			r.fail(element, afterPath, err)
+		} else if r.reserve(element, int(reflect.TypeFor[predecessor]().Size())) {
+			r.predecessors = append(r.predecessors, predecessor{len(r.manifest.Objects), id.Kind, id.Key, r.position(element)})
 		}
+	}
+}
+
+// ParseID reads KIND/NAME, as a person names an object of target. The name is left as
+// it is written.
+func ParseID(target reconcile.Target, text string) (reconcile.ID, error) {
+	kinds, err := newCatalog(target)
+	if err != nil {
+		return reconcile.ID{}, err
+	}
+	id, err := parseID(text, kinds.names())
+	if err != nil {
+		return id, &Error{Err: err}
+	}
+	return id, nil
+}
+
+func parseID(text string, kinds []string) (reconcile.ID, error) {
+	switch kind, name, _ := strings.Cut(text, "/"); {
+	case name == "":
+		return reconcile.ID{}, fmt.Errorf("expected KIND/NAME, found %.64q", withoutValue(text))
+	case !slices.Contains(kinds, kind):
+		return reconcile.ID{}, unknown("kind", kind, kinds)
+	default:
+		return reconcile.ID{Kind: kind, Key: name}, nil
 	}
 }
 

@@ -1,6 +1,7 @@
 // Package manifest reads and writes lists of objects as YAML or JSON. It learns
 // kinds and fields from a [reconcile.Target], so it works for any vendor.
 //
+//	version: 2
 //	vendor: netscaler
 //	owner: shop
 //	objects:
@@ -16,7 +17,11 @@
 // written 60s, or as a number in the vendor's unit, and a type with MarshalText
 // and UnmarshalText is text. An element of a list may be its key alone, as in
 // "web1:80". Null is the same as leaving a field out. The block lifecycle holds
-// the wrappers: absent, retain, ignore, resend, allow and after.
+// the wrappers: absent, retain, ignore, resend, allow, after, reset, contribute,
+// renamedFrom and rollout.
+//
+// Version 2 takes variables, as ${{ name }}, and is planned by stricter rules, so
+// get its reconciler from [Manifest.Reconciler].
 //
 // A single value may be {env: NAME} or {file: PATH}, if the [Decoder] allows it.
 //

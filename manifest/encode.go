@@ -157,6 +157,15 @@ func lifecycleNode(l reconcile.Lifecycle) *yaml.Node {
 		after = append(after, id.Kind+"/"+id.Key)
 	}
 	list("after", after)
+	list("reset", l.Reset)
+	flag("contribute", l.Contribute)
+	if l.RenamedFrom != "" {
+		n.Content = append(n.Content, textNode("renamedFrom"), textNode(l.RenamedFrom))
+	}
+	if policy := (*rolloutPolicy)(l.Rollout); policy != nil {
+		value, _ := valueNode(taggedField(reflect.TypeOf(policy), ""), reflect.ValueOf(policy)) // numbers and durations always encode
+		n.Content = append(n.Content, textNode("rollout"), value)
+	}
 	return n
 }
 

@@ -84,10 +84,10 @@ func (m *Manifest) locate(err error, origins map[reconcile.ID][]origin) error {
 	return err
 }
 
-// Validate is [reconcile.Validate] for m, with the file and line of each fault. It
-// does no I/O.
+// Validate checks the owner and does [reconcile.Validate], with the file and line of
+// each fault. It does no I/O.
 func (m *Manifest) Validate() error {
-	return m.Locate(reconcile.Validate(m.target, m.Objects))
+	return m.Locate(errors.Join(reconcile.ValidateOwner(m.Owner), reconcile.Validate(m.target, m.Objects)))
 }
 
 // Target is the one of the decoder's targets that the manifest is for.

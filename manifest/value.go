@@ -72,10 +72,14 @@ func (d Decoder) DecodeValue(v Value, into any) error {
 	}
 	r := d.newReader()
 	r.file, r.settings = v.file, true
-	t := target.Type().Elem()
-	whole := newLayout(t, []reconcile.Field{{Type: t, Fields: taggedFields(t, "")}}).fields[0]
-	r.value(v.orNull(), whole, target.Elem())
+	r.value(v.orNull(), taggedField(target.Type().Elem(), ""), target.Elem())
 	return r.err()
+}
+
+// taggedField describes a value of type t that is no object's field, and stands at path.
+func taggedField(t reflect.Type, path string) *field {
+	prefix := strings.TrimPrefix(path+".", ".")
+	return newLayout(t, []reconcile.Field{{Path: path, Type: t, Fields: taggedFields(t, prefix)}}).fields[0]
 }
 
 // taggedFields describes the struct that t is, or is a list of.

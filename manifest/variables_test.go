@@ -188,3 +188,15 @@ func TestVersion2IsWrittenSoThatTextStaysText(t *testing.T) {
 	assert.Equal(t, objects, m.Objects)
 	assert.Equal(t, manifest.Version2, m.Version)
 }
+
+func TestVersion2TurnsOnWhatVersion1LeavesOff(t *testing.T) {
+	target := acme()
+	m, err := decode(clean)
+	require.NoError(t, err)
+	assert.Equal(t, reconcile.Reconciler{Target: target, Owner: "shop"}, m.Reconciler(target))
+	m, err = decode("version: 2\n" + clean)
+	require.NoError(t, err)
+	assert.Equal(t, reconcile.Reconciler{
+		Target: target, Owner: "shop", ResetUnlisted: true, GuardOutages: true, NameDevice: true, Lease: &reconcile.Lease{},
+	}, m.Reconciler(target))
+}

@@ -1,6 +1,7 @@
 package manifest
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 
@@ -21,9 +22,13 @@ const (
 )
 
 // Configure returns r with what the version asks for. Version 2 resets what is not
-// listed, needs [reconcile.Downtime] for an outage, and applies under a lease on the
-// device. Version 1 changes nothing.
+// listed, needs [reconcile.Downtime] for an outage, names the device, and applies
+// under a lease on it. Version 1 changes nothing.
 func (v Version) Configure(r reconcile.Reconciler) reconcile.Reconciler {
+	if v >= Version2 {
+		r.ResetUnlisted, r.GuardOutages, r.NameDevice = true, true, true
+		r.Lease = cmp.Or(r.Lease, new(reconcile.Lease))
+	}
 	return r
 }
 

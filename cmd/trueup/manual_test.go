@@ -17,6 +17,8 @@ import (
 	"github.com/stretchr/testify/require"
 
 	"github.com/trueup/trueup/internal/testcert"
+	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/simulator"
 )
 
 var (
@@ -181,4 +183,16 @@ func (c *console) simulate(args []string) (printed string) {
 	}
 	require.NotEmpty(c.t, printed, "the simulator did not start")
 	return printed
+}
+
+func TestSampleManifestsConvergeAndUndo(t *testing.T) {
+	eachVendor(t, func(t *testing.T, schema *reconcile.Driver) {
+		d := startDevice(t, schema.Name(), simulator.Options{})
+		before := d.Snapshot()
+		sample, record := "../../examples/manifests/"+schema.Name()+".yaml", filepath.Join(t.TempDir(), "record.json")
+		d.run("apply", "--yes", "-f", sample, "--record", record)
+		assert.Equal(t, "No changes.\n", d.run("plan", "-f", sample))
+		d.run("undo", record, "--yes", "--allow", "data-loss")
+		assert.Equal(t, before, d.Snapshot())
+	})
 }

@@ -80,6 +80,18 @@ func Default(kind reconcile.Kind, f reconcile.Field, quote func(string) string) 
 	if LeftOut(kind, f) != Unmanaged || len(f.Defaults) == 0 && len(f.Fields) > 0 && fieldform.Of(f.Type) == fieldform.Block {
 		return ""
 	}
+	tagged := taggedDefault(f, quote)
+	inherited := kind.Parent() != "" && f.Path != kind.Parent() && !f.Uninherited
+	switch {
+	case inherited && tagged == Unknown:
+		return "as in " + quote(kind.Parent())
+	case inherited:
+		return "as in " + quote(kind.Parent()) + ", or else " + tagged
+	}
+	return tagged
+}
+
+func taggedDefault(f reconcile.Field, quote func(string) string) string {
 	var cases []string
 	for _, d := range f.Defaults {
 		value := defaultValue(f, d.Value, quote)

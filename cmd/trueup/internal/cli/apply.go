@@ -46,7 +46,9 @@ In place of -f, the flags --all, --device and --owner choose from trueup.yaml.`,
 		},
 	}
 	run.registerForManifests(cmd)
-	run.registerWrites(cmd)
+	run.registerWrites(cmd, false)
+	cmd.Flags().Lookup("lease").Usage += " (default: under manifest version 2)"
+	cmd.Flags().Lookup("record").Usage += "; for an estate, a directory"
 	inputs.register(cmd)
 	sideways.register(cmd)
 	cmd.Flags().StringVar(&expect, "expect", "", "refuse unless the device and the changes are those in this `file` from plan --json")
@@ -71,14 +73,21 @@ or shares. It shows the plan and asks. Without a terminal it needs --yes.`,
 	}
 	s.registerScope(cmd)
 	run.register(cmd)
-	run.registerWrites(cmd)
+	run.registerWrites(cmd, false)
 	return cmd
 }
 
 func (a *app) planDestroy(ctx context.Context, r reconcile.Reconciler) (*reconcile.Plan, error) {
 	plan, err := r.PlanDestroy(ctx)
-	if d, ok := r.Target.(device); ok && err == nil && plan.Empty() && len(plan.Notes()) == 0 { // perhaps a mistyped owner
-		a.stderr.printNotice(fmt.Sprintf("owner %s has nothing on %s %s", r.Owner, d.Driver().Name(), d.Address()))
+	if err == nil {
+		a.noteIfNothing(r, plan)
 	}
 	return plan, err
+}
+
+// noteIfNothing points at what may be a mistyped owner.
+func (a *app) noteIfNothing(r reconcile.Reconciler, plan *reconcile.Plan) {
+	if d, ok := r.Target.(device); ok && plan.Empty() && len(plan.Notes()) == 0 {
+		a.stderr.printNotice(fmt.Sprintf("owner %s has nothing on %s %s", r.Owner, d.Driver().Name(), d.Address()))
+	}
 }

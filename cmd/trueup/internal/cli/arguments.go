@@ -7,10 +7,13 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func oneArgument(what string) cobra.PositionalArgs {
+func oneArgument(what string) cobra.PositionalArgs { return someArguments(1, 1, "one argument, "+what) }
+
+// someArguments sets no upper limit if most is negative.
+func someArguments(fewest, most int, what string) cobra.PositionalArgs {
 	return func(cmd *cobra.Command, args []string) error {
-		if len(args) != 1 {
-			return fmt.Errorf("%s takes one argument, %s", cmd.Name(), what)
+		if len(args) < fewest || most >= 0 && len(args) > most {
+			return fmt.Errorf("%s takes %s", cmd.Name(), what)
 		}
 		return nil
 	}

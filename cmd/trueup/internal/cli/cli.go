@@ -83,7 +83,11 @@ Exit status: 0 success; 1 error or blockers; 2 changes pending (--detailed-exitc
 	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
 		return fmt.Errorf("%w; see %s --help", err, cmd.CommandPath())
 	})
-	root.AddCommand(a.planCommand(), a.applyCommand(), a.validateCommand(), a.destroyCommand(), a.exportCommand(), a.explainCommand(), a.simulateCommand())
+	root.AddCommand(
+		a.planCommand(), a.applyCommand(), a.validateCommand(), a.destroyCommand(), a.undoCommand(),
+		a.setCommand(), a.transferCommand(), a.unlockCommand(),
+		a.exportCommand(), a.explainCommand(), a.simulateCommand(),
+	)
 	for _, cmd := range root.Commands() {
 		cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return a.checkRepeats(cmd, os.Args[1:]) }
 	}

@@ -15,6 +15,7 @@ import (
 	"github.com/trueup/trueup/estate"
 	estatevendors "github.com/trueup/trueup/estate/all"
 	"github.com/trueup/trueup/manifest"
+	"github.com/trueup/trueup/reconcile"
 )
 
 // estateFlags name devices of an estate, in place of the one in the variables.
@@ -145,7 +146,7 @@ func (a *app) lock(ctx context.Context, d device, purpose string) (unlock func()
 }
 
 func withLockAdvice(err error, waited time.Duration) error {
-	if errors.Is(err, devicelock.ErrLocked) && waited <= 0 {
+	if (errors.Is(err, devicelock.ErrLocked) || errors.Is(err, reconcile.ErrLocked)) && waited <= 0 {
 		return fmt.Errorf("%w; --lock-timeout waits for it", err)
 	}
 	return err

@@ -1,9 +1,12 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -73,6 +76,9 @@ func (a *app) warnOfAllValues(outcomes []estate.Outcome) {
 }
 
 func (w *writing) applyEstate(deployments []estate.Deployment, sideways parallelFlags) error {
+	if err := w.checkRecordsOf(deployments); err != nil {
+		return err
+	}
 	return w.withRunner(w.cmd, sideways, w.connection, func(ctx context.Context, s session, runner estate.Runner) error {
 		runner.Reconciler = w.adjustDeployment
 		var outcomes []estate.Outcome
@@ -85,8 +91,27 @@ func (w *writing) applyEstate(deployments []estate.Deployment, sideways parallel
 		if w.json {
 			err = errors.Join(err, w.stdout.printEstateReport(outcomes))
 		}
-		return errors.Join(w.failures(outcomes), err)
+		return errors.Join(w.failures(outcomes), w.unrecorded, err)
 	})
+}
+
+func (w *writing) recordOf(d estate.Deployment) string {
+	return filepath.Join(w.record, d.Device.Name+"."+d.Manifest.Owner+".json")
+}
+
+func (w *writing) checkRecordsOf(deployments []estate.Deployment) error {
+	if !w.records() {
+		return nil
+	}
+	if err := os.MkdirAll(w.record, 0o777); err != nil {
+		return fmt.Errorf("--record names a directory for an estate: %w", err)
+	}
+	for _, d := range deployments {
+		if err := checkRecordable(w.recordOf(d)); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (w *writing) showAndCheck(d estate.Deployment, plan *reconcile.Plan) error {
@@ -109,14 +134,24 @@ func (w *writing) applyAll(ctx context.Context, s session, runner estate.Runner,
 	count := out.counting(len(deployments))
 	runner.Review = review
 	runner.Stop = s.interrupts.gentleStop(func() { fmt.Fprintln(out.file, out.paint(stopping, color.FgYellow)) })
+	logs := map[estate.Deployment]*eventLog{}
 	runner.Progress = func(d estate.Deployment, event reconcile.Event) {
-		if line := out.eventLine(event); line != "" {
+		logs[d] = cmp.Or(logs[d], &eventLog{out: out})
+		if line := logs[d].line(event); line != "" {
 			fmt.Fprintf(out.file, "%s: %s", d, line)
 		}
 	}
 	runner.Finished = func(o estate.Outcome) {
 		if o.State() == estate.Blocked {
 			_ = out.printPlanOf(o.Deployment, o.Plan) // the summary meets the same fault
+		}
+		if o.Result != nil && w.records() {
+			w.unrecorded = errors.Join(w.unrecorded, w.saveRecord(w.recordOf(o.Deployment), o.Result))
+		}
+		if o.Result != nil {
+			for _, warning := range o.Result.Warnings() {
+				w.stderr.printNotice(fmt.Sprintf("warning: %s: %s", o.Deployment, warning))
+			}
 		}
 		count(o)
 	}
@@ -230,7 +265,7 @@ func (f planFlags) failures(outcomes []estate.Outcome) error {
 			continue
 		case o.State() == estate.Blocked:
 			err = f.blocked(o.Plan, o.Manifest)
-		case o.Result != nil:
+		case o.Result != nil && !errors.Is(err, reconcile.ErrLocked):
 			err = errors.Join(errors.New(o.Result.String()), outcome(o.Result, err))
 		}
 		for line := range strings.SplitSeq(inFlagTerms(err).Error(), "\n") {

@@ -61,7 +61,7 @@ func (o *output) counting(total int) func(estate.Outcome) {
 
 // printPlanOf prints nothing for a plan that has nothing to say.
 func (o *output) printPlanOf(d estate.Deployment, plan *reconcile.Plan) error {
-	if plan.Empty() && len(plan.Notes()) == 0 {
+	if plan.Empty() && len(plan.Notes())+len(plan.Warnings()) == 0 {
 		return nil
 	}
 	fmt.Fprintf(o.file, "%s\n\n", o.paint("== "+d.String(), color.Bold))

@@ -19,8 +19,10 @@ import (
 // reviewedPlan is the part of a plan's JSON report that --expect holds a run to.
 // Reasons and notes are left out: they change nothing on the device.
 type reviewedPlan struct {
-	Version int              `json:"version"`
-	Vendor  string           `json:"vendor"`
+	Version int    `json:"version"`
+	Vendor  string `json:"vendor"`
+	// Device is zero in a plan of a release that did not name it.
+	Device  reconcile.Device `json:"device"`
 	Owner   string           `json:"owner"`
 	Changes []reviewedChange `json:"changes"`
 }
@@ -32,6 +34,7 @@ type reviewedChange struct {
 	Fields []reviewedField `json:"fields"`
 	Risk   []string        `json:"risk"`
 	Resets []string        `json:"resets"`
+	Stages []string        `json:"stages"`
 }
 
 type reviewedField struct {
@@ -100,14 +103,24 @@ func (reviewed *reviewedPlan) check(plan *reconcile.Plan) error {
 		return err
 	}
 	var errs []error
-	if reviewed.Vendor != current.Vendor || reviewed.Owner != current.Owner {
-		errs = append(errs, fmt.Errorf("the reviewed plan is for vendor %q and owner %q", reviewed.Vendor, reviewed.Owner))
+	if reviewed.Vendor != current.Vendor {
+		errs = append(errs, fmt.Errorf("vendor: the reviewed plan is for %q, and this one for %q", reviewed.Vendor, current.Vendor))
+	}
+	if reviewed.Owner != current.Owner {
+		errs = append(errs, fmt.Errorf("owner: the reviewed plan is for %q, and this one for %q", reviewed.Owner, current.Owner))
+	}
+	if reviewed.Device.ID != "" && reviewed.Device.ID != current.Device.ID {
+		errs = append(errs, fmt.Errorf("device: the reviewed plan is for %s, and this one for %s",
+			reviewed.Device, cmp.Or(current.Device.String(), "a device that does not say which it is")))
 	}
 	unmatched := map[reconcile.ID]reviewedChange{}
 	for _, change := range reviewed.Changes {
 		unmatched[change.id()] = change
 	}
 	for _, change := range current.Changes {
+		if reviewed.Device.ID == "" { // nor did that release have stages
+			change.Stages = unmatched[change.id()].Stages
+		}
 		if seen, ok := unmatched[change.id()]; !ok {
 			errs = append(errs, fmt.Errorf("not reviewed: %s %s", change.Action, change.id()))
 		} else if mismatches := seen.mismatches(change); len(mismatches) > 0 {
@@ -136,6 +149,7 @@ func (c reviewedChange) mismatches(now reviewedChange) (found []string) {
 	differ("action", c.Action, now.Action)
 	differ("risk", strings.Join(c.Risk, ","), strings.Join(now.Risk, ","))
 	differ("resets", strings.Join(c.Resets, ","), strings.Join(now.Resets, ","))
+	differ("stages", strings.Join(c.Stages, ", "), strings.Join(now.Stages, ", "))
 	reviewed, current := editsByPath(c.Fields), editsByPath(now.Fields)
 	paths := slices.Concat(slices.Collect(maps.Keys(reviewed)), slices.Collect(maps.Keys(current)))
 	slices.Sort(paths)

@@ -136,7 +136,7 @@ func (t topic) explain(w io.Writer) {
 			fmt.Fprintf(w, "Left out:\t%s\n", meaning)
 		}
 		if value := fieldwords.Default(*t.kind, f, asItIs); value != "" {
-			fmt.Fprintf(w, "Default:\t%s\nVersion 2:\t%s\n", value, underVersion2(f, value))
+			fmt.Fprintf(w, "Default:\t%s\nVersion 2:\t%s\n", value, underVersion2(*t.kind, f, value))
 		}
 		if len(f.Fields) > 0 {
 			fmt.Fprintln(w)
@@ -218,6 +218,9 @@ func asItIs(text string) string { return text }
 func briefDefault(kind reconcile.Kind, f reconcile.Field) string {
 	const widest = 24
 	value := fieldwords.Default(kind, f, asItIs)
+	if inherited, _, ok := strings.Cut(value, ", or else "); ok {
+		return inherited
+	}
 	if value != "" && len(f.Defaults) > 0 && f.Defaults[0].Field != "" {
 		return "by " + f.Defaults[0].Field
 	}
@@ -225,12 +228,16 @@ func briefDefault(kind reconcile.Kind, f reconcile.Field) string {
 }
 
 // underVersion2 says what a version 2 manifest does when f is left out.
-func underVersion2(f reconcile.Field, value string) string {
+func underVersion2(kind reconcile.Kind, f reconcile.Field, value string) string {
 	switch {
-	case value == fieldwords.Unknown:
-		return "left alone if it is left out, since the default is unknown"
 	case f.Class == reconcile.Immutable:
 		return "left alone if it is left out, since a default never causes a replace"
+	case kind.Marks() == reconcile.MarkNowhere:
+		return "left alone if it is left out, since nobody owns the object; lifecycle.reset asks for the default"
+	case value == fieldwords.Unknown && kind.ComputesDefaults():
+		return "left alone if it is left out, unless the object's other fields imply a default"
+	case value == fieldwords.Unknown:
+		return "left alone if it is left out, since the default is unknown"
 	case strings.Contains(value, fieldwords.Unknown):
 		return "reset to the default if it is left out, and left alone where that is unknown"
 	}

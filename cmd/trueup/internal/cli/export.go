@@ -14,31 +14,41 @@ import (
 
 const narrowedExportNote = "# Only a part was exported. Without --partial, apply removes whatever else the owner has.\n"
 
+// exportFlags say what to export, and how.
+type exportFlags struct {
+	kinds       []string
+	names, from textsFlag
+	minimal     bool
+}
+
 func (a *app) exportCommand() *cobra.Command {
 	var (
 		s          scope
 		connection connectionFlags
-		kinds      []string
-		names      textsFlag
+		what       exportFlags
 	)
 	cmd := &cobra.Command{
 		Use:   "export --vendor VENDOR --owner OWNER",
 		Short: "Print a manifest of what is on the device",
 		Long: `Export prints a manifest of the objects that are the owner's or nobody's, without
 built-in objects, read-only fields or secrets. It writes nothing to the device.
-Planning the manifest gives adoptions and nothing else.`,
+Planning the manifest gives adoptions and nothing else.
+With --minimal or --from the manifest has version 2, and otherwise version 1.`,
 		Example: `  trueup export --vendor bigip --owner blue > blue.yaml
+  trueup export --vendor netscaler --owner shop --from lbvserver/shop --minimal
   trueup export --vendor netscaler --owner shop --kind lbvserver --name 'shop-*'`,
 		Args:              scopeOnly,
 		ValidArgsFunction: cobra.NoFileCompletions,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			return a.withDevice(cmd, s.vendor, connection, func(ctx context.Context, d device) error { return a.export(ctx, d, s.owner, kinds, names) })
+			return a.withDevice(cmd, s.vendor, connection, func(ctx context.Context, d device) error { return a.export(ctx, d, s.owner, what) })
 		},
 	}
 	s.registerScope(cmd)
 	connection.register(cmd)
-	cmd.Flags().StringSliceVar(&kinds, "kind", nil, "take only this `kind`; may be repeated")
-	cmd.Flags().Var(&names, "name", "take only names that match this `glob`; may be repeated")
+	cmd.Flags().StringSliceVar(&what.kinds, "kind", nil, "take only this `kind`; may be repeated")
+	cmd.Flags().Var(&what.names, "name", "take only names that match this `glob`; may be repeated")
+	cmd.Flags().Var(&what.from, "from", "take this `KIND/NAME` and all that it uses; may be repeated")
+	cmd.Flags().BoolVar(&what.minimal, "minimal", false, "leave out the settings that are at their defaults")
 	_ = cmd.RegisterFlagCompletionFunc("kind", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) { // declared above
 		v, err := vendorNamed(s.vendor)
 		if err != nil {
@@ -49,28 +59,40 @@ Planning the manifest gives adoptions and nothing else.`,
 	return cmd
 }
 
-func (a *app) export(ctx context.Context, d device, owner string, kinds, names []string) error {
+func (a *app) export(ctx context.Context, d device, owner string, what exportFlags) error {
 	valid := kindNames(declarable(d.Driver()))
-	for _, kind := range kinds {
+	for _, kind := range what.kinds {
 		if !slices.Contains(valid, kind) {
 			return suggest.Unknown("kind", kind, valid)
 		}
 	}
+	from, err := parseIDs(d, what.from)
+	if err != nil {
+		return fmt.Errorf("--from: %w", err)
+	}
 	var leftOut []reconcile.Note
-	options := reconcile.ExportOptions{Kinds: kinds, Names: names, LeftOut: func(n reconcile.Note) { leftOut = append(leftOut, n) }}
+	options := reconcile.ExportOptions{
+		Kinds: what.kinds, Names: what.names, From: from, Minimal: what.minimal,
+		LeftOut: func(n reconcile.Note) { leftOut = append(leftOut, n) },
+	}
+	var encoder manifest.Encoder
+	if what.minimal || len(from) > 0 {
+		encoder = manifest.Encoder{Version: manifest.Version2, Comments: map[reconcile.ID][]string{}}
+		options.Unexpressed = func(n reconcile.Note) { encoder.Comments[n.ID] = append(encoder.Comments[n.ID], n.Text) }
+	}
 	objects, err := reconcile.Reconciler{Target: d, Owner: owner}.Export(ctx, options)
 	if err != nil {
 		return err
 	}
 	var text bytes.Buffer
-	if len(kinds) > 0 || len(names) > 0 {
+	if len(what.kinds)+len(what.names)+len(from) > 0 {
 		text.WriteString(narrowedExportNote)
 	}
 	for _, note := range leftOut {
 		a.stderr.printNotice("warning: left out: " + note.String())
 		text.WriteString("# Left out: " + note.String() + "\n")
 	}
-	omissions, err := manifest.Export(&text, d, owner, objects)
+	omissions, err := encoder.Export(&text, d, owner, objects)
 	if err != nil {
 		return err
 	}

@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -11,6 +12,7 @@ import (
 	"github.com/fatih/color"
 	"golang.org/x/term"
 
+	"github.com/trueup/trueup/internal/printable"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -27,17 +29,19 @@ type progress struct {
 
 	mu       sync.Mutex
 	inFlight []flight
-	latest   reconcile.Event
-	finished chan struct{}
+	// latest is the last event that has counts, and phase the last without a step.
+	latest, phase reconcile.Event
+	log           eventLog
+	finished      chan struct{}
 }
 
 type flight struct {
-	step  string
-	began time.Time
+	step, waitsFor string
+	began          time.Time
 }
 
 func startProgress(out *output, live bool) *progress {
-	p := &progress{out: out, live: live, finished: make(chan struct{})}
+	p := &progress{out: out, live: live, log: eventLog{out: out}, finished: make(chan struct{})}
 	if live {
 		go func() {
 			for tick := time.Tick(redrawEvery); ; {
@@ -56,26 +60,64 @@ func startProgress(out *output, live bool) *progress {
 func (p *progress) hear(event reconcile.Event) {
 	step := event.Step.String()
 	p.mu.Lock()
-	p.latest = event
-	if !event.Ended {
-		p.inFlight = append(p.inFlight, flight{step, time.Now()})
-	} else if i := slices.IndexFunc(p.inFlight, func(f flight) bool { return f.step == step }); i >= 0 {
+	i := slices.IndexFunc(p.inFlight, func(f flight) bool { return f.step == step })
+	switch {
+	case event.Step.Action == "":
+		p.phase = event
+	case event.Ended && i >= 0:
 		p.inFlight = slices.Delete(p.inFlight, i, i+1)
+	case event.WaitsFor != "" && i >= 0:
+		p.inFlight[i].waitsFor = event.WaitsFor
+	case !event.Ended:
+		p.inFlight = append(p.inFlight, flight{step, event.WaitsFor, time.Now()})
 	}
+	if event.Total > 0 {
+		p.latest = event
+	}
+	line := p.log.line(event)
 	p.mu.Unlock()
-
-	p.print(p.out.eventLine(event))
+	p.print(line)
 }
 
-// eventLine is empty for an event that gets no line of its own.
-func (o *output) eventLine(event reconcile.Event) string {
-	switch {
-	case !event.Ended:
-		return ""
-	case event.Err != nil:
-		return fmt.Sprintf("%s %s: %s\n", counter(event.Completed, event.Total), event.Step, o.paint("failed", color.FgRed, color.Bold))
+// eventLog picks the events of one apply that get a line of their own.
+type eventLog struct {
+	out     *output
+	attempt int
+	// told is when each step's wait was last named.
+	told map[string]time.Time
+}
+
+func (l *eventLog) line(event reconcile.Event) (line string) {
+	if l.attempt > 0 && event.Attempt > l.attempt {
+		line = l.out.paint("The pair has failed over. Going on with the unit that is now active.", color.FgYellow) + "\n"
 	}
-	return fmt.Sprintf("%s %s: %s\n", counter(event.Completed, event.Total), event.Step, o.paint("done", color.FgGreen))
+	l.attempt = event.Attempt
+	subject := ""
+	if event.Step.Action != "" {
+		subject = fmt.Sprintf("%s %s: ", counter(event.Completed, event.Total), event.Step)
+	}
+	switch {
+	case event.Ended && event.Err != nil:
+		line += subject + l.out.paint("failed", color.FgRed, color.Bold) + "\n"
+	case event.Ended:
+		line += subject + l.out.paint("done", color.FgGreen) + "\n"
+	case event.WaitsFor != "" && l.isDue(event):
+		line += subject + "waiting for " + printable.Text(event.WaitsFor) + "\n"
+	}
+	return line
+}
+
+// isDue keeps a count of connections from having a line each time that it falls.
+func (l *eventLog) isDue(event reconcile.Event) bool {
+	last, told := l.told[event.Step.String()]
+	if told && event.Time.Sub(last) < quietAfterNotice {
+		return false
+	}
+	if l.told == nil {
+		l.told = map[string]time.Time{}
+	}
+	l.told[event.Step.String()] = event.Time
+	return true
 }
 
 func counter(completed, total int) string {
@@ -95,10 +137,10 @@ func (p *progress) print(lines string) {
 }
 
 func (p *progress) status() string {
-	status := "checking the device"
+	status := cmp.Or(string(p.phase.Phase), "checking the device") + waitingFor(p.phase.WaitsFor)
 	if len(p.inFlight) > 0 {
 		oldest := p.inFlight[0]
-		status = fmt.Sprintf("%s %s %s", counter(p.latest.Completed, p.latest.Total), time.Since(oldest.began).Truncate(time.Second), oldest.step)
+		status = fmt.Sprintf("%s %s %s", counter(p.latest.Completed, p.latest.Total), time.Since(oldest.began).Truncate(time.Second), oldest.step+waitingFor(oldest.waitsFor))
 	}
 	if len(p.inFlight) > 1 {
 		status += fmt.Sprintf(" and %d more", len(p.inFlight)-1)
@@ -108,6 +150,13 @@ func (p *progress) status() string {
 		status = strings.ToValidUTF8(status[:width-1], "")
 	}
 	return status
+}
+
+func waitingFor(what string) string {
+	if what == "" {
+		return ""
+	}
+	return ": waiting for " + printable.Text(what)
 }
 
 func (p *progress) finish() {

@@ -18,12 +18,14 @@ const fewDeletes = 10
 
 // planFlags are those of every command that makes a plan.
 type planFlags struct {
-	cmd        *cobra.Command
-	connection connectionFlags
-	allow      allowFlag
-	maxDeletes int
-	partial    bool
-	json       bool
+	cmd                     *cobra.Command
+	connection              connectionFlags
+	allow                   allowFlag
+	maxDeletes, maxRemovals int
+	// lease overrules a manifest only if it is given.
+	lease   bool
+	partial bool
+	json    bool
 }
 
 func (f *planFlags) register(cmd *cobra.Command) {
@@ -31,6 +33,7 @@ func (f *planFlags) register(cmd *cobra.Command) {
 	flags := cmd.Flags()
 	flags.Var(&f.allow, "allow", "permit any of "+strings.Join(permissionNames(), ","))
 	flags.IntVar(&f.maxDeletes, "max-deletes", 0, "block a plan that deletes more than `N` objects")
+	flags.IntVar(&f.maxRemovals, "max-removals", 0, "block a plan that removes more than `N` entries from lists")
 	flags.BoolVar(&f.json, "json", false, "print a JSON report")
 	completeWith(cmd, "allow", permissionNames()...)
 	f.connection.register(cmd)
@@ -77,18 +80,20 @@ type request struct {
 	scope
 	// manifest is nil for what is planned without one, such as a destroy.
 	manifest *manifest.Manifest
-	plan     func(context.Context, reconcile.Reconciler) (*reconcile.Plan, error)
+	// guarded makes an outage need its permission though there is no manifest to ask for that.
+	guarded bool
+	plan    func(context.Context, reconcile.Reconciler) (*reconcile.Plan, error)
 }
 
 func requestFor(m *manifest.Manifest) request {
-	return request{scope{m.Vendor, m.Owner}, m, func(ctx context.Context, r reconcile.Reconciler) (*reconcile.Plan, error) {
+	return request{scope: scope{m.Vendor, m.Owner}, manifest: m, plan: func(ctx context.Context, r reconcile.Reconciler) (*reconcile.Plan, error) {
 		plan, err := r.Plan(ctx, m.Objects)
 		return plan, m.Locate(err)
 	}}
 }
 
 func (f planFlags) reconciler(target reconcile.Target, r request) reconcile.Reconciler {
-	reconciler := reconcile.Reconciler{Target: target, Owner: r.owner}
+	reconciler := reconcile.Reconciler{Target: target, Owner: r.owner, GuardOutages: r.guarded}
 	if r.manifest != nil {
 		reconciler = r.manifest.Reconciler(target)
 	}
@@ -102,6 +107,14 @@ func (f planFlags) adjust(r *reconcile.Reconciler, m *manifest.Manifest) {
 	if f.cmd.Flags().Changed("max-deletes") {
 		r.MaxDeletes = &f.maxDeletes
 	}
+	if f.cmd.Flags().Changed("max-removals") {
+		r.MaxRemovals = &f.maxRemovals
+	}
+	leases := f.lease || r.Lease != nil && !f.cmd.Flags().Changed("lease")
+	if r.Lease = nil; leases {
+		r.Lease = &reconcile.Lease{Holder: holderName(r.Owner), Wait: f.connection.lockTimeout}
+	}
+	r.NameDevice, r.AllPhases = true, true
 }
 
 // ownCap is the command's own cap on deletes, if it has one. YAML that is cut off

@@ -3,6 +3,7 @@ package cli
 import (
 	"reflect"
 	"strings"
+	"time"
 
 	"github.com/google/jsonschema-go/jsonschema"
 
@@ -68,13 +69,28 @@ func lifecycleSchema() *jsonschema.Schema {
 		return s
 	}
 	return closed(map[string]*jsonschema.Schema{
-		"absent": {Type: "boolean", Description: "The object is no longer wanted."},
-		"retain": {Type: "boolean", Description: "Never delete or replace the object."},
-		"ignore": oneOrMore("Fields that someone else manages.", &jsonschema.Schema{Type: "string"}),
-		"resend": oneOrMore("Write-only fields to send on this run.", &jsonschema.Schema{Type: "string"}),
-		"after":  oneOrMore("Objects to write first and delete last, as KIND/NAME.", &jsonschema.Schema{Type: "string", Pattern: "^[^/]+/."}),
-		"allow":  oneOrMore("Permissions for this object alone.", oneOfValues(permissionNames()...)),
+		"absent":      described[bool]("The object is no longer wanted."),
+		"retain":      described[bool]("Never delete or replace the object."),
+		"ignore":      oneOrMore("Fields that someone else manages.", &jsonschema.Schema{Type: "string"}),
+		"resend":      oneOrMore("Write-only fields to send on this run.", &jsonschema.Schema{Type: "string"}),
+		"after":       oneOrMore("Objects to write first and delete last, as KIND/NAME.", &jsonschema.Schema{Type: "string", Pattern: "^[^/]+/."}),
+		"reset":       oneOrMore("Fields that go back to their defaults.", &jsonschema.Schema{Type: "string"}),
+		"contribute":  described[bool]("The object is someone else's; only the listed entries are ours."),
+		"renamedFrom": {Type: "string", Description: "The object's former name."},
+		"rollout": orVariable(closed(map[string]*jsonschema.Schema{
+			"batch":       described[int]("How many members leave at a time."),
+			"minUp":       described[int]("How many members must stay healthy."),
+			"waitHealthy": described[time.Duration]("How long new members have to become healthy."),
+			"drain":       described[time.Duration]("How long a leaving member's connections have to end."),
+		})),
+		"allow": oneOrMore("Permissions for this object alone.", oneOfValues(permissionNames()...)),
 	})
+}
+
+func described[T any](description string) *jsonschema.Schema {
+	s := orVariable(valueSchema(reconcile.Field{}, reflect.TypeFor[T]()))
+	s.Description = description
+	return s
 }
 
 func manifestSchema(d *reconcile.Driver) *jsonschema.Schema {

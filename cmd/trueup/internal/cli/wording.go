@@ -16,7 +16,7 @@ func inFlagTerms(err error) error {
 		"AllowPlainHTTP", "--allow-plain-http", "InsecureSkipVerify", "--insecure",
 		"CAFile", "--ca-file", "CACertificates", "--ca-file", "AllowRSAKeyExchange", "--allow-rsa-key-exchange",
 	}
-	flagOf := map[string]string{"Owner": "--owner", "MaxDeletes": "--max-deletes", "Name": "--name"}
+	flagOf := map[string]string{"Owner": "--owner", "MaxDeletes": "--max-deletes", "MaxRemovals": "--max-removals", "Name": "--name"}
 	for _, fault := range inputErrors(err) {
 		if flag, ok := flagOf[fault.Field]; ok && fault.ID == (reconcile.ID{}) {
 			pairs = append(pairs, fault.Error(), flag+": "+fault.Err.Error())

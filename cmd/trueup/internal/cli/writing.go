@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -12,7 +11,6 @@ import (
 
 	"github.com/trueup/trueup/estate"
 	"github.com/trueup/trueup/reconcile"
-	"github.com/trueup/trueup/transport"
 )
 
 const stopping = "Stopping once the writes in flight finish. Interrupt again to stop at once."
@@ -21,12 +19,17 @@ const stopping = "Stopping once the writes in flight finish. Interrupt again to 
 type writing struct {
 	*app
 	planFlags
-	yes bool
+	yes    bool
+	record string
+	// unrecorded is why some of an estate's records could not be written.
+	unrecorded error
 	// reviewed holds the plans of --expect, if any.
 	reviewed *reviewedPlans
 }
 
-func (w *writing) registerWrites(cmd *cobra.Command) {
+func (w *writing) registerWrites(cmd *cobra.Command, lease bool) {
+	cmd.Flags().BoolVar(&w.lease, "lease", lease, "hold the device's lease, which keeps other machines' runs out")
+	cmd.Flags().StringVar(&w.record, "record", "", "write what was changed to this `file`, for trueup undo")
 	cmd.Flags().BoolVarP(&w.yes, "yes", "y", false, "do not ask")
 	w.connection.registerSave(cmd)
 }
@@ -39,9 +42,20 @@ func (w *writing) forPeople() *output {
 	return w.stdout
 }
 
+// records is true even of an empty name, as from an unset variable, which is an error.
+func (w *writing) records() bool { return w.cmd.Flags().Changed("record") }
+
 func (w *writing) run(r request) error {
+	if w.records() {
+		if err := checkRecordable(w.record); err != nil {
+			return err
+		}
+	}
 	return w.withDevice(w.cmd, r.vendor, w.connection, func(ctx context.Context, d device) error {
 		plan, result, err := w.planAndApply(ctx, d, r)
+		if w.records() && result != nil {
+			err = errors.Join(err, w.saveRecord(w.record, result))
+		}
 		if w.json && plan != nil {
 			err = errors.Join(err, w.stdout.printReport(plan, result, err))
 		}
@@ -130,7 +144,10 @@ func (w *writing) apply(ctx context.Context, d device, r request, plan *reconcil
 
 // conclude prints the result, and words the error.
 func (w *writing) conclude(result *reconcile.Result, err error) error {
-	if !result.Plan().Empty() {
+	if errors.Is(err, reconcile.ErrLocked) {
+		return errors.Join(withLockAdvice(err, w.connection.lockTimeout), errors.New("nothing was written"))
+	}
+	if !result.Plan().Empty() || len(result.Warnings()) > 0 {
 		fmt.Fprintf(w.forPeople().file, "\n%s", result)
 	}
 	if err = outcome(result, err); err != nil && w.reviewed != nil {
@@ -162,15 +179,8 @@ func outcome(result *reconcile.Result, err error) error {
 		errs = append(errs, errors.New("interrupted; the writes in flight may or may not have happened"))
 	}
 	advice := "it is safe to run it again"
-	if slices.ContainsFunc(parts, isLasting) || slices.ContainsFunc(result.Failed(), func(f reconcile.Failure) bool { return isLasting(f.Err) }) {
+	if !reconcile.Retryable(err) {
 		advice = "fix the cause first, or a rerun will fail the same way"
 	}
 	return errors.Join(append(errs, errors.New("the apply is not complete; "+advice))...)
-}
-
-// isLasting reports whether a failure will still be there on the next run.
-func isLasting(err error) bool {
-	return !slices.ContainsFunc([]error{
-		transport.ErrTemporary, reconcile.ErrOutcomeUnknown, reconcile.ErrStale, reconcile.ErrStopped, context.Canceled, context.DeadlineExceeded,
-	}, func(passing error) bool { return errors.Is(err, passing) })
 }

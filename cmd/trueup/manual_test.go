@@ -26,8 +26,8 @@ var (
 	fileName  = regexp.MustCompile(`\A# ([\w./-]+\.(?:yaml|conf))\n`)
 	prompt    = regexp.MustCompile(`(?m)^\$ `)
 	shellWord = regexp.MustCompile(`'[^']*'|\S+`)
-	// varying finds ports, times and the identities of simulators.
-	varying = regexp.MustCompile(`127\.0\.0\.1:\d+|\d{4}-\d\d-\d\d([T ][\d:]+Z?)?|(?m:^Device: .*$)`)
+	// varying finds ports, times, checksums and the identities of simulators.
+	varying = regexp.MustCompile(`127\.0\.0\.1:\d+|\d{4}-\d\d-\d\d([T ][\d:]+Z?)?|SHA1:\S+|(?m:^Device: .*$)`)
 )
 
 func yamlBlocks(t *testing.T, page string) (blocks []string) {

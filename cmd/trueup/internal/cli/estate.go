@@ -266,7 +266,11 @@ func (f planFlags) failures(outcomes []estate.Outcome) error {
 		case o.State() == estate.Blocked:
 			err = f.blocked(o.Plan, o.Manifest)
 		case o.Result != nil && !errors.Is(err, reconcile.ErrLocked):
-			err = errors.Join(errors.New(o.Result.String()), outcome(o.Result, err))
+			var errs []error
+			for _, failure := range o.Result.Failed() {
+				errs = append(errs, fmt.Errorf("%s: %w", failure.Change, failure.Err))
+			}
+			err = errors.Join(append(errs, outcome(o.Result, err))...)
 		}
 		for line := range strings.SplitSeq(inFlagTerms(err).Error(), "\n") {
 			if line != "" {

@@ -82,6 +82,7 @@ func TestDeviceTextCannotDriveTheTerminal(t *testing.T) {
 		{"plan", "-f", path},
 		{"plan", "-f", path, "--json"},
 		{"export", "--vendor", "netscaler", "--owner", "shop"},
+		{"export", "--vendor", "netscaler", "--owner", "shop", "--minimal"},
 		{"apply", "-f", path, "--yes", "--allow", "take-over", "--verbose"},
 		{"apply", "-f", path, "--yes", "--json"},
 	} {

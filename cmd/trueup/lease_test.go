@@ -184,6 +184,7 @@ func TestReadingTakesNoFileLock(t *testing.T) {
 
 	d.run("plan", "-f", netscalerManifest)
 	d.run("export", "--vendor", "netscaler", "--owner", "shop")
+	d.run("status", "--vendor", "netscaler")
 	out, _ := d.command("apply", "-f", netscalerManifest).CombinedOutput()
 	assert.Contains(t, string(out), "there is no terminal to ask on", "it comes to the prompt without the lock")
 	out, _ = d.command(applyArgs("netscaler")...).CombinedOutput()

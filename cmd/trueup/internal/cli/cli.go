@@ -21,7 +21,8 @@ const (
 	exitPending = 2
 )
 
-// errPending ends a plan that has changes, under --detailed-exitcode.
+// errPending ends a plan that has changes, under --detailed-exitcode, and a status
+// that has found what it looks for.
 var errPending = errors.New("changes are pending")
 
 // app is one run of the command.
@@ -69,12 +70,13 @@ manifest lists, and makes that change. There is no state file: after an
 interruption, run it again.
 
 ` + variablesHelp() + `
-Exit status: 0 success; 1 error or blockers; 2 changes pending (--detailed-exitcode).`,
-		Example: `  trueup export --vendor netscaler --owner shop > shop.yaml   # start from what is there
-  trueup explain netscaler.lbvserver                          # the fields to edit
+Exit status: 0 success; 1 error or blockers; 2 changes pending (plan --detailed-exitcode),
+or something found (status --unhealthy, --expires-within).`,
+		Example: `  trueup export --vendor netscaler --owner shop --minimal > shop.yaml   # start from what is there
+  trueup explain netscaler.lbvserver                                    # the fields to edit
   trueup plan -f shop.yaml
   trueup apply -f shop.yaml
-  trueup simulate netscaler                                   # an empty device to practise on`,
+  trueup simulate netscaler                                             # an empty device to practise on`,
 		Version:       version(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
@@ -85,7 +87,7 @@ Exit status: 0 success; 1 error or blockers; 2 changes pending (--detailed-exitc
 	})
 	root.AddCommand(
 		a.planCommand(), a.applyCommand(), a.validateCommand(), a.destroyCommand(), a.undoCommand(),
-		a.setCommand(), a.transferCommand(), a.unlockCommand(),
+		a.statusCommand(), a.setCommand(), a.drainCommand(), a.enableCommand(), a.transferCommand(), a.unlockCommand(),
 		a.exportCommand(), a.explainCommand(), a.simulateCommand(),
 	)
 	for _, cmd := range root.Commands() {

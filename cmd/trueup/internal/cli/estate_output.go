@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"text/tabwriter"
 
 	"github.com/fatih/color"
 
@@ -82,12 +81,14 @@ func (o *output) printPlans(outcomes []estate.Outcome) error {
 }
 
 func (o *output) printSummary(outcomes []estate.Outcome) error {
-	table := tabwriter.NewWriter(o.file, 0, 0, 2, ' ', 0)
-	fmt.Fprintln(table, "DEVICE\tOWNER\tSTATE")
+	rows := [][]string{{"DEVICE", "OWNER", "STATE"}}
 	var deployments []estate.Deployment
 	for _, outcome := range outcomes {
 		deployments = append(deployments, outcome.Deployment)
-		fmt.Fprintf(table, "%s\t%s\t%s%s\n", outcome.Device.Name, outcome.Manifest.Owner, outcome.State(), detail(outcome))
+		rows = append(rows, []string{outcome.Device.Name, outcome.Manifest.Owner, string(outcome.State()) + detail(outcome)})
+	}
+	if err := o.printTable(rows); err != nil {
+		return err
 	}
 	var counts []string
 	for _, state := range slices.Backward(byGravity) {
@@ -95,8 +96,8 @@ func (o *output) printSummary(outcomes []estate.Outcome) error {
 			counts = append(counts, fmt.Sprintf("%d %s", count, state))
 		}
 	}
-	fmt.Fprintf(table, "\nSummary: %s, on %s.\n", strings.Join(counts, ", "), counted(countDevices(deployments), "device"))
-	return table.Flush()
+	_, err := fmt.Fprintf(o.file, "\nSummary: %s, on %s.\n", strings.Join(counts, ", "), counted(countDevices(deployments), "device"))
+	return err
 }
 
 func detail(o estate.Outcome) string {

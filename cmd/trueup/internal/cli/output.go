@@ -2,11 +2,13 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"os"
 	"strconv"
 	"strings"
+	"text/tabwriter"
 	"unicode/utf16"
 
 	"github.com/fatih/color"
@@ -75,6 +77,19 @@ func (o *output) printPlan(plan *reconcile.Plan) error {
 	}
 	_, err := o.file.WriteString(b.String())
 	return err
+}
+
+// printTable gives an empty cell a dash.
+func (o *output) printTable(rows [][]string) error {
+	table := tabwriter.NewWriter(o.file, 0, 0, 2, ' ', 0)
+	for _, row := range rows {
+		cells := make([]string, len(row))
+		for i, cell := range row {
+			cells[i] = cmp.Or(printable.Text(cell), "-")
+		}
+		fmt.Fprintln(table, strings.Join(cells, "\t"))
+	}
+	return table.Flush()
 }
 
 // printJSON also escapes the control characters that JSON lets through.

@@ -29,14 +29,23 @@ type planFlags struct {
 }
 
 func (f *planFlags) register(cmd *cobra.Command) {
-	f.cmd = cmd
+	f.registerPermissions(cmd)
 	flags := cmd.Flags()
-	flags.Var(&f.allow, "allow", "permit any of "+strings.Join(permissionNames(), ","))
 	flags.IntVar(&f.maxDeletes, "max-deletes", 0, "block a plan that deletes more than `N` objects")
 	flags.IntVar(&f.maxRemovals, "max-removals", 0, "block a plan that removes more than `N` entries from lists")
 	flags.BoolVar(&f.json, "json", false, "print a JSON report")
+}
+
+// registerPermissions is all that a command needs which shows no plan.
+func (f *planFlags) registerPermissions(cmd *cobra.Command) {
+	f.cmd = cmd
+	cmd.Flags().Var(&f.allow, "allow", "permit any of "+strings.Join(permissionNames(), ","))
 	completeWith(cmd, "allow", permissionNames()...)
 	f.connection.register(cmd)
+}
+
+func (f *planFlags) registerLease(cmd *cobra.Command, usually bool) {
+	cmd.Flags().BoolVar(&f.lease, "lease", usually, "hold the device's lease, which keeps other machines' runs out")
 }
 
 func (f *planFlags) registerForManifests(cmd *cobra.Command) {

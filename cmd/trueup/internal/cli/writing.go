@@ -28,7 +28,7 @@ type writing struct {
 }
 
 func (w *writing) registerWrites(cmd *cobra.Command, lease bool) {
-	cmd.Flags().BoolVar(&w.lease, "lease", lease, "hold the device's lease, which keeps other machines' runs out")
+	w.registerLease(cmd, lease)
 	cmd.Flags().StringVar(&w.record, "record", "", "write what was changed to this `file`, for trueup undo")
 	cmd.Flags().BoolVarP(&w.yes, "yes", "y", false, "do not ask")
 	w.connection.registerSave(cmd)

@@ -58,7 +58,7 @@ func startProgress(out *output, live bool) *progress {
 }
 
 func (p *progress) hear(event reconcile.Event) {
-	step := event.Step.String()
+	step := stepText(event.Step)
 	p.mu.Lock()
 	i := slices.IndexFunc(p.inFlight, func(f flight) bool { return f.step == step })
 	switch {
@@ -92,19 +92,30 @@ func (l *eventLog) line(event reconcile.Event) (line string) {
 		line = l.out.paint("The pair has failed over. Going on with the unit that is now active.", color.FgYellow) + "\n"
 	}
 	l.attempt = event.Attempt
-	subject := ""
-	if event.Step.Action != "" {
-		subject = fmt.Sprintf("%s %s: ", counter(event.Completed, event.Total), event.Step)
-	}
+	counted := counter(event.Completed, event.Total) + " "
 	switch {
 	case event.Ended && event.Err != nil:
-		line += subject + l.out.paint("failed", color.FgRed, color.Bold) + "\n"
+		line += counted + stepText(event.Step) + ": " + l.out.paint("failed", color.FgRed, color.Bold) + "\n"
 	case event.Ended:
-		line += subject + l.out.paint("done", color.FgGreen) + "\n"
-	case event.WaitsFor != "" && l.isDue(event):
-		line += subject + "waiting for " + printable.Text(event.WaitsFor) + "\n"
+		line += counted + stepText(event.Step) + ": " + l.out.paint("done", color.FgGreen) + "\n"
+	case event.WaitsFor == "" || !l.isDue(event):
+	case event.Step.Action == "":
+		line += "waiting for " + printable.Text(event.WaitsFor) + "\n"
+	default:
+		line += counted + event.Step.ID.String() + waitingFor(event.WaitsFor) + "\n"
+	}
+	if event.Ended {
+		delete(l.told, event.Step.String())
 	}
 	return line
+}
+
+// stepText lets a rollout's stage, which has its own verb, stand for the action.
+func stepText(step reconcile.Step) string {
+	if step.Stage != "" {
+		return step.ID.String() + ": " + printable.Text(step.Stage)
+	}
+	return step.String()
 }
 
 // isDue keeps a count of connections from having a line each time that it falls.

@@ -33,6 +33,9 @@ var (
 func TestManualManifestsAreValid(t *testing.T) {
 	checked := 0
 	for path, page := range files(t, ".md") {
+		if strings.Contains(filepath.ToSlash(path), "docs/recipes/") {
+			continue // the command's tests apply these
+		}
 		for _, text := range blocks(page, "yaml") {
 			text = yamlComment.ReplaceAllString(text, "")
 			if strings.HasPrefix(text, "apiVersion:") {

@@ -59,7 +59,7 @@ func TestRevertingTheFileRevertsTheAppliance(t *testing.T) {
 		first := l.sim.Snapshot()
 		l.sync(parse(t, today)...)
 
-		assert.Contains(t, l.plan(parse(t, yesterday)...).String(), "svrtimeout: 10m0s -> 6m0s (default)")
+		assert.Contains(t, l.plan(parse(t, yesterday)...).String(), "svrtimeout: 600s -> 360s (default)")
 		writes := l.sync(parse(t, yesterday)...)
 		assert.Contains(t, writes, "POST servicegroup?action=unset {cip:true,cipheader:true,maxclient:true,pathmonitor:true,servicegroupname:g,svrtimeout:true}")
 		assert.Equal(t, first, l.sim.Snapshot())

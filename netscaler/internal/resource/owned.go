@@ -13,26 +13,22 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-const (
-	// fewByName objects are read one by one.
-	fewByName = 2
-	// longestFilter keeps a request within the 8 KB that the appliance's web server takes.
-	longestFilter = 4000
-)
+// longestFilter keeps a request within the 8 KB that a web server takes by default.
+const longestFilter = 4000
 
 // matching is the query for the rows whose field matches a pattern.
 func matching(field, pattern string) string {
 	return "filter=" + field + ":" + rest.Escape("/"+pattern+"/")
 }
 
-// narrowedTo gives a reader for the named objects of one kind.
+// narrowedTo gives a reader for the named objects of one kind. One is read by name.
 func (r Reader) narrowedTo(names []string) Reader {
 	quoted := make([]string, len(names))
 	for i, name := range names {
 		quoted[i] = regexp.QuoteMeta(name)
 	}
 	pattern := "(?i)^(" + strings.Join(quoted, "|") + ")$"
-	if r.whole = len(rest.Escape(pattern)) > longestFilter; !r.whole && len(names) > fewByName {
+	if r.whole, r.together = len(rest.Escape(pattern)) > longestFilter, len(names) > 1; r.together && !r.whole {
 		r.pattern = pattern
 	}
 	return r

@@ -50,7 +50,7 @@ func (b *binding) validate(object reflect.Value, _ *Faults) {
 }
 
 func (b *binding) rows(ctx context.Context, r Reader, name string) ([]api.Row, error) {
-	if b.shared || r.pattern != "" {
+	if b.shared || r.together {
 		all, err := r.allBindings(ctx, b.parent, b.key, name)
 		if err != nil {
 			return nil, err

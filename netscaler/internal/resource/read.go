@@ -215,6 +215,8 @@ type Reader struct {
 	api     *api.Client
 	reading *reconcile.Reading
 	whole   bool
+	// together reads all of a parent's bindings in one row, whose absence shows a filter's mistake.
+	together bool
 	// pattern matches the names of the objects in question, if a filter is worth it.
 	pattern string
 }

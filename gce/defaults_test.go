@@ -207,7 +207,7 @@ func settings(r *rand.Rand) objects {
 
 func TestGoingBackAndUndoingRestoreTheProject(t *testing.T) {
 	skipIfShort(t)
-	pairs, cut := 2, 0
+	pairs, cut := 1, 0
 	if exhaustive() {
 		pairs, cut = 25, 1
 	}

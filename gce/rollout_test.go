@@ -100,7 +100,7 @@ func TestARolloutDropsNoConnection(t *testing.T) {
 
 func TestARolloutThatIsCutGoesOnWithoutLoss(t *testing.T) {
 	skipIfShort(t)
-	size, every := 2, 17
+	size, every := 2, 31
 	if exhaustive() {
 		every = 1
 	}

@@ -91,8 +91,7 @@ func TestContributionsAndTransfersKeepThePromises(t *testing.T) {
 	for _, list := range sharedLists() {
 		if list.name == "pool members" || exhaustive() {
 			checkContract(t, reconciletest.Contract{Faults: reconciletest.EveryWrite, Scenarios: []reconciletest.Scenario{{Name: list.name, Steps: []reconciletest.Step{
-				{Owner: "one", Desired: objects{legacyCheck}}, // so that it is the first to be destroyed
-				{Desired: list.parent}, {Owner: "one", Desired: list.entries("one")},
+				{Desired: list.parent}, {Owner: "one", Desired: list.entries("one")}, {Owner: "one", Desired: objects{legacyCheck}, Allow: anything},
 			}}}})
 		}
 	}

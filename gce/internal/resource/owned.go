@@ -23,10 +23,11 @@ func (k *kind) listOwned(ctx context.Context, request reconcile.ListOwnedRequest
 	l := Look{Project: k.Project, Reading: request.Reading}
 	query, none, err := k.ownerFilter(ctx, l, request.Owner)
 	var replies []api.Doc
-	if err == nil && !none {
+	if err == nil && query != nil && !none {
 		replies, err = l.listWith(ctx, k.Collection, query)
 	}
-	if errors.Is(err, reconcile.ErrInvalid) {
+	if err == nil && query == nil || errors.Is(err, reconcile.ErrInvalid) {
+		request.Whole()
 		return k.list(ctx, reconcile.ListRequest{Reading: request.Reading})
 	}
 	if err != nil {
@@ -42,7 +43,8 @@ func (k *kind) listOwned(ctx context.Context, request reconcile.ListOwnedRequest
 
 // ownerFilter asks for a mark in a description by a pattern. A label can be asked for only
 // by its whole key, so those kinds take a list of just the names and marks first. So do URL
-// maps: that the ledger is not among them is too much to leave to a filter.
+// maps: that the ledger is not among them is too much to leave to a filter. The query is nil
+// where no filter will do.
 func (k *kind) ownerFilter(ctx context.Context, l Look, owner string) (query url.Values, none bool, err error) {
 	if k.MarkIn != InLabels && k.MarkIn != InBoth && !k.holdsLedger() {
 		return url.Values{"filter": {`description eq "(?s).*[:+]` + owner + `[]+:].*"`}}, false, nil
@@ -55,6 +57,9 @@ func (k *kind) ownerFilter(ctx context.Context, l Look, owner string) (query url
 	outlines, err := l.listWith(ctx, k.Collection, url.Values{"fields": {"kind,nextPageToken,unreachables,warning/code," + items}})
 	names := map[string]bool{}
 	for _, outline := range outlines {
+		if !api.IsName(codec.TextAt(outline, "name")) {
+			return nil, false, err
+		}
 		if words := strings.FieldsFunc(string(k.MarkIn.take(outline)), isMarkSeparator); slices.Contains(words, owner) || outline["name"] == ledgerLink.Name {
 			names[codec.TextAt(outline, "name")] = true
 		}
@@ -63,7 +68,7 @@ func (k *kind) ownerFilter(ctx context.Context, l Look, owner string) (query url
 		l.knowLedger(nil)
 	}
 	if len(names) > maxNamesInFilter {
-		return url.Values{}, false, err
+		return nil, false, err
 	}
 	return url.Values{"filter": {`name eq "` + strings.Join(slices.Sorted(maps.Keys(names)), "|") + `"`}}, len(names) == 0, err
 }

@@ -117,6 +117,12 @@ func TestResetGoesToTheParentsValueAsTheRunLeavesIt(t *testing.T) {
 	assert.Equal(t, 2*time.Hour, *get(l, child).IdleTimeout)
 }
 
+func TestListedValueSurvivesAnotherParent(t *testing.T) {
+	l := newLab(t)
+	l.sync(bigip.TCPProfile{Name: "t"})
+	l.sync(bigip.TCPProfile{Name: "t", DefaultsFrom: "f5-tcp-wan", DelayedAcks: new(true)})
+}
+
 func TestForwardingVirtualIsNotMadeToTranslate(t *testing.T) {
 	l := newLab(t).resetting()
 	for _, v := range []bigip.Virtual{{Name: "v", Destination: "10.0.0.0/8:80"}, {Name: "w", Destination: "192.0.2.1:0"}, {Name: "x", Destination: "192.0.2.1:80", IPForward: new(true)}} {

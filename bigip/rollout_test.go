@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -61,6 +62,20 @@ func TestRolloutDropsNoConnection(t *testing.T) {
 	}
 }
 
+// killing ends a run at one of its requests. Those on their way land before it returns.
+type killing struct {
+	left *atomic.Int64
+	kill func()
+}
+
+func (k *killing) RoundTrip(r *http.Request) (*http.Response, error) {
+	if k.left.Add(-1) == 0 {
+		k.kill()
+		return nil, context.Canceled
+	}
+	return http.DefaultTransport.RoundTrip(r.WithContext(context.WithoutCancel(r.Context())))
+}
+
 func TestRolloutThatIsCutAtAnyRequestDropsNoConnection(t *testing.T) {
 	stride := 199
 	if long() {
@@ -70,15 +85,13 @@ func TestRolloutThatIsCutAtAnyRequestDropsNoConnection(t *testing.T) {
 		for n, cut := stride/2+1, true; cut; n += stride {
 			cut = false
 			t.Run(fmt.Sprint(prefix, n), func(t *testing.T) {
-				l, left := newBusyLab(t), n
+				l := newBusyLab(t)
+				var left atomic.Int64
+				left.Store(int64(n))
 				ctx, kill := context.WithCancel(t.Context())
 				defer kill()
 				doomed := l.reconnect(func(c *bigip.Config) {
-					c.Transport.HTTPClient = &http.Client{Transport: &hookedTransport{hook: func() {
-						if left--; left == 0 {
-							kill()
-						}
-					}}}
+					c.Transport.HTTPClient = &http.Client{Transport: &killing{left: &left, kill: kill}}
 				})
 				_, err := doomed.Sync(ctx, fleet(prefix, 2, &gently))
 				if cut = ctx.Err() != nil; !cut {

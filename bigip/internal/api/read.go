@@ -45,21 +45,44 @@ func (r Reader) List(ctx context.Context, collection, query string) ([]Props, er
 	})
 }
 
+// ListUpTo asks for the first items of a collection, and says whether they are all.
+func (r Reader) ListUpTo(ctx context.Context, collection, query string, limit int) (items []Props, whole bool, err error) {
+	request := rest.Request{Path: Root + collection, Query: strings.TrimPrefix(query+"&$top="+strconv.Itoa(limit), "&")}
+	err = r.whenReady(ctx, func() (found bool, err error) {
+		first, err := r.page(ctx, request)
+		items, whole = first.Items, first.NextLink == "" && len(first.Items) != limit
+		return len(items) > 0, err
+	})
+	if whole && err == nil { // which spares the reading another list
+		items, err = reconcile.Once(r.Reading, collection+"?"+query, func() ([]Props, error) { return items, nil })
+	}
+	return items, whole, err
+}
+
+type page struct {
+	Kind, NextLink string
+	Items          []Props
+}
+
+func (r Reader) page(ctx context.Context, request rest.Request) (p page, err error) {
+	request.Into = &p
+	// An empty collection may have no items, so only the kind tells it from a stray reply.
+	if err = r.Read(ctx, request); err == nil && !strings.HasSuffix(p.Kind, "collectionstate") {
+		err = fmt.Errorf("GET %s: the reply is not a page of a collection", request.Path)
+	}
+	return p, err
+}
+
 // maxPages is ample, since the device pages only when it is asked to.
 const maxPages = 1000
 
 func (r Reader) pages(ctx context.Context, request rest.Request) (items []Props, err error) {
 	for seen := map[string]bool{}; ; {
-		var page struct {
-			Kind, NextLink string
-			Items          []Props
-		}
-		request.Into = &page
-		if err := r.Read(ctx, request); err != nil {
+		page, err := r.page(ctx, request)
+		if err != nil {
 			return nil, err
 		}
-		// An empty collection may have no items, so only the kind tells it from a stray reply.
-		if !strings.HasSuffix(page.Kind, "collectionstate") || seen[page.NextLink] {
+		if seen[page.NextLink] {
 			return nil, fmt.Errorf("GET %s: the reply is not a page of a collection", request.Path)
 		}
 		if items = append(items, page.Items...); page.NextLink == "" {

@@ -31,8 +31,13 @@ func (r *Resource) lacking(ctx context.Context, from api.Reader) (string, error)
 	return "", nil
 }
 
-func (r *Resource) list(ctx context.Context, request reconcile.ListRequest) (all []Found, err error) {
+func (r *Resource) list(ctx context.Context, request reconcile.ListRequest) ([]Found, error) {
 	from := r.store.Reader(request.Reading)
+	return r.gather(ctx, from, func(collection string) ([]api.Props, error) { return from.List(ctx, collection, r.query) })
+}
+
+// gather decodes what itemsOf gives for each of the kind's collections.
+func (r *Resource) gather(ctx context.Context, from api.Reader, itemsOf func(collection string) ([]api.Props, error)) (all []Found, err error) {
 	if lack, err := r.lacking(ctx, from); lack != "" {
 		return nil, err
 	}
@@ -44,7 +49,7 @@ func (r *Resource) list(ctx context.Context, request reconcile.ListRequest) (all
 		}
 	}
 	for _, collection := range r.collectionsToRead(declared, ledgers...) {
-		items, err := from.List(ctx, collection, r.query)
+		items, err := itemsOf(collection)
 		if err != nil {
 			return nil, err
 		}

@@ -158,6 +158,10 @@ func (r *Resource) spec() Spec {
 	spec := r.Spec
 	if spec.List == nil {
 		spec.List, spec.Get = r.list, r.get
+		// Every run needs all data groups and partitions, for the ledgers and the route domains.
+		if carriesMark := r.description != nil || r.metadata != nil && !r.store.MarksInDescription; carriesMark && r.Collection != DataGroups && r.Collection != Partitions {
+			spec.ListOwned = r.listOwned
+		}
 	}
 	if spec.Create == nil {
 		spec.Create = r.Post

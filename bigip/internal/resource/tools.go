@@ -22,6 +22,9 @@ var (
 	iAppFolder = regexp.MustCompile(`^/[^/]+/([^/]+)\.app(?:/|$)`)
 )
 
+// sampledVirtuals is how many a plan looks at to find the controller's partitions.
+const sampledVirtuals = 500
+
 // toolOf names the tool that an object's own properties show to manage it, if any.
 func toolOf(raw api.Props) string {
 	metadata := metadataEntries(raw)
@@ -68,9 +71,14 @@ func partitionTools(ctx context.Context, from api.Reader, listing bool) (map[str
 			tools[raw.Text("name")] = as3
 		}
 	}
+	const onlyTools = "$select=partition,metadata"
 	var virtuals []api.Props
-	if listing && err == nil {
-		virtuals, err = from.List(ctx, "ltm/virtual", "expandSubcollections=true")
+	switch {
+	case !listing, err != nil:
+	case reconcile.Exporting(ctx):
+		virtuals, err = from.List(ctx, "ltm/virtual", onlyTools)
+	default: // a plan must not cost more on a crowded device
+		virtuals, _, err = from.ListUpTo(ctx, "ltm/virtual", onlyTools, sampledVirtuals)
 	}
 	for _, raw := range virtuals {
 		if toolOf(raw) == kubernetes {

@@ -4,8 +4,10 @@ import (
 	"context"
 	"maps"
 	"reflect"
+	"slices"
 
 	"github.com/trueup/trueup/bigip/internal/api"
+	"github.com/trueup/trueup/internal/codec"
 	"github.com/trueup/trueup/internal/rest"
 	"github.com/trueup/trueup/reconcile"
 )
@@ -25,7 +27,27 @@ func (r *Resource) Changes(ctx context.Context, request UpdateRequest) (api.Prop
 	if native == nil {
 		native = api.Props{}
 	}
-	return r.compose(ctx, request.Desired, r.newBody(request.Changed, native), request.Mark, request.MarkChanged)
+	changed := request.Changed
+	if request.Declared != nil && request.Changed("defaultsFrom") {
+		// What is right only by inheritance would follow the new parent.
+		declared := givenSettings(r.fields, reflect.ValueOf(request.Declared))
+		changed = func(paths ...string) bool {
+			return request.Changed(paths...) || slices.ContainsFunc(paths, func(path string) bool { return slices.Contains(declared, path) })
+		}
+	}
+	return r.compose(ctx, request.Desired, r.newBody(changed, native), request.Mark, request.MarkChanged)
+}
+
+// givenSettings gives the paths of the mutable fields that the struct v sets.
+func givenSettings(fields codec.Fields, v reflect.Value) (paths []string) {
+	for _, f := range fields {
+		if value := f.Of(v); f.Class == reconcile.Mutable && !value.IsZero() {
+			if paths = append(paths, f.Path); value.Kind() == reflect.Struct {
+				paths = append(paths, givenSettings(f.Children, value)...)
+			}
+		}
+	}
+	return paths
 }
 
 // beforeMarking sees to it that a later run will find the object's mark.

@@ -96,6 +96,9 @@ func (d *device) addBuiltIns() error {
 			return fmt.Errorf("bigiptest: built-in %s: %w", b.path, err)
 		}
 	}
+	if d.DeviceGroup != "" {
+		d.objects[id{folders, "/" + common}].props["deviceGroup"] = "/Common/" + d.DeviceGroup
+	}
 	for _, o := range d.objects {
 		o.builtIn = true
 	}

@@ -94,8 +94,11 @@ func (d *Device) groupStatus(ctx context.Context, group string) (string, error) 
 
 // SyncWarnings names the device groups that will not catch up by themselves.
 func (d *Device) SyncWarnings(ctx context.Context) (warnings []string) {
+	if d.Group != "" || !d.isSynced(ctx) {
+		return nil
+	}
 	var reply statistics
-	if d.Group != "" || d.Do(ctx, rest.Request{Path: Root + "cm/sync-status", Into: &reply}) != nil || isSettled(reply.value("status")) {
+	if d.Do(ctx, rest.Request{Path: Root + "cm/sync-status", Into: &reply}) != nil || isSettled(reply.value("status")) {
 		return nil
 	}
 	groups, _ := d.Reader(nil).List(ctx, deviceGroups, "") // without them, any group may need a sync
@@ -115,6 +118,14 @@ func (d *Device) SyncWarnings(ctx context.Context) (warnings []string) {
 		return []string{"the other unit is disconnected, so it lacks these changes"}
 	}
 	return warnings
+}
+
+// isSynced reports whether the configuration belongs to a device group at all. A
+// standalone unit has groups too, for trust and for DNS.
+func (d *Device) isSynced(ctx context.Context) bool {
+	var common Props
+	err := d.Do(ctx, rest.Request{Path: ObjectURL("sys/folder", CommonFolder), Query: "$select=deviceGroup", Into: &common})
+	return err != nil || len(common.Having("deviceGroup")) > 0
 }
 
 var groupLine = regexp.MustCompile(`^(\S+) \(([^)]+)\): `)

@@ -43,8 +43,32 @@ func (s *Store) Ledger() *reconcile.Ledger {
 	return &reconcile.Ledger{Read: s.readMarks, Write: s.writeMarks}
 }
 
+// ledgersFor gives data groups among which are the ledgers that a run needs. The owners
+// of an object's entries are in its partition's, so most partial runs need no list.
+func (s *Store) ledgersFor(ctx context.Context, request reconcile.ListRequest) (groups []api.Props, err error) {
+	from, partitions := s.Reader(request.Reading), map[string]bool{api.CommonPartition: true}
+	needsAll := request.Concerns() == nil
+	for _, id := range request.Concerns() {
+		partitions[api.PartitionOf(id.Key)] = true
+		// Records of kinds, and the marks of files, may have moved to any partition.
+		r := s.byKind[id.Kind]
+		needsAll = needsAll || r == nil || r.OnDemand || r.description == nil && r.metadata == nil
+	}
+	if needsAll {
+		return from.List(ctx, DataGroups, "")
+	}
+	for partition := range partitions {
+		if raw, err := from.LookUp(ctx, DataGroups, ledgerPath(partition), ""); err != nil {
+			return nil, err
+		} else if raw != nil {
+			groups = append(groups, raw)
+		}
+	}
+	return groups, nil
+}
+
 func (s *Store) readMarks(ctx context.Context, request reconcile.ListRequest) (marks []reconcile.Mark, err error) {
-	groups, err := s.Reader(request.Reading).List(ctx, DataGroups, "")
+	groups, err := s.ledgersFor(ctx, request)
 	for _, raw := range groups {
 		partition, records := raw.Text("partition"), recordNames(raw)
 		if !IsLedger(raw.FullPath()) || !s.InScope(partition) {

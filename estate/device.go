@@ -20,8 +20,10 @@ type Vendor struct {
 // keys as fields with the tags of [manifest.Decoder.DecodeValue].
 type Settings interface {
 	Connect(Connection) (Client, error)
-	common() *Common
+	embedsCommon
 }
+
+type embedsCommon interface{ common() *Common }
 
 // Common holds the keys that a device of any vendor has.
 type Common struct {

@@ -112,11 +112,11 @@ func TestFaultsInTheFile(t *testing.T) {
 }
 
 func TestAFaultInATemplateIsReportedOnce(t *testing.T) {
-	e, err := load(t, twoDevices, strings.Replace(template, "address: $", "adress: $", 1))
+	e, err := load(t, twoDevices, strings.Replace(template, "address: $", "addresses: $", 1))
 	require.NoError(t, err)
 	_, err = e.Deployments(estate.Selection{}, nil)
 	require.Error(t, err)
-	assert.Regexp(t, `^shop on staging, shop on prod, blog on prod:\n.*app.yaml:3: node: unknown field "adress"[^\n]*$`, err.Error())
+	assert.Regexp(t, `^shop on staging, shop on prod, blog on prod:\n.*app.yaml:3: node: unknown field "addresses"[^\n]*$`, err.Error())
 
 	e, err = load(t, twoDevices, "owner: shop\n"+template)
 	require.NoError(t, err)

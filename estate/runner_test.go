@@ -21,11 +21,11 @@ import (
 )
 
 // simulated starts devices d0, d1 and so on, each with the stacks of the owners a and b.
-func simulated(t *testing.T, count int, options simulator.Options) (sims []*bigiptest.Server, deployments []estate.Deployment) {
+func simulated(t *testing.T, count int) (sims []*bigiptest.Server, deployments []estate.Deployment) {
 	t.Setenv("TRUEUP_LOCK_DIR", t.TempDir())
 	text, names := "vars: {site: s}\ndevices:\n", []string{}
 	for i := range count {
-		sim, err := bigiptest.Start(bigiptest.Options{Options: options})
+		sim, err := bigiptest.Start(bigiptest.Options{})
 		require.NoError(t, err)
 		t.Cleanup(sim.Close)
 		config := sim.Config()
@@ -56,7 +56,7 @@ func refuseLogins(sim *bigiptest.Server) {
 }
 
 func TestOneFailureLeavesTheOtherResultsWhole(t *testing.T) {
-	sims, deployments := simulated(t, 3, simulator.Options{})
+	sims, deployments := simulated(t, 3)
 	refuseLogins(sims[0])
 	sims[1].Inject(simulator.Fault{Match: simulator.Matching(http.MethodPost, "a-s"), Times: -1, Status: http.StatusBadRequest})
 	var heard []estate.Outcome
@@ -72,7 +72,7 @@ func TestOneFailureLeavesTheOtherResultsWhole(t *testing.T) {
 }
 
 func TestStopOnErrorStartsNoMore(t *testing.T) {
-	sims, deployments := simulated(t, 3, simulator.Options{})
+	sims, deployments := simulated(t, 3)
 	refuseLogins(sims[1])
 	outcomes := estate.Runner{Parallel: 1, StopOnError: true}.Apply(t.Context(), deployments)
 	assert.Equal(t, "applied applied unreadable not-started not-started not-started", states(outcomes))
@@ -80,7 +80,7 @@ func TestStopOnErrorStartsNoMore(t *testing.T) {
 }
 
 func TestDevicesRunSideBySideUpToTheLimit(t *testing.T) {
-	_, deployments := simulated(t, 4, simulator.Options{})
+	_, deployments := simulated(t, 4)
 	var mu sync.Mutex
 	var active, most int
 	two := make(chan struct{})
@@ -117,7 +117,7 @@ func (g gate) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func TestOnlyAnApplyTakesTheFileLock(t *testing.T) {
-	sims, deployments := simulated(t, 2, simulator.Options{})
+	sims, deployments := simulated(t, 2)
 	client, err := bigip.NewClient(sims[0].Config())
 	require.NoError(t, err)
 	defer client.Close()
@@ -132,7 +132,7 @@ func TestOnlyAnApplyTakesTheFileLock(t *testing.T) {
 }
 
 func TestARefusedPlanIsNotAppliedAndAnOvertakenOneIsMadeAgain(t *testing.T) {
-	sims, deployments := simulated(t, 1, simulator.Options{})
+	sims, deployments := simulated(t, 1)
 	other, err := bigip.NewClient(sims[0].Config())
 	require.NoError(t, err)
 	defer other.Close()

@@ -68,6 +68,24 @@ func TestOneTemplateDeploysToEveryPair(t *testing.T) {
 	assert.Contains(t, run("plan", "--all", "--detailed-exitcode"), fmt.Sprintf("Summary: %d unchanged,", pairCount*applications), "the other units are in sync")
 }
 
+func TestAPairFromTheVariables(t *testing.T) {
+	t.Parallel()
+	pair, err := bigiptest.StartPair(bigiptest.Options{})
+	require.NoError(t, err)
+	defer pair.Close()
+	run := func(group string, args ...string) string {
+		out, err := command(t, append(pair.Env(), "BIGIP_DEVICE_GROUP="+group, "TRUEUP_LOCK_DIR="+t.TempDir()), args...).CombinedOutput()
+		require.NoError(t, err, "%s", out)
+		return string(out)
+	}
+	const sample = "../../examples/manifests/bigip.yaml"
+	reviewed := writeFile(t, run("ha", "plan", "--json", "-f", sample))
+	pair.Failover()
+	assert.NotContains(t, run("ha", "apply", "--yes", "-f", sample, "--expect", reviewed), "sync", "both units are one device")
+	assert.Contains(t, run("", "set", "--vendor", "bigip", "pool/blue", "slowRampTime=1s", "--yes"), "sync")
+	assert.Zero(t, pair.StandbyWrites())
+}
+
 // BenchmarkPlanningSixPairs reports how many times as long planning 20 applications
 // takes on six pairs as on one, at 20 ms a request.
 func BenchmarkPlanningSixPairs(b *testing.B) {

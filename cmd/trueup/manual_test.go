@@ -192,6 +192,7 @@ func TestSampleManifestsConvergeAndUndo(t *testing.T) {
 		sample, record := "../../examples/manifests/"+schema.Name()+".yaml", filepath.Join(t.TempDir(), "record.json")
 		d.run("apply", "--yes", "-f", sample, "--record", record)
 		assert.Equal(t, "No changes.\n", d.run("plan", "-f", sample))
+		assert.Regexp(t, `\n\w+ +\S+ +(shop|blue) +enabled`, d.run("status", "--vendor", schema.Name()))
 		d.run("undo", record, "--yes", "--allow", "data-loss")
 		assert.Equal(t, before, d.Snapshot())
 	})

@@ -20,7 +20,6 @@ import (
 	"github.com/trueup/trueup/netscaler"
 	netscalerkinds "github.com/trueup/trueup/netscaler/all"
 	"github.com/trueup/trueup/reconcile"
-	"github.com/trueup/trueup/reconcile/internal/schema"
 )
 
 var (

@@ -9,7 +9,7 @@ import (
 
 // Rename updates s to what a read would show once old has the key of want.
 func (s *Snapshot) Rename(old *Object, want *desired.Object, wanted *desired.Set) {
-	replies := &Replies{singles: map[*kind.Kind]map[string]*kind.Found{old.Kind: {old.Folded.Key: nil}}}
+	replies := &Replies{singles: map[*kind.Kind]map[string]*kind.Found{old.Kind: {old.Folded.Key: nil}}, asked: []ident.ID{old.Folded}}
 	file := func(o *Object, value any) {
 		found := *o.Found
 		found.Object = s.Device.Repoint(o.Kind, value, map[ident.ID]ident.ID{old.Folded: want.ID})

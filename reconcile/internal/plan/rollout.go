@@ -24,6 +24,9 @@ type rollout struct {
 	// frees gives the stage after which the pool does without an object, and takes the
 	// one that needs it again.
 	frees, takes map[ident.ID]*stage
+	// strays are removed only after straysDrained: see mayStillDrain.
+	strays        []*decision
+	straysDrained *stage
 	// seamless is true if other members serve while any is out.
 	seamless   bool
 	coarseness coarseness
@@ -73,8 +76,9 @@ func (d *draft) planRollout(e *decision) {
 		x.leaving = nil
 	}
 	mayChange, _, _ := d.mayChange(e)
+	strays := d.mayStillDrain(e)
 	switch {
-	case !mayChange, policy == nil && len(x.replaced) < 2, len(x.joining)+len(x.replaced)+len(x.leaving) == 0:
+	case !mayChange, policy == nil && len(x.replaced) < 2, len(x.joining)+len(x.replaced)+len(x.leaving)+len(strays) == 0:
 		return
 	case d.fixes.coarseness[e.folded] >= inOneStep, policy == nil && d.fixes.coarseness[e.folded] > inBatches, !d.freesTargets(e, x):
 		if policy != nil {
@@ -92,7 +96,30 @@ func (d *draft) planRollout(e *decision) {
 	if len(e.detaches) == 0 && len(x.replaced) > 0 {
 		e.reason = "members that are replaced leave it in turn"
 	}
-	newRoller(d, e, x).run()
+	r := newRoller(d, e, x)
+	if len(strays) > 0 {
+		wait := r.add(Stage{Task: Linger, Members: lists.Map(strays, func(stray *decision) string { return stray.id.Key }), Limit: policy.Drain})
+		e.rollout.strays, e.rollout.straysDrained = strays, wait
+		e.reason = cmp.Or(e.reason, "an earlier run may just have removed members")
+	}
+	r.run()
+}
+
+// mayStillDrain is for a device that drains a member after its removal. If a run is cut
+// then, nothing shows it: so any backend that goes, and that no pool has, may have been one.
+func (d *draft) mayStillDrain(e *decision) []*decision {
+	if e.want.Rollout == nil {
+		return nil
+	}
+	kinds := map[string]bool{}
+	for member, ids := range d.backendsOf(e.kind, e.goal) {
+		for _, id := range ids {
+			kinds[id.Kind] = kinds[id.Kind] || !e.kind.CanDrain(e.goal, member)
+		}
+	}
+	return lists.Filter(d.all, func(other *decision) bool {
+		return kinds[other.kind.Name] && other.action == Delete && other.partOf == nil && !slices.ContainsFunc(d.snapshot.Referrers(other.folded), func(o *actual.Object) bool { return o.Kind.Pool != nil })
+	})
 }
 
 // freesTargets reports whether the pool refers to what is replaced only through members.
@@ -301,6 +328,9 @@ func (d *draft) addStages(e *decision, add func(Action) *step) {
 func (d *draft) linkRollout(e *decision) {
 	if e.rollout == nil {
 		return
+	}
+	for _, stray := range e.rollout.strays {
+		d.link(e.rollout.straysDrained.step, stray.removal, graph.Required)
 	}
 	for _, id := range ident.Sorted(e.rollout.takes) {
 		target := d.decisions[id]

@@ -32,6 +32,8 @@ func vendorMapping() vendordata.Mapping {
 			"snapshot_schedule.snapshot_count":     "relations",
 			"location.has_rocket_storage":          "features",
 			"storage.server_running":               "relations",
+			"network.dhcp_gateway_is_first":        "relations",
+			"network.dhcp_dns_is_first":            "relations",
 			"location.city":                        "location_information",
 			"storage.template.key":                 "template.template_uuid",
 			"storage.template.name":                "template.template_uuid",

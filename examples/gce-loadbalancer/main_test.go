@@ -14,6 +14,7 @@ func TestOutput(t *testing.T) {
 	require.NoError(t, run(t.Context(), &out))
 	// The certificates are new in every run.
 	got := regexp.MustCompile(`\(PEM, [^)]*\)`).ReplaceAllString(out.String(), "(PEM)")
+	got = regexp.MustCompile(`expires [-0-9]+`).ReplaceAllString(got, "expires DATE")
 
 	const golden = "testdata/output.golden"
 	if os.Getenv("TRUEUP_UPDATE_GOLDEN") != "" {

@@ -165,7 +165,7 @@ func (l *Ledger) forStages() *kind.Ledger {
 	}
 	return &kind.Ledger{
 		Read: func(ctx context.Context, reading kind.Reading) ([]mark.Mark, error) {
-			marks, err := l.Read(ctx, ListRequest{Reading: reading.(*Reading)})
+			marks, err := l.Read(ctx, ListRequest{reading.(*Reading), &partialRun{kind.Concerns(ctx)}})
 			if err = kind.Heard(ctx, err); marks == nil {
 				return nil, err
 			}

@@ -54,6 +54,12 @@ func TestADeadHolderIsSucceededAfterItsLease(t *testing.T) {
 	assert.True(t, reconcile.Retryable(err))
 
 	r.Lease.Wait = time.Minute
+	impatient, stop := r, make(chan struct{})
+	impatient.Clock, impatient.Stop = nil, stop
+	close(stop)
+	_, err = impatient.Sync(t.Context(), objects{farm{Name: "web"}})
+	require.ErrorIs(t, err, reconcile.ErrStopped)
+
 	converge(t, r, farm{Name: "web"})
 	assert.Equal(t, 32*time.Second, b.clock.Now().Sub(today))
 	assert.Empty(t, b.leases)

@@ -1,6 +1,7 @@
 package reconcile
 
 import (
+	"cmp"
 	"context"
 	"sync"
 	"time"
@@ -61,11 +62,37 @@ func (systemClock) Sleep(ctx context.Context, d time.Duration) error {
 	return ctx.Err()
 }
 
-func (r Reconciler) clock() Clock {
-	if r.Clock == nil {
-		return systemClock{}
+// stoppable ends a sleep with ErrStopped once stop is closed.
+type stoppable struct {
+	Clock
+	stop <-chan struct{}
+}
+
+func (s stoppable) Sleep(ctx context.Context, d time.Duration) error {
+	sleeping, cancel := context.WithCancel(ctx)
+	defer cancel()
+	go func() {
+		select {
+		case <-s.stop:
+			cancel()
+		case <-sleeping.Done():
+		}
+	}()
+	err := s.Clock.Sleep(sleeping, d)
+	select {
+	case <-s.stop:
+		return cmp.Or(ctx.Err(), ErrStopped)
+	default:
+		return err
 	}
-	return r.Clock
+}
+
+func (r Reconciler) clock() Clock {
+	clock := r.Clock
+	if clock == nil {
+		clock = systemClock{}
+	}
+	return stoppable{clock, r.Stop}
 }
 
 // progress passes one call's events on, one at a time.

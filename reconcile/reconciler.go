@@ -55,7 +55,7 @@ type Reconciler struct {
 	// Clock is the system's if nil.
 	Clock Clock
 	// Stop, once closed, ends an apply gently: writes in flight finish, what has
-	// been taken down is brought back, and nothing else starts. Cancelling the
+	// been taken down is brought back, waits end, and nothing else starts. Cancelling the
 	// context ends it at once.
 	Stop <-chan struct{}
 

@@ -44,25 +44,7 @@ func stageGoal(s plan.Step, goal func(any) any) func(any) any {
 	}
 }
 
-// wait ends early with ErrStopped if the run is told to stop.
 func (r *run) wait(ctx context.Context, s plan.Step, report func(waitsFor string)) error {
-	waiting, cancel := context.WithCancel(ctx)
-	defer cancel()
-	go func() {
-		select {
-		case <-r.Stop:
-			cancel()
-		case <-waiting.Done():
-		}
-	}()
-	err := r.watch(waiting, s, report)
-	if err != nil && ctx.Err() == nil && waiting.Err() != nil {
-		return fault.ErrStopped
-	}
-	return err
-}
-
-func (r *run) watch(ctx context.Context, s plan.Step, report func(waitsFor string)) error {
 	stage := s.Stage
 	if stage.Task == plan.Linger {
 		return r.Clock.Sleep(ctx, stage.Limit)

@@ -48,7 +48,7 @@ func isUnchecked(healthMonitor *bool) bool {
 }
 
 func (c *Client) serviceStats(ctx context.Context, r statsRequest) ([]reconcile.Stats, error) {
-	all, err := c.kinds.Stats(ctx, serviceKind, r)
+	all, err := c.kinds.StatsOfKind(ctx, serviceKind, r)
 	for i := 0; i < len(all) && err == nil; i++ {
 		if isUnchecked(r.Objects[i].(Service).HealthMonitor) {
 			all[i].Health = reconcile.HealthUnknown
@@ -60,7 +60,7 @@ func (c *Client) serviceStats(ctx context.Context, r statsRequest) ([]reconcile.
 
 // balancerStats gives an lbvserver's services as its members.
 func (c *Client) balancerStats(ctx context.Context, r statsRequest) ([]reconcile.Stats, error) {
-	all, err := c.kinds.Stats(ctx, lbVServerKind, r)
+	all, err := c.kinds.StatsOfKind(ctx, lbVServerKind, r)
 	if err != nil {
 		return nil, err
 	}

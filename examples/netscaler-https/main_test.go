@@ -15,12 +15,13 @@ var (
 	update = flag.Bool("update", false, "accept the output")
 	// Each run makes new certificates.
 	perRun = regexp.MustCompile(`\((PEM|serial)[^)]*\)`)
+	expiry = regexp.MustCompile(`expires [\d-]+`)
 )
 
 func TestOutput(t *testing.T) {
 	var out strings.Builder
 	require.NoError(t, run(t.Context(), &out))
-	got := perRun.ReplaceAllString(out.String(), "($1 ...)")
+	got := expiry.ReplaceAllString(perRun.ReplaceAllString(out.String(), "($1 ...)"), "expires ...")
 	if *update {
 		require.NoError(t, os.WriteFile("testdata/output.txt", []byte(got), 0o644))
 	}

@@ -55,7 +55,7 @@ func (r *Resource) updatingRouting(request reconcile.UpdateRequest[reconcile.Obj
 }
 
 func (fs fields) edits(from, to reflect.Value, is asked) edits {
-	scalars := fields(slices.DeleteFunc(slices.Clone(fs), (*codec.Field).IsList)).update(from, to, is)
+	scalars := slices.DeleteFunc(slices.Clone(fs), (*codec.Field).IsList).update(from, to, is)
 	e := edits{api.Row{}, scalars.Set, scalars.Unset}
 	for _, f := range fs {
 		if f.IsList() {

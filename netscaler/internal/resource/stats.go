@@ -51,8 +51,8 @@ func (s *Set) Statistics(ctx context.Context, reading *reconcile.Reading, kind s
 	})
 }
 
-// Stats says how the objects of a request are doing, without their members.
-func (s *Set) Stats(ctx context.Context, kind string, request reconcile.StatsRequest[reconcile.Object]) (all []reconcile.Stats, err error) {
+// StatsOfKind says how the objects of a request are doing, without their members.
+func (s *Set) StatsOfKind(ctx context.Context, kind string, request reconcile.StatsRequest[reconcile.Object]) (all []reconcile.Stats, err error) {
 	names := make([]string, len(request.Objects))
 	for i, object := range request.Objects {
 		names[i] = object.ObjectID().Key
@@ -65,7 +65,7 @@ func (s *Set) Stats(ctx context.Context, kind string, request reconcile.StatsReq
 }
 
 func (r *Resource) stats(ctx context.Context, request reconcile.StatsRequest[reconcile.Object]) ([]reconcile.Stats, error) {
-	return r.Set.Stats(ctx, r.kind, request)
+	return r.StatsOfKind(ctx, r.kind, request)
 }
 
 // Bindings reads the rows of one parent, from one reply for all if there are several to ask about.

@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
+	"net/http"
 	"path"
 	"slices"
 	"strings"
@@ -140,10 +141,10 @@ func TestDefaultsAgreeWithWhatGoogleFilledIn(t *testing.T) {
 			var request, reply map[string]any
 			_, _ = json.Unmarshal(e.Request, &request), json.Unmarshal(e.Response, &reply) // some have no body
 			url, _, _ := strings.Cut(e.URL, "?")
-			if name, _ := request["name"].(string); e.Method == "POST" && name != "" {
+			if name, _ := request["name"].(string); e.Method == http.MethodPost && name != "" {
 				requests[url+"/"+name] = request
 			}
-			if request = requests[url]; e.Method != "GET" || request == nil || reply["selfLink"] == nil {
+			if request = requests[url]; e.Method != http.MethodGet || request == nil || reply["selfLink"] == nil {
 				continue
 			}
 			delete(requests, url) // only the first read is of the object as it was made

@@ -227,7 +227,7 @@ func (r Resource[T]) Delete(ctx context.Context, request reconcile.DeleteRequest
 
 // stats takes no request. Of health, gridscale tells only whether an object's work is
 // under way or has failed.
-func stats[T reconcile.Object](_ context.Context, request reconcile.StatsRequest[T]) (all []reconcile.Stats, _ error) {
+func stats[T reconcile.Object](_ context.Context, request reconcile.StatsRequest[T]) (all []reconcile.Stats, _ error) { //nolint:unparam // KindSpec.Stats
 	for _, object := range request.Objects {
 		status := get[string](object, "status")
 		all = append(all, reconcile.Stats{Key: object.ObjectID().Key, Health: Health(status), Reason: status})

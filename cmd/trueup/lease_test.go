@@ -143,6 +143,9 @@ func (d device) killHolder(args []string) {
 }
 
 func TestAKilledHolderIsSucceeded(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts many processes")
+	}
 	eachVendor(t, func(t *testing.T, schema *reconcile.Driver) {
 		// The device's clock is far from ours, and is the only one that moves.
 		clock := simulator.NewClock(time.Date(2001, 1, 1, 0, 0, 0, 0, time.UTC))

@@ -186,6 +186,9 @@ func (c *console) simulate(args []string) (printed string) {
 }
 
 func TestSampleManifestsConvergeAndUndo(t *testing.T) {
+	if testing.Short() {
+		t.Skip("starts many processes")
+	}
 	eachVendor(t, func(t *testing.T, schema *reconcile.Driver) {
 		d := startDevice(t, schema.Name(), simulator.Options{})
 		before := d.Snapshot()

@@ -25,7 +25,7 @@ func Example() {
 		bigip.Pool{Name: "shop", Monitors: []string{"http"}, Members: []bigip.Member{{Node: "web1", Port: 80}}},
 		bigip.Virtual{Name: "shop", Destination: "198.51.100.10:80", Pool: "shop", Profiles: []bigip.VirtualProfile{{Name: "http"}}},
 	}
-	ctx, r := context.Background(), reconcile.Reconciler{Target: ltm, Owner: "shop"}
+	ctx, r := context.Background(), reconcile.Reconciler{Target: ltm, Owner: "shop", ResetUnlisted: true, GuardOutages: true}
 	plan, err := r.Plan(ctx, desired)
 	if err != nil {
 		log.Fatal(err)

@@ -69,7 +69,7 @@ type killing struct {
 }
 
 func (k *killing) RoundTrip(r *http.Request) (*http.Response, error) {
-	if k.left.Add(-1) == 0 {
+	if (r.Method != http.MethodGet || !long()) && k.left.Add(-1) == 0 {
 		k.kill()
 		return nil, context.Canceled
 	}
@@ -79,7 +79,7 @@ func (k *killing) RoundTrip(r *http.Request) (*http.Response, error) {
 func TestRolloutThatIsCutAtAnyRequestDropsNoConnection(t *testing.T) {
 	stride := 199
 	if long() {
-		stride = 13
+		stride = 1 // of the writes: a cut at any read leaves what a cut at the next write does
 	}
 	for _, prefix := range replacements {
 		for n, cut := stride/2+1, true; cut; n += stride {

@@ -100,19 +100,28 @@ func TestARolloutDropsNoConnection(t *testing.T) {
 
 func TestARolloutThatIsCutGoesOnWithoutLoss(t *testing.T) {
 	skipIfShort(t)
-	size, every := 2, 31
-	if exhaustive() {
-		every = 1
+	if !exhaustive() {
+		cutRollouts(t, 2, 31, func(simulator.Request) bool { return true })
+		return
 	}
+	cutRollouts(t, 2, 1, func(simulator.Request) bool { return true })
+	cutRollouts(t, 10, 1, func(r simulator.Request) bool { return r.Write })
+}
+
+// cutRollouts cuts at every so many of the requests that count.
+func cutRollouts(t *testing.T, size, every int, counts func(simulator.Request) bool) {
 	for name, f := range fleets {
 		for cut, finished := 1, false; !finished; cut += every {
-			t.Run(fmt.Sprint(name, " at request ", cut), func(t *testing.T) {
+			t.Run(fmt.Sprint(size, " ", name, " at request ", cut), func(t *testing.T) {
 				p, desired := f.start(t, size), f.of("new", size, rolling(size))
 				plan := p.plan(desired...)
 				ctx, kill := context.WithCancel(t.Context())
 				defer kill()
 				seen := 0
-				p.Inject(simulator.Fault{Times: -1, Match: func(simulator.Request) bool {
+				p.Inject(simulator.Fault{Times: -1, Match: func(r simulator.Request) bool {
+					if !counts(r) {
+						return false
+					}
 					if seen++; seen == cut {
 						kill()
 					}
@@ -123,8 +132,8 @@ func TestARolloutThatIsCutGoesOnWithoutLoss(t *testing.T) {
 				p.ClearFaults()
 
 				p.sync(desired...)
-				counts := p.counts()
-				assert.Equal(t, simulator.Counts{Accepted: counts.Accepted, FewestHealthy: size}, counts)
+				traffic := p.counts()
+				assert.Equal(t, simulator.Counts{Accepted: traffic.Accepted, FewestHealthy: size}, traffic)
 			})
 			finished = finished || t.Failed()
 		}

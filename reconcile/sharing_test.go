@@ -53,6 +53,9 @@ func TestTheOwnerLeavesContributionsAlone(t *testing.T) {
 	converge(t, guest, contribution(binding{Node: "g", Weight: 4})...)
 	assert.Equal(t, "[farm web: contributed, and left alone: backends[g] by guest]", fmt.Sprint(planOf(t, owner, append(nodes, f)...).Notes()))
 
+	assert.Contains(t, planOf(t, owner, reconcile.RenamedFrom(farm{Name: "www"}, "web")).String(),
+		`! farm www: it cannot be renamed from "web", which is used by the contribution of guest`)
+
 	owner.Allow, f.Protocol = reconcile.Downtime, "tcp"
 	converge(t, owner, append(nodes, f)...)
 	assert.True(t, planOf(t, guest, contribution(binding{Node: "g", Weight: 4})...).Empty(), "a replace puts them back")

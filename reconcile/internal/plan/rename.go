@@ -78,7 +78,11 @@ func renamesInPlace(s *actual.Snapshot, old *actual.Object, want *desired.Object
 // part of the same change.
 func (d *draft) planRenames() {
 	for _, e := range d.all {
-		if e.have == nil || !e.desired() || e.blocked || e.want.RenamedFrom == (ident.ID{}) {
+		if !e.desired() || e.blocked || e.want.RenamedFrom == (ident.ID{}) {
+			continue
+		}
+		if e.have == nil {
+			d.blockIfContributionsStay(e)
 			continue
 		}
 		if former := d.decisions[d.device.Fold(e.want.RenamedFrom)]; former != nil && former.have == nil && former.action == Release && e.action != "" {
@@ -93,6 +97,15 @@ func (d *draft) planRenames() {
 				why, _ := o.WhyNotOurs(d.Owner)
 				d.note(e.id, "%s follows the rename, and %s, who must list the new name too", o, why)
 			}
+		}
+	}
+}
+
+// blockIfContributionsStay keeps traffic from moving to a new object that lacks them.
+func (d *draft) blockIfContributionsStay(e *decision) {
+	if former := d.decisions[d.device.Fold(e.want.RenamedFrom)]; former != nil && former.have != nil && !former.desired() {
+		if contributors := d.contributorsOf(former.have); len(contributors) > 0 {
+			d.block(e.id, 0, "it cannot be renamed from %q, which is used by %s; list both until the contributors have moved", former.id.Key, lists.Abridge(contributors, ", "))
 		}
 	}
 }

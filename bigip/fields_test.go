@@ -39,11 +39,12 @@ func vendorMapping() vendordata.Mapping {
 		},
 		Exceptions: map[string]vendordata.Exception{
 			"node.health": health, "pool.members.health": health,
-			"pool.members.address":  {Class: reconcile.ReadOnly, Reason: "written only to create a node, which is a kind of its own"},
-			"monitor.type":          {Class: reconcile.Immutable, Reason: "it is the collection's URL"},
-			"virtual.profiles.type": {Class: reconcile.ReadOnly, Reason: "taken from nameReference"},
-			"certificate.cert":      {Class: reconcile.WriteOnly, Reason: "the upload that sourcePath names"},
-			"certificate.key":       {Class: reconcile.WriteOnly, Reason: "the upload that sourcePath names"},
+			"pool.members.address":               {Class: reconcile.ReadOnly, Reason: "written only to create a node, which is a kind of its own"},
+			"monitor.type":                       {Class: reconcile.Immutable, Reason: "it is the collection's URL"},
+			"virtual.profiles.type":              {Class: reconcile.ReadOnly, Reason: "taken from nameReference"},
+			"certificate.subjectAlternativeName": {Class: reconcile.ReadOnly, Reason: "read from the certificate, as its subject is"},
+			"certificate.cert":                   {Class: reconcile.WriteOnly, Reason: "the upload that sourcePath names"},
+			"certificate.key":                    {Class: reconcile.WriteOnly, Reason: "the upload that sourcePath names"},
 		},
 	}
 }

@@ -204,8 +204,8 @@ func (b *balancer) byHand(t *testing.T, objects ...reconcile.Object) {
 
 func (b *balancer) farm(name string) farm { return b.records[id("farm", name)].object.(farm) }
 
-func (b *balancer) members(name string) (nodes []string) {
-	for _, m := range b.farm(name).Backends {
+func (b *balancer) members() (nodes []string) {
+	for _, m := range b.farm("web").Backends {
 		nodes = append(nodes, m.Node)
 	}
 	return nodes

@@ -166,7 +166,7 @@ func TestStopEndsAWait(t *testing.T) {
 	}
 	_, err := r.Sync(t.Context(), rolling("x", "y"))
 	require.ErrorIs(t, err, reconcile.ErrStopped)
-	assert.Equal(t, []string{"a", "b", "x", "y"}, b.members("web"))
+	assert.Equal(t, []string{"a", "b", "x", "y"}, b.members())
 }
 
 func TestDrainAndEnableByHand(t *testing.T) {

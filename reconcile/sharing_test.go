@@ -34,7 +34,7 @@ func TestAContributionToAHandMadeFarm(t *testing.T) {
 	before, r := b.snapshot(), b.strict("guest")
 
 	converge(t, r, contribution(binding{Node: "g"}, binding{Node: "h"})...)
-	assert.Equal(t, []string{"g", "h", "static"}, b.members("web"))
+	assert.Equal(t, []string{"g", "h", "static"}, b.members())
 	assert.Contains(t, b.ledger, reconcile.Mark("trueup:1:entry.farm.backends:web%09g:guest"))
 	exported, err := r.Export(t.Context(), reconcile.ExportOptions{Kinds: []string{"farm"}, Minimal: true})
 	require.NoError(t, err)
@@ -78,10 +78,10 @@ func TestTheLastOwnerOutRemovesAnEntry(t *testing.T) {
 
 	for _, owner := range []string{"one", "two"} {
 		assert.Equal(t, "Plan: 1 to release.", destroy(t, b.as(owner)).Summary())
-		assert.Equal(t, []string{"g"}, b.members("web"))
+		assert.Equal(t, []string{"g"}, b.members())
 	}
 	converge(t, b.as("shop"), farm{Name: "web"})
-	assert.Empty(t, b.members("web"))
+	assert.Empty(t, b.members())
 	assert.Empty(t, b.ledger)
 }
 
@@ -114,7 +114,7 @@ func TestAPlanIsStaleOnceAnotherHasJoinedItsEntry(t *testing.T) {
 	converge(t, b.as("two"), contribution(binding{Node: "g"})[1])
 	_, err = one.Apply(t.Context(), leaving)
 	require.ErrorIs(t, err, reconcile.ErrStale)
-	assert.Equal(t, []string{"g"}, b.members("web"))
+	assert.Equal(t, []string{"g"}, b.members())
 }
 
 func TestSharingRenamingAndTransferKeepThePromises(t *testing.T) {
@@ -195,14 +195,12 @@ func TestModifySendsOnlyWhatChanged(t *testing.T) {
 	assert.Equal(t, []string{"update farm web change:timeout change:backends[b].weight"}, b.writes())
 	assert.Equal(t, reconcile.Mark("trueup:1:farm:web:shop"), b.records[id("farm", "web")].mark)
 
-	for want, edit := range map[string]func(*farm) error{
-		"refused":                func(*farm) error { return errRefused },
-		"cannot change in place": func(f *farm) error { f.Protocol = "tcp"; return nil },
-		"cannot change the key":  func(f *farm) error { f.Name = "www"; return nil },
-	} {
-		_, err := farms.Modify(t.Context(), "web", edit)
-		assert.ErrorContains(t, err, want)
-	}
+	_, err = farms.Modify(t.Context(), "web", func(f *farm) error { f.Comment = "lost"; return errRefused })
+	assert.ErrorIs(t, err, errRefused)
+	_, err = farms.Modify(t.Context(), "web", func(f *farm) error { f.Protocol = "tcp"; return nil })
+	assert.ErrorContains(t, err, "cannot change in place")
+	_, err = farms.Modify(t.Context(), "web", func(f *farm) error { f.Name = "www"; return nil })
+	assert.ErrorContains(t, err, "cannot change the key")
 	_, err = farms.Modify(t.Context(), "none", func(*farm) error { return nil })
 	assert.ErrorIs(t, err, reconcile.ErrNotFound)
 	assert.Empty(t, b.writes())

@@ -9,7 +9,6 @@ import (
 	"github.com/trueup/trueup/reconcile/internal/kind"
 	"github.com/trueup/trueup/reconcile/internal/lists"
 	"github.com/trueup/trueup/reconcile/internal/permit"
-	"github.com/trueup/trueup/reconcile/internal/schema"
 )
 
 // findOutages notes what each change takes from something that stays. Only a run that
@@ -105,10 +104,11 @@ func (d *draft) compareCertificates(e *decision, before, after *view) (outages [
 	}
 	was, is := before.certificates(e.predecessor().folded), after.certificates(e.folded)
 	e.oldCertificates, e.newCertificates = notAmong(was, is), notAmong(is, was)
-	if e.kind.Certificate != nil && (e.action == Replace || slices.ContainsFunc(e.differences, schema.Difference.IsPEM)) {
-		e.oldCertificates, e.newCertificates = was, is // even if they read the same
+	installed := e.newCertificates
+	if e.kind.Certificate != nil {
+		e.oldCertificates, e.newCertificates = was, is // a renewed one may read the same
 	}
-	for _, c := range e.newCertificates {
+	for _, c := range installed {
 		switch {
 		case !c.NotAfter.IsZero() && d.Now.After(c.NotAfter):
 			outages = append(outages, fmt.Sprintf("the certificate %s expired on %s", c.Subject, c.NotAfter.UTC().Format(time.DateOnly)))

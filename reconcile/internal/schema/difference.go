@@ -92,9 +92,6 @@ func (f *Field) clearSecrets(v reflect.Value) {
 	}
 }
 
-// IsPEM reports whether the new value is a certificate or the like.
-func (d Difference) IsPEM() bool { return isPEM(d.New) }
-
 // Sign is +, ~ or -.
 func (l Line) Sign() string { return map[Edit]string{Added: "+", Changed: "~", Removed: "-"}[l.Edit] }
 

@@ -51,7 +51,7 @@ install_tools
 export PATH=$tools/bin:$PATH
 export TRUEUP_REQUIRE_PROGRAMS=1 # a test that needs one of these programs fails rather than skips
 # The linter's cache holds paths, so another checkout's entries bring back findings that are silenced here.
-export GOLANGCI_LINT_CACHE=$root/.tools/lint-cache
+export GOLANGCI_LINT_CACHE=${XDG_CACHE_HOME:-$HOME/.cache}/trueup-lint$root
 export GOGC=300 # the compiler, the linter and the tests trade memory for time
 export CHECKPOINT_DISABLE=1      # no version checks over the network
 if [[ -d ../shared ]]; then

@@ -95,7 +95,8 @@ func TestAHolderRenewsAndStopsIfItCannot(t *testing.T) {
 					if call == "create farm first" {
 						writing.Store(true)
 						if name == "broken" {
-							b.leases = nil
+							_, err := reconcile.Unlock(t.Context(), b.as("").Target)
+							assert.NoError(t, err)
 						}
 						time.Sleep(10 * time.Minute)
 					}

@@ -23,7 +23,7 @@ func TestComparisonAtASmallSize(t *testing.T) {
 
 	const lists = 16 // one for each kind that every run reads, and the ledger
 	for task, want := range map[task]sides[int]{
-		firstApply: {lists + checks + 2, 2 * checks}, // one list checks for staleness, and one reads back
+		firstApply: {lists + checks + 3, 2 * checks}, // one list finds others' objects, one checks for staleness, and one reads back
 		noOpPlan:   {lists, checks},
 		oneChange:  {lists + 3, checks + 2},
 	} {

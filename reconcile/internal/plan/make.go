@@ -91,7 +91,10 @@ func read(q actual.Query) *Outcome {
 
 // readWhatIsOwned returns nil once all has been read that a full run could prune.
 func readWhatIsOwned(in Input, options Options) *Outcome {
-	q := actual.Query{Kinds: slices.Concat(unreadKinds(in, options), in.Snapshot.Unlisted(lineKinds(in))), Objects: slices.Concat(unreadParents(in, options), missedByFilter(in, options.Owner))}
+	var q actual.Query
+	q.Kinds, q.Objects = missedByFilter(in, options.Owner)
+	q.Kinds = slices.Concat(q.Kinds, unreadKinds(in, options), in.Snapshot.Unlisted(lineKinds(in)))
+	q.Objects = append(q.Objects, unreadParents(in, options)...)
 	if !q.Empty() {
 		return read(q)
 	}

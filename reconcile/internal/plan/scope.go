@@ -78,14 +78,24 @@ func unreadKinds(in Input, options Options) []*kind.Kind {
 
 // missedByFilter lists what a list of the owner's objects has not shown, and may exist
 // all the same: with another mark, with its mark in the ledger, or past a faulty filter.
-func missedByFilter(in Input, owner string) (ids []ident.ID) {
+//
+// Where several are to be created, the whole kind is listed. That tells its size, by
+// which the apply chooses between lists and single reads.
+func missedByFilter(in Input, owner string) (kinds []*kind.Kind, ids []ident.ID) {
+	const fewestForList = 4
 	s := in.Snapshot
 	if !slices.ContainsFunc(s.Device.Kinds, s.Narrowed) {
-		return nil
+		return nil, nil
 	}
+	unseen := map[*kind.Kind]int{}
 	for _, o := range in.Desired.All {
 		if ids = append(ids, o.ID); o.RenamedFrom != (ident.ID{}) && !s.Has(o.Folded) {
 			ids = append(ids, o.RenamedFrom)
+		}
+		if s.Narrowed(o.Kind) && !s.Covers(o.Folded) && len(s.Entries()[o.Folded]) == 0 {
+			if unseen[o.Kind]++; unseen[o.Kind] == fewestForList {
+				kinds = append(kinds, o.Kind)
+			}
 		}
 	}
 	for _, entries := range s.Entries() {
@@ -93,7 +103,7 @@ func missedByFilter(in Input, owner string) (ids []ident.ID) {
 			ids = append(ids, record.ID)
 		}
 	}
-	return lists.Filter(ids, func(id ident.ID) bool {
+	return kinds, lists.Filter(ids, func(id ident.ID) bool {
 		return id.Key != "" && s.Narrowed(s.Device.Kind(id.Kind)) && !s.Covers(s.Device.Fold(id))
 	})
 }

@@ -6,12 +6,14 @@ import (
 	"fmt"
 	"os"
 	"os/exec"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
 
 	"github.com/rogpeppe/go-internal/testscript"
+	"github.com/stretchr/testify/require"
 )
 
 // quickRaceExit spares each process the second that the race detector waits at exit.
@@ -22,8 +24,13 @@ func TestMain(m *testing.M) { testscript.Main(m, map[string]func(){"trueup": mai
 // TestScripts starts each script with a copy of testdata/manifests.
 func TestScripts(t *testing.T) {
 	t.Parallel()
+	scripts, err := filepath.Glob("testdata/script/*.txtar")
+	require.NoError(t, err)
+	if testing.Short() { // those in which the command itself starts goroutines: devices side by side, waits, retries
+		scripts = []string{"testdata/script/estate.txtar", "testdata/script/status.txtar", "testdata/script/faults.txtar"}
+	}
 	testscript.Run(t, testscript.Params{
-		Dir:                 "testdata/script",
+		Files:               scripts,
 		RequireExplicitExec: true,
 		Setup: func(env *testscript.Env) error {
 			env.Vars = append(env.Vars, quickRaceExit, "TRUEUP_LOCK_DIR="+env.WorkDir)

@@ -1,18 +1,13 @@
 package reconcile
 
 import (
-	"cmp"
 	"context"
-	"errors"
-	"fmt"
 	"reflect"
 	"strings"
 
 	"github.com/trueup/trueup/reconcile/internal/actual"
 	"github.com/trueup/trueup/reconcile/internal/desired"
 	"github.com/trueup/trueup/reconcile/internal/fault"
-	"github.com/trueup/trueup/reconcile/internal/ident"
-	"github.com/trueup/trueup/reconcile/internal/lists"
 	"github.com/trueup/trueup/reconcile/internal/plan"
 )
 
@@ -67,66 +62,4 @@ func (d *Driver) edited(have *actual.Object, edit func(Object) (Object, error)) 
 	}
 	want.Edit(have.Value)
 	return want, nil
-}
-
-// PlanTransfer plans to hand the owner's objects and contributed entries to another
-// owner: those named, or else all. Nothing but marks is written.
-func (r Reconciler) PlanTransfer(ctx context.Context, to string, ids ...ID) (*Plan, error) {
-	if err := ValidateOwner(to); err != nil {
-		return nil, err
-	}
-	if to == r.Owner {
-		return nil, Invalid("Owner", "%q cannot transfer to itself", to)
-	}
-	r.Partial = len(ids) > 0
-	return r.planWith(ctx, func(ctx context.Context, d *Driver) (*Plan, error) {
-		q := actual.Query{Ledger: d.device.Ledger != nil}
-		if !r.Partial {
-			q = plan.FullQuery(d.device, nil)
-		}
-		first, named, err := d.find(ctx, q, ids...)
-		if err != nil {
-			return nil, err
-		}
-		return r.makePlan(ctx, d, new(desired.Set), first, func(in plan.Input, options plan.Options) plan.Outcome {
-			return plan.Transfer(in, options, to, named)
-		})
-	})
-}
-
-// find reads q and the objects that a person has named, which must exist.
-func (d *Driver) find(ctx context.Context, q actual.Query, ids ...ID) (*firstRead, []*actual.Object, error) {
-	spellings := make([][]ident.ID, len(ids))
-	for i, id := range ids {
-		k := d.device.Kind(id.Kind)
-		if k == nil {
-			return nil, nil, Invalid("", "%s has no kind %q", d.spec.Name, id.Kind)
-		}
-		if id.Key == "" {
-			return nil, nil, Invalid("", "a %s needs a name", id.Kind)
-		}
-		spellings[i] = []ident.ID{k.CanonicalID(id.Key)}
-		if k.HasCompoundKey() && spellings[i][0] != ident.ID(id) {
-			q.Kinds, spellings[i] = append(q.Kinds, k), append(spellings[i], ident.ID(id))
-		}
-		q.Objects = append(q.Objects, spellings[i][0])
-	}
-	reading := new(Reading)
-	snapshot, err := d.read(ctx, reading, q, new(desired.Set))
-	if err != nil {
-		return nil, nil, fmt.Errorf("reading the device: %w", err)
-	}
-	var errs []error
-	found := make([]*actual.Object, len(ids))
-	for i, id := range ids {
-		for _, spelling := range spellings[i] {
-			found[i] = cmp.Or(found[i], snapshot.Get(snapshot.Fold(spelling)))
-		}
-		if duplicates := snapshot.Duplicates(snapshot.Fold(ident.ID(id))); duplicates != nil {
-			errs = append(errs, &InputError{ID: id, Err: fmt.Errorf("several objects match: %s; name one by its id", lists.Text(duplicates))})
-		} else if found[i] == nil {
-			errs = append(errs, fmt.Errorf("%s: %w", id, ErrNotFound))
-		}
-	}
-	return &firstRead{reading, snapshot, func() (*actual.Replies, error) { return new(actual.Replies), nil }}, found, errors.Join(errs...)
 }

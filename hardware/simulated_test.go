@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"net/http"
+	"os"
 	"strings"
 	"testing"
 	"time"
@@ -99,7 +100,8 @@ func TestOnSimulators(t *testing.T) {
 			for _, write := range sim.Writes() {
 				assert.NotContains(t, write.Path+write.Body, "bystander")
 			}
-			if appliance, ok := sim.(interface{ Logins() int }); ok {
+			// With a fault at every request, replies to logins are lost too, and nobody can end those.
+			if appliance, ok := sim.(interface{ Logins() int }); ok && os.Getenv("TRUEUP_EVERY_REQUEST") != "1" {
 				assert.Zero(t, appliance.Logins())
 			}
 		})

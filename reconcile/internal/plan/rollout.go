@@ -75,7 +75,7 @@ func (d *draft) planRollout(e *decision) {
 	mayChange, _, _ := d.mayChange(e)
 	strays := d.mayStillDrain(e)
 	switch {
-	case !mayChange, policy == nil && len(x.replaced) < 2, len(x.joining)+len(x.replaced)+len(x.leaving)+len(strays) == 0:
+	case !mayChange, policy == nil && (len(x.replaced) < 2 || d.moveElsewhere(x.replaced)), len(x.joining)+len(x.replaced)+len(x.leaving)+len(strays) == 0:
 		return
 	case d.fixes.coarseness[e.folded] >= inOneStep, policy == nil && d.fixes.coarseness[e.folded] > inBatches, !d.freesTargets(e, x):
 		if policy != nil {
@@ -116,6 +116,14 @@ func (d *draft) mayStillDrain(e *decision) []*decision {
 	}
 	return lists.Filter(d.all, func(other *decision) bool {
 		return kinds[other.kind.Name] && other.action == Delete && other.partOf == nil && !slices.ContainsFunc(d.snapshot.Referrers(other.folded), func(o *actual.Object) bool { return o.Kind.Pool != nil })
+	})
+}
+
+// moveElsewhere reports whether a backend comes back attached to other objects, such as
+// another network. A device may then refuse to have old and new members side by side.
+func (d *draft) moveElsewhere(units []unit) bool {
+	return slices.ContainsFunc(units, func(u unit) bool {
+		return u.behind != nil && !slices.Equal(u.behind.refs, d.snapshot.References(u.behind.have))
 	})
 }
 

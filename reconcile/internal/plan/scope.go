@@ -177,8 +177,9 @@ func (d *draft) unseenUsers(k *kind.Kind) string {
 // kindRecord brings the owner's record in line with what the plan leaves. It may ask for a list.
 func (d *draft) kindRecord() (record KindRecord) {
 	recorded := recordedKinds(d.snapshot, d.Owner)
-	staying := map[*kind.Kind]bool{}
+	staying, undone := map[*kind.Kind]bool{}, map[*kind.Kind]bool{}
 	for _, e := range d.all {
+		undone[e.kind] = undone[e.kind] || e.want != nil && e.want.Undoes != nil
 		if staying[e.kind] || e.action == Delete || !needsRecord(d.device, e.kind) {
 			continue
 		}
@@ -195,6 +196,8 @@ func (d *draft) kindRecord() (record KindRecord) {
 			record.Remove = append(record.Remove, RecordedKind{k, entries})
 		case d.snapshot.Narrowed(k): // what a filter has missed would never be pruned
 			d.needs.Read.Kinds = append(d.needs.Read.Kinds, k)
+		case undone[k]: // it may have been the owner's first
+			d.needs.Read.Kinds = append(d.needs.Read.Kinds, d.snapshot.Unlisted([]*kind.Kind{k})...)
 		}
 	}
 	return record

@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"reflect"
 	"slices"
 	"strings"
 
@@ -25,7 +26,9 @@ func (d *draft) blockIfMovedOn(e *decision) (blocked bool) {
 	}
 	var moved schema.Differences
 	for i, side := range e.want.Sides() {
-		drift := lists.Filter(side.Drift(e.have.Value), func(diff schema.Difference) bool { return !undoes.Interrupts || !isHalfway(diff) })
+		drift := lists.Filter(side.Drift(e.have.Value), func(diff schema.Difference) bool {
+			return !undoes.Interrupts || !isHalfway(diff) && !switchesOn(e, side.Value, diff.Field)
+		})
 		if i > 0 {
 			paths := schema.Paths(lists.Map(moved, func(diff schema.Difference) string { return diff.Path }))
 			drift = lists.Filter(drift, func(diff schema.Difference) bool {
@@ -39,6 +42,15 @@ func (d *draft) blockIfMovedOn(e *decision) (blocked bool) {
 		d.refuse(e, 0, "the device has moved on since the record: %s changed again", moved.Names(func(schema.Effect) bool { return true }))
 	}
 	return len(moved) > 0
+}
+
+// switchesOn reports whether the field alone keeps e switched off, as it is left when a
+// run that stops it for a change is cut.
+func switchesOn(e *decision, recorded any, f *schema.Field) bool {
+	if f.Parent != nil || !e.kind.Disabled(e.have.Value) {
+		return false
+	}
+	return !e.kind.Disabled(schema.Edited(e.have.Value, func(v reflect.Value) { f.Of(v).Set(f.Of(reflect.ValueOf(recorded))) }))
 }
 
 // isHalfway reports whether what the device has can be the work of a create, a detach

@@ -61,8 +61,8 @@ func (s *Schema) Reset(goal, desired any, picked Resetting, skip FieldSet) (rese
 	r := resetter{Resetting: picked, skip: skip}
 	reset = Edited(goal, func(v reflect.Value) {
 		r.root = v
-		// A default may depend on a field that is itself reset.
-		for _, r.dependent = range []bool{false, true} {
+		// A default may depend on a field that is itself reset, and that on another.
+		for _, r.dependent = range []bool{false, true, true} {
 			r.fields(s.Fields, place{v, reflect.ValueOf(desired), reflect.ValueOf(picked.Parent), "", picked.All})
 		}
 	})

@@ -22,15 +22,15 @@ import (
 	"github.com/trueup/trueup/reconcile/reconciletest"
 )
 
-// playedKinds are those that the scenarios and the soak use. Each further kind
-// is one more list before a delete, so only a long run has them all.
+// playedKinds are those that the scenarios and the soak use. Each further kind is
+// one more list before a delete, and a contract costs the square of its requests.
 func playedKinds() []bigip.Kind {
 	return slices.DeleteFunc(all.Kinds(), func(kind bigip.Kind) bool {
 		switch kind.Object.(type) {
 		case ltm.Policy, ltm.VirtualAddress, profile.ServerSSL, gtm.Datacenter, gtm.Server, gtm.PoolA, gtm.WideIPA:
 			return false
 		}
-		return !long()
+		return true
 	})
 }
 

@@ -16,6 +16,7 @@ import (
 	"go.uber.org/goleak"
 
 	"github.com/trueup/trueup/bigip"
+	"github.com/trueup/trueup/bigip/all"
 	"github.com/trueup/trueup/bigip/bigiptest"
 	"github.com/trueup/trueup/internal/testcert"
 	"github.com/trueup/trueup/reconcile"
@@ -236,3 +237,11 @@ func (h *hookedTransport) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func before(hook func()) *http.Client { return &http.Client{Transport: &hookedTransport{hook: hook}} }
+
+// soakedKinds are all of them in a long run.
+func soakedKinds() []bigip.Kind {
+	if long() {
+		return all.Kinds()
+	}
+	return playedKinds()
+}

@@ -53,7 +53,7 @@ func TestLeavingOutWhatDependsOnOtherSettings(t *testing.T) {
 	}
 	bare := virtual(func(*bigip.Virtual) {})
 	web := []bigip.VirtualProfile{{Name: "http"}, {Name: "clientssl"}, {Name: "serverssl"}}
-	l := newLabWith(t, bigiptest.Options{}, func(c *bigip.Config) { c.Kinds = playedKinds() }).allowing(reconcile.Downtime).resetting()
+	l := newLabWith(t, bigiptest.Options{}, func(c *bigip.Config) { c.Kinds = soakedKinds() }).allowing(reconcile.Downtime).resetting()
 	l.Partial = true
 	l.sync(cert, bigip.SNATPool{Name: "out", Members: []string{"203.0.113.1"}}, bigip.Node{Name: "a", Address: "192.0.2.1"})
 	for name, c := range map[string][2]reconcile.Object{

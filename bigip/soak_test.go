@@ -115,7 +115,7 @@ func soakVendor(desired func(*rand.Rand, string) []reconcile.Object) soak.Vendor
 				Server: sim.Server, Snapshot: sim.Snapshot, SetLag: sim.SetLag, ExpireLogins: sim.ExpireLogins,
 				Connect: func(client *http.Client) (reconcile.Target, error) {
 					config := sim.Config()
-					config.Transport.HTTPClient, config.Kinds = client, playedKinds()
+					config.Transport.HTTPClient, config.Kinds = client, soakedKinds()
 					return bigip.NewClient(config)
 				},
 				Foreign: func(r *rand.Rand) {

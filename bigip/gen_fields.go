@@ -11,7 +11,7 @@ import (
 )
 
 func main() {
-	if err := fielddoc.WriteReference(bigip.SchemaWith(all.Kinds()...), ".", "../docs/bigip-fields.md"); err != nil {
+	if err := fielddoc.WriteReference(bigip.SchemaWith(all.Kinds()...), ".", "../docs/reference/bigip"); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -11,7 +11,7 @@ import (
 )
 
 func main() {
-	if err := fielddoc.WriteReference(gce.SchemaWith(all.Kinds()...), ".", "../docs/gce-fields.md"); err != nil {
+	if err := fielddoc.WriteReference(gce.SchemaWith(all.Kinds()...), ".", "../docs/reference/gce"); err != nil {
 		log.Fatal(err)
 	}
 }

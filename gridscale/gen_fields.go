@@ -11,7 +11,7 @@ import (
 )
 
 func main() {
-	if err := fielddoc.WriteReference(gridscale.SchemaWith(all.Kinds()...), ".", "../docs/gridscale-fields.md"); err != nil {
+	if err := fielddoc.WriteReference(gridscale.SchemaWith(all.Kinds()...), ".", "../docs/reference/gridscale"); err != nil {
 		log.Fatal(err)
 	}
 }

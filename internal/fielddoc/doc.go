@@ -13,7 +13,7 @@
 //	package main
 //
 //	func main() {
-//		if err := fielddoc.WriteReference(netscaler.Schema(), ".", "../docs/netscaler-fields.md"); err != nil {
+//		if err := fielddoc.WriteReference(netscaler.Schema(), ".", "../docs/reference/netscaler"); err != nil {
 //			log.Fatal(err)
 //		}
 //	}

@@ -119,8 +119,11 @@ type Common struct {
 func TestReference(t *testing.T) {
 	dir := t.TempDir()
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "route.go"), []byte(routeSource), 0o600))
-	require.NoError(t, WriteReference(driverOf[Route](), dir, filepath.Join(dir, "fields.md")))
-	page, err := os.ReadFile(filepath.Join(dir, "fields.md"))
+	require.NoError(t, WriteReference(driverOf[Route](), dir, dir))
+	index, err := os.ReadFile(filepath.Join(dir, "README.md"))
+	require.NoError(t, err)
+	assert.Contains(t, string(index), "| [`fielddoc`](fielddoc.md) | [route](fielddoc.md#route) |\n")
+	page, err := os.ReadFile(filepath.Join(dir, "fielddoc.md"))
 	require.NoError(t, err)
 	for _, want := range []string{
 		"## route\n\nRoute leads somewhere. Its Go type is `fielddoc.Route`. The object carries its ownership mark.\n",

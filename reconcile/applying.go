@@ -45,6 +45,9 @@ func (a applying) attempt(ctx context.Context, p *Plan) (*Result, error) {
 	hidden := secretsOf(p.plan.Desired, p.written()...)
 	result := newResult(p, applied, hidden)
 	if applied.Refused != nil {
+		if err := a.saveEarlierAttempt(ctx, d, applied.Refused); err != nil {
+			return result, hidden.redact(errors.Join(applied.Refused, err))
+		}
 		return result, hidden.redact(applied.Refused)
 	}
 	errs := lists.Map(result.Failed(), func(f Failure) error { return fmt.Errorf("%s: %w", f.Change, f.Err) })
@@ -64,6 +67,17 @@ func (a applying) attempt(ctx context.Context, p *Plan) (*Result, error) {
 		result.warnings = append(result.warnings, d.spec.Warnings(ctx)...)
 	}
 	return result, errors.Join(append(errs, hidden.redact(err))...)
+}
+
+// saveEarlierAttempt keeps what was written before a failover, if the run ends here.
+func (a applying) saveEarlierAttempt(ctx context.Context, d *Driver, refusal error) error {
+	if a.events.attempt == 1 || !d.unsaved || errors.Is(refusal, ErrFailover) && a.events.attempt <= mostFailovers {
+		return nil
+	}
+	if err := d.beforeWrites(ctx); err != nil {
+		return fmt.Errorf("what was written before the failover may not be saved: %w", err)
+	}
+	return d.save(ctx, false, true)
 }
 
 // underLease runs the plan, or the one that has taken its place. The lease is given up

@@ -1,6 +1,7 @@
 package reconcile_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"math/rand/v2"
@@ -207,4 +208,31 @@ func TestAPlanNamesItsDevice(t *testing.T) {
 	text, err := json.Marshal(p)
 	require.NoError(t, err)
 	assert.Contains(t, string(text), `"device":{"id":"A1","name":"lb"}`)
+}
+
+func TestWritesBeforeAFailoverAreSavedThoughTheRestIsRefused(t *testing.T) {
+	b := newBalancer()
+	spec, saves := b.spec(), 0
+	spec.AfterApply = func(_ context.Context, request reconcile.AfterApplyRequest) error {
+		if request.Wrote {
+			saves++
+		}
+		return nil
+	}
+	r := reconcile.Reconciler{Target: reconcile.NewDriver(spec), Owner: "shop", Clock: b.clock}
+	converge(t, r, site{Name: "lost"})
+	f, nodes := web("a")
+	p := planOf(t, r, append(nodes, f, site{Name: "lost"})...)
+	b.intercept = func(call string, carryOut func() error) error {
+		if !strings.HasPrefix(call, "create farm") {
+			return carryOut()
+		}
+		b.mu.Lock()
+		defer b.mu.Unlock()
+		delete(b.records, id("site", "lost")) // the other unit never had it
+		return reconcile.ErrFailover
+	}
+	_, err := r.Apply(t.Context(), p)
+	require.ErrorIs(t, err, reconcile.ErrStale)
+	assert.Equal(t, 2, saves)
 }

@@ -208,6 +208,9 @@ func TestContractOfSharing(t *testing.T) {
 			reconcile.Contribute(bigip.DataGroup{Name: "g", Records: []bigip.Record{{Name: "a", Data: "b c"}}}))),
 		scenario("a rule is contributed", step(poolOf("web"), ltm.Policy{Name: "p", Rules: []ltm.Rule{forward("a", "/a", "web")}}),
 			guest(reconcile.Contribute(ltm.Policy{Name: "p", Rules: []ltm.Rule{forward("b", "/b", "web")}}))),
+		scenario("a data group with a contributed record is replaced", step(bigip.DataGroup{Name: "g", Type: bigip.DataGroupString}),
+			guest(reconcile.Contribute(bigip.DataGroup{Name: "g", Records: []bigip.Record{{Name: "1", Data: "b c"}}})),
+			replacing(reconcile.Downtime, bigip.DataGroup{Name: "g", Type: bigip.DataGroupInteger})),
 		scenario("a pool gets another name", step(poolOf("old")),
 			reconciletest.Step{Desired: objects{reconcile.RenamedFrom(poolOf("new"), "old")}}),
 	}

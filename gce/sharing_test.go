@@ -86,6 +86,16 @@ func TestContributedEntriesComeAndGoWithTheirOwners(t *testing.T) {
 	}
 }
 
+func TestContractOfAReplacedPoolWithContributedMembers(t *testing.T) {
+	skipIfShort(t)
+	sticky := with(poolOf(), func(p *gce.TargetPool) { p.SessionAffinity = gce.AffinityClientIP })
+	checkContract(t, reconciletest.Contract{Faults: reconciletest.EveryWrite, Scenarios: []reconciletest.Scenario{{Name: "replace", Steps: []reconciletest.Step{
+		{Desired: objects{with(poolOf(), func(p *gce.TargetPool) { p.SessionAffinity = gce.AffinityNone })}},
+		{Owner: "one", Desired: objects{reconcile.Contribute(poolOf(zone + "/one"))}},
+		{Desired: objects{sticky}, Allow: reconcile.Downtime, Replaces: []reconcile.ID{sticky.ObjectID()}},
+	}}}})
+}
+
 func TestContributionsAndTransfersKeepThePromises(t *testing.T) {
 	skipIfShort(t)
 	for _, list := range sharedLists() {

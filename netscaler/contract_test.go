@@ -213,6 +213,17 @@ func TestContractOfRenamesTransfersAndContributions(t *testing.T) {
 	}})
 }
 
+func TestContractOfAReplacedGroupWithContributedMembers(t *testing.T) {
+	secure := group("g")
+	secure.ServiceType = "SSL"
+	guest := netscaler.ServiceGroup{Name: "g", Members: []netscaler.Member{{Server: "w", Port: 80, Weight: 5}}}
+	holdToContract(t, true, reconciletest.Contract{Scenarios: []scenario{{Name: "replace", Steps: []step{
+		{Desired: objects{group("g")}},
+		{Owner: "team", Desired: objects{server("w", "192.0.2.1"), reconcile.Contribute(guest)}},
+		{Desired: objects{secure}, Allow: reconcile.Downtime, Replaces: []reconcile.ID{secure.ObjectID()}},
+	}}}})
+}
+
 // drawSite gives a site in which each setting, list and extra object is there or not.
 func drawSite(t *testing.T, r *rand.Rand) objects {
 	some := func(choices string) string {

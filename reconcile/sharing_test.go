@@ -1,6 +1,7 @@
 package reconcile_test
 
 import (
+	"context"
 	"fmt"
 	"testing"
 	"time"
@@ -215,4 +216,84 @@ func TestAnEntryUnderAnIgnoredFieldGetsANote(t *testing.T) {
 		assert.True(t, p.Empty())
 		assert.Equal(t, "[farm web: listed under an ignored field, and so not added: backends[b]]", fmt.Sprint(p.Notes()))
 	}
+}
+
+// crowd is enough entries for a backup in several pieces.
+func crowd() (entries []binding) {
+	for i := range 12 {
+		entries = append(entries, binding{Node: fmt.Sprint("guest-", i), Weight: i + 2})
+	}
+	return entries
+}
+
+func TestAReplaceThatIsCutLosesNoContribution(t *testing.T) {
+	require.NoError(t, reconciletest.TestTarget(t.Context(), reconciletest.Contract{
+		Start: startBalancer, Faults: reconciletest.EveryWrite,
+		Scenarios: []reconciletest.Scenario{{Name: "the parent is replaced", Steps: []reconciletest.Step{
+			{Desired: objects{farm{Name: "web"}}},
+			{Owner: "guest", Desired: contribution(crowd()...)},
+			{Desired: objects{farm{Name: "web", Protocol: "tcp"}}, Allow: reconcile.Downtime, Replaces: []reconcile.ID{id("farm", "web")}},
+		}}},
+	}))
+}
+
+// cutBeforeCreate leaves the farm deleted, as by a run that was killed in its replace.
+func cutBeforeCreate(t *testing.T, b *balancer, owner reconcile.Reconciler) {
+	t.Helper()
+	ctx, kill := context.WithCancel(t.Context())
+	defer kill()
+	owner.Progress = func(e reconcile.Event) {
+		if e.Ended && e.Step.Action == reconcile.Delete {
+			kill()
+		}
+	}
+	_, err := owner.Sync(ctx, objects{farm{Name: "web", Protocol: "tcp"}})
+	require.ErrorIs(t, err, context.Canceled)
+	require.NotContains(t, b.records, id("farm", "web"))
+}
+
+func TestWhatHappensBetweenACutReplaceAndItsRerunCounts(t *testing.T) {
+	start := func(t *testing.T) (b *balancer, owner reconcile.Reconciler) {
+		b = newBalancer()
+		owner = b.as("shop")
+		owner.Allow = reconcile.Downtime
+		converge(t, owner, farm{Name: "web"})
+		converge(t, b.as("one"), contribution(binding{Node: "g", Weight: 4})...)
+		converge(t, b.as("two"), contribution(binding{Node: "h", Weight: 5})...)
+		cutBeforeCreate(t, b, owner)
+		return b, owner
+	}
+	t.Run("a contributor leaves", func(t *testing.T) {
+		b, owner := start(t)
+		destroy(t, b.as("one"))
+		converge(t, owner, farm{Name: "web", Protocol: "tcp"})
+		assert.Equal(t, []string{"h"}, b.members())
+		assert.True(t, planOf(t, b.as("two"), contribution(binding{Node: "h", Weight: 5})...).Empty())
+		assert.NotContains(t, fmt.Sprint(b.ledger), "backup")
+	})
+	t.Run("what an entry uses is deleted by hand", func(t *testing.T) {
+		b, owner := start(t)
+		delete(b.records, id("node", "g"))
+		converge(t, owner, farm{Name: "web", Protocol: "tcp"})
+		assert.Equal(t, []string{"h"}, b.members())
+	})
+	t.Run("everybody leaves", func(t *testing.T) {
+		b, owner := start(t)
+		for _, r := range []reconcile.Reconciler{owner, b.as("one"), b.as("two")} {
+			destroy(t, r)
+		}
+		assert.Empty(t, b.snapshot())
+	})
+}
+
+func TestAReplaceIsStaleOnceAContributedEntryHasChanged(t *testing.T) {
+	b := newBalancer()
+	owner := b.as("shop")
+	owner.Allow = reconcile.Downtime
+	converge(t, owner, farm{Name: "web"})
+	converge(t, b.as("guest"), contribution(binding{Node: "g", Weight: 4})...)
+	p := planOf(t, owner, farm{Name: "web", Protocol: "tcp"})
+	converge(t, b.as("guest"), contribution(binding{Node: "g", Weight: 5})...)
+	_, err := owner.Apply(t.Context(), p)
+	assert.ErrorIs(t, err, reconcile.ErrStale)
 }

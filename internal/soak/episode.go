@@ -159,7 +159,7 @@ func (e *episode) step(ctx context.Context, number int) error {
 		r.Allow |= reconcile.ChangeShared
 	}
 	desired := e.Desired(e.rng, r.Owner)
-	plan, _, err := e.converge(ctx, number, r, desired)
+	plan, err := e.converge(ctx, number, r, desired)
 	if err != nil || len(plan.Blockers()) > 0 {
 		return err
 	}
@@ -170,25 +170,25 @@ func (e *episode) step(ctx context.Context, number int) error {
 }
 
 // converge makes a run under faults and, if they stop it, a rerun. It returns the first plan.
-func (e *episode) converge(ctx context.Context, number int, r reconcile.Reconciler, desired []reconcile.Object) (plan *reconcile.Plan, faultErr, err error) {
+func (e *episode) converge(ctx context.Context, number int, r reconcile.Reconciler, desired []reconcile.Object) (plan *reconcile.Plan, err error) {
 	reads := e.wire.requests.Load()
 	if plan, err = planFor(ctx, r, desired); err != nil {
-		return nil, nil, fmt.Errorf("planning for %s with no fault: %w", r.Owner, err)
+		return nil, fmt.Errorf("planning for %s with no fault: %w", r.Owner, err)
 	}
 	e.record("%d. %s, allowing %s: %v", number, r.Owner, r.Allow, plan.Changes())
 	if len(plan.Blockers()) > 0 {
 		e.tally.blocked++
 		e.record("   blocked: %v", plan.Blockers())
-		return plan, nil, e.checkBlockers(plan)
+		return plan, e.checkBlockers(plan)
 	}
 	for _, change := range plan.Changes() {
 		e.tally.changes[change.Action]++
 	}
-	if faultErr = e.syncUnderFaults(ctx, r, desired, int(e.wire.requests.Load()-reads), len(plan.Steps())); faultErr != nil {
+	if faultErr := e.syncUnderFaults(ctx, r, desired, int(e.wire.requests.Load()-reads), len(plan.Steps())); faultErr != nil {
 		e.tally.interrupted++
 		if again, err := syncTo(ctx, r, desired); err != nil {
-			return nil, nil, fmt.Errorf("the rerun failed: %w\n\nits plan:\n%v\nthe first plan:\n%s\nthe first run's error: %w", err, again, plan, faultErr)
+			return nil, fmt.Errorf("the rerun failed: %w\n\nits plan:\n%v\nthe first plan:\n%s\nthe first run's error: %w", err, again, plan, faultErr)
 		}
 	}
-	return plan, faultErr, nil
+	return plan, nil
 }

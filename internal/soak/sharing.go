@@ -19,8 +19,8 @@ var Contributors = []string{"one", "two", "three"}
 // of [Contributors]: objects of its own, and [reconcile.Contribute] of those of Blue's.
 // Its entries should be its own, or the same as another's. An empty list is a destroy.
 //
-// No run may leave another owner with an entry to mend, unless it was cut while it
-// replaced an object. At the end, all four plans must be empty.
+// No run may leave another owner with an entry to mend, even if it is cut and run
+// again. At the end, all four plans must be empty.
 func RunShared(t testing.TB, vendor Vendor, contribution func(r *rand.Rand, owner string) []reconcile.Object) {
 	t.Helper()
 	vendor.contribution = contribution
@@ -36,16 +36,15 @@ func (e *episode) sharedStep(ctx context.Context, number int) error {
 	} else {
 		desired = e.Desired(e.rng, Blue)
 	}
-	plan, faultErr, err := e.converge(ctx, number, r, desired)
+	plan, err := e.converge(ctx, number, r, desired)
 	if err != nil || len(plan.Blockers()) > 0 {
 		return err
 	}
 	e.settled[r.Owner] = desired
-	cutReplace := faultErr != nil && slices.ContainsFunc(plan.Changes(), func(c reconcile.Change) bool { return c.Action == reconcile.Replace })
 	// An owner may have to join an entry that it lists, and can then let go of what it kept.
 	for _, round := range []string{"spared", "tidied", "empty"} {
 		for _, owner := range e.owners() {
-			if err := e.checkShare(ctx, owner, round == "spared" && !cutReplace, round == "empty"); err != nil {
+			if err := e.checkShare(ctx, owner, round == "spared", round == "empty"); err != nil {
 				return fmt.Errorf("%w\n\nthe step's plan:\n%s", err, plan)
 			}
 		}

@@ -45,15 +45,19 @@ type entryID struct {
 type claimIndex struct {
 	byObject map[ident.ID]Claims
 	byEntry  map[entryID]Claims
+	backups  map[ident.ID][]mark.Piece
 }
 
 func (s *Snapshot) indexClaims(marks []mark.Mark) {
-	s.claims = claimIndex{map[ident.ID]Claims{}, map[entryID]Claims{}}
+	s.claims = claimIndex{map[ident.ID]Claims{}, map[entryID]Claims{}, map[ident.ID][]mark.Piece{}}
 	for _, m := range marks {
 		if c, ok := m.Claim(); ok {
 			object := s.Device.Fold(c.Object)
 			entry := entryID{object, c.Field, c.Entry}
 			s.claims.byObject[object], s.claims.byEntry[entry] = append(s.claims.byObject[object], c), append(s.claims.byEntry[entry], c)
+		} else if piece, ok := m.Piece(); ok {
+			object := s.Device.Fold(piece.Object)
+			s.claims.backups[object] = append(s.claims.backups[object], piece)
 		}
 	}
 }
@@ -83,6 +87,19 @@ func (s *Snapshot) LiveClaims(o *Object) (live Claims) {
 func (s *Snapshot) Claimed(owner string) (objects []ident.ID) {
 	for _, id := range ident.Sorted(s.claims.byObject) {
 		if own := s.Claims(id).Of(owner); len(own) > 0 {
+			objects = append(objects, own[0].Object)
+		}
+	}
+	return objects
+}
+
+// BackupPieces lists what the ledger has of the backups of an object's entries.
+func (s *Snapshot) BackupPieces(object ident.ID) []mark.Piece { return s.claims.backups[object] }
+
+// BackedUp lists the objects of which owner has left a backup.
+func (s *Snapshot) BackedUp(owner string) (objects []ident.ID) {
+	for _, id := range ident.Sorted(s.claims.backups) {
+		if own := lists.Filter(s.BackupPieces(id), func(p mark.Piece) bool { return p.Owner == owner }); len(own) > 0 {
 			objects = append(objects, own[0].Object)
 		}
 	}

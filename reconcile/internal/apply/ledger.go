@@ -21,26 +21,30 @@ func (r *run) recordKinds(ctx context.Context) error {
 	return nil
 }
 
-// claim comes before a write, so that no entry of the owner's is ever without its mark.
+// claim comes before a write, so that no entry of the owner's is ever without its mark,
+// and none of another's is off the device without a backup.
 func (r *run) claim(ctx context.Context, steps []plan.Step) error {
 	var marks []mark.Mark
 	for _, s := range steps {
-		marks = append(marks, lists.Map(s.Object.Claims, mark.Claim.Mark)...)
+		marks = slices.Concat(marks, lists.Map(s.Object.Claims, mark.Claim.Mark), s.Object.Backup)
 	}
 	return r.writer.Record(ctx, marks, nil)
 }
 
-// settleClaims drops the marks of entries that a read has shown to be gone or left to others.
+// settleClaims drops the marks of entries that a read has shown to be gone or left to others,
+// and the backups of those that it has shown to be back.
 func (r *run) settleClaims(ctx context.Context) {
 	objects := lists.Filter(r.objectsOf(r.ended), func(o *plan.Object) bool {
-		return len(o.Claims)+len(o.Disclaims) > 0 && r.finished(o) && len(r.failures[o.Change]) == 0
+		return len(o.Claims)+len(o.Disclaims)+len(o.DropsBackup) > 0 && r.finished(o) && len(r.failures[o.Change]) == 0
 	})
 	var add, remove []mark.Claim
+	var backups []mark.Mark
 	for _, o := range objects {
 		completed, incomplete := r.completedClaims(o)
 		add, remove = append(add, completed...), slices.Concat(remove, incomplete, o.Disclaims)
+		backups = append(backups, o.DropsBackup...)
 	}
-	if err := r.writer.Record(ctx, lists.Map(add, mark.Claim.Mark), lists.Map(remove, mark.Claim.Mark)); err != nil {
+	if err := r.writer.Record(ctx, lists.Map(add, mark.Claim.Mark), append(backups, lists.Map(remove, mark.Claim.Mark)...)); err != nil {
 		for _, o := range objects {
 			r.fail(o, err)
 		}

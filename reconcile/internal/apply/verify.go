@@ -108,6 +108,12 @@ func (r *run) claimsMoved(o *plan.Object) bool {
 	return !slices.Equal(concerning(r.plan.Snapshot), concerning(r.latest))
 }
 
+// othersChanges are those to the entries that a replace would put back as they were.
+func othersChanges(o *plan.Object, then, now any) schema.Differences {
+	bare := o.Kind.KeysOnly(then)
+	return o.Kind.Changes(o.Desired.WithOthersEntries(bare, then), o.Desired.WithOthersEntries(bare, now))
+}
+
 func (r *run) movement(o *plan.Object) string {
 	then, now := o.Before, r.latest.Get(o.Folded)
 	switch {
@@ -121,6 +127,8 @@ func (r *run) movement(o *plan.Object) string {
 		return then.IdentityChanged(now)
 	case r.claimsMoved(o):
 		return "has other contributors now"
+	case len(o.DropsBackup) > 0 && o.Desired.Present() && len(othersChanges(o, then.Value, now.Value)) > 0:
+		return "has changed: " + othersChanges(o, then.Value, now.Value).String()
 	case o.Desired.Present() && !o.Desired.Drift(then.Value).Equal(o.Desired.Drift(now.Value)):
 		return "has changed: " + o.Kind.Changes(then.Value, now.Value).String()
 	case !o.Removes:

@@ -120,6 +120,12 @@ func (o *Object) withOthersEntries(goal, actual, aligned any) any {
 			verdict, known := o.Entries[EntryID{f.Name, key}]
 			return known && !verdict && !listed[key]
 		})
+		if len(o.Lost) > 0 {
+			goal = f.WithEntries(goal, o.Backup, func(key string) bool {
+				_, exists := listed[key]
+				return o.Lost[EntryID{f.Name, key}] && !exists
+			})
+		}
 	}
 	return goal
 }

@@ -56,6 +56,9 @@ type Object struct {
 	// Entries says of those that are on the device and not in Value whether they stay.
 	// Any other stays only if the object is a contribution.
 	Entries map[EntryID]bool
+	// Lost are others' entries that an interrupted run took off the device. Backup has them.
+	Lost   map[EntryID]bool
+	Backup any
 	// Remark, if set, gives the mark that the object should have, from the one that it has.
 	Remark func(mark.Record) mark.Record
 	// AnyOwner is true of an edit that is made whoever owns the object.

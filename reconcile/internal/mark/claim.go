@@ -46,6 +46,9 @@ func (m Mark) KindConcerned() string {
 	if claim, ok := m.Claim(); ok {
 		return claim.Object.Kind
 	}
+	if piece, ok := m.Piece(); ok {
+		return piece.Object.Kind
+	}
 	id, _ := m.Names()
 	return strings.TrimPrefix(id.Kind, kindPrefix)
 }

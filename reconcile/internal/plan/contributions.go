@@ -20,11 +20,11 @@ import (
 // nobody does, to the owner of the object. That owner claims only the entries that it
 // lists and a contributor has made, which would otherwise go with the contributor.
 
-// unreadParents lists the objects to which a full run's owner has contributed, as
-// far as they have not been read.
+// unreadParents lists the objects to which a full run's owner has contributed, or of
+// which it has left a backup, as far as they have not been read.
 func unreadParents(in Input, options Options) []ident.ID {
 	s := in.Snapshot
-	return lists.Filter(s.Claimed(options.Owner), func(id ident.ID) bool {
+	return lists.Filter(slices.Concat(s.Claimed(options.Owner), s.BackedUp(options.Owner)), func(id ident.ID) bool {
 		k := s.Device.Kind(id.Kind)
 		return !options.Partial && k != nil && s.Unreadable(k) == nil && !s.Covers(s.Device.Fold(id))
 	})
@@ -69,10 +69,7 @@ func (d *draft) planEntries(e *decision) {
 	if e.blocked || e.goal == nil || e.want.AnyOwner || !e.want.Contributes && len(d.snapshot.Claims(e.folded)) == 0 {
 		return
 	}
-	current := e.kind.Zero()
-	if e.have != nil {
-		current = e.have.Value
-	}
+	current := e.current()
 	listed := map[mark.Claim]bool{}
 	for _, f := range e.kind.Shared {
 		goal := f.Entries(e.goal)

@@ -54,8 +54,8 @@ func (d *draft) planCreation(e *decision) {
 		}
 	}
 	d.faults.Add(e.id, prepared.Err)
-	if e.have != nil && len(e.want.Entries) > 0 && prepared.Value != nil {
-		prepared.Value = e.want.WithOthersEntries(prepared.Value, e.have.Value)
+	if len(e.want.Entries) > 0 && prepared.Value != nil {
+		prepared.Value = e.want.WithOthersEntries(prepared.Value, e.current())
 	}
 	d.setGoal(e, prepared.Value)
 	if e.mark = ""; e.kind.Marks != kind.MarkNowhere {

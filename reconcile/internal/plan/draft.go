@@ -31,6 +31,8 @@ type decision struct {
 	mark mark.Mark
 	// claims are added to the ledger before its write, and disclaims removed after.
 	claims, disclaims []mark.Claim
+	// backup and dropsBackup are added and removed in the same way.
+	backup, dropsBackup []mark.Mark
 	// renames is the object under its former key, if it is to be renamed.
 	renames *actual.Object
 	// outages say what the change takes from something that stays. allowsOutage is
@@ -70,6 +72,14 @@ type decision struct {
 func (e *decision) String() string { return e.id.String() }
 
 func (e *decision) desired() bool { return e.want.Present() }
+
+// current is the zero value if the object does not exist.
+func (e *decision) current() any {
+	if e.have == nil {
+		return e.kind.Zero()
+	}
+	return e.have.Value
+}
 
 func (e *decision) mustGo() bool { return e.want != nil && e.want.MustGo }
 
@@ -133,6 +143,7 @@ func (d *draft) decideAll() {
 	d.applyFixes()
 	d.planRenames()
 	d.planRollouts()
+	d.planBackups()
 	d.findOutages()
 	d.kinds = d.kindRecord()
 	for _, e := range d.all {

@@ -129,7 +129,8 @@ func (f finisher) object(e *decision) *Object {
 	o := &Object{
 		Kind: e.kind, ID: e.id, Folded: e.folded, Change: f.changes[e.change()],
 		Before: e.have, Desired: e.want, After: e.goal, Mark: e.mark, Needs: slices.Concat(e.refs, e.dependsOn), Removes: e.removes(),
-		Claims: e.claims, Disclaims: e.disclaims, Resets: e.differences.Resets(), Renames: e.renames, StandIn: e.isStandIn() || e.leftover && (e.want == nil || !e.want.Superseded),
+		Claims: e.claims, Disclaims: e.disclaims, Backup: e.backup, DropsBackup: e.dropsBackup,
+		Resets: e.differences.Resets(), Renames: e.renames, StandIn: e.isStandIn() || e.leftover && (e.want == nil || !e.want.Superseded),
 	}
 	for _, standIn := range e.detaches {
 		if standIn != nil {

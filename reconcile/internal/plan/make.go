@@ -117,9 +117,12 @@ func complete(in Input, options Options) (Input, *Outcome) {
 	in = withRenames(in, options)
 	in.Desired = withSuccessors(in, options, lineKinds(in))
 	in.Desired = withContributions(in, options)
-	var parents []ident.ID
-	if in.Desired, parents = withDefaults(in, options); len(parents) > 0 {
-		return in, read(actual.Query{Objects: parents})
+	var unread []ident.ID
+	if in.Desired, unread = withBackups(in, options); len(unread) > 0 {
+		return in, read(actual.Query{Objects: unread})
+	}
+	if in.Desired, unread = withDefaults(in, options); len(unread) > 0 {
+		return in, read(actual.Query{Objects: unread})
 	}
 	if kinds := in.Snapshot.Unlisted(controllerKinds(in)); len(kinds) > 0 {
 		return in, read(actual.Query{Kinds: kinds})

@@ -87,6 +87,8 @@ type Object struct {
 	// Claims join the ledger before it is written, and Disclaims leave it once a read
 	// has shown it as it should be.
 	Claims, Disclaims []mark.Claim
+	// Backup and DropsBackup join and leave it at the same times.
+	Backup, DropsBackup []mark.Mark
 	// Resets are the places that its update returns to their defaults.
 	Resets schema.Paths
 	// Renames is the object as it was read, if Before shows it under its new key.

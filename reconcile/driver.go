@@ -188,7 +188,7 @@ func (d *Driver) Name() string { return d.spec.Name }
 func (d *Driver) Kinds() []Kind { return slices.Clone(d.spec.Kinds) }
 
 // Err reports what is wrong with the driver's definition, if anything. It reads
-// the tags of every kind.
+// the tags of every kind but those from [NewDeferredKind].
 func (d *Driver) Err() error {
 	if d.err != nil || d.device == nil {
 		return d.err

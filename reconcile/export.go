@@ -192,7 +192,7 @@ func (d *Driver) exportable(options ExportOptions) ([]*kind.Kind, error) {
 		}
 	}
 	return lists.Filter(kinds, func(k *kind.Kind) bool {
-		return slices.Contains(options.Kinds, k.Name) || len(options.Kinds) == 0 && !k.ExportOnRequest
+		return slices.Contains(options.Kinds, k.Name) || len(options.Kinds) == 0 && !d.device.Kind(k.Name).ExportOnRequest
 	}), errors.Join(errs...)
 }
 

@@ -203,7 +203,33 @@ func NewKindFor(prototype Object, spec KindSpec[Object]) Kind {
 	return Kind{k}
 }
 
+// NewDeferredKind is [NewKindFor] for a vendor with hundreds of kinds: spec is called
+// once, when the kind is first needed. The kind is OnDemand and needs a ledger. It
+// must have Create, and neither Controls nor Successor. [Driver.Err] leaves it out:
+// a fault is reported by [Kind.Err] and by the runs that use the kind.
+func NewDeferredKind(prototype Object, spec func() KindSpec[Object]) Kind {
+	k, err := namedKind(reflect.TypeOf(Unwrap(prototype)))
+	if err != nil {
+		return NewKindFor(prototype, KindSpec[Object]{Err: err})
+	}
+	k.OnDemand, k.Open = true, true
+	k.Deferred = func() kind.Spec {
+		given := spec()
+		return adapt(k.Name, given, checkDeferred(given))
+	}
+	return Kind{k}
+}
+
 func (k Kind) orZero() *kind.Kind { return cmp.Or(k.kind, new(kind.Kind)) }
+
+func (k Kind) loaded() *kind.Kind {
+	loaded := k.orZero()
+	_ = loaded.Load() // Err reports this
+	return loaded
+}
+
+// Err reports what is wrong with the kind's spec or its tags, if anything.
+func (k Kind) Err() error { return publicError(k.orZero().Load()) }
 
 // Name is what the kind's ObjectID calls it.
 func (k Kind) Name() string { return k.orZero().Name }
@@ -212,30 +238,26 @@ func (k Kind) Name() string { return k.orZero().Name }
 func (k Kind) Type() reflect.Type { return k.orZero().Type }
 
 // Fields describes the kind's fields, in the struct's order.
-func (k Kind) Fields() []Field {
-	loaded := k.orZero()
-	_ = loaded.Load() // the driver reports this
-	return publicFields(loaded.Schema.Fields)
-}
+func (k Kind) Fields() []Field { return publicFields(k.loaded().Schema.Fields) }
 
 // Marks says where the kind's ownership is recorded.
-func (k Kind) Marks() MarkPlace { return MarkPlace(k.orZero().Marks) }
+func (k Kind) Marks() MarkPlace { return MarkPlace(k.loaded().Marks) }
 
 // ReadOnly reports whether the kind can only be referred to.
 func (k Kind) ReadOnly() bool { return k.orZero().ReadOnly() }
 
 // Checked says how the kind was checked against the device, if its vendor does.
-func (k Kind) Checked() string { return k.orZero().Checked }
+func (k Kind) Checked() string { return k.loaded().Checked }
 
 // Parent names the field whose object supplies the defaults, if there is one.
-func (k Kind) Parent() string { return k.orZero().Parent }
+func (k Kind) Parent() string { return k.loaded().Parent }
 
 // ComputesDefaults reports whether the kind knows defaults that its fields do not show.
-func (k Kind) ComputesDefaults() bool { return k.orZero().Defaults != nil }
+func (k Kind) ComputesDefaults() bool { return k.loaded().Defaults != nil }
 
 // Members names the list that [Rollout] and [Reconciler.Drain] work on, if there is one.
 func (k Kind) Members() string {
-	if pool := k.orZero().Pool; pool != nil {
+	if pool := k.loaded().Pool; pool != nil {
 		return pool.Field
 	}
 	return ""

@@ -17,22 +17,30 @@ import (
 	"github.com/trueup/trueup/reconcile/internal/schema"
 )
 
-// newKind adapts a vendor's functions to the stages, which know no exported type.
 func newKind(t reflect.Type, spec KindSpec[Object]) *kind.Kind {
-	k := &kind.Kind{Spec: kind.Spec{
-		Type: t, IDOf: func(object any) ident.ID { return ident.ID(object.(Object).ObjectID()) },
-		Marks: kind.MarkPlace(spec.Marks), OnDemand: spec.OnDemand, ExportOnRequest: spec.ExportOnRequest,
+	k, nameErr := namedKind(t)
+	k.OnDemand, k.Spec = spec.OnDemand, adapt(k.Name, spec, errors.Join(nameErr, checkSpec(spec)))
+	return k
+}
+
+func namedKind(t reflect.Type) (*kind.Kind, error) {
+	name, err := nameOf(t)
+	return &kind.Kind{Name: name, Type: t, IDOf: func(object any) ident.ID { return ident.ID(object.(Object).ObjectID()) }}, err
+}
+
+// adapt fits a vendor's functions to the stages, which know no exported type.
+func adapt(name string, spec KindSpec[Object], fault error) kind.Spec {
+	k := kind.Spec{
+		Fault: cmp.Or(spec.Err, fault), Marks: kind.MarkPlace(spec.Marks), ExportOnRequest: spec.ExportOnRequest,
 		Collective: spec.Collective, InUsedBy: spec.InUsedBy, Checked: spec.Checked, MayUse: slices.Clone(spec.MayUse),
 		References: maps.Clone(spec.References), KeyFor: spec.KeyFor, Parent: spec.Parent,
 		KeptInUse: spec.KeptInUse, ReferrersCover: slices.Clone(spec.ReferrersCover),
-	}}
-	k.Name, k.Fault = nameOf(t)
-	k.Fault = cmp.Or(spec.Err, errors.Join(k.Fault, checkSpec(spec)))
-	adaptReads(spec, &k.Spec)
-	adaptWrites(spec, &k.Spec)
-	adaptRules(spec, &k.Spec)
-	adaptQueries(spec, &k.Spec)
-	adaptTraffic(spec, &k.Spec)
+	}
+	adaptReads(spec, &k)
+	adaptWrites(name, spec, &k)
+	adaptRules(spec, &k)
+	adaptQueries(spec, &k)
+	adaptTraffic(spec, &k)
 	return k
 }
 
@@ -60,6 +68,14 @@ func checkSpec(spec KindSpec[Object]) error {
 		return errors.New("a kind with unique keys cannot have a stand-in")
 	}
 	return nil
+}
+
+// checkDeferred refuses what the engine has to know of a kind before it is used.
+func checkDeferred(spec KindSpec[Object]) error {
+	if spec.Create == nil || spec.Controls != nil || spec.Successor != nil {
+		return errors.New("a deferred kind needs a Create function, and can have neither Controls nor successors")
+	}
+	return checkSpec(spec)
 }
 
 func stageIDs(ids []ID) []ident.ID {
@@ -116,7 +132,7 @@ func adaptResolver(resolve func(context.Context, ResolveRequest[Object]) (Object
 	}
 }
 
-func adaptWrites(spec KindSpec[Object], k *kind.Spec) {
+func adaptWrites(name string, spec KindSpec[Object], k *kind.Spec) {
 	if spec.Create == nil {
 		return
 	}
@@ -146,7 +162,7 @@ func adaptWrites(spec KindSpec[Object], k *kind.Spec) {
 	}
 	if spec.Delete == nil {
 		spec.Delete = func(context.Context, DeleteRequest[Object]) error {
-			return Invalid("", "a %s cannot be deleted", k.Name)
+			return Invalid("", "a %s cannot be deleted", name)
 		}
 	}
 	k.Delete = func(ctx context.Context, all []kind.Found) []error {

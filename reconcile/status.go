@@ -109,7 +109,7 @@ func (r Reconciler) statusObjects(ctx context.Context, d *Driver, options Status
 	}
 	q := plan.FullQuery(d.device, nil)
 	if options.Unowned {
-		q.Kinds = lists.Filter(d.device.Kinds, func(k *kind.Kind) bool { return !k.ReadOnly() && !k.ExportOnRequest })
+		q.Kinds = lists.Filter(d.device.Kinds, func(k *kind.Kind) bool { return !k.ReadOnly() && !d.device.Kind(k.Name).ExportOnRequest })
 	}
 	first, _, err := d.find(ctx, q)
 	if err != nil {

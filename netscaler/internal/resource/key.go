@@ -46,7 +46,7 @@ func containsFold(names []string, name string) bool {
 // External reports whether a reference is to something that the appliance has without an object.
 func (s *Set) External(reference reconcile.Reference) bool {
 	return slices.ContainsFunc(reference.Kinds, func(kind string) bool {
-		r := s.byKind[kind]
+		r := s.resourceOf(kind)
 		return r != nil && (containsFold(r.Reserved, reference.Key) || r.isPolicy && IsNoPolicy(reference.Key))
 	})
 }

@@ -29,7 +29,7 @@ func (r *Resource) mayEndTLS(object reflect.Value) bool {
 
 // MayEndTLS reports whether an object of a kind, as NITRO spells it, has SSL settings.
 func (s *Set) MayEndTLS(kind string, raw api.Row) bool {
-	r := s.byKind[kind]
+	r := s.resourceOf(kind)
 	v, _ := r.fields.decode(r.goType, api.Row{"servicetype": raw.Text("servicetype")}) // text always fits
 	return r.mayEndTLS(v)
 }

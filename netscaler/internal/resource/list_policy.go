@@ -87,7 +87,7 @@ func (l policyList) placements(elements []reflect.Value) []placement {
 
 func (l policyList) read(ctx context.Context, r Reader, name string, object reflect.Value) error {
 	err := l.list.read(ctx, r, name, object)
-	policies := l.byKind[l.child]
+	policies := l.resourceOf(l.child)
 	if err != nil || policies == nil || l.field.Of(object).Len() == 0 || l.standInOf(name, object) != nil {
 		return err
 	}
@@ -213,7 +213,7 @@ func (l policyList) carryOut(ctx context.Context, parent string, m move) error {
 }
 
 func (l policyList) moveBehindStandIn(ctx context.Context, parent string, m move) error {
-	policies := l.byKind[l.child]
+	policies := l.resourceOf(l.child)
 	if policies == nil {
 		return fmt.Errorf("the appliance will not move a bound policy, and a stand-in takes the kind %s in Config.Kinds", l.child)
 	}

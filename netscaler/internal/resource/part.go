@@ -67,7 +67,7 @@ func (b *binding) isRead() bool {
 		return true
 	}
 	// Domains are no kind, and are of use only beside GSLB.
-	return b.byKind[b.child] != nil || b.child == "domain" && b.byKind["gslbvserver"] != nil
+	return b.Has(b.child) || b.child == "domain" && b.Has("gslbvserver")
 }
 
 // partsOf finds the parts among fs, whose parent resource names its objects by key.
@@ -194,7 +194,7 @@ func (r *Resource) prepare(ctx context.Context, request reconcile.ResolveRequest
 // Declares lists what object has a say in: its settings, by NITRO's names, and the
 // kinds that its lists bind.
 func (s *Set) Declares(object reconcile.Object) (names []string) {
-	r := s.byKind[object.ObjectID().Kind]
+	r := s.resourceOf(object.ObjectID().Kind)
 	if r == nil {
 		return nil
 	}

@@ -205,7 +205,7 @@ func (r *Resource) unmodelled(ctx context.Context, reader Reader, raw api.Row) (
 
 // Get reads one object of a kind in the set.
 func (s *Set) Get(ctx context.Context, id reconcile.ID) (reconcile.Object, error) {
-	found, err := s.byKind[id.Kind].get(ctx, reconcile.GetRequest[reconcile.Object]{Key: id.Key})
+	found, err := s.resourceOf(id.Kind).get(ctx, reconcile.GetRequest[reconcile.Object]{Key: id.Key})
 	return found.Object, err
 }
 

@@ -58,18 +58,6 @@ type Calls struct {
 	Reloads, Unlisted, Renames, HasStats                 bool
 }
 
-// Set is the resources of one client, by kind.
-type Set struct {
-	API    *api.Client
-	byKind map[string]*Resource
-	// Guard refuses a write that must never be made. A delete has no differences.
-	Guard func(context.Context, reconcile.ID, []reconcile.Difference) error
-	// SecretKeys names their secret fields.
-	SecretKeys []string
-	// staged holds each kind that has been written and not yet put in force.
-	staged sync.Map
-}
-
 // Resource makes a kind of a NITRO resource.
 type Resource struct {
 	Rules
@@ -77,6 +65,8 @@ type Resource struct {
 	// kind is the resource's name, and key that of its name field.
 	kind, key string
 	goType    reflect.Type
+	// described reads the tags into the fields below, once.
+	described func() error
 	fields    fields
 	parts     []part
 	// isPolicy is true for a kind that other kinds bind at a priority.
@@ -88,33 +78,12 @@ type Resource struct {
 	isDeclared atomic.Bool
 }
 
-// Define makes the set's kinds. The driver reports a struct that is not fit to be one.
-func (s *Set) Define(all []Rules, bulk bool) []reconcile.Kind {
-	s.byKind = map[string]*Resource{}
-	resources, errs := make([]*Resource, len(all)), make([]error, len(all))
-	for i, rules := range all {
-		resources[i] = &Resource{Rules: rules, Set: s, goType: reflect.TypeOf(rules.Object)}
-		if errs[i] = resources[i].describe(); errs[i] == nil {
-			s.byKind[resources[i].kind] = resources[i]
-		}
-	}
-	kinds := make([]reconcile.Kind, len(all))
-	for i, r := range resources {
-		if errs[i] != nil {
-			kinds[i] = reconcile.NewKindFor(r.Object, Spec{Err: errs[i]})
-		} else {
-			kinds[i] = reconcile.NewKindFor(r.Object, r.spec(bulk))
-		}
-	}
-	return kinds
-}
-
 func (r *Resource) describe() error {
 	described, err := fieldsOf(r.goType)
 	if err != nil {
 		return err
 	}
-	r.kind, r.fields = reconcile.NewKindFor(r.Object, Spec{}).Name(), fields(described)
+	r.fields = fields(described)
 	key := slices.IndexFunc(r.fields, func(f *codec.Field) bool { return f.Class == reconcile.Key })
 	switch {
 	case !resourceName.MatchString(r.kind):
@@ -128,18 +97,8 @@ func (r *Resource) describe() error {
 			!slices.ContainsFunc(r.fields[key+1:], func(f *codec.Field) bool { return f.Class == reconcile.Key })
 	}
 	r.isPolicy = strings.Contains(r.kind, "policy") && r.field("rule") != nil
-	r.SecretKeys = append(r.SecretKeys, secretKeys(described)...)
 	r.parts, err = r.partsOf(r.fields, r.kind, r.key)
 	return err
-}
-
-func secretKeys(fs codec.Fields) (keys []string) {
-	for _, f := range fs {
-		if keys = append(keys, secretKeys(f.Children)...); f.Secret && !f.Hidden {
-			keys = append(keys, f.Wire)
-		}
-	}
-	return keys
 }
 
 // isBinding is true for a binding that is an object of its own, as a global one is.
@@ -311,7 +270,7 @@ func (r *Resource) hides(name string) bool {
 
 // FeaturesFor lists what must be enabled for object to do anything.
 func (s *Set) FeaturesFor(object reconcile.Object) []string {
-	r := s.byKind[object.ObjectID().Kind]
+	r := s.resourceOf(object.ObjectID().Kind)
 	if r == nil {
 		return nil
 	}

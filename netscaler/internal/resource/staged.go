@@ -71,7 +71,7 @@ func (s *Set) ReviewStaged(ctx context.Context, changes []reconcile.Change, revi
 	written := map[*Resource][]string{}
 	for _, c := range changes {
 		writes := len(c.Differences) > 0 || c.Action != reconcile.Adopt && c.Action != reconcile.Release
-		if r := s.byKind[c.ID.Kind]; r != nil && r.AppliedBy != "" && writes {
+		if r := s.resourceOf(c.ID.Kind); r != nil && r.AppliedBy != "" && writes {
 			written[r] = append(written[r], c.ID.Key, c.Replaces.Key)
 		}
 	}

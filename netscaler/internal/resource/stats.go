@@ -45,7 +45,7 @@ func (s *Set) Statistics(ctx context.Context, reading *reconcile.Reading, kind s
 		}
 		byName := map[string]api.Row{}
 		for _, row := range rows {
-			byName[strings.ToLower(row.Text(s.byKind[kind].key))] = row
+			byName[strings.ToLower(row.Text(s.resourceOf(kind).key))] = row
 		}
 		return byName, err
 	})

@@ -18,7 +18,7 @@ func (s *Snapshot) FoldUse(id ident.ID) ident.ID {
 // updateAliases has what may use an object indexed again if its aliases have changed.
 func (s *Snapshot) updateAliases(redo outdated) {
 	for _, k := range s.Device.Kinds {
-		if k.Aliases == nil || !redo.kinds[k] && len(redo.names[k]) == 0 {
+		if !redo.kinds[k] && len(redo.names[k]) == 0 || k.Aliases == nil {
 			continue
 		}
 		aliases := aliasesOf(k, s.found[k])

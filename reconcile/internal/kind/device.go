@@ -48,13 +48,13 @@ func NewDevice(spec DeviceSpec) (*Device, fault.List) {
 		if d.byName[k.Name] != nil {
 			faults.Add(id, errors.New("two kinds have this name"))
 		}
-		if k.MayUseLedger() && spec.Ledger == nil {
+		if spec.Ledger == nil && (k.Deferred != nil || k.MayUseLedger()) {
 			faults.Add(id, errors.New("the kind needs a ledger, and the driver has none"))
 		}
 		d.byName[k.Name], d.byType[k.Type], d.rank[k.Name] = k, k, i
 	}
 	for _, k := range d.Kinds {
-		if k.OnDemand && k.Open && k.Fault == nil {
+		if k.Deferred != nil || k.OnDemand && k.Open && k.Fault == nil {
 			continue
 		}
 		faults.Add(ident.ID{Kind: k.Name}, k.Load())
@@ -67,10 +67,12 @@ func NewDevice(spec DeviceSpec) (*Device, fault.List) {
 	return d, faults
 }
 
-// Check loads every kind, and reports their faults.
+// Check loads every kind that is not deferred, and reports their faults.
 func (d *Device) Check() (faults fault.List) {
 	for _, k := range d.Kinds {
-		faults.Add(ident.ID{Kind: k.Name}, k.Load())
+		if k.Deferred == nil {
+			faults.Add(ident.ID{Kind: k.Name}, k.Load())
+		}
 	}
 	return faults
 }
@@ -123,7 +125,7 @@ func (d *Device) Compare(a, b ident.ID) int {
 
 // Target is the object that a reference means, if that is of the kind named.
 func (d *Device) Target(kind, reference string) ident.ID {
-	if k := d.byName[kind]; k != nil && k.KeyFor != nil {
+	if k := d.Kind(kind); k != nil && k.KeyFor != nil {
 		reference = k.KeyFor(reference)
 	}
 	return ident.ID{Kind: kind, Key: reference}

@@ -12,9 +12,18 @@ import (
 	"github.com/trueup/trueup/reconcile/internal/schema"
 )
 
-// Kind is one type of object. All but its Spec is set by Load.
+// Kind is one type of object.
 type Kind struct {
+	Name string
+	Type reflect.Type
+	IDOf func(object any) ident.ID
+	// Open kinds may refer to kinds that the device lacks.
+	OnDemand, Open bool
+	// Deferred, if set, gives the Spec, which nothing may read before Load.
+	Deferred func() Spec
 	Spec
+
+	// Load sets the rest.
 	Schema *schema.Schema
 	// IDField and KeyField are set where the server assigns ids.
 	IDField, KeyField *schema.Field
@@ -33,6 +42,9 @@ type Kind struct {
 // off so that a device with hundreds of kinds pays for those that it uses.
 func (k *Kind) Load() error {
 	k.loaded.Do(func() {
+		if k.Deferred != nil {
+			k.Spec = k.Deferred()
+		}
 		k.Schema, k.err = schema.WithReferences(k.Type, k.References)
 		if k.Effect == nil {
 			k.err = errors.Join(k.err, k.Schema.NeedsNoEffect())
@@ -92,7 +104,13 @@ func (k *Kind) findNamedFields() (err error) {
 }
 
 // ReadOnly reports whether the kind can only be referred to.
-func (k *Kind) ReadOnly() bool { return k.Create == nil }
+func (k *Kind) ReadOnly() bool { return k.Deferred == nil && k.Create == nil }
+
+// IsController reports whether the kind's objects set fields of others.
+func (k *Kind) IsController() bool { return k.Deferred == nil && k.Controls != nil }
+
+// HasSuccessors reports whether the kind's objects are replaced by copies under new names.
+func (k *Kind) HasSuccessors() bool { return k.Deferred == nil && k.Successor != nil }
 
 // DeletableDespite reports whether the kind's objects can be deleted safely while
 // user, which may refer to them, cannot be read.

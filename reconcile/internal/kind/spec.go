@@ -4,7 +4,6 @@ package kind
 
 import (
 	"context"
-	"reflect"
 
 	"github.com/trueup/trueup/reconcile/internal/ident"
 	"github.com/trueup/trueup/reconcile/internal/mark"
@@ -15,19 +14,14 @@ import (
 // Spec is a reconcile.KindSpec, which documents it. A function is nil where the
 // vendor gave none, but for the queries from Validate on.
 type Spec struct {
-	Name string
-	Type reflect.Type
-	IDOf func(object any) ident.ID
 	// Fault is what is wrong with the vendor's spec, if anything.
 	Fault error
-	// Open kinds may refer to kinds that the device lacks.
-	Open bool
 
-	Marks                                                      MarkPlace
-	OnDemand, ExportOnRequest, Collective, InUsedBy, KeptInUse bool
-	Checked, Parent                                            string
-	MayUse, ReferrersCover                                     []string
-	References                                                 map[string][]string
+	Marks                                            MarkPlace
+	ExportOnRequest, Collective, InUsedBy, KeptInUse bool
+	Checked, Parent                                  string
+	MayUse, ReferrersCover                           []string
+	References                                       map[string][]string
 
 	List      func(context.Context, Reading) ([]Found, error)
 	ListOwned func(ctx context.Context, owner string, declared int, reading Reading) (found []Found, whole bool, err error)

@@ -17,7 +17,7 @@ import (
 // controllerKinds lists the kinds that may control a field in which a desired object differs.
 func controllerKinds(in Input) []*kind.Kind {
 	return lists.Filter(in.Snapshot.Device.Kinds, func(k *kind.Kind) bool {
-		return k.Controls != nil && slices.ContainsFunc(in.Desired.All, func(o *desired.Object) bool {
+		return k.IsController() && slices.ContainsFunc(in.Desired.All, func(o *desired.Object) bool {
 			if !o.Present() || !slices.Contains(in.Snapshot.Device.Kind(k.Name).Targets, o.Kind.Name) {
 				return false
 			}
@@ -43,7 +43,7 @@ func withControls(in Input, options Options) *desired.Set {
 			take(o.Kind, o.Value)
 		}
 	}
-	for _, k := range lists.Filter(device.Kinds, func(k *kind.Kind) bool { return k.Controls != nil }) {
+	for _, k := range lists.Filter(device.Kinds, (*kind.Kind).IsController) {
 		for _, o := range in.Snapshot.OfKind(k) {
 			want := in.Desired.Get(o.Folded)
 			goes := (want != nil || !options.Partial) && o.Ownership(options.Owner) == mark.OursAlone && !o.Record.Keep

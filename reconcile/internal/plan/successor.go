@@ -49,7 +49,7 @@ type succession struct {
 func lineKinds(in Input) (kinds []*kind.Kind) {
 	device := in.Snapshot.Device
 	for _, k := range device.Kinds {
-		if k.Successor != nil && slices.ContainsFunc(in.Desired.All, func(o *desired.Object) bool {
+		if k.HasSuccessors() && slices.ContainsFunc(in.Desired.All, func(o *desired.Object) bool {
 			return o.Kind == k || o.Present() && slices.Contains(o.Kind.Targets, k.Name)
 		}) {
 			kinds = append(kinds, k)

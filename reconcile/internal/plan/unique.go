@@ -46,7 +46,9 @@ func (d *draft) freeUniqueKeys() {
 		return
 	}
 	// With a replace, the device's refusal would come only after the delete.
-	holders := lists.Filter(d.device.Kinds, func(k *kind.Kind) bool { return k.HasUniqueKeys && (replaces || d.snapshot.Narrowed(k)) })
+	holders := lists.Filter(d.device.Kinds, func(k *kind.Kind) bool {
+		return (replaces || d.snapshot.Narrowed(k)) && d.device.Kind(k.Name).HasUniqueKeys
+	})
 	d.needs.Read.Kinds = append(d.needs.Read.Kinds, d.snapshot.Unlisted(holders)...)
 	for _, o := range d.objects {
 		for _, key := range o.Kind.UniqueKeys(o.Value) {

@@ -62,9 +62,10 @@ func assemble(config Config) (*Client, error) {
 	kinds, err := store.Kinds(all)
 	c.driver = reconcile.NewDriver(reconcile.DriverSpec{
 		Name: "bigip", Kinds: kinds, Ledger: store.Ledger(), Readers: api.MaxReads, RetryDelay: config.Transport.Retry.FirstDelay,
-		BeforeWrites: c.beforeWrites, AfterApply: c.afterApply, Leases: store.Leases(),
-		Identify: func(ctx context.Context) (reconcile.Device, error) { return store.Identify(ctx) },
-		Warnings: func(ctx context.Context) []string { return store.SyncWarnings(ctx) },
+		CleanUp: c.cleanUp, AfterApply: c.afterApply, Leases: store.Leases(),
+		BeforeWrites: func(ctx context.Context) error { return store.BeginWrites(ctx) },
+		Identify:     func(ctx context.Context) (reconcile.Device, error) { return store.Identify(ctx) },
+		Warnings:     func(ctx context.Context) []string { return store.SyncWarnings(ctx) },
 		Review: func(ctx context.Context, request reconcile.ReviewRequest) (reconcile.Review, error) {
 			review, err := store.Review(ctx, request)
 			if err == nil {
@@ -138,21 +139,27 @@ func (c *Client) ConfigSync(ctx context.Context) error {
 // Close deletes the login token. It may be called more than once.
 func (c *Client) Close() error { return c.store.REST.Close() }
 
-func (c *Client) beforeWrites(ctx context.Context) error {
-	if err := c.store.BeginWrites(ctx); err != nil {
-		return err
-	}
+func (c *Client) cleanUp(ctx context.Context) error {
 	_, err := c.store.Sweep(ctx)
 	return err
 }
 
-func (c *Client) afterApply(ctx context.Context, request reconcile.AfterApplyRequest) (err error) {
-	var swept bool
-	if c.store.NeedsSweep() {
-		if err = c.store.CheckActive(ctx); err == nil {
-			swept, err = c.store.Sweep(ctx)
-		}
+// sweepIfAlone leaves the uploads and drafts to a run that has the lease, as they may be its own.
+func (c *Client) sweepIfAlone(ctx context.Context, request reconcile.AfterApplyRequest) (swept bool, err error) {
+	if !c.store.NeedsSweep() {
+		return false, nil
 	}
+	if err := c.store.CheckActive(ctx); err != nil {
+		return false, err
+	}
+	if alone, err := request.Alone(ctx); !alone {
+		return false, err
+	}
+	return c.store.Sweep(ctx)
+}
+
+func (c *Client) afterApply(ctx context.Context, request reconcile.AfterApplyRequest) error {
+	swept, err := c.sweepIfAlone(ctx, request)
 	if !request.Wrote && !swept && c.config.Save != transport.SaveAlways {
 		return err
 	}

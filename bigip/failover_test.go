@@ -162,3 +162,26 @@ func TestLeaseIsHiddenAndKeepsOthersOut(t *testing.T) {
 	assert.True(t, pair.Active().Synced() && pair.Active().Saved())
 	other.sync(poolOf("theirs"))
 }
+
+func TestOtherRunsLeaveTheUploadsOfTheLeasesHolderAlone(t *testing.T) {
+	other := newLab(t).as("other")
+	other.Lease = &reconcile.Lease{Holder: "second"}
+	other.sync(poolOf("theirs"))
+	tries := 0
+	holder := other.as("shop").reconnect(func(c *bigip.Config) {
+		c.Transport.HTTPClient = before(func() {
+			if !strings.Contains(fmt.Sprint(other.sim.Snapshot()), "upload:") {
+				return
+			}
+			tries++
+			was := other.sim.Snapshot()
+			_, err := other.Sync(t.Context(), objects{poolOf("theirs")})
+			assert.NoError(t, err)
+			_, err = other.Sync(t.Context(), objects{poolOf("theirs"), poolOf("more")})
+			assert.ErrorIs(t, err, reconcile.ErrLocked)
+			assert.Equal(t, was, other.sim.Snapshot())
+		})
+	})
+	holder.sync(certificate("site.crt"))
+	assert.Positive(t, tries)
+}

@@ -4,6 +4,8 @@ import (
 	"context"
 	"fmt"
 	"net/http"
+	"path"
+	"sync"
 	"sync/atomic"
 	"testing"
 	"time"
@@ -11,6 +13,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/trueup/trueup/internal/testcert"
 	"github.com/trueup/trueup/netscaler"
 	"github.com/trueup/trueup/netscaler/netscalertest"
 	"github.com/trueup/trueup/netscaler/policy"
@@ -151,4 +154,43 @@ func TestALeaseKeepsAnotherRunOutAndLeavesNothingBehind(t *testing.T) {
 	require.NoError(t, err)
 	assert.Len(t, l.sim.Snapshot(), 1)
 	assert.True(t, l.sim.Saved())
+}
+
+// pausing calls pause ahead of each POST to a resource.
+type pausing struct {
+	resource string
+	pause    func()
+}
+
+func (p pausing) RoundTrip(r *http.Request) (*http.Response, error) {
+	if r.Method == http.MethodPost && path.Base(r.URL.Path) == p.resource {
+		p.pause()
+	}
+	return http.DefaultTransport.RoundTrip(r)
+}
+
+func TestARunThatHasEndedLeavesTheUploadsOfTheNextHolderAlone(t *testing.T) {
+	uploaded, swept, ended := make(chan struct{}), make(chan struct{}), make(chan error)
+	var next *reconcile.Reconciler
+	l := plainLab(t, func(c *netscaler.Config) {
+		c.Transport.HTTPClient = &http.Client{Transport: pausing{"nsconfig", sync.OnceFunc(func() {
+			go func() {
+				_, err := next.Sync(t.Context(), objects{certKey("blog", testcert.SelfSigned("blog.example.com"))})
+				ended <- err
+			}()
+			<-uploaded
+		})}}
+	})
+	config := l.sim.Config()
+	config.Transport.HTTPClient = &http.Client{Transport: pausing{"sslcertkey", sync.OnceFunc(func() {
+		close(uploaded)
+		<-swept
+	})}}
+	next = reconcilerFor(t, config)
+	l.Lease, next.Lease, next.Owner = &reconcile.Lease{Holder: "first"}, &reconcile.Lease{Holder: "second"}, "blog"
+
+	_, err := l.Sync(t.Context(), objects{certKey("shop", testcert.SelfSigned("shop.example.com"))})
+	close(swept)
+	assert.NoError(t, err)
+	assert.NoError(t, <-ended)
 }

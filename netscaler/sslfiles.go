@@ -87,7 +87,7 @@ func (f *sslFiles) release(certKey string) {
 // sweep removes the uploaded files that no certificate uses. It first asks
 // whether the configuration is saved: one on disk may still name them, and
 // would not load after a reboot.
-func (f *sslFiles) sweep(ctx context.Context, saved func() (bool, error)) (err error) {
+func (f *sslFiles) sweep(ctx context.Context, run reconcile.AfterApplyRequest, saved func() (bool, error)) (err error) {
 	f.sweeping.Lock()
 	defer f.sweeping.Unlock()
 	f.mu.Lock()
@@ -97,7 +97,7 @@ func (f *sslFiles) sweep(ctx context.Context, saved func() (bool, error)) (err e
 	if !due {
 		return nil
 	}
-	unused, err := f.unused(ctx)
+	unused, err := f.unused(ctx, run)
 	ready := true
 	if err == nil && len(unused) > 0 {
 		ready, err = saved()
@@ -116,7 +116,7 @@ func (f *sslFiles) sweep(ctx context.Context, saved func() (bool, error)) (err e
 	return nil
 }
 
-func (f *sslFiles) unused(ctx context.Context) ([]string, error) {
+func (f *sslFiles) unused(ctx context.Context, run reconcile.AfterApplyRequest) ([]string, error) {
 	files, err := f.Get(ctx, api.FileResource, "", f.location.Args())
 	if errors.Is(err, reconcile.ErrUnauthorized) || errors.Is(err, reconcile.ErrNotFound) {
 		return nil, nil // an account that may not see files has uploaded none
@@ -128,6 +128,11 @@ func (f *sslFiles) unused(ctx context.Context) ([]string, error) {
 		}
 	}
 	if len(unused) == 0 {
+		return nil, err
+	}
+	// Between the two lists, this shows that whoever uploaded a file has done loading it.
+	if alone, err := run.Alone(ctx); !alone {
+		f.suspect()
 		return nil, err
 	}
 	certKeys, err := f.Get(ctx, certKeyKind, "", "")

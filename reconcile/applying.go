@@ -59,7 +59,7 @@ func (a applying) attempt(ctx context.Context, p *Plan) (*Result, error) {
 	if wrote && d.spec.AfterApply != nil {
 		a.events.phase(Saving, "")
 	}
-	err := errors.Join(applied.Err, d.save(ctx, wrote, len(applied.Done) < len(p.plan.Changes)), d.afterWrites(ctx))
+	err := errors.Join(applied.Err, a.save(ctx, d, wrote, len(applied.Done) < len(p.plan.Changes)), d.afterWrites(ctx))
 	if warning != nil {
 		result.warnings = append(result.warnings, hidden.hide(warning.Error()+"; it will run out by itself"))
 	}
@@ -77,7 +77,15 @@ func (a applying) saveEarlierAttempt(ctx context.Context, d *Driver, refusal err
 	if err := d.beforeWrites(ctx); err != nil {
 		return fmt.Errorf("what was written before the failover may not be saved: %w", err)
 	}
-	return d.save(ctx, false, true)
+	return a.save(ctx, d, true, true)
+}
+
+func (a applying) save(ctx context.Context, d *Driver, wrote, failed bool) error {
+	request := AfterApplyRequest{Wrote: wrote, Failed: failed}
+	if a.Lease != nil {
+		request.leases = d
+	}
+	return d.save(ctx, request)
 }
 
 // underLease runs the plan, or the one that has taken its place. The lease is given up
@@ -160,7 +168,7 @@ func (a applying) planAgain(ctx context.Context, p *Plan) (*Plan, error) {
 
 func (a applying) options(p *Plan) apply.Options {
 	hidden := secretsOf(p.plan.Desired, p.written()...)
-	options := apply.Options{BeforeWrites: p.driver.beforeWrites, Stop: a.Stop, Full: !p.partial, Clock: a.clock()}
+	options := apply.Options{BeforeWrites: p.driver.beginWrites, Stop: a.Stop, Full: !p.partial, Clock: a.clock()}
 	if a.Progress == nil {
 		return options
 	}

@@ -209,7 +209,7 @@ func callOnce(ctx context.Context, target Target, object Object, options callOpt
 		why, _ := c.Before.WhyNotOurs("")
 		return nil, &InputError{ID: ID(c.ID), Err: errors.New(why)}
 	}
-	if err = d.beforeWrites(ctx); err == nil {
+	if err = d.beginWrites(ctx); err == nil {
 		defer func() { err = errors.Join(err, d.afterWrites(ctx)) }()
 		err = do(c, ctx)
 	}

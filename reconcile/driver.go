@@ -14,6 +14,7 @@ import (
 	"github.com/trueup/trueup/reconcile/internal/fault"
 	"github.com/trueup/trueup/reconcile/internal/ident"
 	"github.com/trueup/trueup/reconcile/internal/kind"
+	"github.com/trueup/trueup/reconcile/internal/lease"
 	"github.com/trueup/trueup/reconcile/internal/lists"
 	"github.com/trueup/trueup/reconcile/internal/mark"
 )
@@ -57,6 +58,9 @@ type DriverSpec struct {
 	Review func(context.Context, ReviewRequest) (Review, error)
 	// BeforeWrites may refuse an apply that has work to do, as with [ErrStandby].
 	BeforeWrites func(context.Context) error
+	// CleanUp removes what interrupted runs have left, such as uploads. It follows
+	// BeforeWrites once the run has the lease, if it takes one.
+	CleanUp func(context.Context) error
 	// AfterApply ends every apply that was not refused, even an empty, failed or
 	// cancelled one: it is the place to save. Its context outlasts the run's.
 	AfterApply func(context.Context, AfterApplyRequest) error
@@ -116,6 +120,23 @@ type AfterApplyRequest struct {
 	Wrote bool
 	// Failed is true if this apply has left a change unfinished.
 	Failed bool
+
+	// leases is nil unless the run heeds the lease.
+	leases *Driver
+}
+
+// Alone reports whether no other run holds the lease, which this one has given up by
+// now. What looks left over may be such a run's work, so ask before removing it. For a
+// run without [Reconciler.Lease] it is true, and makes no request.
+func (r AfterApplyRequest) Alone(ctx context.Context) (bool, error) {
+	if r.leases == nil || r.leases.spec.Leases == nil {
+		return true, nil
+	}
+	store, err := r.leases.leaseStore()
+	if err != nil {
+		return false, err
+	}
+	return lease.Free(ctx, store)
 }
 
 // Driver is a device as the engine sees it. It is itself a [Target].
@@ -227,6 +248,14 @@ func (d *Driver) beforeWrites(ctx context.Context) error {
 	return kind.Heard(ctx, d.spec.BeforeWrites(ctx))
 }
 
+// beginWrites is the last thing before a run's first write.
+func (d *Driver) beginWrites(ctx context.Context) error {
+	if err := d.beforeWrites(ctx); err != nil || d.spec.CleanUp == nil {
+		return err
+	}
+	return kind.Heard(ctx, d.spec.CleanUp(ctx))
+}
+
 func (d *Driver) afterWrites(ctx context.Context) error {
 	if d.spec.AfterWrites == nil {
 		return nil
@@ -235,8 +264,8 @@ func (d *Driver) afterWrites(ctx context.Context) error {
 }
 
 // save calls AfterApply, which gets a while longer if ctx ends.
-func (d *Driver) save(ctx context.Context, wrote, failed bool) error {
-	if d.unsaved = d.unsaved || wrote; d.spec.AfterApply == nil {
+func (d *Driver) save(ctx context.Context, request AfterApplyRequest) error {
+	if d.unsaved = d.unsaved || request.Wrote; d.spec.AfterApply == nil {
 		return nil
 	}
 	grace := cmp.Or(d.spec.AfterApplyTimeout, 30*time.Second)
@@ -253,7 +282,8 @@ func (d *Driver) save(ctx context.Context, wrote, failed bool) error {
 		case <-saving.Done():
 		}
 	}()
-	err := d.spec.AfterApply(saving, AfterApplyRequest{Wrote: d.unsaved, Failed: failed})
+	request.Wrote = d.unsaved
+	err := d.spec.AfterApply(saving, request)
 	d.unsaved = d.unsaved && err != nil
 	if err != nil && saving.Err() != nil {
 		return fmt.Errorf("the changes may not be saved: %w: %w", context.Cause(saving), err)

@@ -259,3 +259,12 @@ func Break(ctx context.Context, store Store) (holders []Holder, err error) {
 	}
 	return holders, nil
 }
+
+// Free reports whether no record holds.
+func Free(ctx context.Context, store Store) (bool, error) {
+	records, now, err := store.List(ctx)
+	if err != nil {
+		return false, fmt.Errorf("reading the lease: %w", err)
+	}
+	return !slices.ContainsFunc(records, func(r Record) bool { return r.Holder().holdsAt(now) }), nil
+}

@@ -82,6 +82,7 @@ func TestWrongPasswordIsTriedOnce(t *testing.T) {
 	for range 2 {
 		_, err := l.Plan(t.Context(), objects{poolOf("web")})
 		require.ErrorIs(t, err, reconcile.ErrUnauthorized)
+		assert.NotContains(t, err.Error(), "restarting")
 	}
 	assert.Len(t, l.sim.Requests(), 1)
 }

@@ -184,7 +184,11 @@ func (r Reader) whenReady(ctx context.Context, look func() (found bool, err erro
 	return r.REST.Poll(ctx, wait, func(ctx context.Context) (bool, error) {
 		restarts := r.restarts.Load()
 		_, err := reconcile.Once(r.Reading, "ready "+strconv.FormatInt(restarts, 10), func() (struct{}, error) {
-			return struct{}{}, r.REST.Poll(ctx, wait, r.ready)
+			return struct{}{}, r.REST.Poll(ctx, wait, func(ctx context.Context) (bool, error) {
+				// A failure, such as a wrong password, is not to be reported as a restart.
+				ready, err := r.ready(ctx)
+				return ready || err != nil && ctx.Err() == nil, err
+			})
 		})
 		if err != nil {
 			return true, err

@@ -83,6 +83,7 @@ func TestValues(t *testing.T) {
 		`kind: host, password: {env: PASSWORD}`:         Host{Password: "hunter2"},
 		`kind: host, password: {file: password.txt}`:    Host{Password: "hunter2"},
 		`kind: host, password: {file: utf16.txt}`:       Host{Password: "hi"},
+		`kind: host, password: {file: blank.txt}`:       Host{Password: "hunter2 "},
 		`kind: host, blob: {file: blob.bin}`:            Host{Blob: []byte("\xfe\r\n")},
 		`kind: pool, labels: {env: prod, old: null}`:    Pool{Labels: map[string]*string{"env": new("prod"), "old": nil}},
 		`kind: pool, labels: {pw: {env: PASSWORD}}`:     Pool{Labels: map[string]*string{"pw": new("hunter2")}},

@@ -140,16 +140,16 @@ func (r *reader) includedFile(path string) (string, error) {
 	return string(data), err
 }
 
-// tidy undoes what editors add: a byte-order mark, CRLF, and the line end after
-// a single line such as a password.
+// tidy undoes what editors add: a byte-order mark, CRLF, and the line end and blank
+// lines after a single line such as a password.
 func tidy(content string) (string, error) {
 	text, _, err := transform.String(unicode.BOMOverride(transform.Nop), content)
 	if err != nil || !utf8.ValidString(text) {
 		return "", &inclusionError{"is not UTF-8 text"}
 	}
 	text = strings.ReplaceAll(text, "\r\n", "\n")
-	if line := strings.TrimRight(text, "\r\n"); !strings.Contains(line, "\n") {
-		return line, nil
+	if line, rest, _ := strings.Cut(text, "\n"); strings.TrimSpace(rest) == "" {
+		return strings.TrimRight(line, "\r"), nil
 	}
 	return text, nil
 }

@@ -100,6 +100,7 @@ func decoder() manifest.Decoder {
 	files := fstest.MapFS{
 		"site/password.txt": {Data: []byte("\uFEFFhunter2\r\n")},
 		"site/utf16.txt":    {Data: []byte("\xff\xfeh\x00i\x00\r\x00\n\x00")},
+		"site/blank.txt":    {Data: []byte("hunter2 \r\n \t\r\n\r\n")},
 		"site/script.tcl":   {Data: []byte("one\r\ntwo\r\n")},
 		"site/blob.bin":     {Data: []byte("\xfe\r\n")},
 		"site/empty.txt":    {Data: []byte("\n")},

@@ -110,7 +110,7 @@ func (f connectionFlags) connect(vendorName string) (estate.Client, error) {
 	}
 	client, err := v.connect(f)
 	if err != nil {
-		return nil, inVariableTerms(err, v, f)
+		return nil, errors.Join(inVariableTerms(err, v, f), suggestSimulator(v))
 	}
 	return client, nil
 }

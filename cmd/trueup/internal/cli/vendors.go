@@ -91,7 +91,7 @@ func vendors() []vendor {
 		},
 		{
 			Vendor:          inEstates("gridscale"),
-			variables:       []string{"GRIDSCALE_URL", "GRIDSCALE_UUID", "GRIDSCALE_TOKEN"},
+			variables:       []string{"GRIDSCALE_URL", "GRIDSCALE_UUID", "GRIDSCALE_TOKEN", "TRUEUP_GRIDSCALE_PROJECT"},
 			addressVariable: "GRIDSCALE_URL",
 			connect: func(flags connectionFlags) (estate.Client, error) {
 				config := gridscale.ConfigFromEnv()

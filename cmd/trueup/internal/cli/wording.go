@@ -2,6 +2,9 @@ package cli
 
 import (
 	"errors"
+	"fmt"
+	"os"
+	"slices"
 	"strings"
 
 	"github.com/trueup/trueup/reconcile"
@@ -32,6 +35,14 @@ func inVariableTerms(err error, v vendor, flags connectionFlags) error {
 		pairs = append(pairs, "invalid CAFile:", "invalid "+v.caVariable+":")
 	}
 	return reworded(err, pairs...)
+}
+
+// suggestSimulator helps someone who has set none of v's variables. Otherwise it is nil.
+func suggestSimulator(v vendor) error {
+	if slices.ContainsFunc(v.variables, func(name string) bool { return os.Getenv(name) != "" }) {
+		return nil
+	}
+	return fmt.Errorf("to try this without a device, run `trueup simulate %s` in another shell, and paste here the lines that it prints", v.Name)
 }
 
 func inputErrors(err error) (found []*reconcile.InputError) {

@@ -7,7 +7,9 @@ import (
 	"path/filepath"
 	"regexp"
 	"strings"
+	"sync"
 	"testing"
+	"testing/fstest"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -15,7 +17,10 @@ import (
 	"github.com/trueup/trueup/bigip"
 	bigipkinds "github.com/trueup/trueup/bigip/all"
 	"github.com/trueup/trueup/gce"
+	gcekinds "github.com/trueup/trueup/gce/all"
 	"github.com/trueup/trueup/gridscale"
+	gridscalekinds "github.com/trueup/trueup/gridscale/all"
+	"github.com/trueup/trueup/internal/testcert"
 	"github.com/trueup/trueup/manifest"
 	"github.com/trueup/trueup/netscaler"
 	netscalerkinds "github.com/trueup/trueup/netscaler/all"
@@ -23,7 +28,6 @@ import (
 )
 
 var (
-	// sampleManifests also holds the files that shown manifests include.
 	sampleManifests = filepath.Join(root, "cmd", "trueup", "testdata", "manifests")
 	yamlComment     = regexp.MustCompile(`(?m)^\s*#.*\n`)
 )
@@ -52,9 +56,25 @@ func TestManualManifestsAreValid(t *testing.T) {
 	assert.Error(t, validForSomeVendor("- {kind: server, name: web1, ipadress: 192.0.2.1}\n"))
 }
 
+// openIncluded gives the files that shown manifests include.
+func openIncluded(path string) (fs.File, error) {
+	if file, err := shownCertificates().Open(path); err == nil {
+		return file, nil
+	}
+	return os.Open(filepath.Join(sampleManifests, path))
+}
+
+var shownCertificates = sync.OnceValue(func() fs.FS {
+	shop, issuer := testcert.SelfSigned("shop.example.com"), testcert.SelfSigned("issuer.example.com")
+	return fstest.MapFS{"shop.crt": {Data: []byte(shop.Cert)}, "shop.key": {Data: []byte(shop.Key)}, "issuer.crt": {Data: []byte(issuer.Cert)}}
+})
+
 func validForSomeVendor(text string) error {
 	var errs []error
-	for _, schema := range []*reconcile.Driver{netscaler.SchemaWith(netscalerkinds.Kinds()...), bigip.SchemaWith(bigipkinds.Kinds()...), gce.Schema(), gridscale.Schema()} {
+	for _, schema := range []*reconcile.Driver{
+		netscaler.SchemaWith(netscalerkinds.Kinds()...), bigip.SchemaWith(bigipkinds.Kinds()...),
+		gce.SchemaWith(gcekinds.Kinds()...), gridscale.SchemaWith(gridscalekinds.Kinds()...),
+	} {
 		whole := text
 		if strings.HasPrefix(strings.TrimSpace(text), "- ") {
 			whole = "vendor: " + schema.Name() + "\nowner: shop\nobjects:\n" + text
@@ -62,7 +82,7 @@ func validForSomeVendor(text string) error {
 		m, err := manifest.Decoder{
 			Targets:   []reconcile.Target{schema},
 			LookupEnv: func(name string) (string, bool) { return name, true },
-			Open:      func(path string) (fs.File, error) { return os.Open(filepath.Join(sampleManifests, path)) },
+			Open:      openIncluded,
 		}.Decode(manifest.Source{Name: "as " + schema.Name(), Reader: strings.NewReader(whole)})
 		if err == nil {
 			err = reconcile.Validate(schema, m.Objects)

@@ -152,15 +152,21 @@ func retryAfter(header http.Header) time.Duration {
 // decode keeps a success that cannot be read from passing for an empty result.
 func (r *Reply) decode() Verdict {
 	body, into := bytes.TrimSpace(r.Body), r.Request.Into
+	isEmpty := len(body) == 0 || string(body) == "null"
+	var shapeErr error
+	if into != nil && !isEmpty {
+		// Decoding checks the syntax as well, so a good reply needs no pass of its own for that.
+		if shapeErr = unmarshalAll(body, into); shapeErr == nil {
+			return Verdict{Outcome: Done}
+		}
+	}
 	switch {
 	case r.isMalformed():
 		return Verdict{Outcome: Unknown, Attempts: fewAttempts, Message: r.describe()}
-	case (len(body) == 0 || string(body) == "null") && (into != nil || r.Request.Method == http.MethodGet):
+	case isEmpty && (into != nil || r.Request.Method == http.MethodGet):
 		return Verdict{Outcome: Unknown, Attempts: fewAttempts, Message: "the reply is empty"}
-	case into != nil:
-		if err := unmarshal(body, into); err != nil {
-			return Verdict{Outcome: Unknown, Attempts: 1, Message: "the reply has an unexpected shape: " + err.Error()}
-		}
+	case shapeErr != nil:
+		return Verdict{Outcome: Unknown, Attempts: 1, Message: "the reply has an unexpected shape: " + shapeErr.Error()}
 	}
 	return Verdict{Outcome: Done}
 }

@@ -4,9 +4,11 @@ import (
 	"bytes"
 	"cmp"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"net/http"
 	"net/url"
+	"reflect"
 	"slices"
 	"strings"
 	"time"
@@ -72,10 +74,24 @@ func Marshal(value any) ([]byte, error) {
 	return bytes.TrimSuffix(b.Bytes(), []byte("\n")), nil
 }
 
-func unmarshal(data []byte, into any) error {
+func unmarshal(data []byte, into any) error { return newDecoder(data).Decode(into) }
+
+func newDecoder(data []byte) *json.Decoder {
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
-	return decoder.Decode(into)
+	return decoder
+}
+
+// unmarshalAll fails if anything follows the value. It then empties into, since a
+// second attempt's reply would be merged with what that holds.
+func unmarshalAll(data []byte, into any) error {
+	decoder := newDecoder(data)
+	err := decoder.Decode(into)
+	if target := reflect.ValueOf(into); target.Kind() == reflect.Pointer && !target.IsNil() && 0 < decoder.InputOffset() && decoder.InputOffset() < int64(len(data)) {
+		target.Elem().SetZero()
+		return errors.New("more follows the JSON value")
+	}
+	return err
 }
 
 // Link turns a link in a reply into a GET of the configured address. The link's

@@ -19,7 +19,7 @@ var errTransactionLost = errors.New("the device has dropped the transaction")
 var errorCode = regexp.MustCompile(`\b([0-9a-f]{8}):\d: `)
 
 func (d *Device) classify(reply *rest.Reply) rest.Verdict {
-	if !json.Valid(reply.Body) && bytes.Contains(reply.Body, []byte("Configuration Utility restarting")) {
+	if bytes.Contains(reply.Body, []byte("Configuration Utility restarting")) && !json.Valid(reply.Body) {
 		d.restarts.Add(1)
 		return rest.Verdict{Outcome: rest.Busy, Message: "the management plane is restarting"}
 	}

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"regexp"
 	"strings"
 	"sync"
 
@@ -43,8 +44,14 @@ func parseEnvelope(body []byte) (e envelope) {
 	return e
 }
 
+// opensWithSuccess spares most replies, of which some are long, a parse for the envelope.
+var opensWithSuccess = regexp.MustCompile(`^\{\s*"errorcode":\s*0\s*,`)
+
 // classify goes by the code: status 599 covers most refusals and means nothing.
 func (c *Client) classify(reply *rest.Reply) rest.Verdict {
+	if reply.Status == http.StatusOK && opensWithSuccess.Match(reply.Body) {
+		return rest.Verdict{}
+	}
 	e := parseEnvelope(reply.Body)
 	switch {
 	case reply.Status == http.StatusMultiStatus && len(e.Items) > 0, reply.Status == statusWithWarning:

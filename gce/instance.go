@@ -7,6 +7,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/gce/internal/resource"
@@ -109,7 +110,7 @@ func instanceHoldings(vm Instance) (keys []string) {
 	return keys
 }
 
-var metadataKeyPattern = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,128}$`)
+var metadataKeyPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-zA-Z0-9_-]{1,128}$`) })
 
 func validateInstance(vm Instance) error {
 	var f resource.Faults
@@ -120,7 +121,7 @@ func validateInstance(vm Instance) error {
 		f.When(len(nic.AccessConfigs) > 1, "networkInterfaces.accessConfigs", "at most one is allowed")
 	}
 	for _, key := range slices.Sorted(maps.Keys(vm.Metadata)) {
-		f.When(!metadataKeyPattern.MatchString(key), "metadata", "the key %q must be up to 128 letters, digits, _ and -", key)
+		f.When(!metadataKeyPattern().MatchString(key), "metadata", "the key %q must be up to 128 letters, digits, _ and -", key)
 		f.When(len(codec.ValueOf(vm.Metadata[key])) > 256<<10, "metadata", "the value of %q is larger than 256 KiB", key)
 	}
 	f.CheckNames("tags", vm.Tags...)

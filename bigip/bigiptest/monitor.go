@@ -34,7 +34,7 @@ func parseMonitorRuleIn(e *edit, space, rule string) (string, error) {
 		names = strings.Fields(quorum[2] + quorum[3])
 	}
 	for i, name := range names {
-		if !validName.MatchString(name) {
+		if !validName().MatchString(name) {
 			return "", errInvalid
 		}
 		names[i] = e.qualify(space, name)

@@ -112,7 +112,8 @@ func (d *device) read(t target, query url.Values) (any, error) {
 		return nil, notFound("Pool", t.pool)
 	}
 	if t.path == "" {
-		return d.collection(t.kind.url, collectionURL(t.kind, t.pool), v.list(t.kind, t.pool), query)
+		all := v.visible(t.kind, t.pool)
+		return d.page(t.kind.url, collectionURL(t.kind, t.pool), len(all), func(i int) props { return v.render(all[i]) }, query)
 	}
 	o := d.see(t.id())
 	switch {
@@ -133,12 +134,18 @@ func (d *device) read(t target, query url.Values) (any, error) {
 	return selected(reply, query), nil
 }
 
-func (v view) list(k *kind, pool string) []props {
-	var items []props
+func (v view) visible(k *kind, pool string) (all []*object) {
 	for _, o := range v.sorted(v.collections[id{k.url, pool}]) {
 		if (v.partition == "" || v.partition == partitionOf(o.home())) && v.see(o.id()) != nil {
-			items = append(items, v.render(o))
+			all = append(all, o)
 		}
+	}
+	return all
+}
+
+func (v view) list(k *kind, pool string) (items []props) {
+	for _, o := range v.visible(k, pool) {
+		items = append(items, v.render(o))
 	}
 	return items
 }
@@ -152,8 +159,12 @@ func selected(item props, query url.Values) props {
 }
 
 func (d *device) collection(kindURL, self string, items []props, query url.Values) (any, error) {
+	return d.page(kindURL, self, len(items), func(i int) props { return items[i] }, query)
+}
+
+func (d *device) page(kindURL, self string, count int, item func(int) props, query url.Values) (any, error) {
 	reply := props{"kind": kindName(kindURL, "collectionstate"), "selfLink": link(self)}
-	skip, top := 0, len(items)
+	skip, top := 0, count
 	for name, into := range map[string]*int{"$skip": &skip, "$top": &top} {
 		if query.Has(name) {
 			n, err := strconv.ParseUint(query.Get(name), 10, 30)
@@ -163,15 +174,15 @@ func (d *device) collection(kindURL, self string, items []props, query url.Value
 			*into = int(n)
 		}
 	}
-	if skip+top < len(items) {
+	if skip+top < count {
 		next := maps.Clone(query)
 		next.Del("ver")
 		next.Set("$skip", strconv.Itoa(skip+top))
 		reply["nextLink"] = link(self) + "&" + next.Encode()
 	}
 	page := []props{}
-	for _, item := range items[min(skip, len(items)):min(skip+top, len(items))] {
-		page = append(page, selected(item, query))
+	for i := skip; i < min(skip+top, count); i++ {
+		page = append(page, selected(item(i), query))
 	}
 	simulator.Unordered(d.server, page)
 	if len(page) > 0 || !d.Behavior.OmitEmptyItems {

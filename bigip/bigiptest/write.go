@@ -9,6 +9,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 )
 
 // target is what a URL points at.
@@ -83,7 +84,7 @@ func pathIn(body props) (fullPath string, bare bool) {
 	return path.Join("/", cmp.Or(partition, common), body.text("subPath"), name), partition == ""
 }
 
-var validName = regexp.MustCompile(`^[\w.:%*/-]{1,255}$`)
+var validName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\w.:%*/-]{1,255}$`) })
 
 // write carries out one command. A create completes t with the new path.
 func (d *device) write(t *target, r request) error {
@@ -137,7 +138,7 @@ func (d *device) write(t *target, r request) error {
 }
 
 func (d *device) post(t *target, body props) error {
-	if !validName.MatchString(body.text("name")) {
+	if !validName().MatchString(body.text("name")) {
 		return invalidValue("name", body["name"])
 	}
 	t.path, t.bare = pathIn(body)

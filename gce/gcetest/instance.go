@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strconv"
+	"sync"
 )
 
 const (
@@ -159,7 +160,7 @@ func updateInstance(c *call, next doc) {
 
 var (
 	machineTypePattern = regexp.MustCompile(`^([a-z][0-9][a-z]?-[a-z]+|custom)(-[a-z0-9]+)*$`)
-	metadataKeyPattern = regexp.MustCompile(`^[a-zA-Z0-9_-]{1,128}$`)
+	metadataKeyPattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-zA-Z0-9_-]{1,128}$`) })
 )
 
 func prepareInstance(c *call, body doc) {
@@ -201,7 +202,7 @@ func prepareMetadata(c *call, metadata doc) {
 	total := 0
 	for _, item := range children(metadata, "items") {
 		key, size := text(item, "key"), len(text(item, "value"))
-		c.check(metadataKeyPattern.MatchString(key), "metadata.items.key", key, "Must be a match of regex '[a-zA-Z0-9-_]{1,128}'")
+		c.check(metadataKeyPattern().MatchString(key), "metadata.items.key", key, "Must be a match of regex '[a-zA-Z0-9-_]{1,128}'")
 		total += len(key) + size
 		c.check(size <= 256<<10 && total < 512<<10, "metadata.items", key, "The metadata is too large.")
 	}

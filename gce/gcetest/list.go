@@ -3,6 +3,7 @@ package gcetest
 import (
 	"cmp"
 	"encoding/base64"
+	"encoding/json"
 	"slices"
 	"strconv"
 	"strings"
@@ -41,17 +42,42 @@ func (c *call) newPage() *page {
 
 // take returns the entries that belong on the page. entry gives nil to skip one.
 func (p *page) take(n int, key func(int) string, entry func(int) doc) []any {
+	return p.takeListings(n, key, func(i int) listing { item := entry(i); return listing{item, item} })
+}
+
+// listing is an entry for a filter to look at, and as it goes into the reply.
+type listing struct {
+	item  doc
+	reply any
+}
+
+// listed encodes an object only once for all lists, where it shows nothing but its own
+// body and has no set to shuffle. Otherwise most of a long list's time is the simulator's.
+func (c *call) listed(o *object) listing {
+	if o.listed != nil && !c.query.Has("fields") {
+		return *o.listed
+	}
+	item := c.render(o)
+	varies := c.kind.show != nil
+	if eachSet(item, func([]any) { varies = true }); varies || c.query.Has("fields") {
+		return listing{item, item}
+	}
+	o.listed = &listing{item, json.RawMessage(encode(item))}
+	return *o.listed
+}
+
+func (p *page) takeListings(n int, key func(int) string, entry func(int) listing) []any {
 	var items []any
 	for i := 0; i < n && !p.more; i++ {
 		if key(i) <= p.after {
 			continue
 		}
-		item := entry(i)
-		if item == nil || !p.filter(item) {
+		listed := entry(i)
+		if listed.item == nil || !p.filter(listed.item) {
 			continue
 		}
 		if p.more = p.room == 0; !p.more {
-			items, p.last = append(items, item), key(i)
+			items, p.last = append(items, listed.reply), key(i)
 			p.room--
 		}
 	}
@@ -80,11 +106,11 @@ func (c *call) takeObjects(p *page, collection ref) []any {
 	default:
 		c.fail(badRequest("invalid", "Invalid value for field 'orderBy': '%s'.", order))
 	}
-	return p.take(len(names), func(i int) string { return key(names[i]) }, func(i int) doc {
+	return p.takeListings(len(names), func(i int) string { return key(names[i]) }, func(i int) listing {
 		if o := c.see(collection.named(names[i])); o != nil {
-			return c.render(o)
+			return c.listed(o)
 		}
-		return nil
+		return listing{}
 	})
 }
 

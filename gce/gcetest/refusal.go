@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 )
 
@@ -142,13 +143,13 @@ func (c *call) matchFingerprint(sent doc, key, current string) {
 }
 
 var (
-	namePattern       = regexp.MustCompile(`^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$`)
-	labelKeyPattern   = regexp.MustCompile(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]*$`)
-	labelValuePattern = regexp.MustCompile(`^[\p{Ll}\p{Lo}\p{N}_-]*$`)
+	namePattern       = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$`) })
+	labelKeyPattern   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]*$`) })
+	labelValuePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\p{Ll}\p{Lo}\p{N}_-]*$`) })
 )
 
 func (c *call) checkName(field, name string) {
-	c.check(namePattern.MatchString(name), field, name, "Must be a match of regex '(?:[a-z](?:[-a-z0-9]{0,61}[a-z0-9])?)'")
+	c.check(namePattern().MatchString(name), field, name, "Must be a match of regex '(?:[a-z](?:[-a-z0-9]{0,61}[a-z0-9])?)'")
 }
 
 func (c *call) checkLabels(body doc) {
@@ -158,7 +159,7 @@ func (c *call) checkLabels(body doc) {
 		s, ok := value.(string)
 		// Counted here, since a count of Unicode classes makes a pattern of megabytes.
 		short := max(utf8.RuneCountInString(key), utf8.RuneCountInString(s)) <= 63
-		c.check(ok && short && labelKeyPattern.MatchString(key) && labelValuePattern.MatchString(s), "labels", "",
+		c.check(ok && short && labelKeyPattern().MatchString(key) && labelValuePattern().MatchString(s), "labels", "",
 			fmt.Sprintf("Label '%s' violates format constraints.", key))
 	}
 	if len(labels) == 0 {

@@ -65,6 +65,8 @@ type object struct {
 	hidden int
 	// servedBy are the groups that a backend service had when the traffic last looked.
 	servedBy []ref
+	// listed is kept until the next save; see [call.listed].
+	listed *listing
 }
 
 // table is one collection in one scope.
@@ -168,7 +170,7 @@ func (g *cloud) add(r ref) *object {
 func (c *call) save(o *object, body doc) {
 	c.unindex(o)
 	k := c.kinds[o.collection]
-	o.body = clone(body)
+	o.body, o.listed = clone(body), nil
 	o.holds, o.leases = c.referents(k, o.body), leasesOf(o.body)
 	for _, r := range o.holds {
 		c.users.add(r, o.ref)

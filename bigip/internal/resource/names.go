@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/trueup/trueup/bigip/internal/api"
 )
@@ -55,7 +56,7 @@ func namespaceOf(kind, collection string) namespace {
 
 // wellKnown are the built-in objects that a bare name means in any folder. No reply
 // flags an object as built in, so they are known by name.
-var wellKnown = map[namespace]*regexp.Regexp{
+var wellKnown = map[namespace]func() *regexp.Regexp{
 	monitorNames: anyOf(`none http http_head_f5 http2 http2_head_f5 https https_443 https_head_f5 gateway_icmp icmp
 		inband real_server snmp_dca tcp tcp_echo tcp_half_open udp`),
 	profileNames: anyOf(`http http-explicit http-transparent http2 httprouter httpcompression wan-optimized-compression
@@ -75,13 +76,15 @@ var wellKnown = map[namespace]*regexp.Regexp{
 	"rule":            anyOf(`_sys_.*`),
 }
 
-func anyOf(patterns string) *regexp.Regexp {
-	return regexp.MustCompile(`^(?:` + strings.Join(strings.Fields(patterns), "|") + `)$`)
+func anyOf(patterns string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^(?:` + strings.Join(strings.Fields(patterns), "|") + `)$`)
+	})
 }
 
 func (n namespace) isWellKnown(key string) bool {
 	name, inCommon := strings.CutPrefix(key, api.CommonFolder+"/")
-	return inCommon && wellKnown[n] != nil && wellKnown[n].MatchString(name)
+	return inCommon && wellKnown[n] != nil && wellKnown[n]().MatchString(name)
 }
 
 // isBuiltIn reports whether a full path names an object that comes with the device.

@@ -121,7 +121,7 @@ func (r *Resource) likelyCollections(n namespace) (collections []string) {
 		return []string{vlans, "net/vlan-group", "net/tunnels/tunnel"}
 	}
 	for _, other := range r.store.byNames[n] {
-		if other.typeField != nil {
+		if other.described() == nil && other.typeField != nil {
 			return other.collections(other.typeField.Values)
 		}
 		collections = append(collections, other.Collection)

@@ -9,10 +9,12 @@ import (
 	"reflect"
 	"regexp"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/trueup/trueup/bigip/internal/api"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -74,10 +76,12 @@ type Resource struct {
 	// Write completes the body of a create or an update.
 	Write func(ctx context.Context, object Object, body Body) error
 
-	store  *Store
-	kind   string
-	names  namespace
-	fields codec.Fields
+	store *Store
+	kind  string
+	names namespace
+	// described reads the tags into the fields below, once.
+	described func() error
+	fields    codec.Fields
 	// query is sent with every read.
 	query                                    string
 	description, metadata, typeField, upload *codec.Field
@@ -86,12 +90,13 @@ type Resource struct {
 	untagged map[*codec.Field][]string
 }
 
-// Kinds makes the engine's kinds. A resource with a fault gives a kind with one.
+// Kinds makes the engine's kinds. A resource with a fault gives a kind with one. Those of
+// the areas, which are many and tested, are read only when a run needs them.
 func (s *Store) Kinds(resources []*Resource) (kinds []reconcile.Kind, err error) {
 	s.byKind, s.byNames, s.builtIn = map[string]*Resource{}, map[namespace][]*Resource{}, map[reference]bool{}
 	faults := make([]error, len(resources))
 	for i, r := range resources {
-		if faults[i] = r.describe(s); faults[i] != nil {
+		if faults[i] = r.enter(s); faults[i] != nil {
 			faults[i] = fmt.Errorf("kind %T: %w", r.Object, faults[i])
 			continue
 		}
@@ -101,23 +106,37 @@ func (s *Store) Kinds(resources []*Resource) (kinds []reconcile.Kind, err error)
 		}
 	}
 	for i, r := range resources {
-		if kinds = append(kinds, reconcile.Kind{}); faults[i] == nil {
+		switch kinds = append(kinds, reconcile.Kind{}); {
+		case faults[i] != nil:
+		case r.isOfArea():
+			kinds[i] = reconcile.NewDeferredKind(r.Object, r.deferredSpec)
+		default:
 			kinds[i] = reconcile.NewKindFor(r.Object, r.spec())
 		}
 	}
 	return kinds, errors.Join(faults...)
 }
 
+func (r *Resource) isOfArea() bool { return vendorkit.InArea("bigip", reflect.TypeOf(r.Object)) }
+
+// AreaSecretProperties names the secret properties of the areas' kinds, so that they are
+// known without reading those. A test keeps it complete.
+const AreaSecretProperties = "c3dCaPassphrase insertCookiePassphrase javaSignKeyPassphrase passphrase password secret"
+
 // SecretProperties lists the properties that must stay out of logs.
 func (s *Store) SecretProperties() (names []string) {
 	for _, r := range s.byKind {
+		if r.isOfArea() {
+			names = append(names, strings.Fields(AreaSecretProperties)...)
+			continue
+		}
 		eachField(r.fields, func(f *codec.Field) {
-			if f.Secret && f.Sent() && !f.Has("custom") && !f.Has("upload") && !slices.Contains(names, f.Wire) {
+			if f.Secret && f.Sent() && !f.Has("custom") && !f.Has("upload") {
 				names = append(names, f.Wire)
 			}
 		})
 	}
-	return names
+	return slices.Compact(slices.Sorted(slices.Values(names)))
 }
 
 func eachField(fields codec.Fields, visit func(*codec.Field)) {
@@ -129,15 +148,29 @@ func eachField(fields codec.Fields, visit func(*codec.Field)) {
 
 var collectionPath = regexp.MustCompile(`^[\w-]+(/[\w-]+)+$`)
 
-func (r *Resource) describe(s *Store) (err error) {
-	if r.fields, err = fieldsOf(reflect.TypeOf(r.Object)); err != nil {
-		return err
+// enter finds out what other kinds have to know of this one.
+func (r *Resource) enter(s *Store) error {
+	r.store, r.described = s, sync.OnceValue(r.describe)
+	if !r.isOfArea() {
+		if _, err := fieldsOf(reflect.TypeOf(r.Object)); err != nil {
+			return err
+		}
 	}
 	if !collectionPath.MatchString(r.Collection) {
 		return reconcile.Invalid("Collection", "%q is not a path below /mgmt/tm, such as ltm/dns/nameserver", r.Collection)
 	}
-	r.store, r.kind = s, r.Object.ObjectID().Kind
-	r.names, r.typeField, r.upload = namespaceOf(r.kind, r.Collection), tagged(r.fields, "type"), tagged(r.fields, "upload")
+	r.kind = r.Object.ObjectID().Kind
+	if r.names = namespaceOf(r.kind, r.Collection); r.isOfArea() {
+		return nil
+	}
+	return r.described()
+}
+
+func (r *Resource) describe() (err error) {
+	if r.fields, err = fieldsOf(reflect.TypeOf(r.Object)); err != nil {
+		return err
+	}
+	r.typeField, r.upload = tagged(r.fields, "type"), tagged(r.fields, "upload")
 	if f := r.fields.Named("metadata"); f != nil && isMetadata(f) {
 		r.metadata = f
 	}
@@ -152,6 +185,13 @@ func (r *Resource) describe(s *Store) (err error) {
 		}
 	})
 	return r.checkShape()
+}
+
+func (r *Resource) deferredSpec() Spec {
+	if err := r.described(); err != nil {
+		return Spec{Err: err}
+	}
+	return r.spec()
 }
 
 func (r *Resource) spec() Spec {

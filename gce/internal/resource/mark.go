@@ -6,6 +6,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"github.com/trueup/trueup/gce/internal/api"
@@ -113,8 +114,8 @@ func (c *Change) ensureLabels(ctx context.Context, labels api.Doc) error {
 // The length is checked apart: regexp would copy each class 63 times, which takes
 // megabytes in every program that imports this package.
 var (
-	labelKeyPattern   = regexp.MustCompile(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]*$`)
-	labelValuePattern = regexp.MustCompile(`^[\p{Ll}\p{Lo}\p{N}_-]*$`)
+	labelKeyPattern   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\p{Ll}\p{Lo}][\p{Ll}\p{Lo}\p{N}_-]*$`) })
+	labelValuePattern = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^[\p{Ll}\p{Lo}\p{N}_-]*$`) })
 )
 
 func fitsLabel(pattern *regexp.Regexp, text string) bool {
@@ -126,8 +127,8 @@ func (faults *Faults) CheckLabels(field string, labels map[string]*string) {
 	const rule = "up to 63 lower-case letters, digits, _ and -"
 	faults.When(len(labels) > 64, field, "at most 64 are allowed")
 	for _, key := range slices.Sorted(maps.Keys(labels)) {
-		faults.When(!fitsLabel(labelKeyPattern, key), field, "the key %q must be %s, with a letter first", key, rule)
+		faults.When(!fitsLabel(labelKeyPattern(), key), field, "the key %q must be %s, with a letter first", key, rule)
 		faults.When(strings.HasPrefix(key, reservedLabels), field, "the key %q is reserved for ownership marks", key)
-		faults.When(!fitsLabel(labelValuePattern, codec.ValueOf(labels[key])), field, "the value of %q must be %s", key, rule)
+		faults.When(!fitsLabel(labelValuePattern(), codec.ValueOf(labels[key])), field, "the value of %q must be %s", key, rule)
 	}
 }

@@ -22,23 +22,19 @@ const maxNamesInFilter = 100
 func (k *kind) listOwned(ctx context.Context, request reconcile.ListOwnedRequest) ([]found, error) {
 	l := Look{Project: k.Project, Reading: request.Reading}
 	query, none, err := k.ownerFilter(ctx, l, request.Owner)
-	var replies []api.Doc
+	var all []found
+	var ledger api.Doc
 	if err == nil && query != nil && !none {
-		replies, err = l.listWith(ctx, k.Collection, query)
+		all, ledger, err = k.readPages(ctx, l, query)
 	}
 	if err == nil && query == nil || errors.Is(err, reconcile.ErrInvalid) {
 		request.Whole()
 		return k.list(ctx, reconcile.ListRequest{Reading: request.Reading})
 	}
-	if err != nil {
-		return nil, err
+	if err == nil && ledger != nil {
+		l.knowLedger(ledger)
 	}
-	if at := slices.IndexFunc(replies, isLedger); at >= 0 {
-		l.knowLedger(replies[at])
-	}
-	// Further reads for a few objects cost less than another kind's whole list.
-	l.Listing = len(replies) > 2*Inspectors
-	return k.read(ctx, l, slices.DeleteFunc(replies, isRecord))
+	return all, err
 }
 
 // ownerFilter asks for a mark in a description by a pattern. A label can be asked for only

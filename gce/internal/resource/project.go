@@ -9,6 +9,7 @@ import (
 	"net/url"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/reconcile"
@@ -35,12 +36,18 @@ func NewProject(client *api.Client, regions []string, all []Kind) (*Project, err
 		}
 		p.collections[c.Name], p.collections[c.Kind] = c, c
 	}
-	for _, described := range all {
-		k, err := p.newKind(described)
+	// Reading the tags is a good part of a command's start, and so is done side by side.
+	p.kinds = make([]*kind, len(all))
+	faults := make([]error, len(all))
+	var reading sync.WaitGroup
+	for i, described := range all {
+		reading.Go(func() { p.kinds[i], faults[i] = p.newKind(described) })
+	}
+	reading.Wait()
+	for i, err := range faults {
 		if err != nil {
-			errs = append(errs, reconcile.Invalid("Kinds", "%s: %w", described.Collection.Kind, err))
+			errs = append(errs, reconcile.Invalid("Kinds", "%s: %w", all[i].Collection.Kind, err))
 		}
-		p.kinds = append(p.kinds, k)
 	}
 	return p, errors.Join(errs...)
 }

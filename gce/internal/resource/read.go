@@ -38,26 +38,34 @@ func (k *kind) list(ctx context.Context, request reconcile.ListRequest) ([]found
 		}
 		return k.read(ctx, l, replies)
 	}
-	// A page is decoded while the next is on its way.
-	var all []found
-	var ledger api.Doc
+	all, ledger, err := k.readPages(ctx, l, url.Values{})
+	if err == nil && k.holdsLedger() {
+		l.knowLedger(ledger)
+	}
+	return all, err
+}
+
+// readPages decodes a page while the next is on its way. It sets the ledger apart, if
+// that is among the replies.
+func (k *kind) readPages(ctx context.Context, l Look, query url.Values) (all []found, ledger api.Doc, err error) {
 	var decoding errgroup.Group
 	decoding.SetLimit(1)
-	err := l.eachPage(ctx, k.Collection, url.Values{}, func(replies []api.Doc) error {
+	err = l.eachPage(ctx, k.Collection, query, func(replies []api.Doc) error {
 		if at := slices.IndexFunc(replies, isLedger); at >= 0 {
 			ledger = replies[at]
 		}
+		// Further reads for a few objects cost less than another kind's whole list.
+		onPage := l
+		onPage.Listing = l.Listing || len(replies) > 2*Inspectors
 		decoding.Go(func() error {
-			page, err := k.read(ctx, l, slices.DeleteFunc(replies, isRecord))
+			page, err := k.read(ctx, onPage, slices.DeleteFunc(replies, isRecord))
 			all = append(all, page...)
 			return err
 		})
 		return nil
 	})
-	if err = errors.Join(err, decoding.Wait()); err == nil && k.holdsLedger() {
-		l.knowLedger(ledger)
-	}
-	return all, err
+	err = errors.Join(err, decoding.Wait())
+	return all, ledger, err
 }
 
 func (k *kind) get(ctx context.Context, request reconcile.GetRequest[reconcile.Object]) (found, error) {

@@ -226,7 +226,7 @@ func check(f *codec.Field, value reflect.Value) error {
 		}
 	case f.Has("source") && withPassword.MatchString(text):
 		return errors.New("holds a password, which plans would show; upload it as a systemfile and import local:NAME")
-	case f.Has("domain") && !domainName.MatchString(text):
+	case f.Has("domain") && !domainName().MatchString(text):
 		return fmt.Errorf("%q is not a domain name", text)
 	case f.Has("switches") && text != enabled && text != disabled:
 		return fmt.Errorf("%q is neither %s nor %s", text, enabled, disabled)

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"regexp"
 	"strings"
+	"sync"
 
 	"github.com/trueup/trueup/internal/vendorkit"
 	"github.com/trueup/trueup/reconcile"
@@ -20,7 +21,7 @@ const (
 
 var (
 	validName    = regexp.MustCompile(`^\w[\w#.:@= -]*$`)
-	domainName   = regexp.MustCompile(`^(\.|[\w*-]{1,63}(\.[\w/-]{1,63})*)$`)
+	domainName   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(\.|[\w*-]{1,63}(\.[\w/-]{1,63})*)$`) })
 	withPassword = regexp.MustCompile(`^\w+://[^/]*:[^/]*@`)
 	resourceName = regexp.MustCompile(`^[a-z]\w*$`)
 )

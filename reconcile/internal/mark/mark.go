@@ -3,7 +3,6 @@ package mark
 
 import (
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,10 +19,15 @@ const (
 	keepWord = "keep"
 )
 
-var ownerPattern = regexp.MustCompile(`^[a-z][a-z0-9-]{0,39}$`)
+const maxOwner = 40
 
-// ValidOwner reports whether a mark can hold name.
-func ValidOwner(name string) bool { return ownerPattern.MatchString(name) }
+// ValidOwner reports whether a mark can hold name. A pattern here would be most of
+// the cost of reading a mark.
+func ValidOwner(name string) bool {
+	isLetter := func(c rune) bool { return 'a' <= c && c <= 'z' }
+	isForeign := func(c rune) bool { return !isLetter(c) && c != '-' && (c < '0' || c > '9') }
+	return name != "" && len(name) <= maxOwner && isLetter(rune(name[0])) && !strings.ContainsFunc(name, isForeign)
+}
 
 // Record is what a mark says.
 type Record struct {

@@ -139,6 +139,11 @@ func (f *Field) WithEntries(object, source any, pick func(key string) bool) any 
 	return Edited(object, func(v reflect.Value) { f.takeEntries(f.Of(v), f.Of(reflect.ValueOf(source)), pick) })
 }
 
+// WithOnly returns object with just these entries, which it shares with where they are from.
+func (f *Field) WithOnly(object any, entries []Entry) any {
+	return Edited(object, func(v reflect.Value) { f.Of(v).Set(f.holding(entries)) })
+}
+
 func (f *Field) takeEntries(target, source reflect.Value, pick func(key string) bool) {
 	own := slices.DeleteFunc(f.entriesOf(target), func(e Entry) bool { return pick(e.Key) })
 	kept := make(map[string]bool, len(own))

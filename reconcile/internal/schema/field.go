@@ -66,6 +66,8 @@ type Field struct {
 	keys []*Field
 	// refers is true if this field or one below it is a reference.
 	refers bool
+	// enumerates and lists say the same of enumerations and of lists.
+	enumerates, lists bool
 }
 
 // Schema describes a struct type. It never changes.

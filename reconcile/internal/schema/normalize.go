@@ -17,10 +17,17 @@ func (s *Schema) Normalize(v reflect.Value) error {
 }
 
 // RespellEnumerations gives known values their listed letter case, in place.
-func (s *Schema) RespellEnumerations(v reflect.Value) {
-	Walk(s.Fields, v, func(f *Field, value reflect.Value) bool {
-		switch {
-		case len(f.Values) == 0, IsEmpty(value):
+func (s *Schema) RespellEnumerations(v reflect.Value) { respellEnumerations(s.Fields, v) }
+
+func respellEnumerations(fields []*Field, v reflect.Value) {
+	for _, f := range fields {
+		if !f.enumerates {
+			continue
+		}
+		switch value := f.Of(v); {
+		case len(f.Children) > 0:
+			f.eachStruct(value, func(inner reflect.Value) { respellEnumerations(f.Children, inner) })
+		case IsEmpty(value):
 		case f.Shape == List:
 			for i := range value.Len() {
 				f.respell(Deref(value.Index(i)))
@@ -28,8 +35,7 @@ func (s *Schema) RespellEnumerations(v reflect.Value) {
 		case f.Shape == Scalar:
 			f.respell(Deref(value))
 		}
-		return true
-	})
+	}
 }
 
 func (f *Field) respell(text reflect.Value) {
@@ -42,7 +48,7 @@ func (f *Field) respell(text reflect.Value) {
 // include a list.
 func normalizeLists(fields []*Field, v reflect.Value) (errs []error) {
 	for _, f := range fields {
-		if len(f.Children) > 0 {
+		if f.lists && len(f.Children) > 0 {
 			f.eachStruct(f.Of(v), func(inner reflect.Value) { errs = append(errs, normalizeLists(f.Children, inner)...) })
 		}
 		if f.Shape == List {

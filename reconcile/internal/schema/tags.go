@@ -131,9 +131,9 @@ func (p *parser) parseField(member reflect.StructField, name string, parent *Fie
 			f.Values, f.fold = enum.Values(), true
 		}
 	}
-	f.refers = len(f.References) > 0
+	f.refers, f.enumerates, f.lists = len(f.References) > 0, len(f.Values) > 0, f.Shape == List
 	for _, child := range f.Children {
-		f.refers = f.refers || child.refers
+		f.refers, f.enumerates, f.lists = f.refers || child.refers, f.enumerates || child.enumerates, f.lists || child.lists
 		if child.Class == Key && f.Shape == List {
 			f.keys = append(f.keys, child)
 		}

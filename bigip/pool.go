@@ -111,7 +111,7 @@ func poolResource(s *resource.Store) *resource.Resource {
 		Object: Pool{}, Collection: pools,
 		Spec: resource.Spec{
 			Serving: resource.Ask(Pool.serving), Stats: statsOf(s, pools),
-			Pool: &reconcile.Pool[resource.Object]{Field: "members", Drain: drainMember, Health: true, Connections: true},
+			Pool: &reconcile.Pool[resource.Object]{Field: "members", Drain: drainMember, Health: true, Connections: true, ByMember: true},
 		},
 		Read: func(_ context.Context, _ api.Reader, _ api.Props, found *resource.Found) error {
 			members := found.Object.(Pool).Members

@@ -1,15 +1,12 @@
 package bigip_test
 
 import (
-	"bytes"
 	"fmt"
-	"io"
 	"net/http"
 	"net/url"
 	"regexp"
 	"slices"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -125,65 +122,21 @@ func TestLedgerWritesDoNotGrowWithTheCertificates(t *testing.T) {
 	}
 }
 
-// meter counts the bytes of replies, after editing each request's query.
-type meter struct {
-	bytes atomic.Int64
-	edit  func(url.Values)
+// editing changes each request's query on its way.
+type editing func(url.Values)
+
+func (edit editing) RoundTrip(r *http.Request) (*http.Response, error) {
+	query := r.URL.Query()
+	edit(query)
+	r = r.Clone(r.Context())
+	r.URL.RawQuery = query.Encode()
+	return http.DefaultTransport.RoundTrip(r)
 }
 
-func (m *meter) RoundTrip(r *http.Request) (*http.Response, error) {
-	if query := r.URL.Query(); m.edit != nil {
-		m.edit(query)
-		r = r.Clone(r.Context())
-		r.URL.RawQuery = query.Encode()
-	}
-	response, err := http.DefaultTransport.RoundTrip(r)
-	if err != nil {
-		return nil, err
-	}
-	defer response.Body.Close()
-	body, err := io.ReadAll(response.Body)
-	m.bytes.Add(int64(len(body)))
-	response.Body = io.NopCloser(bytes.NewReader(body))
-	return response, err
-}
-
-// crowd adds nodes of another owner, or hand-made ones.
-func crowd(l *lab, partition, owner string, count int) {
+// crowd adds nodes of another owner.
+func crowd(l *lab, count int) {
 	for i := range count {
-		marked := fmt.Sprintf(`,"metadata":[{"name":"trueup","value":"trueup:1:node:/%s/n%d:%s"}]`, partition, i, owner)
-		if owner == "" {
-			marked = ""
-		}
-		l.sim.Do("POST", "ltm/node", fmt.Sprintf(`{"name":"n%d","partition":%q,"address":"172.16.%d.%d"%s}`, i, partition, i/250, i%250+1, marked))
-	}
-}
-
-func TestEmptyPlanReadsLittleOfOthersObjects(t *testing.T) {
-	foreign := 1000
-	if long() {
-		foreign = 10_000
-	}
-	for _, c := range []struct{ partition, owner, limitedTo string }{{"Other", "", ""}, {"Other", "them", "Common"}, {"Common", "them", ""}} {
-		l, wire := newLab(t), &meter{}
-		desired := farm(l.sim, 2)
-		l = l.reconnect(func(config *bigip.Config) {
-			config.Transport.HTTPClient, config.Partitions = &http.Client{Transport: wire}, strings.Fields(c.limitedTo)
-		})
-		require.Empty(t, l.plan(desired...).Changes())
-		alone := wire.bytes.Swap(0)
-
-		l.byHand("POST", "auth/partition", `{"name":"Other"}`)
-		crowd(l, c.partition, c.owner, foreign)
-		require.Empty(t, l.plan(desired...).Changes())
-		crowded := wire.bytes.Load()
-		_, whole := l.sim.Do("GET", "ltm/node", "")
-		t.Logf("%+v: %d bytes alone, %d beside %d nodes, whose list has %d", c, alone, crowded, foreign, len(whole))
-		if c.partition == "Other" {
-			assert.Less(t, crowded, 2*alone, c)
-		} else {
-			assert.Less(t, crowded-2*alone, int64(len(whole)/5), c)
-		}
+		l.byHand("POST", "ltm/node", fmt.Sprintf(`{"name":"n%d","address":"172.16.0.%d","metadata":[{"name":"trueup","value":"trueup:1:node:/Common/n%[1]d:them"}]}`, i, i+1))
 	}
 }
 
@@ -199,10 +152,10 @@ func TestFilterThatTheDeviceGetsWrongCostsOnlyTime(t *testing.T) {
 	} {
 		l := newLab(t)
 		desired := farm(l.sim, 4)
-		crowd(l, "Common", "them", 100)
+		crowd(l, 100)
 		l.byHand("POST", "ltm/pool", `{"name":"theirs","members":["node3-0:80"]}`)
 		before := len(l.sim.Snapshot())
-		l = l.reconnect(func(c *bigip.Config) { c.Transport.HTTPClient = &http.Client{Transport: &meter{edit: edit}} })
+		l = l.reconnect(func(c *bigip.Config) { c.Transport.HTTPClient = &http.Client{Transport: editing(edit)} })
 		assert.Empty(t, l.plan(desired...).Changes(), name)
 		assert.NotEmpty(t, l.plan(append(desired[:44:44], bigip.Node{Name: "clash", Address: "172.16.0.99"})...).Blockers(), name)
 

@@ -33,7 +33,7 @@ func instanceGroupKind() resource.Kind {
 			Update:  updateInstanceGroup,
 			Serving: func(g InstanceGroup) reconcile.Serving { return resource.SpreadsOver(g.Instances) },
 			Stats:   instanceGroupStats,
-			Members: "instances",
+			Members: "instances", ByMember: true,
 		}.Erase(),
 	}
 }

@@ -56,7 +56,7 @@ func targetPoolKind() resource.Kind {
 				return s
 			},
 			Stats:   targetPoolStats,
-			Members: "instances",
+			Members: "instances", ByMember: true,
 		}.Erase(),
 	}
 }

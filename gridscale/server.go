@@ -188,7 +188,7 @@ func (c *cloud) finishInterface(ctx context.Context, server api.Source, raw code
 		nic.L3SecurityBlockAll = new(true)
 	}
 	pins, err := reconcile.Once(server.Reading, "pins on "+nic.Name, func() (map[string]string, error) {
-		network, err := c.Related(ctx, server, kindNetwork, nic.Name)
+		network, err := c.pinsOf(ctx, server, nic.Name)
 		pins := map[string]string{}
 		for _, pin := range codec.ObjectsAt(network, "pinned_servers") {
 			pins[codec.TextAt(pin, "server_uuid")] = codec.TextAt(pin, "ip")

@@ -235,3 +235,19 @@ func targetsOf[E attachment](list []E) (ids []reconcile.ID) {
 	}
 	return ids
 }
+
+// pinsOf gives a reply with the network's pinned_servers. For one server it asks for just
+// those, since the whole network describes every server on it.
+func (c *cloud) pinsOf(ctx context.Context, server api.Source, network string) (reply codec.Object, err error) {
+	if server.Listed {
+		return c.Related(ctx, server, kindNetwork, network)
+	}
+	path := api.Path(kindNetwork, network) + "/pinned_servers"
+	if _, err = c.Do(ctx, rest.Request{Path: path, Into: &reply}); errors.Is(err, reconcile.ErrNotFound) {
+		return nil, nil
+	}
+	if _, present := reply["pinned_servers"]; err == nil && !present {
+		return c.Related(ctx, server, kindNetwork, network)
+	}
+	return reply, err
+}

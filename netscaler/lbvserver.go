@@ -205,7 +205,7 @@ func (v LBVServer) frontend() frontend {
 func (c *Client) lbVServerRules() resource.Rules {
 	rules := vserverRules(LBVServer{}, FeatureLB)
 	rules.Stats, rules.Views = c.balancerStats, []string{"servicegroupmember", csVServerKind}
-	rules.Pool = &reconcile.Pool[reconcile.Object]{Field: "services", Health: true, Connections: true}
+	rules.Pool = &reconcile.Pool[reconcile.Object]{Field: "services", Health: true, Connections: true, ByMember: true}
 	rules.Serving = resource.On(func(v LBVServer) reconcile.Serving {
 		s := v.frontend().serving(v.Certificates)
 		for _, b := range v.Services {

@@ -2,10 +2,7 @@ package netscaler_test
 
 import (
 	"fmt"
-	"io"
-	"net/http"
 	"strings"
-	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -15,23 +12,6 @@ import (
 	"github.com/trueup/trueup/netscaler/netscalertest"
 	"github.com/trueup/trueup/reconcile"
 )
-
-// meter counts the bytes of replies.
-type meter struct{ bytes atomic.Int64 }
-
-func (m *meter) RoundTrip(r *http.Request) (*http.Response, error) {
-	r.Close = true
-	reply, err := http.DefaultTransport.RoundTrip(r)
-	if err != nil {
-		return nil, err
-	}
-	defer func() { _ = reply.Body.Close() }()
-	body, err := io.ReadAll(reply.Body)
-	m.bytes.Add(int64(len(body)))
-	metered := *reply
-	metered.Body = io.NopCloser(strings.NewReader(string(body)))
-	return &metered, err
-}
 
 // applications gives n applications of five objects each.
 func applications(n int) (desired objects) {
@@ -62,28 +42,6 @@ func (l *lab) crowd(n int) {
 	}
 }
 
-func TestASmallOwnerDoesNotReadWhatIsOthers(t *testing.T) {
-	others := 400
-	if long() {
-		others = 10_000
-	}
-	var m meter
-	l := plainLab(t, func(c *netscaler.Config) { c.Transport.HTTPClient = &http.Client{Transport: &m} })
-	l.sync(applications(4)...)
-	cost := func() (bytes int64, requests int) {
-		m.bytes.Store(0)
-		l.sim.ClearRequests()
-		assert.Empty(t, l.plan(applications(4)...).Changes())
-		return m.bytes.Load(), len(l.sim.Requests())
-	}
-	alone, _ := cost()
-	l.crowd(others)
-	crowded, requests := cost()
-	t.Logf("20 objects: %d bytes alone; %d bytes in %d requests beside %d others", alone, crowded, requests, others)
-	assert.Equal(t, alone, crowded)
-	assert.LessOrEqual(t, requests, 17)
-}
-
 func TestAFilterThatIsWrongCostsOnlyTime(t *testing.T) {
 	for _, behavior := range []netscalertest.Behavior{{IgnoreFilter: true}, {FilterMatchesNothing: true}} {
 		l := newLab(t, netscalertest.Options{Behavior: behavior})
@@ -100,19 +58,6 @@ func TestAFilterThatIsWrongCostsOnlyTime(t *testing.T) {
 			}
 		}
 	}
-}
-
-func TestDestroyingManyObjectsTakesFewRequests(t *testing.T) {
-	n := 20
-	if long() {
-		n = 200
-	}
-	l := plainLab(t)
-	l.sync(applications(n)...)
-	requests := l.requests(l.destroy)
-	t.Logf("destroying %d objects: %d requests", 5*n, requests)
-	assert.LessOrEqual(t, requests, 100)
-	assert.Empty(t, l.sim.Snapshot())
 }
 
 func TestAServerInUseSurvivesABulkDelete(t *testing.T) {

@@ -136,7 +136,7 @@ func (c *Client) serviceGroupRules() resource.Rules {
 		}),
 		Serving:    resource.On(ServiceGroup.serving),
 		Stats:      c.groupStats,
-		Pool:       &reconcile.Pool[reconcile.Object]{Field: "members", Drain: drainMember, Health: true, Connections: true},
+		Pool:       &reconcile.Pool[reconcile.Object]{Field: "members", Drain: drainMember, Health: true, Connections: true, ByMember: true},
 		Align:      resource.Aligning(keepScaledMembers),
 		UniqueKeys: resource.On(func(g ServiceGroup) []string { return []string{resource.SharedName(serviceKind, g.Name)} }),
 	}}

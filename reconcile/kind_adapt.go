@@ -250,7 +250,9 @@ func adaptTraffic(spec KindSpec[Object], k *kind.Spec) {
 		}
 	}
 	if pool := spec.Pool; pool != nil {
-		k.Pool = &kind.Pool{Field: pool.Field, Health: pool.Health && spec.Stats != nil, Connections: pool.Connections && spec.Stats != nil}
+		k.Pool = &kind.Pool{
+			Field: pool.Field, ByMember: pool.ByMember, Health: pool.Health && spec.Stats != nil, Connections: pool.Connections && spec.Stats != nil,
+		}
 		if pool.Drain != nil {
 			k.Pool.Drain = func(object any, member string, drained bool) any { return pool.Drain(copyOf(object), member, drained) }
 		}

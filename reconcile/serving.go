@@ -114,4 +114,8 @@ type Pool[T any] struct {
 	Drain func(pool T, member string, drained bool) T
 	// Health and Connections say what [KindSpec.Stats] gives for members.
 	Health, Connections bool
+	// ByMember promises that an update adds and removes members one by one, and never
+	// writes the whole list. Where many are replaced in turn, it then gets a pool that
+	// holds only the members in question, and no Native, which spares reading the rest.
+	ByMember bool
 }

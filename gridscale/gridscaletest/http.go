@@ -187,7 +187,7 @@ func (c *call) routeAction(o *object, path []string) (reply, error) {
 		}
 		return c.list(c.kind(kindSnapshot), nil)
 	case "GET network/pinned_servers":
-		return reply{status: http.StatusOK, body: doc{"pinned_servers": c.view(o)["pinned_servers"]}}, nil
+		return reply{status: http.StatusOK, body: doc{"pinned_servers": c.pins(o)}}, nil
 	case "PATCH network/pinned_servers/*", "DELETE network/pinned_servers/*":
 		return c.submit(c.pin(o, path[1]))
 	}

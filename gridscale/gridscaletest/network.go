@@ -100,11 +100,10 @@ func deriveNetwork(c *call, o *object, view doc) {
 			return netip.MustParsePrefix(as[string](subnet)).Contains(ip)
 		})
 	}
-	var pinned, leased []any
+	var leased []any
 	lease := within.Addr().Next() // the default gateway
 	for _, nic := range o.users(kindNetworkRelation) {
 		if nic.pinnedIP != "" {
-			pinned = append(pinned, doc{"server_uuid": nic.parent.id, "ip": nic.pinnedIP})
 			continue
 		}
 		lease = lease.Next()
@@ -115,7 +114,7 @@ func deriveNetwork(c *call, o *object, view doc) {
 			leased = append(leased, doc{"server_uuid": nic.parent.id, "ip": lease.String()})
 		}
 	}
-	view["pinned_servers"], view["auto_assigned_servers"] = c.unordered(pinned), c.unordered(leased)
+	view["pinned_servers"], view["auto_assigned_servers"] = c.pins(o), c.unordered(leased)
 	view["relations"] = doc{
 		"servers": c.serversOf(o, kindNetworkRelation, "bootdevice", "ordering", "l3security", "mac", "network_uuid"),
 		"vlans":   []any{}, "paas_security_zones": []any{},
@@ -225,4 +224,18 @@ func checkLoadBalancer(c *call, ch *change) error {
 		}
 	}
 	return cmp.Or(listen("listen_ipv4_uuid", 4), listen("listen_ipv6_uuid", 6))
+}
+
+func (c *call) pins(network *object) any {
+	var pinned []*object
+	for nic := range network.usedBy {
+		if nic.pinnedIP != "" {
+			pinned = append(pinned, nic)
+		}
+	}
+	var pins []any
+	for _, nic := range slices.SortedFunc(slices.Values(pinned), byAge) {
+		pins = append(pins, doc{"server_uuid": nic.parent.id, "ip": nic.pinnedIP})
+	}
+	return c.unordered(pins)
 }

@@ -36,7 +36,8 @@ var allowedImports = []struct{ pattern, imports string }{
 	{"simulator", ""},
 	{"internal/rest", "reconcile transport internal/redact internal/pemutil"},
 	{"restclient", "reconcile transport internal/rest"},
-	{"internal/*", "reconcile transport simulator internal/field* internal/pemutil"},
+	{"internal/cost", "reconcile */*test netscaler bigip gce gridscale"},
+	{"internal/*", "reconcile transport simulator internal/field* internal/pemutil internal/vendorkit"},
 
 	{"V/internal/api", vendorBase},
 	{"V/internal/*", vendorBase + " V/internal/*"},

@@ -88,7 +88,7 @@ func (k *kind) forEngine() reconcile.Kind {
 		spec.Stats = k.stats
 	}
 	if k.Members != "" {
-		spec.Pool = &reconcile.Pool[object]{Field: k.Members, Drain: k.Drain, Health: true}
+		spec.Pool = &reconcile.Pool[object]{Field: k.Members, Drain: k.Drain, ByMember: k.ByMember, Health: true}
 	}
 	if len(k.refs) > 0 {
 		spec.Resolve = k.resolve

@@ -30,9 +30,10 @@ type Rules[T reconcile.Object] struct {
 	Certificate func(T) (reconcile.Certificate, bool)
 	// Stats is about one object, and may leave its key out.
 	Stats func(context.Context, Look, T) ([]reconcile.Stats, error)
-	// Members and Drain are the Field and the Drain of a [reconcile.Pool].
-	Members string
-	Drain   func(pool T, member string, drained bool) T
+	// Members is the Field of a [reconcile.Pool], which describes ByMember and Drain.
+	Members  string
+	ByMember bool
+	Drain    func(pool T, member string, drained bool) T
 
 	// Fill completes what was found from its reply alone, and Inspect with further reads.
 	Fill    func(*Sighting, *T)
@@ -57,7 +58,7 @@ func (r Rules[T]) Object() reconcile.Object { return Ruled{*new(T), r.Erase()} }
 // each kind, and only for one that has rules.
 func (r Rules[T]) Erase() Rules[reconcile.Object] {
 	e := Rules[object]{
-		Referrers: r.Referrers, Review: r.Review, Makes: r.Makes, Members: r.Members,
+		Referrers: r.Referrers, Review: r.Review, Makes: r.Makes, Members: r.Members, ByMember: r.ByMember,
 		Validate: erase(r.Validate), DeleteRisk: erase(r.DeleteRisk), UniqueKeys: erase(r.UniqueKeys),
 		Controls: erase(r.Controls), Serving: erase(r.Serving), Disabled: erase(r.Disabled),
 	}

@@ -31,6 +31,8 @@ type Query struct {
 	Relist bool
 	// Ledger asks for the ledger even if no kind that is read needs it.
 	Ledger bool
+	// KeepLedger makes do with the snapshot's, if it has one.
+	KeepLedger bool
 	// SkipUnreadable goes on past kinds that are forbidden or not provisioned.
 	SkipUnreadable bool
 	// Known gives the last copy of an object, where its id is needed to get it.
@@ -214,7 +216,8 @@ func (r *reader) fetch(ctx context.Context) error {
 			jobs = append(jobs, func(ctx context.Context) error { return r.get(ctx, k, id) })
 		}
 	}
-	needsLedger = needsLedger && r.device.Ledger != nil
+	keeps := r.KeepLedger && r.known.ledgerRead
+	needsLedger = needsLedger && r.device.Ledger != nil && !keeps
 	early := needsLedger && !r.device.Ledger.AfterLists
 	if early {
 		jobs = append(jobs, r.readLedger)
@@ -229,7 +232,7 @@ func (r *reader) fetch(ctx context.Context) error {
 			return job(groupCtx)
 		})
 	}
-	if err := group.Wait(); err != nil || early || !needsLedger && !r.mayNeedLedger() {
+	if err := group.Wait(); err != nil || early || keeps || !needsLedger && !r.mayNeedLedger() {
 		return err
 	}
 	return r.readLedger(ctx)

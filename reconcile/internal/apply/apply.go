@@ -80,7 +80,9 @@ type run struct {
 	// latest is the device as last read.
 	latest          *actual.Snapshot
 	wrote, verified bool
-	checks          deleteChecks
+	// relists counts the checks before deletes.
+	relists doubling
+	turns   map[*plan.Object]*turns
 	// leaving objects have been deleted or released, and unusedKinds are to have
 	// nothing of the owner's, but the ledger still says otherwise.
 	leaving     []*plan.Object
@@ -137,7 +139,7 @@ func (r *run) begin(ctx context.Context) error {
 	if err := r.checkFresh(ctx); err != nil {
 		return err
 	}
-	r.writer = write.New(r.latest.Clone())
+	r.writer, r.turns = write.New(r.latest.Clone()), turnsOf(r.plan)
 	return nil
 }
 

@@ -17,7 +17,11 @@ import (
 )
 
 func among(members []string) func(string) bool {
-	return func(member string) bool { return slices.Contains(members, member) }
+	sorted := slices.Sorted(slices.Values(members))
+	return func(member string) bool {
+		_, found := slices.BinarySearch(sorted, member)
+		return found
+	}
 }
 
 // stageGoal narrows goal, which is all of the pool's update and may be nil, to one stage.

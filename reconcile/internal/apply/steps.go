@@ -15,6 +15,9 @@ func (r *run) write(ctx context.Context, indexes []int) []error {
 	if err := r.claim(ctx, steps); err != nil {
 		return slices.Repeat([]error{err}, len(steps))
 	}
+	if isTurn(steps[0]) {
+		return []error{r.takeTurn(ctx, steps[0])}
+	}
 	switch steps[0].Action {
 	case plan.Rename:
 		return []error{r.writer.Rename(ctx, targetOf(steps[0].Object), steps[0].Object.Renames)}

@@ -18,9 +18,24 @@ import (
 	"github.com/trueup/trueup/reconcile/internal/schema"
 )
 
-// refresh reads objects again, and what refers to those among them that trace picks.
-func (r *run) refresh(ctx context.Context, objects []*plan.Object, trace func(*plan.Object) bool, relist bool) error {
-	q := actual.Query{Known: r.latest.Known, Relist: relist}
+// look says what a refresh reads beside the objects themselves.
+type look struct {
+	// traces picks the objects whose referrers are read.
+	traces func(*plan.Object) bool
+	// relist finds new referrers even where that takes whole lists.
+	relist bool
+	// sparing leaves the ledger and the pools in formerUses as they were last read.
+	sparing    bool
+	formerUses map[formerUse]bool
+}
+
+func (r *run) referrers(id ident.ID, l look) []*actual.Object {
+	return lists.Filter(r.latest.Referrers(id), func(user *actual.Object) bool { return !l.formerUses[formerUse{user.Found, id}] })
+}
+
+// refresh reads objects again.
+func (r *run) refresh(ctx context.Context, objects []*plan.Object, l look) error {
+	q := actual.Query{Known: r.latest.Known, Relist: l.relist, KeepLedger: l.sparing}
 	if r.writer != nil {
 		q.Known = r.writer.Known
 	}
@@ -33,9 +48,9 @@ func (r *run) refresh(ctx context.Context, objects []*plan.Object, trace func(*p
 		if o.Renames != nil && r.writer == nil {
 			q.Objects = append(q.Objects, o.Renames.ID)
 		}
-		if trace(o) {
+		if l.traces != nil && l.traces(o) {
 			q.ReferrersOf = append(q.ReferrersOf, o.ID)
-			for _, referrer := range r.latest.Referrers(o.Folded) {
+			for _, referrer := range r.referrers(o.Folded, l) {
 				q.Objects = append(q.Objects, referrer.ID)
 			}
 		}
@@ -62,7 +77,7 @@ func (r *run) checkFresh(ctx context.Context) error {
 			objects = append(objects, s.Object)
 		}
 	}
-	if err := r.refresh(ctx, objects, func(o *plan.Object) bool { return o.Removes }, true); err != nil {
+	if err := r.refresh(ctx, objects, look{traces: func(o *plan.Object) bool { return o.Removes }, relist: true}); err != nil {
 		return fmt.Errorf("checking that the plan still holds: %w", err)
 	}
 	moved := r.foreseeRenames(objects)
@@ -151,29 +166,16 @@ func usersOf(o *actual.Object, referrers []*actual.Object) string {
 	return "is used by " + lists.Abridge(users, ", ")
 }
 
-// deleteChecks counts the reads before deletes. Where a device cannot name an
-// object's referrers, finding new ones takes whole lists, and a run that replaces
-// many objects in turn would read them once for each.
-type deleteChecks struct {
-	made, lastRelist int
-}
-
-// relists is true of the first checks, and then each time that their number has doubled.
-func (c *deleteChecks) relists() bool {
-	const always = 8
-	if c.made++; c.made > always && c.made < 2*c.lastRelist {
-		return false
-	}
-	c.lastRelist = c.made
-	return true
-}
-
 // confirmDeletes checks marks and referrers once more, and gives a verdict for
 // each step. Some devices would delete an object in use and silently unbind it.
 func (r *run) confirmDeletes(ctx context.Context, steps []int) []error {
 	var err error
+	l := look{traces: func(o *plan.Object) bool { return !r.finished(o) }}
 	if r.wrote {
-		err = r.refresh(ctx, slices.Concat(r.objectsOf(steps), r.leaving), func(o *plan.Object) bool { return !r.finished(o) }, r.checks.relists())
+		if l.relist = r.relists.due(); !l.relist {
+			l.sparing, l.formerUses = true, r.formerUses(steps)
+		}
+		err = r.refresh(ctx, slices.Concat(r.objectsOf(steps), r.leaving), l)
 	}
 	if err == nil {
 		err = r.forget(ctx)
@@ -181,10 +183,10 @@ func (r *run) confirmDeletes(ctx context.Context, steps []int) []error {
 	if err != nil {
 		return slices.Repeat([]error{fmt.Errorf("checking before the delete: %w", err)}, len(steps))
 	}
-	return lists.Map(steps, func(step int) error { return r.confirmDelete(r.plan.Steps[step].Object) })
+	return lists.Map(steps, func(step int) error { return r.confirmDelete(r.plan.Steps[step].Object, l) })
 }
 
-func (r *run) confirmDelete(o *plan.Object) error {
+func (r *run) confirmDelete(o *plan.Object, l look) error {
 	now := r.latest.Get(o.Folded)
 	if now == nil {
 		if r.goesByAnotherKey(o) {
@@ -193,7 +195,7 @@ func (r *run) confirmDelete(o *plan.Object) error {
 		return nil
 	}
 	r.writer.Remember(now)
-	how := usersOf(now, r.latest.Referrers(now.Folded))
+	how := usersOf(now, r.referrers(now.Folded, l))
 	if o.Before != nil && how == "" {
 		how = o.Before.IdentityChanged(now)
 	}
@@ -218,7 +220,7 @@ func (r *run) goesByAnotherKey(o *plan.Object) bool {
 func (r *run) readBack(ctx context.Context) error {
 	objects := r.objectsOf(r.ended)
 	for attempt := 0; len(objects) > 0; attempt++ {
-		if err := r.refresh(ctx, objects, func(*plan.Object) bool { return false }, false); err != nil {
+		if err := r.refresh(ctx, objects, look{}); err != nil {
 			return fmt.Errorf("reading back: %w", err)
 		}
 		objects = lists.Filter(objects, func(o *plan.Object) bool { return r.finished(o) && !r.putBack[o] && r.shortfall(o) != nil })

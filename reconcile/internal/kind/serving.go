@@ -76,6 +76,7 @@ type Pool struct {
 	Field               string
 	Drain               func(pool any, member string, drained bool) any
 	Health, Connections bool
+	ByMember            bool
 }
 
 // CanDrain is false where the device has no such state for the pool's member.

@@ -5,8 +5,8 @@ import (
 	"slices"
 
 	"github.com/trueup/trueup/reconcile/internal/desired"
+	"github.com/trueup/trueup/reconcile/internal/ident"
 	"github.com/trueup/trueup/reconcile/internal/lists"
-	"github.com/trueup/trueup/reconcile/internal/schema"
 )
 
 // roller lays out the stages of one pool.
@@ -19,10 +19,16 @@ type roller struct {
 	serving, finally map[string]bool
 	// ready are the listed members that are as they will stay.
 	ready []string
+	// had holds the members from before, and backends the objects behind them.
+	had      map[string]bool
+	backends map[string][]ident.ID
 }
 
 func newRoller(d *draft, e *decision, x exchange) *roller {
-	r := &roller{draft: d, exchange: x, e: e, policy: e.want.Rollout}
+	r := &roller{draft: d, exchange: x, e: e, policy: e.want.Rollout, had: map[string]bool{}, backends: d.backendsOf(e.kind, e.have.Value)}
+	for _, entry := range e.kind.Members.Entries(e.have.Value) {
+		r.had[entry.Key] = true
+	}
 	if r.policy == nil {
 		return r
 	}
@@ -104,7 +110,7 @@ func (r *roller) awaitHealth(minUp int) {
 // takeOut ends with the members out of the pool, and returns the stages that write.
 func (r *roller) takeOut(batch []unit, task Task) (writes []*stage) {
 	members := membersOf(batch)
-	had := lists.Filter(members, r.e.hasMember)
+	had := lists.Filter(members, func(member string) bool { return r.had[member] })
 	drains := r.policy != nil && !slices.ContainsFunc(had, func(member string) bool { return !r.e.kind.CanDrain(r.e.have.Value, member) })
 	if r.policy != nil {
 		r.makeRoom(members)
@@ -119,9 +125,8 @@ func (r *roller) takeOut(batch []unit, task Task) (writes []*stage) {
 	if r.policy != nil && !drains { // the device drains what it has removed
 		last = r.add(Stage{Task: Linger, Members: had, Limit: r.policy.Drain})
 	}
-	backends := r.backendsOf(r.e.kind, r.e.have.Value)
 	for _, member := range had {
-		for _, id := range backends[member] {
+		for _, id := range r.backends[member] {
 			if task == Remove && !r.e.refs.Has(id) || slices.ContainsFunc(batch, func(u unit) bool { return u.behind != nil && u.behind.folded == id }) {
 				r.e.rollout.frees[id] = last
 			}
@@ -141,10 +146,6 @@ func (r *roller) makeRoom(members []string) {
 		r.block(r.e.id, 0, "without %s it has %d enabled members, and minUp is %d", lists.Abridge(members, ", "), left, r.policy.MinUp)
 	}
 	r.awaitHealth(r.policy.MinUp)
-}
-
-func (e *decision) hasMember(member string) bool {
-	return slices.ContainsFunc(e.kind.Members.Entries(e.have.Value), func(entry schema.Entry) bool { return entry.Key == member })
 }
 
 func (r *roller) replace(batch []unit) {

@@ -129,11 +129,17 @@ func (d *draft) moveElsewhere(units []unit) bool {
 
 // freesTargets reports whether the pool refers to what is replaced only through members.
 func (d *draft) freesTargets(e *decision, x exchange) bool {
-	out := membersOf(x.replaced)
-	without := e.kind.Members.WithEntries(e.have.Value, e.kind.Zero(), func(member string) bool { return slices.Contains(out, member) })
-	return d.countReferences(e.kind, without, func(id ident.ID) bool {
-		return slices.ContainsFunc(x.replaced, func(u unit) bool { return u.behind != nil && u.behind.folded == id && u.behind.action == Replace })
-	}) == 0
+	out, replaced := map[string]bool{}, map[ident.ID]bool{}
+	for _, u := range x.replaced {
+		for _, member := range u.members {
+			out[member] = true
+		}
+		if u.behind != nil && u.behind.action == Replace {
+			replaced[u.behind.folded] = true
+		}
+	}
+	without := e.kind.Members.WithEntries(e.have.Value, e.kind.Zero(), func(member string) bool { return out[member] })
+	return d.countReferences(e.kind, without, func(id ident.ID) bool { return replaced[id] }) == 0
 }
 
 // waiveDowntime lifts it from a seamless rollout, and from the backends that nothing

@@ -76,6 +76,21 @@ func (w *Writer) Update(ctx context.Context, updates []Update) []error {
 	return errs
 }
 
+// UpdatePart turns one part of an object into another without reading it, and leaves its
+// mark alone. If the device does not take that, it is Update.
+func (w *Writer) UpdatePart(ctx context.Context, whole Update, from, to any) error {
+	k := whole.Kind
+	last, _ := w.get(whole.Folded)
+	if changes := k.Changes(from, to); last != nil && len(changes) > 0 {
+		request := kind.Update{Current: w.onWire(k, from), Desired: w.onWire(k, to), Declared: w.onWire(k, to), Differences: changes, Mark: last.Found.Mark}
+		err := k.Update(ctx, []kind.Update{request})[0]
+		if w.set(w.outdated, whole.Folded); err == nil || w.device.Pause(ctx, time.Now(), 0) != nil {
+			return err
+		}
+	}
+	return w.Update(ctx, []Update{whole})[0]
+}
+
 func (w *Writer) begin(ctx context.Context, update Update) *updating {
 	u := &updating{Update: update}
 	if u.Goal == nil && (u.Kind.Marks == kind.MarkInLedger || u.Before == nil) {

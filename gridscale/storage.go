@@ -95,7 +95,7 @@ func (c *cloud) storages() resource.Resource[Storage] {
 
 func (c *cloud) storageKind() reconcile.Kind {
 	spec := c.storages().Spec()
-	spec.Create, spec.Update = c.createStorage, c.updateStorage
+	spec.Create, spec.Update, spec.Referrers = c.createStorage, c.updateStorage, c.storageUsers
 	spec.Prepare, spec.Effect, spec.DeleteRisk = c.resolveTemplate, c.storageEffect, vendorkit.LosesData
 	return reconcile.NewKind(spec)
 }
@@ -167,4 +167,16 @@ func (c *cloud) onRunningServer(ctx context.Context, storage api.Source) (bool, 
 		}
 	}
 	return false, nil
+}
+
+// storageUsers spares each delete of a storage the list of all servers.
+func (c *cloud) storageUsers(ctx context.Context, request reconcile.GetRequest[Storage]) (users []reconcile.ID, err error) {
+	storage, err := c.Related(ctx, api.Source{Reading: request.Reading}, kindStorage, request.ID)
+	for _, server := range codec.ObjectsAt(storage, "relations.servers") {
+		users = append(users, reconcile.ID{Kind: kindServer, Key: api.UUID(server)})
+	}
+	for _, schedule := range codec.ObjectsAt(storage, "relations.snapshot_schedules") {
+		users = append(users, reconcile.ID{Kind: kindSchedule, Key: api.UUID(schedule)})
+	}
+	return users, err
 }

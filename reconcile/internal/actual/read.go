@@ -1,6 +1,7 @@
 package actual
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -173,6 +174,7 @@ func (r *reader) traceKind(ctx context.Context, k *kind.Kind, ids []ident.ID) er
 			return fmt.Errorf("what refers to %s: %w", id, err)
 		}
 		for _, referrer := range referrers {
+			referrer.Key = cmp.Or(r.known.keys[referrer], referrer.Key) // the vendor may give assigned ids
 			r.want(referrer)
 		}
 	}

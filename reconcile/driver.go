@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/semaphore"
 
+	"github.com/trueup/trueup/internal/panics"
 	"github.com/trueup/trueup/reconcile/internal/fault"
 	"github.com/trueup/trueup/reconcile/internal/ident"
 	"github.com/trueup/trueup/reconcile/internal/kind"
@@ -241,7 +242,8 @@ func (d *Driver) lock(ctx context.Context, share int64) (unlock func(), err erro
 	return func() { d.turn.Release(share) }, nil
 }
 
-func (d *Driver) beforeWrites(ctx context.Context) error {
+func (d *Driver) beforeWrites(ctx context.Context) (err error) {
+	defer panics.Catch(&err)
 	if d.spec.BeforeWrites == nil {
 		return nil
 	}
@@ -249,14 +251,16 @@ func (d *Driver) beforeWrites(ctx context.Context) error {
 }
 
 // beginWrites is the last thing before a run's first write.
-func (d *Driver) beginWrites(ctx context.Context) error {
+func (d *Driver) beginWrites(ctx context.Context) (err error) {
+	defer panics.Catch(&err)
 	if err := d.beforeWrites(ctx); err != nil || d.spec.CleanUp == nil {
 		return err
 	}
 	return kind.Heard(ctx, d.spec.CleanUp(ctx))
 }
 
-func (d *Driver) afterWrites(ctx context.Context) error {
+func (d *Driver) afterWrites(ctx context.Context) (err error) {
+	defer panics.Catch(&err)
 	if d.spec.AfterWrites == nil {
 		return nil
 	}
@@ -264,7 +268,8 @@ func (d *Driver) afterWrites(ctx context.Context) error {
 }
 
 // save calls AfterApply, which gets a while longer if ctx ends.
-func (d *Driver) save(ctx context.Context, request AfterApplyRequest) error {
+func (d *Driver) save(ctx context.Context, request AfterApplyRequest) (err error) {
+	defer panics.Catch(&err)
 	if d.unsaved = d.unsaved || request.Wrote; d.spec.AfterApply == nil {
 		return nil
 	}
@@ -283,7 +288,7 @@ func (d *Driver) save(ctx context.Context, request AfterApplyRequest) error {
 		}
 	}()
 	request.Wrote = d.unsaved
-	err := d.spec.AfterApply(saving, request)
+	err = d.spec.AfterApply(saving, request)
 	d.unsaved = d.unsaved && err != nil
 	if err != nil && saving.Err() != nil {
 		return fmt.Errorf("the changes may not be saved: %w: %w", context.Cause(saving), err)

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/trueup/trueup/internal/panics"
 	"github.com/trueup/trueup/internal/printable"
 	"github.com/trueup/trueup/reconcile/internal/fault"
 	"github.com/trueup/trueup/reconcile/internal/ident"
@@ -58,6 +59,9 @@ var (
 	ErrLeaseLost = fault.ErrLeaseLost
 	// ErrUnhealthy means that a member did not become healthy in time.
 	ErrUnhealthy = fault.ErrUnhealthy
+	// ErrPanic means that a function panicked during a run, such as a vendor's. The
+	// text says where. In a write, that fails the step as a refusal would.
+	ErrPanic = panics.Err
 )
 
 // DeviceError is a refusal in the vendor's own words.

@@ -61,6 +61,9 @@ type ExportOptions struct {
 	LeftOut func(Note)
 	// From takes these objects and all that they use, in place of whole kinds.
 	From []ID
+	// Pick, if not nil, takes only the objects that it accepts. It sees each as the
+	// device has it, whoever owns it, and LeftOut hears of any that cannot be taken.
+	Pick func(ID, Object) bool
 	// Minimal leaves out what is at its default, for a run under [Reconciler.ResetUnlisted].
 	Minimal bool
 	// Unexpressed hears of what is set on an exported object and has no field.
@@ -163,12 +166,13 @@ func (o ExportOptions) take(snapshot *actual.Snapshot, kinds []*kind.Kind, owner
 		for _, object := range lists.Filter(snapshot.OfKind(k), picked) {
 			shared, isCopy := copies[object]
 			switch ownership := object.Ownership(owner); {
+			case o.Pick != nil && !o.Pick(ID(object.ID), copyOf(object.Value)):
 			case ownership == mark.Unclear && isCopy && o.matches(shared.Key):
 				leaveOut(object.ID, fmt.Sprintf("it is one of %d objects marked with the key %q", len(snapshot.Duplicates(shared)), shared.Key))
 			case !o.matches(object.ID.Key):
 			case isExported(snapshot, object, owner):
 				objects = append(objects, o.declarationFor(snapshot, object, owner))
-			case ownership == mark.Unclear:
+			case ownership == mark.Unclear, o.Pick != nil:
 				why, _ := object.WhyNotOurs(owner)
 				leaveOut(object.ID, "it "+why)
 			}

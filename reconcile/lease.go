@@ -7,6 +7,7 @@ import (
 	"os"
 	"time"
 
+	"github.com/trueup/trueup/internal/panics"
 	"github.com/trueup/trueup/reconcile/internal/kind"
 	"github.com/trueup/trueup/reconcile/internal/lease"
 	"github.com/trueup/trueup/reconcile/internal/lists"
@@ -76,20 +77,26 @@ func Unlock(ctx context.Context, target Target) ([]Holder, error) {
 	return lists.Map(broken, func(h lease.Holder) Holder { return Holder{h.Name, h.Expires} }), err
 }
 
+// HasLeases reports whether the vendor has a place for a [Lease].
+func (d *Driver) HasLeases() bool { return d.spec.Leases != nil }
+
 func (d *Driver) leaseStore() (lease.Store, error) {
 	leases := d.spec.Leases
 	if leases == nil {
 		return lease.Store{}, Invalid("Lease", "%s has no place for a lease", d.spec.Name)
 	}
 	return lease.Store{
-		List: func(ctx context.Context) ([]lease.Record, time.Time, error) {
+		List: func(ctx context.Context) (_ []lease.Record, _ time.Time, err error) {
+			defer panics.Catch(&err)
 			all, err := leases.List(ctx)
 			return lists.Map(all.Records, func(r LeaseRecord) lease.Record { return lease.Record(r) }), all.Now, kind.Heard(ctx, err)
 		},
-		Add: func(ctx context.Context, r lease.Record) error {
+		Add: func(ctx context.Context, r lease.Record) (err error) {
+			defer panics.Catch(&err)
 			return kind.Heard(ctx, leases.Add(ctx, LeaseRecord(r)))
 		},
-		Remove: func(ctx context.Context, r lease.Record) error {
+		Remove: func(ctx context.Context, r lease.Record) (err error) {
+			defer panics.Catch(&err)
 			return kind.Heard(ctx, leases.Remove(ctx, LeaseRecord(r)))
 		},
 	}, nil

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/trueup/trueup/internal/panics"
 	"github.com/trueup/trueup/reconcile/internal/actual"
 	"github.com/trueup/trueup/reconcile/internal/desired"
 	"github.com/trueup/trueup/reconcile/internal/fault"
@@ -37,6 +38,7 @@ func (r Reconciler) runPlanner(ctx context.Context, d *Driver, events *progress,
 		var identifying errgroup.Group
 		if r.NameDevice {
 			identifying.Go(func() (err error) {
+				defer panics.Catch(&err)
 				device, err = d.identify(ctx)
 				return err
 			})
@@ -113,7 +115,10 @@ type firstRead struct {
 
 func (d *Driver) startReading(ctx context.Context, q actual.Query) *firstRead {
 	first := &firstRead{reading: new(Reading), snapshot: actual.New(d.device)}
-	first.wait = sync.OnceValues(func() (*actual.Replies, error) { return first.snapshot.Read(ctx, first.reading, q) })
+	first.wait = sync.OnceValues(func() (_ *actual.Replies, err error) {
+		defer panics.Catch(&err)
+		return first.snapshot.Read(ctx, first.reading, q)
+	})
 	go first.wait() //nolint:errcheck // buildPlan's call gets the same result
 	return first
 }
@@ -123,7 +128,8 @@ func (r Reconciler) buildPlan(ctx context.Context, d *Driver, wanted *desired.Se
 }
 
 // makePlan gives the plan stage what it asks for, until it needs nothing more.
-func (r Reconciler) makePlan(ctx context.Context, d *Driver, wanted *desired.Set, first *firstRead, stage func(plan.Input, plan.Options) plan.Outcome) (*Plan, error) {
+func (r Reconciler) makePlan(ctx context.Context, d *Driver, wanted *desired.Set, first *firstRead, stage func(plan.Input, plan.Options) plan.Outcome) (_ *Plan, err error) {
+	defer panics.Catch(&err) // here, its text is still cleared of secrets
 	in := plan.Input{Snapshot: first.snapshot, Desired: wanted, Prepared: map[ident.ID]plan.Prepared{}}
 	options := plan.Options{
 		Owner: r.Owner, Partial: r.Partial, Reattach: r.Reattach, Allow: permit.Set(r.Allow), MaxDeletes: r.MaxDeletes, MaxRemovals: r.MaxRemovals,

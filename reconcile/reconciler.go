@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/trueup/trueup/internal/panics"
 	"github.com/trueup/trueup/reconcile/internal/desired"
 	"github.com/trueup/trueup/reconcile/internal/plan"
 )
@@ -150,6 +151,7 @@ func (r Reconciler) check() (*Driver, error) {
 
 // locked calls run when it is r's turn on the device.
 func locked[T any](ctx context.Context, r Reconciler, share int64, run func(*Driver) (T, error)) (none T, err error) {
+	defer panics.Catch(&err)
 	d, err := r.check()
 	if err != nil {
 		return none, err
@@ -163,8 +165,9 @@ func locked[T any](ctx context.Context, r Reconciler, share int64, run func(*Dri
 }
 
 // onActiveUnit starts a read again if the pair has failed over.
-func onActiveUnit[T any](read func() (T, error)) (T, error) {
-	value, err := read()
+func onActiveUnit[T any](read func() (T, error)) (value T, err error) {
+	defer panics.Catch(&err)
+	value, err = read()
 	for failovers := 0; errors.Is(err, ErrFailover) && failovers < mostFailovers; failovers++ {
 		value, err = read()
 	}

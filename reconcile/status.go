@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/trueup/trueup/internal/panics"
 	"github.com/trueup/trueup/reconcile/internal/actual"
 	"github.com/trueup/trueup/reconcile/internal/desired"
 	"github.com/trueup/trueup/reconcile/internal/ident"
@@ -150,7 +151,8 @@ func (d *Driver) readStats(ctx context.Context, reading *Reading, objects []*act
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(d.device.Readers)
 	for k, ofKind := range byKind {
-		group.Go(func() error {
+		group.Go(func() (err error) {
+			defer panics.Catch(&err)
 			all, err := k.Stats(ctx, lists.Map(ofKind, (*actual.Object).ForStats), reading)
 			if err != nil {
 				return fmt.Errorf("reading the statistics of %s: %w", k.Name, err)

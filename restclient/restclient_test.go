@@ -94,3 +94,10 @@ func TestABadConfigIsAnError(t *testing.T) {
 		require.ErrorIs(t, err, reconcile.ErrInvalid)
 	}
 }
+
+func TestAPanicInALoginIsAnError(t *testing.T) {
+	client, _ := connect(t, restclient.Config{Session: &restclient.Session{
+		Login: func(context.Context, *restclient.Client) (restclient.Token, error) { panic("boom") },
+	}}, answer{200, ""})
+	require.ErrorIs(t, client.Do(t.Context(), http.MethodGet, "/a", nil, nil), reconcile.ErrPanic)
+}

@@ -48,6 +48,7 @@ var allowedImports = []struct{ pattern, imports string }{
 	{"V/*", vendorBase + " V V/internal/*"},
 
 	{"manifest", "reconcile internal/fieldform internal/suggest"},
+	{"tfstate", "reconcile manifest"},
 	{"devicelock", "reconcile"},
 	{"estate", "reconcile manifest devicelock transport internal/suggest"},
 	{"estate/all", "estate reconcile */all netscaler bigip gce gridscale"},
@@ -87,7 +88,7 @@ func TestImportsFollowTheArchitecture(t *testing.T) {
 		if !assert.GreaterOrEqual(t, row, 0, "%s is in no row of the table", names[0]) {
 			continue
 		}
-		allowed := append(strings.Fields(strings.ReplaceAll(allowedImports[row].imports, "V", vendor)), "internal/printable")
+		allowed := append(strings.Fields(strings.ReplaceAll(allowedImports[row].imports, "V", vendor)), "internal/printable", "internal/panics")
 		for _, imported := range names[1:] {
 			assert.True(t, slices.ContainsFunc(allowed, func(pattern string) bool { return matches(pattern, imported) }), "%s may not import %s", names[0], imported)
 		}

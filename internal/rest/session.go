@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/trueup/trueup/internal/panics"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/transport"
 )
@@ -157,7 +158,7 @@ func (s *session) currentLogin(ctx context.Context) (*login, error) {
 	go func() {
 		defer close(l.done)
 		defer cancel()
-		if err := s.logIn(ctx, l); err != nil {
+		if err := panics.Guard(func() error { return s.logIn(ctx, l) })(); err != nil {
 			l.err = fmt.Errorf("logging in: %w", err)
 		}
 	}()

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/sync/errgroup"
 
 	"github.com/trueup/trueup/bigip/internal/api"
+	"github.com/trueup/trueup/internal/panics"
 	"github.com/trueup/trueup/internal/rest"
 	"github.com/trueup/trueup/reconcile"
 )
@@ -51,7 +52,8 @@ func (r *Resource) ownedItems(ctx context.Context, from api.Reader, collection, 
 	var group errgroup.Group
 	items = nil
 	collect := func(read func() ([]api.Props, error)) {
-		group.Go(func() error {
+		group.Go(func() (err error) {
+			defer panics.Catch(&err)
 			more, err := read()
 			mu.Lock()
 			defer mu.Unlock()

@@ -13,6 +13,7 @@ import (
 
 	"github.com/trueup/trueup/gce/internal/api"
 	"github.com/trueup/trueup/internal/codec"
+	"github.com/trueup/trueup/internal/panics"
 	"github.com/trueup/trueup/reconcile"
 )
 
@@ -57,7 +58,8 @@ func (k *kind) readPages(ctx context.Context, l Look, query url.Values) (all []f
 		// Further reads for a few objects cost less than another kind's whole list.
 		onPage := l
 		onPage.Listing = l.Listing || len(replies) > 2*Inspectors
-		decoding.Go(func() error {
+		decoding.Go(func() (err error) {
+			defer panics.Catch(&err)
 			page, err := k.read(ctx, onPage, slices.DeleteFunc(replies, isRecord))
 			all = append(all, page...)
 			return err
@@ -101,7 +103,7 @@ func (k *kind) read(ctx context.Context, l Look, replies []api.Doc) ([]found, er
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(Inspectors)
 	for i := range sightings {
-		group.Go(func() error { return k.Inspect(ctx, &sightings[i], &all[i].Object) })
+		group.Go(panics.Guard(func() error { return k.Inspect(ctx, &sightings[i], &all[i].Object) }))
 	}
 	return all, group.Wait()
 }
@@ -138,6 +140,7 @@ func EachOf[Item, Result any](ctx context.Context, items []Item, find func(conte
 	group.SetLimit(Inspectors)
 	for i, item := range items {
 		group.Go(func() (err error) {
+defer panics.Catch(&err)
 			results[i], err = find(ctx, item)
 			return err
 		})

@@ -11,6 +11,7 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
+	"github.com/trueup/trueup/internal/panics"
 	"github.com/trueup/trueup/reconcile/internal/fault"
 	"github.com/trueup/trueup/reconcile/internal/ident"
 	"github.com/trueup/trueup/reconcile/internal/kind"
@@ -227,7 +228,8 @@ func (r *reader) fetch(ctx context.Context) error {
 	group, groupCtx := errgroup.WithContext(ctx)
 	group.SetLimit(r.device.Readers)
 	for _, job := range jobs {
-		group.Go(func() error {
+		group.Go(func() (err error) {
+			defer panics.Catch(&err)
 			if err := groupCtx.Err(); err != nil {
 				return err
 			}
@@ -237,7 +239,7 @@ func (r *reader) fetch(ctx context.Context) error {
 	if err := group.Wait(); err != nil || early || keeps || !needsLedger && !r.mayNeedLedger() {
 		return err
 	}
-	return r.readLedger(ctx)
+	return panics.Guard(func() error { return r.readLedger(ctx) })()
 }
 
 // mayNeedLedger reports whether an object was found without a mark, of a kind

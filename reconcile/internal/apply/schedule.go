@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 
+	"github.com/trueup/trueup/internal/panics"
 	"github.com/trueup/trueup/reconcile/internal/fault"
 	"github.com/trueup/trueup/reconcile/internal/graph"
 	"github.com/trueup/trueup/reconcile/internal/plan"
@@ -161,11 +162,20 @@ func (s *schedule) start(ctx context.Context, first int) {
 	if step.Action == plan.Wait {
 		s.waits++
 		report := func(waitsFor string) { s.outcomes <- outcome{steps: steps, waitsFor: waitsFor} }
-		go func() { s.outcomes <- outcome{steps: steps, errs: []error{s.wait(ctx, step, report)}} }()
+		go s.perform(steps, func() []error { return []error{s.wait(ctx, step, report)} })
 		return
 	}
 	s.inFlight, s.wrote = s.inFlight+1, true
-	go func() { s.outcomes <- outcome{steps: steps, errs: s.write(ctx, steps)} }()
+	go s.perform(steps, func() []error { return s.write(ctx, steps) })
+}
+
+// perform sends the outcome of work. A panic fails its steps as a refusal would.
+func (s *schedule) perform(steps []int, work func() []error) {
+	var errs []error
+	if err := panics.Guard(func() error { errs = work(); return nil })(); err != nil {
+		errs = slices.Repeat([]error{err}, len(steps))
+	}
+	s.outcomes <- outcome{steps: steps, errs: errs}
 }
 
 func (s *schedule) deletesAreDue() bool {

@@ -115,11 +115,15 @@ func (w *Writer) Reread(ctx context.Context, t Target) (*actual.Object, error) {
 	if err != nil || found == nil {
 		return nil, err
 	}
-	w.mu.RLock()
-	o := actual.NewObject(w.device, t.ID, found, w.keys)
-	w.mu.RUnlock()
+	o := w.newObject(t.ID, found)
 	w.Remember(o)
 	return o, nil
+}
+
+func (w *Writer) newObject(id ident.ID, found *kind.Found) *actual.Object {
+	w.mu.RLock()
+	defer w.mu.RUnlock()
+	return actual.NewObject(w.device, id, found, w.keys)
 }
 
 // Current is the object as it was last read, unless it has been written since.

@@ -107,7 +107,7 @@ func (e *Estate) read(stack Stack, device *Device, vars manifest.Vars) (*manifes
 	}
 	decoder := e.decoder
 	decoder.Targets, decoder.Vendor, decoder.Owner = []reconcile.Target{vendor.Schema()}, vendor.Name, stack.Owner
-	decoder.Vars = e.Vars.With(device.settings.common().Vars).With(stack.Vars).With(vars)
+	decoder.Vars = e.Vars.With(device.Vars()).With(stack.Vars).With(vars)
 	m, err := decoder.Decode(sources...)
 	if err != nil {
 		return nil, err

@@ -44,6 +44,10 @@ func (c *Common) common() *Common { return c }
 type Connection struct {
 	Transport transport.Options
 	Save      transport.Save
+	// NoAmbientCredentials is set where the settings are someone else's than the
+	// process's. Connect must then fail rather than use credentials that they do not
+	// hold, such as the machine's.
+	NoAmbientCredentials bool
 }
 
 // Client is any vendor's client.
@@ -61,6 +65,34 @@ type Device struct {
 	// missing is why the settings are not whole, such as a variable that is not set.
 	missing error
 }
+
+// NewDevice makes a device from its keys as single texts, such as those of a
+// Kubernetes Secret: see [manifest.Decoder.DecodeTexts]. They can name no file and no
+// variable of the process. ignored lists the keys that the vendor does not have.
+func NewDevice(name string, keys map[string]string, vendors []Vendor) (device *Device, ignored []string, err error) {
+	var common Common
+	if _, err := (manifest.Decoder{}).DecodeTexts(keys, &common); err != nil {
+		return nil, nil, err
+	}
+	if common.Vendor == "" {
+		return nil, nil, reconcile.Invalid("vendor", "is missing")
+	}
+	if common.CAFile != "" {
+		return nil, nil, reconcile.Invalid("caFile", "no file can be named here")
+	}
+	vendor, err := VendorNamed(common.Vendor, vendors)
+	if err != nil {
+		return nil, nil, reconcile.Invalid("", "%w", err)
+	}
+	device = &Device{Name: name, Vendor: vendor.Name, settings: vendor.Settings()}
+	if ignored, err = (manifest.Decoder{}).DecodeTexts(keys, device.settings); err != nil {
+		return nil, nil, err
+	}
+	return device, ignored, nil
+}
+
+// Vars gives the device's own variables.
+func (d *Device) Vars() manifest.Vars { return d.settings.common().Vars }
 
 // Connect returns a new client, which the caller closes. adjust, unless it is nil,
 // may change what the file says. A variable or file that the device's entry names

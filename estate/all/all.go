@@ -3,6 +3,13 @@
 package all
 
 import (
+	"context"
+	"net/http"
+	"time"
+
+	"golang.org/x/oauth2"
+	"golang.org/x/oauth2/google"
+
 	"github.com/trueup/trueup/bigip"
 	bigipkinds "github.com/trueup/trueup/bigip/all"
 	"github.com/trueup/trueup/estate"
@@ -83,13 +90,30 @@ type gceSettings struct {
 	Regions      []string `manifest:"regions"`
 	AccessToken  string   `manifest:"accessToken,secret"`
 	QuotaProject string   `manifest:"quotaProject"`
+	// ServiceAccountKey is the JSON that Google issues.
+	ServiceAccountKey string `manifest:"serviceAccountKey,secret"`
 }
 
 func (s *gceSettings) Connect(c estate.Connection) (estate.Client, error) {
-	return gce.NewClient(gce.Config{
+	config := gce.Config{
 		URL: s.URL, Project: s.Project, Regions: s.Regions, AccessToken: s.AccessToken, QuotaProject: s.QuotaProject,
 		Kinds: gcekinds.Kinds(), Transport: c.Transport,
-	})
+	}
+	switch {
+	case s.ServiceAccountKey != "" && s.AccessToken != "":
+		return nil, reconcile.Invalid("serviceAccountKey", "cannot be combined with accessToken")
+	case s.ServiceAccountKey != "":
+		// Google's other types of credentials can name files and programs.
+		account, err := google.JWTConfigFromJSON([]byte(s.ServiceAccountKey), "https://www.googleapis.com/auth/compute")
+		if err != nil {
+			return nil, reconcile.Invalid("serviceAccountKey", "is not the JSON of a service account's key")
+		}
+		const patience = time.Minute
+		config.TokenSource = account.TokenSource(context.WithValue(context.Background(), oauth2.HTTPClient, &http.Client{Timeout: patience}))
+	case s.AccessToken == "" && c.NoAmbientCredentials:
+		return nil, reconcile.Invalid("serviceAccountKey", "is missing, and this device may not use Application Default Credentials")
+	}
+	return gce.NewClient(config)
 }
 
 type gridscaleSettings struct {

@@ -1,4 +1,4 @@
-package main
+package operator
 
 import (
 	"slices"
@@ -6,10 +6,18 @@ import (
 	metav1 "k8s.io/apimachinery/pkg/apis/meta/v1"
 	"k8s.io/apimachinery/pkg/runtime"
 	"k8s.io/apimachinery/pkg/runtime/schema"
-	clientgoscheme "k8s.io/client-go/kubernetes/scheme"
 )
 
-var groupVersion = schema.GroupVersion{Group: "trueup.example.com", Version: "v1alpha1"}
+// Group is the API group of [Application].
+const Group = "trueup.example.com"
+
+// AddToScheme registers [Application] and [ApplicationList].
+func AddToScheme(scheme *runtime.Scheme) error {
+	version := schema.GroupVersion{Group: Group, Version: "v1alpha1"}
+	scheme.AddKnownTypes(version, &Application{}, &ApplicationList{})
+	metav1.AddToGroupVersion(scheme, version)
+	return nil
+}
 
 // Application is what one application needs on one device. config/crd.yaml
 // describes it to the API server.
@@ -21,14 +29,23 @@ type Application struct {
 	Status ApplicationStatus `json:"status,omitzero"`
 }
 
-// ApplicationSpec is what should exist, and where.
+// ApplicationSpec is what should exist, and where. It has either Objects or Manifest.
 type ApplicationSpec struct {
 	// Device names a Secret in the same namespace.
 	Device string `json:"device"`
-	// Objects are written as in a manifest.
-	Objects []runtime.RawExtension `json:"objects"`
+	// Objects are written as in a manifest of Version, which is 1 by default.
+	Objects []runtime.RawExtension `json:"objects,omitempty"`
+	Version int                    `json:"version,omitempty"`
+	// Manifest is the text of a manifest that names no owner.
+	Manifest string `json:"manifest,omitempty"`
+	// Vars maps the variables of version 2 to their values.
+	Vars *runtime.RawExtension `json:"vars,omitempty"`
 	// Allow lists permissions, such as "downtime".
 	Allow []string `json:"allow,omitempty"`
+	// MaxDeletes and MaxRemovals block a plan that takes more objects, or more entries
+	// of lists, away. They do not hold once the application is deleted.
+	MaxDeletes  *int `json:"maxDeletes,omitempty"`
+	MaxRemovals *int `json:"maxRemovals,omitempty"`
 }
 
 // ApplicationStatus is the outcome of the last run.
@@ -47,21 +64,28 @@ type ApplicationList struct {
 	Items []Application `json:"items"`
 }
 
-func (a *Application) deepCopy() *Application {
+// DeepCopy returns a copy that shares nothing with a.
+func (a *Application) DeepCopy() *Application {
 	c := *a
 	a.DeepCopyInto(&c.ObjectMeta)
 	c.Spec.Objects = slices.Clone(a.Spec.Objects)
 	for i := range a.Spec.Objects {
 		a.Spec.Objects[i].DeepCopyInto(&c.Spec.Objects[i])
 	}
+	c.Spec.Vars = a.Spec.Vars.DeepCopy()
 	c.Spec.Allow = slices.Clone(a.Spec.Allow)
+	for _, limit := range []**int{&c.Spec.MaxDeletes, &c.Spec.MaxRemovals} {
+		if *limit != nil {
+			*limit = new(**limit)
+		}
+	}
 	c.Status.Notes = slices.Clone(a.Status.Notes)
 	c.Status.Conditions = slices.Clone(a.Status.Conditions)
 	return &c
 }
 
 // DeepCopyObject implements [runtime.Object].
-func (a *Application) DeepCopyObject() runtime.Object { return a.deepCopy() }
+func (a *Application) DeepCopyObject() runtime.Object { return a.DeepCopy() }
 
 // DeepCopyObject implements [runtime.Object].
 func (l *ApplicationList) DeepCopyObject() runtime.Object {
@@ -69,14 +93,9 @@ func (l *ApplicationList) DeepCopyObject() runtime.Object {
 	l.DeepCopyInto(&c.ListMeta)
 	c.Items = make([]Application, len(l.Items))
 	for i := range l.Items {
-		c.Items[i] = *l.Items[i].deepCopy()
+		c.Items[i] = *l.Items[i].DeepCopy()
 	}
 	return &c
 }
 
-func newScheme() (*runtime.Scheme, error) {
-	scheme := runtime.NewScheme()
-	scheme.AddKnownTypes(groupVersion, &Application{}, &ApplicationList{})
-	metav1.AddToGroupVersion(scheme, groupVersion)
-	return scheme, clientgoscheme.AddToScheme(scheme)
-}
+func (a *Application) isDeleted() bool { return !a.DeletionTimestamp.IsZero() }

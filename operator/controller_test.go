@@ -1,8 +1,10 @@
-package main
+package operator
 
 import (
 	"maps"
+	"net"
 	"net/http"
+	"regexp"
 	"slices"
 	"syscall"
 	"testing"
@@ -12,38 +14,69 @@ import (
 	"github.com/stretchr/testify/require"
 	corev1 "k8s.io/api/core/v1"
 	"k8s.io/apimachinery/pkg/api/meta"
-	"k8s.io/apimachinery/pkg/types"
-	"sigs.k8s.io/controller-runtime/pkg/client"
 
 	"github.com/trueup/trueup/bigip/bigiptest"
 	"github.com/trueup/trueup/netscaler/netscalertest"
 	"github.com/trueup/trueup/simulator"
 )
 
-func (c *cluster) patch(t *testing.T, object client.Object, patch string) error {
-	return c.Patch(t.Context(), object, client.RawPatch(types.MergePatchType, []byte(patch)))
+const web1 = `{kind: server, name: web1, ipaddress: 192.0.2.1}`
+
+// lab is a cluster with one replica, which takes every namespace.
+type lab struct {
+	*cluster
+	// whole is the test that the replica lasts for.
+	whole           *testing.T
+	metrics, probes string
 }
 
+// startNetScaler gives a device that outlives the subtest, as the replica's login may.
+func (l lab) startNetScaler() *netscalertest.Server {
+	sim := netscalertest.NewServer()
+	l.whole.Cleanup(sim.Close)
+	return sim
+}
+
+func (l lab) addNetScaler(t *testing.T, name string) *netscalertest.Server {
+	sim := l.startNetScaler()
+	l.addDevice(t, name, "netscaler", sim.URL, sim.Username, sim.Password)
+	return sim
+}
+
+func freeAddress(t *testing.T) string {
+	listener, err := net.Listen("tcp", "127.0.0.1:0")
+	require.NoError(t, err)
+	defer listener.Close()
+	return listener.Addr().String()
+}
+
+func isLease(r simulator.Request) bool {
+	return leaseName.MatchString(r.Path + r.Body)
+}
+
+var leaseName = regexp.MustCompile(`trueup[-_]lease`)
+
 func TestApplications(t *testing.T) {
-	c := startCluster(t)
-	replica := c.startReplica(t, "-resync=300ms")
-	const web1 = `{kind: server, name: web1, ipaddress: 192.0.2.1}`
-	// The devices outlive the subtests, as the replica's logins do.
-	startNetScaler := func() *netscalertest.Server {
-		sim := netscalertest.NewServer()
-		t.Cleanup(sim.Close)
-		return sim
-	}
-	addNetScaler := func(t *testing.T, name string) *netscalertest.Server {
-		sim := startNetScaler()
-		c.addDevice(t, name, "netscaler", sim.URL, sim.Username, sim.Password)
-		return sim
-	}
+	c := lab{startCluster(t), t, freeAddress(t), freeAddress(t)}
+	trusted := startCluster(t)
+	useOwnGoogleIdentity(t)
+	replica := startReplica(t, "-resync=300ms", "-workers=3", "-metrics", c.metrics, "-probes", c.probes, "-trust-namespace", trusted.namespace)
+
+	t.Run("what the first release stored still runs", c.testStored)
+	t.Run("every vendor", c.testVendors)
+	t.Run("a panic fails only its run", c.testPanics)
+	t.Run("manifests of both versions", c.testVersions)
+	t.Run("only labelled Secrets of the namespace can be included", c.testInclusions)
+	t.Run("a Secret cannot borrow what is the operator's", func(t *testing.T) { c.testBorrowing(t, trusted) })
+	t.Run("another runner's lease is waited for", c.testLease)
+	t.Run("health is a condition and a metric", c.testHealth)
+	t.Run("a rollout waits, and a new spec stops it", c.testRollout)
+	t.Run("a slow device holds up no other", c.testSlowDevice)
 
 	t.Run("drift is mended on resync", func(t *testing.T) {
-		sim := startNetScaler()
-		c.createFrom(t, "config/sample.yaml", "http://127.0.0.1:8080", sim.URL)
-		c.await(t, "shop", reasonSynced)
+		sim := c.startNetScaler()
+		c.createFrom(t, "config/sample.yaml", "http://127.0.0.1:8080", sim.URL, "default", c.namespace)
+		c.await(t, "shop", ReasonSynced)
 		want := sim.Snapshot()
 		sim.ClearRequests()
 
@@ -53,43 +86,44 @@ func TestApplications(t *testing.T) {
 			assert.Equal(collect, want, sim.Snapshot())
 			assert.True(collect, sim.Saved())
 		})
-		assert.Len(t, slices.DeleteFunc(sim.Writes(), simulator.Matching("", "action=save")), 1)
+		assert.Len(t, slices.DeleteFunc(slices.DeleteFunc(sim.Writes(), isLease), simulator.Matching("", "action=save")), 1)
 
 		c.deleteApplication(t, "shop")
 		c.awaitGone(t, "shop")
 		assert.Empty(t, sim.Snapshot())
+		eventually(t, func(collect *assert.CollectT) { assert.Zero(collect, sim.Logins()) })
 	})
 
 	t.Run("a blocker is a condition until it is lifted", func(t *testing.T) {
-		sim := addNetScaler(t, "blocked")
+		sim := c.addNetScaler(t, "blocked")
 		sim.Do("POST", "server", `{"server":{"name":"web1","ipaddress":"192.0.2.9"}}`)
 		c.addApplication(t, "blocked", "blocked", web1)
-		app := c.await(t, "blocked", reasonBlocked)
-		assert.True(t, meta.IsStatusConditionTrue(app.Status.Conditions, conditionBlocked))
+		app := c.await(t, "blocked", ReasonBlocked)
+		assert.True(t, meta.IsStatusConditionTrue(app.Status.Conditions, ConditionBlocked))
 		for _, part := range []string{"server web1", "192.0.2.9", "192.0.2.1", "take-over"} {
-			assert.Contains(t, app.message(conditionBlocked), part)
+			assert.Contains(t, app.message(ConditionBlocked), part)
 		}
 		assert.Empty(t, sim.Writes())
 
 		require.ErrorContains(t, c.patch(t, app, `{"spec":{"device":"other"}}`), "the device cannot change")
 		require.NoError(t, c.patch(t, app, `{"spec":{"allow":["take-over"]}}`))
-		app = c.await(t, "blocked", reasonSynced)
-		assert.True(t, meta.IsStatusConditionFalse(app.Status.Conditions, conditionBlocked))
+		app = c.await(t, "blocked", ReasonSynced)
+		assert.True(t, meta.IsStatusConditionFalse(app.Status.Conditions, ConditionBlocked))
 		assert.Contains(t, sim.Snapshot()["server/web1"], "192.0.2.1")
 		c.deleteApplication(t, "blocked")
 		c.awaitGone(t, "blocked")
 	})
 
 	t.Run("the finalizer releases what is shared and waits for what is used", func(t *testing.T) {
-		sim := addNetScaler(t, "shared")
+		sim := c.addNetScaler(t, "shared")
 		c.addApplication(t, "blue", "shared", web1, `{kind: server, name: web2, ipaddress: 192.0.2.2}`)
-		blue := c.await(t, "blue", reasonSynced)
+		blue := c.await(t, "blue", ReasonSynced)
 		c.addApplication(t, "green", "shared", web1,
 			`{kind: servicegroup, name: green, servicetype: HTTP, members: [{server: web2, port: 80}]}`)
-		green := c.await(t, "green", reasonSynced)
+		green := c.await(t, "green", ReasonSynced)
 
 		c.deleteApplication(t, "blue")
-		assert.Contains(t, c.await(t, "blue", reasonInUse).Status.Notes[0], "used by servicegroup green")
+		assert.Contains(t, c.await(t, "blue", ReasonInUse).Status.Notes[0], "used by servicegroup green")
 		assert.Contains(t, sim.Snapshot()["server/web1"], green.Status.Owner)
 		assert.NotContains(t, sim.Snapshot()["server/web1"], blue.Status.Owner)
 
@@ -100,28 +134,28 @@ func TestApplications(t *testing.T) {
 	})
 
 	t.Run("a bad object is named and nothing is written", func(t *testing.T) {
-		sim := addNetScaler(t, "invalid")
+		sim := c.addNetScaler(t, "invalid")
 		c.addApplication(t, "invalid", "invalid", web1, `{kind: server, name: web2, ipaddr: 192.0.2.2}`,
 			`{kind: server, name: web3, ipaddress: 192.0.2.3, comment: {env: `+asOperator+`}}`)
-		app := c.await(t, "invalid", reasonInvalid)
-		assert.Regexp(t, `spec.objects\[1\].*ipaddr"`, app.message(conditionReady))
-		assert.Regexp(t, `spec.objects\[2\].*env`, app.message(conditionReady))
+		app := c.await(t, "invalid", ReasonInvalid)
+		assert.Regexp(t, `spec.objects\[1\].*ipaddr"`, app.message(ConditionReady))
+		assert.Regexp(t, `spec.objects\[2\].*env`, app.message(ConditionReady))
 		assert.Empty(t, sim.Writes())
 		c.deleteApplication(t, "invalid")
 		c.awaitGone(t, "invalid")
 	})
 
 	t.Run("a missing or wrong Secret is reported until it is mended", func(t *testing.T) {
-		sim := startNetScaler()
+		sim := c.startNetScaler()
 		c.addApplication(t, "early", "late", web1)
-		app := c.await(t, "early", reasonFailed)
-		assert.Contains(t, app.message(conditionReady), `"late" not found`)
+		app := c.await(t, "early", ReasonFailed)
+		assert.Contains(t, app.message(ConditionReady), `"late" not found`)
 		assert.Empty(t, app.Finalizers)
 
 		c.addDevice(t, "late", "netscaler", sim.URL, sim.Username, "an-old-password")
 		eventually(t, func(collect *assert.CollectT) { assert.NotEmpty(collect, sim.Requests()) })
-		require.NoError(t, c.patch(t, &corev1.Secret{ObjectMeta: named("late")}, `{"stringData":{"password":"`+sim.Password+`"}}`))
-		c.await(t, "early", reasonSynced)
+		require.NoError(t, c.patch(t, &corev1.Secret{ObjectMeta: c.named("late")}, `{"stringData":{"password":"`+sim.Password+`"}}`))
+		c.await(t, "early", ReasonSynced)
 		c.deleteApplication(t, "early")
 		c.awaitGone(t, "early")
 	})
@@ -132,7 +166,7 @@ func TestApplications(t *testing.T) {
 		c.addDevice(t, "moving", "bigip", sim.URL, sim.Username, sim.Password)
 		c.addApplication(t, "moving", "moving", `{kind: node, name: web1, address: 192.0.2.1}`,
 			`{kind: pool, name: shop, members: [{node: web1, port: 80}]}`)
-		app := c.await(t, "moving", reasonSynced)
+		app := c.await(t, "moving", ReasonSynced)
 		want := slices.Sorted(maps.Keys(sim.Snapshot()))
 
 		deleteNode := simulator.Matching("DELETE", "/ltm/node/")
@@ -153,4 +187,17 @@ func TestApplications(t *testing.T) {
 		assert.True(t, sim.Saved())
 		assert.Zero(t, sim.Logins())
 	})
+}
+
+func TestBadFlagsAreRefused(t *testing.T) {
+	for says, flags := range map[string][]string{
+		"-cluster is required":      {"-cluster="},
+		"variable that was not set": {"-cluster=$(CLUSTER)"},
+		"-workers positive":         {"-cluster=a", "-workers=0"},
+		"at least 1s":               {"-cluster=a", "-device-lease=1ms"},
+	} {
+		out, err := replicaCommand(t, flags...).CombinedOutput()
+		require.Error(t, err)
+		assert.Contains(t, string(out), says)
+	}
 }

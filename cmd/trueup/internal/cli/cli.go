@@ -91,7 +91,13 @@ or something found (status --unhealthy, --expires-within).`,
 		a.exportCommand(), a.explainCommand(), a.simulateCommand(),
 	)
 	for _, cmd := range root.Commands() {
-		cmd.PreRunE = func(cmd *cobra.Command, _ []string) error { return a.checkRepeats(cmd, os.Args[1:]) }
+		own := cmd.PreRunE
+		cmd.PreRunE = func(cmd *cobra.Command, args []string) error {
+			if err := a.checkRepeats(cmd, os.Args[1:]); err != nil || own == nil {
+				return err
+			}
+			return own(cmd, args)
+		}
 	}
 	checkBuiltInCommands(root)
 	return root

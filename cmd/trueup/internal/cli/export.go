@@ -2,6 +2,7 @@ package cli
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"fmt"
 	"slices"
@@ -11,6 +12,7 @@ import (
 	"github.com/trueup/trueup/internal/suggest"
 	"github.com/trueup/trueup/manifest"
 	"github.com/trueup/trueup/reconcile"
+	"github.com/trueup/trueup/tfstate"
 )
 
 const narrowedExportNote = "# Only a part was exported. Without --partial, apply removes whatever else the owner has.\n"
@@ -20,6 +22,9 @@ type exportFlags struct {
 	kinds       []string
 	names, from textsFlag
 	minimal     bool
+	stateFile   string
+	// state is what stateFile holds.
+	state *tfstate.State
 }
 
 func (a *app) exportCommand() *cobra.Command {
@@ -34,12 +39,26 @@ func (a *app) exportCommand() *cobra.Command {
 		Long: `Export prints a manifest of the objects that are the owner's or nobody's, without
 built-in objects, read-only fields or secrets. It writes nothing to the device.
 Planning the manifest gives adoptions and nothing else.
-With --minimal or --from the manifest has version 2, and otherwise version 1.`,
+With --minimal or --from the manifest has version 2, and otherwise version 1.
+
+--from-state takes just the objects that a Terraform state names, and lists the
+resources that it leaves out. A state with one vendor's resources needs no --vendor.`,
 		Example: `  trueup export --vendor bigip --owner blue > blue.yaml
   trueup export --vendor netscaler --owner shop --from lbvserver/shop --minimal
-  trueup export --vendor netscaler --owner shop --kind lbvserver --name 'shop-*'`,
+  trueup export --vendor netscaler --owner shop --kind lbvserver --name 'shop-*'
+  terraform show -json | trueup export --owner shop --from-state -`,
 		Args:              scopeOnly,
 		ValidArgsFunction: cobra.NoFileCompletions,
+		PreRunE: func(cmd *cobra.Command, _ []string) (err error) {
+			if !cmd.Flags().Changed("from-state") {
+				return nil
+			}
+			if what.state, err = a.readState(what.stateFile); err != nil || s.vendor != "" {
+				return err
+			}
+			vendor, err := onlyVendorOf(what.state)
+			return cmp.Or(err, cmd.Flags().Set("vendor", vendor))
+		},
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			return a.withDevice(cmd, s.vendor, connection, func(ctx context.Context, d device) error { return a.export(ctx, d, s.owner, what) })
 		},
@@ -49,6 +68,10 @@ With --minimal or --from the manifest has version 2, and otherwise version 1.`,
 	cmd.Flags().StringSliceVar(&what.kinds, "kind", nil, "take only this `kind`; may be repeated")
 	cmd.Flags().Var(&what.names, "name", "take only names that match this `glob`; may be repeated")
 	cmd.Flags().Var(&what.from, "from", "take this `KIND/NAME` and all that it uses; may be repeated")
+	cmd.Flags().StringVar(&what.stateFile, "from-state", "", "take what this `file` names, the output of terraform show -json; - is standard input")
+	for _, narrowing := range []string{"kind", "name", "from"} {
+		cmd.MarkFlagsMutuallyExclusive("from-state", narrowing)
+	}
 	cmd.Flags().BoolVar(&what.minimal, "minimal", false, "leave out the settings that are at their defaults")
 	_ = cmd.RegisterFlagCompletionFunc("kind", func(*cobra.Command, []string, string) ([]string, cobra.ShellCompDirective) { // declared above
 		v, err := vendorNamed(s.vendor)
@@ -71,27 +94,32 @@ func (a *app) export(ctx context.Context, d device, owner string, what exportFla
 	if err != nil {
 		return fmt.Errorf("--from: %w", err)
 	}
-	var leftOut []reconcile.Note
-	options := reconcile.ExportOptions{
-		Kinds: what.kinds, Names: what.names, From: from, Minimal: what.minimal,
-		LeftOut: func(n reconcile.Note) { leftOut = append(leftOut, n) },
-	}
-	var encoder manifest.Encoder
+	options := reconcile.ExportOptions{Kinds: what.kinds, Names: what.names, From: from, Minimal: what.minimal}
+	encoder := manifest.Encoder{Comments: map[reconcile.ID][]string{}}
 	if what.minimal || len(from) > 0 {
-		encoder = manifest.Encoder{Version: manifest.Version2, Comments: map[reconcile.ID][]string{}}
+		encoder.Version = manifest.Version2
+	}
+	if encoder.Version == manifest.Version2 || what.state != nil {
 		options.Unexpressed = func(n reconcile.Note) { encoder.Comments[n.ID] = append(encoder.Comments[n.ID], n.Text) }
 	}
-	objects, err := reconcile.Reconciler{Target: d, Owner: owner}.Export(ctx, options)
+	var objects []reconcile.Object
+	var leftOut []string
+	if r := (reconcile.Reconciler{Target: d, Owner: owner}); what.state != nil {
+		objects, leftOut, err = exportState(ctx, r, what.state, options, encoder.Comments)
+	} else {
+		options.LeftOut = func(n reconcile.Note) { leftOut = append(leftOut, n.String()) }
+		objects, err = r.Export(ctx, options)
+	}
 	if err != nil {
 		return err
 	}
 	var text bytes.Buffer
-	if len(what.kinds)+len(what.names)+len(from) > 0 {
+	if len(what.kinds)+len(what.names)+len(from) > 0 || what.state != nil {
 		text.WriteString(narrowedExportNote)
 	}
 	for _, note := range leftOut {
-		a.stderr.printNotice("warning: left out: " + note.String())
-		text.WriteString("# Left out: " + note.String() + "\n")
+		a.stderr.printNotice("warning: left out: " + note)
+		text.WriteString("# Left out: " + note + "\n")
 	}
 	omissions, err := encoder.Export(&text, d, owner, objects)
 	if err != nil {

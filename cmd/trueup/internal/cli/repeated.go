@@ -58,7 +58,7 @@ func (a *app) checkRepeats(cmd *cobra.Command, arguments []string) error {
 	flags.VisitAll(func(flag *pflag.Flag) {
 		switch values := given[flag]; {
 		case len(values) < 2:
-		case slices.Contains([]string{"vendor", "owner", "expect", "estate", "record", "from", "to"}, flag.Name):
+		case slices.Contains([]string{"vendor", "owner", "expect", "estate", "record", "from", "from-state", "to"}, flag.Name):
 			errs = append(errs, fmt.Errorf("--%s is given as %q and as %q; one run has one", flag.Name, values[0], values[1]))
 		default:
 			a.stderr.printNotice(fmt.Sprintf("warning: --%s is given more than once; only the last, %s, counts", flag.Name, flag.Value))

@@ -114,12 +114,7 @@ func (p ClientSSLProfile) canonical() ClientSSLProfile {
 	if codec.ValueOf(p.InheritCertKeyChain) && p.CertKeyChain == nil {
 		p.CertKeyChain = []CertKeyChain{}
 	}
-	if codec.ValueOf(p.CipherGroup) != "" && p.Ciphers == nil {
-		p.Ciphers = new("")
-	}
-	if codec.ValueOf(p.Ciphers) != "" && p.CipherGroup == nil {
-		p.CipherGroup = new("")
-	}
+	p.Ciphers, p.CipherGroup = resource.ChooseCiphers(p.Ciphers, p.CipherGroup)
 	return p
 }
 
@@ -131,8 +126,5 @@ func (p ClientSSLProfile) validate() error {
 	case !inherits && len(p.CertKeyChain) == 0 && (p.CertKeyChain != nil || p.InheritCertKeyChain != nil):
 		errs = append(errs, reconcile.Invalid("certKeyChain", "needs a certificate, unless inheritCertkeychain is true"))
 	}
-	if codec.ValueOf(p.Ciphers) != "" && codec.ValueOf(p.CipherGroup) != "" {
-		errs = append(errs, reconcile.Invalid("ciphers", "cannot be given together with cipherGroup"))
-	}
-	return errors.Join(errs...)
+	return errors.Join(append(errs, resource.CheckCiphers(p.Ciphers, p.CipherGroup))...)
 }

@@ -3,8 +3,6 @@ package profile
 import (
 	"github.com/trueup/trueup/bigip"
 	"github.com/trueup/trueup/bigip/internal/resource"
-	"github.com/trueup/trueup/internal/codec"
-	"github.com/trueup/trueup/reconcile"
 )
 
 func serverSSLRules(k bigip.Kind) bigip.Kind {
@@ -18,18 +16,8 @@ func (p ServerSSL) canonical() ServerSSL {
 	if p.Cert != nil && p.Key == nil {
 		p.Key = new(resource.KeyFileOf(*p.Cert))
 	}
-	if codec.ValueOf(p.CipherGroup) != "" && p.Ciphers == nil {
-		p.Ciphers = new("")
-	}
-	if codec.ValueOf(p.Ciphers) != "" && p.CipherGroup == nil {
-		p.CipherGroup = new("")
-	}
+	p.Ciphers, p.CipherGroup = resource.ChooseCiphers(p.Ciphers, p.CipherGroup)
 	return p
 }
 
-func (p ServerSSL) validate() error {
-	if codec.ValueOf(p.Ciphers) != "" && codec.ValueOf(p.CipherGroup) != "" {
-		return reconcile.Invalid("ciphers", "cannot be given together with cipherGroup")
-	}
-	return nil
-}
+func (p ServerSSL) validate() error { return resource.CheckCiphers(p.Ciphers, p.CipherGroup) }

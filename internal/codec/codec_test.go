@@ -40,7 +40,7 @@ type pool struct {
 	Local   string             `json:"local" wire:"-"`
 }
 
-func describe(t testing.TB, format codec.Format) codec.Fields {
+func describe(t testing.TB, format *codec.Format) codec.Fields {
 	format.Tag, format.Shorthands = "wire", map[string]string{"yes": "bool=YES/NO"}
 	fields, err := format.FieldsOf(reflect.TypeFor[pool]())
 	require.NoError(t, err)
@@ -71,7 +71,7 @@ const wholePool = `{"poolname":"web","sticky":"NO","idle":5,"bytes":"18446744073
 	"mode":"udp","address":"192.0.2.1","members":[{"name":"a","weight":2}],"ports":[80],"labels":{"tier":""},"primary":{"name":"a"}}`
 
 func TestRoundTrip(t *testing.T) {
-	fields := describe(t, codec.Format{})
+	fields := describe(t, &codec.Format{})
 	want := pool{
 		Name: "web", Sticky: new(false), Idle: 5 * time.Minute, Bytes: 1<<64 - 1, Limit: new(0), Ratio: 0.5, Mode: "udp",
 		Address: netip.MustParseAddr("192.0.2.1"), Members: []member{{Name: "a", Weight: new(2)}}, Ports: []int{80},
@@ -86,7 +86,7 @@ func TestRoundTrip(t *testing.T) {
 }
 
 func TestDecodeReadsPlaceholdersDefaultsAndPaths(t *testing.T) {
-	got, err := decode(t, describe(t, codec.Format{}),
+	got, err := decode(t, describe(t, &codec.Format{}),
 		`{"backup":"NONE","limit":"","sticky":true,"ports":["80"],"members":[],"local":"x","meta":{"created":"2026-01-02T03:04:05+01:00"}}`)
 	require.NoError(t, err)
 	assert.Equal(t, pool{Sticky: new(true), Mode: "tcp", Ports: []int{80}, Created: time.Date(2026, 1, 2, 2, 4, 5, 0, time.UTC)}, got)
@@ -101,7 +101,7 @@ func TestDecodeNamesTheFieldThatDoesNotFit(t *testing.T) {
 		`{"members":"a"}`:              `members: "a" is not`,
 		`{"poolname":{}}`:              "poolname: is not a string",
 	} {
-		_, err := decode(t, describe(t, codec.Format{}), reply)
+		_, err := decode(t, describe(t, &codec.Format{}), reply)
 		assert.ErrorContains(t, err, want)
 	}
 }
@@ -109,12 +109,12 @@ func TestDecodeNamesTheFieldThatDoesNotFit(t *testing.T) {
 func TestEncodeChanges(t *testing.T) {
 	before := pool{Name: "web", Backup: new("b"), Ports: []int{80}, Members: []member{{Name: "a", Health: "up"}}, Sticky: new(true)}
 	after := pool{Name: "web", Members: []member{{Name: "a"}}, Labels: map[string]*string{}}
-	body := describe(t, codec.Format{}).EncodeChanges(reflect.ValueOf(before), reflect.ValueOf(after))
+	body := describe(t, &codec.Format{}).EncodeChanges(reflect.ValueOf(before), reflect.ValueOf(after))
 	assert.JSONEq(t, `{"backup":null,"ports":[],"sticky":"NO"}`, marshal(t, body))
 }
 
 func TestHooks(t *testing.T) {
-	fields := describe(t, codec.Format{
+	fields := describe(t, &codec.Format{
 		Omit: func(f *codec.Field, v reflect.Value) bool { return f.Name != "ratio" && v.IsZero() },
 		Encode: func(_ *codec.Field, v reflect.Value) (any, bool) {
 			return strings.ToUpper(v.String()), v.Kind() == reflect.String
@@ -144,7 +144,7 @@ func TestHooks(t *testing.T) {
 func TestWalkAndCheckNumber(t *testing.T) {
 	var faults []string
 	object := pool{Idle: 90 * time.Second, Members: []member{{Weight: new(0)}, {Weight: new(1)}}, Primary: &member{Weight: new(101)}}
-	describe(t, codec.Format{}).Walk(reflect.ValueOf(object), func(f *codec.Field, v reflect.Value) {
+	describe(t, &codec.Format{}).Walk(reflect.ValueOf(object), func(f *codec.Field, v reflect.Value) {
 		if err := f.CheckNumber(v); err != nil {
 			faults = append(faults, f.Path+": "+err.Error())
 		}
@@ -180,7 +180,7 @@ func TestABadStructIsAnError(t *testing.T) {
 func FuzzDecode(f *testing.F) {
 	f.Add(wholePool)
 	f.Add(`{"members":[null,1],"labels":{"a":null},"primary":[],"meta":3}`)
-	fields := describe(f, codec.Format{})
+	fields := describe(f, &codec.Format{})
 	f.Fuzz(func(t *testing.T, text string) {
 		var first pool
 		reply, err := parse(text)

@@ -24,6 +24,7 @@ import (
 	"reflect"
 	"slices"
 	"strings"
+	"sync"
 	"time"
 
 	"github.com/trueup/trueup/reconcile"
@@ -58,6 +59,9 @@ type Format struct {
 	Encode func(f *Field, v reflect.Value) (raw any, done bool)
 	// Write is offered each field, for one that takes several keys of the body.
 	Write func(f *Field, v reflect.Value, body Object) (done bool)
+
+	// parsed holds a func() (Fields, error) for each type that has been asked for.
+	parsed sync.Map
 }
 
 // Field is the engine's description of a struct field, and how it travels.
@@ -92,8 +96,16 @@ var (
 )
 
 // FieldsOf describes the struct type t. It fails on a malformed tag, and on a
-// type that cannot travel.
+// type that cannot travel. Each type is parsed once, and all callers share the result.
 func (format *Format) FieldsOf(t reflect.Type) (Fields, error) {
+	parse, known := format.parsed.Load(t)
+	if !known {
+		parse, _ = format.parsed.LoadOrStore(t, sync.OnceValues(func() (Fields, error) { return format.parse(t) }))
+	}
+	return parse.(func() (Fields, error))()
+}
+
+func (format *Format) parse(t reflect.Type) (Fields, error) {
 	if t == nil {
 		return nil, reconcile.Invalid("", "nil is not a struct")
 	}

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 	"unicode/utf8"
 
@@ -35,13 +34,6 @@ var format = &codec.Format{
 		address domain gateway probe escaped target monitors quorum state health host port upload variables custom`),
 	Shorthands: map[string]string{"yes": "bool=yes/no", "true": "bool=true/false", "ms": "unit=1ms"},
 	Read:       readField, Decode: decodeValue, Encode: encodeValue,
-}
-
-var parsedFields sync.Map
-
-func fieldsOf(t reflect.Type) (codec.Fields, error) {
-	parse, _ := parsedFields.LoadOrStore(t, sync.OnceValues(func() (codec.Fields, error) { return format.FieldsOf(t) }))
-	return parse.(func() (codec.Fields, error))()
 }
 
 // tagged finds the field that has a word in its tag, or returns nil.

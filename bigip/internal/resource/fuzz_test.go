@@ -31,7 +31,7 @@ type monitored struct {
 
 // roundTrip reads a reply, writes it, and reads that again.
 func roundTrip(t *testing.T, reply api.Props) (once, twice monitored) {
-	fields, err := fieldsOf(reflect.TypeOf(once))
+	fields, err := format.FieldsOf(reflect.TypeOf(once))
 	require.NoError(t, err)
 	if fields.Decode(reply, reflect.ValueOf(&once).Elem()) != nil {
 		return monitored{}, monitored{}

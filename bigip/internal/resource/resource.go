@@ -152,7 +152,7 @@ var collectionPath = regexp.MustCompile(`^[\w-]+(/[\w-]+)+$`)
 func (r *Resource) enter(s *Store) error {
 	r.store, r.described = s, sync.OnceValue(r.describe)
 	if !r.isOfArea() {
-		if _, err := fieldsOf(reflect.TypeOf(r.Object)); err != nil {
+		if _, err := format.FieldsOf(reflect.TypeOf(r.Object)); err != nil {
 			return err
 		}
 	}
@@ -167,7 +167,7 @@ func (r *Resource) enter(s *Store) error {
 }
 
 func (r *Resource) describe() (err error) {
-	if r.fields, err = fieldsOf(reflect.TypeOf(r.Object)); err != nil {
+	if r.fields, err = format.FieldsOf(reflect.TypeOf(r.Object)); err != nil {
 		return err
 	}
 	r.typeField, r.upload = tagged(r.fields, "type"), tagged(r.fields, "upload")

@@ -11,7 +11,7 @@ import (
 // key. Those are compared whole, so a field that was added after the release would
 // be stripped where it is left out. This gives it its actual value instead.
 func KeepAdded[T any](actual, desired T) T {
-	fields, _ := fieldsOf(reflect.TypeFor[T]()) // the client has checked them
+	fields, _ := format.FieldsOf(reflect.TypeFor[T]()) // the client has checked them
 	keepAdded(fields, reflect.ValueOf(actual), reflect.ValueOf(&desired).Elem(), false)
 	return desired
 }

@@ -7,7 +7,6 @@ import (
 	"reflect"
 	"slices"
 	"strconv"
-	"sync"
 	"time"
 
 	"github.com/trueup/trueup/gce/internal/api"
@@ -24,16 +23,7 @@ var format = &codec.Format{
 	Prepare: prepareField, Read: readField, Decode: decodeValue, Omit: omits, Encode: encodeValue, Write: writeField,
 }
 
-var (
-	durationType = reflect.TypeFor[time.Duration]()
-	parsed       sync.Map
-)
-
-// fieldsOf parses a type once, however many clients there are.
-func fieldsOf(t reflect.Type) (codec.Fields, error) {
-	parse, _ := parsed.LoadOrStore(t, sync.OnceValues(func() (codec.Fields, error) { return format.FieldsOf(t) }))
-	return parse.(func() (codec.Fields, error))()
-}
+var durationType = reflect.TypeFor[time.Duration]()
 
 func prepareField(f *codec.Field) error {
 	switch {

@@ -42,7 +42,7 @@ type kind struct {
 
 func (p *Project) newKind(described Kind) (_ *kind, err error) {
 	k := &kind{Kind: described, Project: p, refs: map[*codec.Field]refRule{}}
-	if k.fields, err = fieldsOf(reflect.TypeOf(k.Object)); err != nil {
+	if k.fields, err = format.FieldsOf(reflect.TypeOf(k.Object)); err != nil {
 		return nil, err
 	}
 	k.findRefs(k.fields)

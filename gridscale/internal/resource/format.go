@@ -4,7 +4,6 @@ import (
 	"errors"
 	"reflect"
 	"slices"
-	"sync"
 	"time"
 
 	"github.com/trueup/trueup/internal/codec"
@@ -42,20 +41,8 @@ var format = &codec.Format{
 	},
 }
 
-var described sync.Map
-
 // FieldsOf describes a struct, or says what is wrong with its tags.
-func FieldsOf(object any) (codec.Fields, error) {
-	t := reflect.TypeOf(object)
-	if fields, ok := described.Load(t); ok {
-		return fields.(codec.Fields), nil
-	}
-	fields, err := format.FieldsOf(t)
-	if err == nil {
-		described.Store(t, fields)
-	}
-	return fields, err
-}
+func FieldsOf(object any) (codec.Fields, error) { return format.FieldsOf(reflect.TypeOf(object)) }
 
 // fieldsOf is for a kind that has passed Check, or a part of one.
 func fieldsOf(object any) codec.Fields {

@@ -9,7 +9,6 @@ import (
 	"reflect"
 	"strconv"
 	"strings"
-	"sync"
 	"time"
 
 	"github.com/trueup/trueup/internal/codec"
@@ -31,20 +30,6 @@ var format = &codec.Format{
 	Words: strings.Fields(`unitfield needs address nounset selects switches drain uses feature
 		usual later repeated only if domain listed expression file bind block parent parentkey policies preset rebinds tune switch inargs inpath source coupled`),
 	Prepare: prepare, Read: read, Decode: decode, Write: write,
-}
-
-// described keeps each struct's fields, which never change, for the next client.
-var described sync.Map
-
-func fieldsOf(t reflect.Type) (codec.Fields, error) {
-	if known, ok := described.Load(t); ok {
-		return known.(codec.Fields), nil
-	}
-	fs, err := format.FieldsOf(t)
-	if err == nil {
-		described.Store(t, fs)
-	}
-	return fs, err
 }
 
 func prepare(f *codec.Field) error {

@@ -79,7 +79,7 @@ type Resource struct {
 }
 
 func (r *Resource) describe() error {
-	described, err := fieldsOf(r.goType)
+	described, err := format.FieldsOf(r.goType)
 	if err != nil {
 		return err
 	}

@@ -34,6 +34,19 @@ func (s *Schema) Gives(object any, pick func(*Field) bool) (given bool) {
 
 // Ignorable checks that the fields can be left to someone else.
 func (s *Schema) Ignorable(paths []string) (FieldSet, error) {
+	return s.checkedSet(paths, func(path string, f *Field) error {
+		switch {
+		case f.Class == Key:
+			return fault.Invalid(path, "a key cannot be ignored")
+		case f.noIgnore:
+			return fault.Invalid(path, "cannot be ignored: an interrupted run could not restore it")
+		}
+		return nil
+	})
+}
+
+// checkedSet makes a set of paths, and reports each that names no field or fails check.
+func (s *Schema) checkedSet(paths []string, check func(path string, f *Field) error) (FieldSet, error) {
 	if len(paths) == 0 {
 		return nil, nil
 	}
@@ -41,10 +54,8 @@ func (s *Schema) Ignorable(paths []string) (FieldSet, error) {
 	var errs []error
 	for _, path := range paths {
 		f, err := s.Field(path)
-		if err == nil && f.Class == Key {
-			err = fault.Invalid(path, "a key cannot be ignored")
-		} else if err == nil && f.noIgnore {
-			err = fault.Invalid(path, "cannot be ignored: an interrupted run could not restore it")
+		if err == nil {
+			err = check(path, f)
 		}
 		set[path], errs = true, append(errs, err)
 	}

@@ -1,7 +1,6 @@
 package schema
 
 import (
-	"errors"
 	"fmt"
 	"reflect"
 	"slices"
@@ -28,23 +27,15 @@ func (r Resetting) Any() bool { return r.All || len(r.Fields) > 0 }
 
 // Resettable checks that the fields can be returned to a default.
 func (s *Schema) Resettable(paths []string, inherits bool) (FieldSet, error) {
-	if len(paths) == 0 {
-		return nil, nil
-	}
-	set := FieldSet{}
-	var errs []error
-	for _, path := range paths {
-		f, err := s.Field(path)
+	return s.checkedSet(paths, func(path string, f *Field) error {
 		switch {
-		case err != nil:
 		case !f.changesInPlace():
-			err = fault.Invalid(path, "only a field that changes in place can be reset, and this one is %s", f.Class)
+			return fault.Invalid(path, "only a field that changes in place can be reset, and this one is %s", f.Class)
 		case !inherits && !f.hasDefault() && !f.Contents:
-			err = fault.Invalid(path, "cannot be reset, as its default is not known; give the value")
+			return fault.Invalid(path, "cannot be reset, as its default is not known; give the value")
 		}
-		set[path], errs = true, append(errs, err)
-	}
-	return set, errors.Join(errs...)
+		return nil
+	})
 }
 
 func (f *Field) changesInPlace() bool { return f.Class == Mutable || f.Class == Conditional }

@@ -206,6 +206,9 @@ func (d *Driver) Driver() *Driver { return d }
 // Name is the vendor's name.
 func (d *Driver) Name() string { return d.spec.Name }
 
+// FoldsKeys reports whether keys match in any letter case.
+func (d *Driver) FoldsKeys() bool { return d.spec.FoldKeys }
+
 // Kinds lists the vendor's kinds.
 func (d *Driver) Kinds() []Kind { return slices.Clone(d.spec.Kinds) }
 

@@ -23,6 +23,8 @@ type Observation struct {
 	Owners []string
 	// Keep is true if the object was adopted or retained.
 	Keep bool
+	// Contributors have entries in its shared lists. Only [Reconciler.ReadAll] tells them.
+	Contributors []string
 }
 
 // Read returns the device's copy of object, whoever owns it, or [ErrNotFound].
@@ -39,7 +41,22 @@ func (r Reconciler) Read(ctx context.Context, object Object) (Observation, error
 	if err != nil {
 		return Observation{}, err
 	}
-	return Observation{call.Before.Value.(Object), call.Before.Record.Owners, call.Before.Record.Keep}, nil
+	return Observation{call.Before.Value.(Object), call.Before.Record.Owners, call.Before.Record.Keep, nil}, nil
+}
+
+// ReadAll is [Reconciler.Read] for every object of one of the target's kinds, by key.
+func (r Reconciler) ReadAll(ctx context.Context, of Kind) ([]Observation, error) {
+	d, k, err := kindOf(r.Target, of.Type())
+	if err != nil {
+		return nil, err
+	}
+	s, err := d.read(ctx, new(Reading), actual.Query{Kinds: []*kind.Kind{k}, Ledger: len(k.Shared) > 0}, new(desired.Set))
+	if err != nil {
+		return nil, err
+	}
+	return lists.Map(s.OfKind(k), func(o *actual.Object) Observation {
+		return Observation{o.Value.(Object), o.Record.Owners, o.Record.Keep, s.LiveClaims(o).Owners()}
+	}), nil
 }
 
 type exportingKey struct{}

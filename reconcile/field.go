@@ -36,7 +36,7 @@ type Field struct {
 	Tag   reflect.StructTag
 
 	// These repeat the tags of the same names.
-	Secret, Required, Always, Optional, Merged, Ordered, Dangling, Assigned, Shared, Unique, Uninherited bool
+	Secret, Required, Always, Optional, Merged, Ordered, Dangling, Assigned, Shared, Unique, Uninherited, ID bool
 
 	// Contents is true for a list, map or reference where nil means none.
 	Contents bool
@@ -84,7 +84,7 @@ func publicFields(fields []*schema.Field) []Field {
 		return Field{
 			Name: f.Name, Path: f.Path, GoName: f.GoName, Type: f.Type, Class: Class(f.Class), Index: slices.Clone(f.Index), Tag: f.Tag,
 			Secret: f.Secret, Required: f.Required, Always: f.Always, Optional: f.Optional, Merged: f.Merged,
-			Ordered: f.Ordered, Dangling: f.Dangling, Assigned: f.Assigned, Contents: f.Contents, Shared: f.Shared, Unique: f.Unique, Uninherited: f.Uninherited, Defaults: defaults,
+			Ordered: f.Ordered, Dangling: f.Dangling, Assigned: f.Assigned, Contents: f.Contents, Shared: f.Shared, Unique: f.Unique, Uninherited: f.Uninherited, ID: f.IsID, Defaults: defaults,
 			References: slices.Clone(f.References), Values: slices.Clone(f.Values), Fields: publicFields(f.Children),
 		}
 	})

@@ -255,6 +255,12 @@ func (k Kind) Parent() string { return k.loaded().Parent }
 // ComputesDefaults reports whether the kind knows defaults that its fields do not show.
 func (k Kind) ComputesDefaults() bool { return k.loaded().Defaults != nil }
 
+// HasSuccessors reports whether the kind has a [KindSpec.Successor].
+func (k Kind) HasSuccessors() bool { return k.orZero().Successor != nil }
+
+// DeleteRisk is the permission that deleting object takes, which must be of the kind.
+func (k Kind) DeleteRisk(object Object) Permission { return Permission(k.orZero().DeleteRisk(object)) }
+
 // Members names the list that [Rollout] and [Reconciler.Drain] work on, if there is one.
 func (k Kind) Members() string {
 	if pool := k.loaded().Pool; pool != nil {

@@ -256,10 +256,10 @@ func (k Kind) Parent() string { return k.loaded().Parent }
 func (k Kind) ComputesDefaults() bool { return k.loaded().Defaults != nil }
 
 // HasSuccessors reports whether the kind has a [KindSpec.Successor].
-func (k Kind) HasSuccessors() bool { return k.orZero().Successor != nil }
+func (k Kind) HasSuccessors() bool { return k.orZero().HasSuccessors() }
 
 // DeleteRisk is the permission that deleting object takes, which must be of the kind.
-func (k Kind) DeleteRisk(object Object) Permission { return Permission(k.orZero().DeleteRisk(object)) }
+func (k Kind) DeleteRisk(object Object) Permission { return Permission(k.loaded().DeleteRisk(object)) }
 
 // Members names the list that [Rollout] and [Reconciler.Drain] work on, if there is one.
 func (k Kind) Members() string {

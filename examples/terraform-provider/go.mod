@@ -2,15 +2,18 @@ module github.com/trueup/trueup/examples/terraform-provider
 
 go 1.26.0
 
-require github.com/trueup/trueup v0.0.0
+require github.com/trueup/trueup v0.0.0 // indirect
+
+require github.com/stretchr/testify v1.12.1
 
 require (
-	github.com/hashicorp/terraform-plugin-framework v1.19.0
-	github.com/hashicorp/terraform-plugin-go v0.31.0
-	github.com/stretchr/testify v1.12.1
+	github.com/hashicorp/terraform-plugin-framework v1.19.0 // indirect
+	github.com/hashicorp/terraform-plugin-go v0.31.0 // indirect
 )
 
 require (
+	github.com/trueup/trueup/examples/custom-vendor v0.0.0
+	github.com/trueup/trueup/tfprovider v0.0.0
 	github.com/fatih/color v1.19.0 // indirect
 	github.com/go-resty/resty/v2 v2.17.2 // indirect
 	github.com/gofrs/flock v0.13.2 // indirect
@@ -41,3 +44,7 @@ require (
 )
 
 replace github.com/trueup/trueup => ../..
+
+replace github.com/trueup/trueup/tfprovider => ../../tfprovider
+
+replace github.com/trueup/trueup/examples/custom-vendor => ../custom-vendor

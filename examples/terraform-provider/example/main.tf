@@ -1,27 +1,30 @@
 terraform {
   required_providers {
-    trueup = { source = "example.com/trueup/trueup" }
+    router = { source = "example.com/acme/router" }
   }
 }
 
-# The address and credentials come from NS_URL, NS_LOGIN and NS_PASSWORD.
-provider "trueup" {
-  owner = "shop"
+variable "url" {
+  type = string
 }
 
-variable "backends" {
-  type    = list(string)
-  default = ["192.0.2.1", "192.0.2.2", "192.0.2.3"]
+variable "address" {
+  default = "192.0.2.1"
 }
 
-resource "trueup_netscaler_server" "backend" {
-  count     = length(var.backends)
-  name      = var.backends[count.index]
-  ipaddress = var.backends[count.index]
+# The password comes from ROUTER_PASSWORD.
+provider "router" {
+  owner  = "shop"
+  router = { url = var.url }
 }
 
-resource "trueup_netscaler_servicegroup" "shop" {
-  name        = "shop"
-  servicetype = "HTTP"
-  members     = [for s in trueup_netscaler_server.backend : { server = s.name, port = 80 }]
+resource "router_backend" "web" {
+  name    = "web"
+  address = var.address
+}
+
+resource "router_route" "shop" {
+  name     = "shop"
+  host     = "Shop.Example.com"
+  backends = [router_backend.web.name]
 }

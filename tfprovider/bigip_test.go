@@ -1,4 +1,4 @@
-package main
+package tfprovider_test
 
 import (
 	"fmt"

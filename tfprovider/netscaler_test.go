@@ -1,4 +1,4 @@
-package main
+package tfprovider_test
 
 import (
 	"maps"
@@ -144,7 +144,9 @@ func TestBadConfigurationFailsThePlan(t *testing.T) {
 	assert.Contains(t, s.fail("plan"), "192.0.2.300")
 	s.configure("shop", strings.ReplaceAll(serverInGroup, "120s", "soon"))
 	assert.Contains(t, s.fail("plan"), `clttimeout: time: invalid duration "soon"`)
+	assert.Empty(t, sim.Requests())
+
+	s = newStack(t, nil)
 	s.configure("shop", `resource "trueup_bigip_pool" "shop" { name = "shop" }`)
 	assert.Contains(t, s.fail("plan"), "BIGIP_HOST")
-	assert.Empty(t, sim.Requests())
 }

@@ -1,27 +1,52 @@
-package main
+package tfprovider_test
 
 import (
+	"encoding/base64"
 	"encoding/json"
 	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
 
+	"github.com/trueup/trueup/gce/machines"
 	"github.com/trueup/trueup/simulator"
+	"github.com/trueup/trueup/tfprovider"
+	"github.com/trueup/trueup/tfprovider/vendors"
 )
 
 // TestMain lets the test binary be the provider, so that nothing else is built.
 func TestMain(m *testing.M) {
 	if os.Getenv("TF_PLUGIN_MAGIC_COOKIE") != "" {
-		main()
+		tfprovider.New(source, vendorsFor(os.Getenv)...).Serve()
 		return
 	}
 	m.Run()
+}
+
+const source = "example.com/trueup/trueup"
+
+// vendorsFor leaves out the vendors that a test has no device of, since every command
+// of OpenTofu takes time for each schema.
+func vendorsFor(getenv func(string) string) (some []tfprovider.Vendor) {
+	if getenv("NS_URL") != "" {
+		some = append(some, vendors.NetScaler())
+	}
+	if getenv("GOOGLE_PROJECT") != "" {
+		some = append(some, vendors.GCE(machines.Kinds()...))
+	}
+	if getenv("GRIDSCALE_URL") != "" {
+		some = append(some, vendors.Gridscale())
+	}
+	if len(some) == 0 {
+		some = append(some, vendors.BIGIP())
+	}
+	return some
 }
 
 const requirements = `
@@ -38,6 +63,8 @@ type stack struct {
 	t         *testing.T
 	tofu, dir string
 	env       []string
+	// messages are the warnings of the last apply.
+	messages string
 }
 
 // newStack sees no environment but env, so it can reach only the simulator.
@@ -98,10 +125,13 @@ func (s *stack) requireEmptyPlan() {
 // planned, as in "trueup_bigip_node.web1 replace".
 func (s *stack) apply() (planned []string) {
 	s.t.Helper()
-	for line := range strings.Lines(s.run("apply", "-auto-approve", "-json")) {
+	output, err := s.try("apply", "-auto-approve", "-json")
+	s.messages = ""
+	for line := range strings.Lines(output) {
 		var event struct {
-			Type   string
-			Change struct {
+			Type       string
+			Diagnostic struct{ Summary, Detail string }
+			Change     struct {
 				Action   string
 				Resource struct{ Addr string }
 			}
@@ -110,10 +140,42 @@ func (s *stack) apply() (planned []string) {
 		if event.Type == "planned_change" {
 			planned = append(planned, event.Change.Resource.Addr+" "+event.Change.Action)
 		}
+		if d := event.Diagnostic; d.Summary != "" && !strings.Contains(d.Summary, "development overrides") {
+			s.messages += d.Summary + ": " + d.Detail + "\n"
+		}
 	}
+	require.NoError(s.t, err, s.messages)
 	s.requireEmptyPlan()
 	slices.Sort(planned)
 	return planned
+}
+
+// state is the whole file, with the private parts decoded.
+func (s *stack) state() string {
+	s.t.Helper()
+	file, err := os.ReadFile(filepath.Join(s.dir, "terraform.tfstate"))
+	require.NoError(s.t, err)
+	text := string(file)
+	for encoded := []string{text}; len(encoded) > 0; encoded = encoded[1:] {
+		for _, match := range base64JSON.FindAllString(encoded[0], -1) {
+			decoded, err := base64.StdEncoding.DecodeString(match)
+			require.NoError(s.t, err)
+			text, encoded = text+string(decoded), append(encoded, string(decoded))
+		}
+	}
+	return text
+}
+
+var base64JSON = regexp.MustCompile(`\beyJ[A-Za-z0-9+/]+=*`)
+
+// output reads the state's file, which is quicker than to ask OpenTofu.
+func (s *stack) output(name string) string {
+	s.t.Helper()
+	var state struct {
+		Outputs map[string]struct{ Value any }
+	}
+	require.NoError(s.t, json.NewDecoder(strings.NewReader(s.state())).Decode(&state))
+	return fmt.Sprint(state.Outputs[name].Value)
 }
 
 func (s *stack) destroy() {

@@ -1,7 +1,8 @@
-// Command compare measures trueup beside its peers and prints one table: the
-// trueup command against OpenTofu with the Google provider, as whole processes on
-// one Compute Engine simulator, and [reconcile.Diff] against the planner of
-// external-dns. It fails if the two sides do not reach the same result.
+// Command compare measures trueup and prints every figure of docs/performance.md. It
+// races the trueup command against OpenTofu with the Google provider, as whole processes
+// on one Compute Engine simulator, and [reconcile.Diff] against the planner of
+// external-dns; it fails if two sides do not reach the same result. It then measures
+// what other people's objects cost, how an apply's cost grows, and the command's start.
 //
 // Run it on Linux, from the peers module:
 //
@@ -24,7 +25,9 @@ import (
 // settings are the command's flags.
 type settings struct {
 	checks, records, rounds int
-	latency                 time.Duration
+	// others is the size of a crowd, and members that of the smaller site; 0 leaves either out.
+	others, members int
+	latency         time.Duration
 	// parallelism is OpenTofu's. The trueup command has no such flag.
 	parallelism int
 	programs
@@ -34,12 +37,15 @@ func main() {
 	var s settings
 	flag.IntVar(&s.checks, "checks", 1000, "health checks that each program manages")
 	flag.IntVar(&s.records, "records", 100_000, "DNS records in the pure diff")
-	flag.IntVar(&s.rounds, "rounds", 3, "times to measure everything; the table has the medians")
+	flag.IntVar(&s.others, "others", 10_000, "other people's objects beside a small owner's; 0 leaves that out")
+	flag.IntVar(&s.members, "members", 50, "backends of the site that is compared with one of ten times as many; 0 leaves that out")
+	flag.IntVar(&s.rounds, "rounds", 3, "times to measure what is timed; the tables have the medians")
 	flag.DurationVar(&s.latency, "latency", 20*time.Millisecond, "the simulator's delay for each request")
 	flag.IntVar(&s.parallelism, "parallelism", 10, "OpenTofu's -parallelism")
 	flag.StringVar(&s.tofu, "tofu", "tofu", "the OpenTofu `program`")
 	flag.StringVar(&s.plugins, "plugin-dir", "", "the `folder` that holds "+providerSource+" (default: plugins, beside tofu's bin)")
 	flag.StringVar(&s.trueup, "trueup", "", "the trueup `program` (default: built from this checkout)")
+	flag.StringVar(&s.release, "release", "", "an earlier trueup `program`, for its size and its start")
 	flag.Parse()
 
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
@@ -63,6 +69,9 @@ func measure(ctx context.Context, s settings) (*report, error) {
 	if min(s.checks, s.rounds, s.parallelism) < 1 || s.records < recordsPerChange || s.latency <= 0 {
 		return nil, fmt.Errorf("-checks, -rounds, -parallelism and -latency must be positive, and -records at least %d", recordsPerChange)
 	}
+	if s.others < 0 || s.members < 0 || s.members%2 != 0 {
+		return nil, errors.New("-others and -members must not be negative, and -members must be even")
+	}
 	if err := s.find(); err != nil {
 		return nil, err
 	}
@@ -78,6 +87,11 @@ func measure(ctx context.Context, s settings) (*report, error) {
 	r := &report{settings: s}
 	for range s.rounds {
 		if err := r.raceProcesses(ctx, dir); err != nil {
+			return nil, errors.Join(ctx.Err(), err)
+		}
+	}
+	for _, part := range []func(context.Context) error{r.measureCommands, r.measureCrowds, r.measureGrowth} {
+		if err := part(ctx); err != nil {
 			return nil, errors.Join(ctx.Err(), err)
 		}
 	}

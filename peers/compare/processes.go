@@ -63,11 +63,11 @@ func (r *report) raceProcesses(ctx context.Context, parent string) error {
 	if err != nil {
 		return err
 	}
-	ours, peer := r.trueupTool(), r.tofuTool()
+	ours, peer, evenPeer := r.trueupTool(), r.tofuTool("with-opentofu", r.parallelism), r.tofuTool("as-parallel", trueupWriters)
 	t := &track{settings: r.settings}
 	t.sim, err = gcetest.Start(gcetest.Options{
 		Options:       simulator.Options{Latency: r.latency, OnRequest: t.count},
-		OtherProjects: []string{ours.project, peer.project},
+		OtherProjects: []string{ours.project, peer.project, evenPeer.project},
 		Polls:         gcetest.AtOnce,
 	})
 	if err != nil {
@@ -91,6 +91,11 @@ func (r *report) raceProcesses(ctx context.Context, parent string) error {
 		}
 		r.processes[task] = append(r.processes[task], pair)
 	}
+	even := r.processes[firstApply][len(r.evenApplies)]
+	if even.peer, err = t.perform(ctx, evenPeer, firstApply, dir); err != nil {
+		return fmt.Errorf("%s at the same parallelism: %w", firstApply, err)
+	}
+	r.evenApplies = append(r.evenApplies, even)
 	return nil
 }
 

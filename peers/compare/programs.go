@@ -20,13 +20,18 @@ var errUnavailable = errors.New("the comparison needs Linux, and opentofu and te
 
 // programs are the paths of what the comparison runs.
 type programs struct {
-	tofu, plugins, trueup, stopwatch string
+	tofu, plugins, trueup, release, stopwatch string
 }
 
 // find settles where OpenTofu and its provider are. Nothing is ever downloaded.
 func (p *programs) find() (err error) {
 	if runtime.GOOS != "linux" {
 		return errUnavailable
+	}
+	if p.release != "" {
+		if p.release, err = locate(p.release); err != nil {
+			return fmt.Errorf("-release: %w", err)
+		}
 	}
 	if p.tofu, err = locate(p.tofu); err != nil {
 		return fmt.Errorf("%w: %w", errUnavailable, err)

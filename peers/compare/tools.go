@@ -16,7 +16,11 @@ type tool struct {
 	describe func(checks, firstPort int) string
 }
 
-const usualPort = 80
+const (
+	usualPort = 80
+	// trueupWriters is how many writes the command has under way on Compute Engine.
+	trueupWriters = 16
+)
 
 func (s settings) trueupTool() tool {
 	return tool{
@@ -53,10 +57,10 @@ resource "google_compute_health_check" "check" {
 }
 `
 
-func (s settings) tofuTool() tool {
-	parallelism := fmt.Sprint("-parallelism=", s.parallelism)
+func (s settings) tofuTool(project string, atOnce int) tool {
+	parallelism := fmt.Sprint("-parallelism=", atOnce)
 	return tool{
-		project: "with-opentofu", program: s.tofu, file: "main.tf",
+		project: project, program: s.tofu, file: "main.tf",
 		setUp: []string{"init", "-no-color", "-input=false", "-plugin-dir=" + s.plugins},
 		plan:  []string{"plan", "-no-color", "-input=false", parallelism, "-detailed-exitcode"},
 		apply: []string{"apply", "-no-color", "-input=false", parallelism, "-auto-approve"},

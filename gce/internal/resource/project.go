@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/url"
+	"reflect"
 	"slices"
 	"strings"
 	"sync"
@@ -36,20 +37,28 @@ func NewProject(client *api.Client, regions []string, all []Kind) (*Project, err
 		}
 		p.collections[c.Name], p.collections[c.Kind] = c, c
 	}
-	// Reading the tags is a good part of a command's start, and so is done side by side.
-	p.kinds = make([]*kind, len(all))
-	faults := make([]error, len(all))
-	var reading sync.WaitGroup
-	for i, described := range all {
-		reading.Go(func() { p.kinds[i], faults[i] = p.newKind(described) })
-	}
-	reading.Wait()
-	for i, err := range faults {
+	readTags(all)
+	for _, described := range all {
+		k, err := p.newKind(described)
 		if err != nil {
-			errs = append(errs, reconcile.Invalid("Kinds", "%s: %w", all[i].Collection.Kind, err))
+			errs = append(errs, reconcile.Invalid("Kinds", "%s: %w", described.Collection.Kind, err))
 		}
+		p.kinds = append(p.kinds, k)
 	}
 	return p, errors.Join(errs...)
+}
+
+// readTags works side by side, since this is a good part of a command's start. What it
+// finds, even a panic, is kept for the next call of fieldsOf.
+func readTags(all []Kind) {
+	var reading sync.WaitGroup
+	for _, k := range all {
+		reading.Go(func() {
+			defer func() { _ = recover() }()
+			_, _ = fieldsOf(reflect.TypeOf(k.Object))
+		})
+	}
+	reading.Wait()
 }
 
 // Spec describes the project to the engine.

@@ -296,9 +296,10 @@ func (r *reader) list(ctx context.Context, k *kind.Kind) error {
 	if err != nil {
 		return r.fail(k, fmt.Errorf("listing %s: %w", k.Name, err))
 	}
-	filed := make(map[string]*kind.Found, len(all))
-	for i := range all {
-		filed[File(r.device, k, &all[i])] = &all[i]
+	names, filed := make([]string, len(all)), make(map[string]*kind.Found, len(all))
+	lists.Spread(len(all), func(i int) { names[i] = File(r.device, k, &all[i]) })
+	for i, name := range names {
+		filed[name] = &all[i]
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()

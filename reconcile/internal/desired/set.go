@@ -11,6 +11,7 @@ import (
 	"github.com/trueup/trueup/reconcile/internal/fault"
 	"github.com/trueup/trueup/reconcile/internal/ident"
 	"github.com/trueup/trueup/reconcile/internal/kind"
+	"github.com/trueup/trueup/reconcile/internal/lists"
 )
 
 // Set is all that a caller lists. It never changes; the zero Set is empty.
@@ -24,8 +25,10 @@ type Set struct {
 // NewSet checks the declarations, and merges those of one key.
 func NewSet(device *kind.Device, declarations []Declaration) *Set {
 	s := &Set{byID: make(map[ident.ID]*Object, len(declarations))}
-	for i, d := range declarations {
-		o, err := New(device, d)
+	objects, errs := make([]*Object, len(declarations)), make([]error, len(declarations))
+	lists.Spread(len(declarations), func(i int) { objects[i], errs[i] = New(device, declarations[i]) })
+	for i, o := range objects {
+		err := errs[i]
 		if o == nil {
 			s.Faults.Add(ident.ID{}, fmt.Errorf("object %d: %w", i, err))
 			continue

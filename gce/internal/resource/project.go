@@ -49,13 +49,13 @@ func NewProject(client *api.Client, regions []string, all []Kind) (*Project, err
 }
 
 // readTags works side by side, since this is a good part of a command's start. What it
-// finds, even a panic, is kept for the next call of fieldsOf.
+// finds is kept for newKind, which reports any fault.
 func readTags(all []Kind) {
 	var reading sync.WaitGroup
 	for _, k := range all {
 		reading.Go(func() {
 			defer func() { _ = recover() }()
-			_, _ = fieldsOf(reflect.TypeOf(k.Object))
+			_, _ = format.FieldsOf(reflect.TypeOf(k.Object))
 		})
 	}
 	reading.Wait()

@@ -8,7 +8,10 @@ import (
 )
 
 func connectBIGIP(adjust func(*transport.Options)) (client, error) {
-	config := bigip.ConfigFromEnv()
+	return connectBIGIPWith(bigip.ConfigFromEnv(), adjust)
+}
+
+func connectBIGIPWith(config bigip.Config, adjust func(*transport.Options)) (client, error) {
 	config.Save, config.Partitions = transport.SaveNever, []string{"Common"}
 	adjust(&config.Transport)
 	return bigip.NewClient(config)

@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"log/slog"
 	"net/http"
 	"os"
 	"sync/atomic"
@@ -81,14 +82,18 @@ func (c *wiredClient) Close() error {
 	return c.client.Close()
 }
 
-func (s *sandbox) connectThrough(wire *reconciletest.Wire) (_ reconcile.Target, err error) {
+func (s *sandbox) connectThrough(wire *reconciletest.Wire) (reconcile.Target, error) {
+	return s.connectWrapped(wire.Wrap, wire.Logger())
+}
+
+func (s *sandbox) connectWrapped(wrap func(http.RoundTripper) http.RoundTripper, logger *slog.Logger) (_ client, err error) {
 	c := &wiredClient{direct: &http.Transport{Proxy: http.ProxyFromEnvironment}}
-	c.wired = wire.Wrap(c.direct)
+	c.wired = wrap(c.direct)
 	var trustErr error
 	c.client, err = s.connect(func(options *transport.Options) {
 		s.configure(options)
 		c.direct.TLSClientConfig, trustErr = trust(*options)
-		*options = transport.Options{HTTPClient: &http.Client{Transport: c}, Logger: wire.Logger(), Retry: options.Retry}
+		*options = transport.Options{HTTPClient: &http.Client{Transport: c}, Logger: logger, Retry: options.Retry}
 	})
 	return c, errors.Join(trustErr, err)
 }

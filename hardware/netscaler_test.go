@@ -1,17 +1,23 @@
 package hardware
 
 import (
+	"slices"
 	"time"
 
 	"github.com/trueup/trueup/netscaler"
+	"github.com/trueup/trueup/netscaler/ns"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/reconcile/reconciletest"
 	"github.com/trueup/trueup/transport"
 )
 
 func connectNetScaler(adjust func(*transport.Options)) (client, error) {
-	config := netscaler.ConfigFromEnv()
+	return connectNetScalerWith(netscaler.ConfigFromEnv(), adjust)
+}
+
+func connectNetScalerWith(config netscaler.Config, adjust func(*transport.Options)) (client, error) {
 	config.Save = transport.SaveNever
+	config.Kinds = slices.DeleteFunc(ns.Kinds(), func(k netscaler.Kind) bool { return k.Object.ObjectID().Kind != "nstcpprofile" })
 	adjust(&config.Transport)
 	return netscaler.NewClient(config)
 }

@@ -4,8 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io"
-	"strings"
+	"net/http"
 
 	"github.com/trueup/trueup/reconcile"
 )
@@ -22,21 +21,6 @@ type objects = []reconcile.Object
 
 // awkwardText holds what a device might escape, trim or refuse.
 const awkwardText = `a "quoted" <b> & c, it's 100% [ok]?`
-
-func (p probe) report(out io.Writer, outcome error) {
-	verdict := "held"
-	if outcome != nil && p.tolerated {
-		verdict = "differs"
-	} else if outcome != nil {
-		verdict = "FAILED"
-	}
-	fmt.Fprintf(out, "%-8s%s\n", verdict, p.assumption)
-	if outcome != nil {
-		for line := range strings.SplitSeq(strings.TrimSpace(outcome.Error()), "\n") {
-			fmt.Fprintf(out, "%10s%s\n", "", line)
-		}
-	}
-}
 
 // converges holds if each state is reached in place from the one before, and reads
 // back as it was declared.
@@ -102,4 +86,38 @@ func answers(assumption string, given objects, c call, want error) probe {
 func tolerate(p probe) probe {
 	p.tolerated = true
 	return p
+}
+
+// atDefaults holds if objects that are made with few settings need no reset.
+func atDefaults(assumption string, desired ...reconcile.Object) probe {
+	return probe{assumption: assumption, try: func(ctx context.Context, s *sandbox) error {
+		if err := s.converge(ctx, desired); err != nil {
+			return err
+		}
+		r := s.reconciler(0)
+		r.ResetUnlisted = true
+		plan, err := r.Plan(ctx, desired)
+		if err == nil && !plan.Empty() {
+			return fmt.Errorf("a reset would change what the device has just made:\n%s", plan)
+		}
+		return err
+	}}
+}
+
+// filters holds if, with the given objects in place, a filtered list has want items. A
+// filter decides nothing, so the client works either way.
+func filters(assumption string, given objects, path, items string, want int) probe {
+	return probe{assumption: assumption, tolerated: true, try: func(ctx context.Context, s *sandbox) error {
+		if err := s.converge(ctx, given); err != nil {
+			return err
+		}
+		var reply map[string]any
+		if err := s.client.Do(ctx, http.MethodGet, path, nil, &reply); err != nil {
+			return err
+		}
+		if list, _ := reply[items].([]any); len(list) != want {
+			return fmt.Errorf("the list has %d items, and should have %d", len(list), want)
+		}
+		return nil
+	}}
 }

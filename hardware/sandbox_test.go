@@ -22,6 +22,8 @@ type sandbox struct {
 	prefix, owner string
 }
 
+func ownerOf(prefix string) string { return "hardware-" + strings.TrimSuffix(prefix, "-") }
+
 func (s *sandbox) configure(options *transport.Options) {
 	options.Retry = s.retry
 	if file := os.Getenv(variable + "_CA_FILE"); file != "" {
@@ -52,16 +54,21 @@ func (s *sandbox) apply(ctx context.Context, r reconcile.Reconciler, plan *recon
 	return err
 }
 
+func (s *sandbox) sync(ctx context.Context, r reconcile.Reconciler, desired []reconcile.Object) error {
+	plan, err := r.Plan(ctx, desired)
+	if err != nil {
+		return err
+	}
+	return s.apply(ctx, r, plan)
+}
+
 // converge applies desired with no permission, so in place, and plans again.
 func (s *sandbox) converge(ctx context.Context, desired []reconcile.Object) error {
 	r := s.reconciler(0)
+	if err := s.sync(ctx, r, desired); err != nil {
+		return err
+	}
 	plan, err := r.Plan(ctx, desired)
-	if err == nil {
-		err = s.apply(ctx, r, plan)
-	}
-	if err == nil {
-		plan, err = r.Plan(ctx, desired)
-	}
 	if err == nil && !plan.Empty() {
 		return fmt.Errorf("the next plan is not empty:\n%s", plan)
 	}
@@ -69,7 +76,19 @@ func (s *sandbox) converge(ctx context.Context, desired []reconcile.Object) erro
 }
 
 func (s *sandbox) contents(ctx context.Context) ([]reconcile.Object, error) {
-	return s.reconciler(0).Export(ctx, reconcile.ExportOptions{Name: s.prefix + "*"})
+	r, unclear := s.reconciler(0), map[reconcile.ID]bool{}
+	found, err := r.Export(ctx, reconcile.ExportOptions{Name: s.prefix + "*", LeftOut: func(n reconcile.Note) { unclear[n.ID] = true }})
+	if delete(unclear, reconcile.ID{}); err != nil || len(unclear) == 0 {
+		return found, err
+	}
+	// A rename that the device gets wrong leaves objects with the marks of other names.
+	_, err = r.Export(ctx, reconcile.ExportOptions{Pick: func(id reconcile.ID, object reconcile.Object) bool {
+		if unclear[id] {
+			found = append(found, object)
+		}
+		return false
+	}})
+	return found, err
 }
 
 func (s *sandbox) destroy(ctx context.Context) error {
@@ -118,9 +137,5 @@ func (s *sandbox) removeAll(ctx context.Context) error {
 	}
 	r := s.reconciler(reconcile.Downtime | reconcile.DataLoss | reconcile.TakeOver)
 	r.Partial = true
-	plan, err := r.Plan(ctx, unmarked)
-	if err != nil {
-		return err
-	}
-	return s.apply(ctx, r, plan)
+	return s.sync(ctx, r, unmarked)
 }

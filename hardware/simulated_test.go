@@ -3,6 +3,7 @@ package hardware
 import (
 	"bytes"
 	"context"
+	"fmt"
 	"net/http"
 	"os"
 	"strings"
@@ -41,7 +42,10 @@ func hurried() pace {
 func pointAt(t *testing.T, vendor string, sim simulated) {
 	t.Helper()
 	t.Cleanup(sim.Close)
-	for _, name := range []string{"NS_PARTITION", "BIGIP_PORT", "BIGIP_LOGIN_REF", "BIGIP_TRUSTED_CERT_PATH", variable + "_CA_FILE", variable + "_INSECURE"} {
+	for _, name := range []string{
+		"NS_PARTITION", "BIGIP_PORT", "BIGIP_LOGIN_REF", "BIGIP_TRUSTED_CERT_PATH", variable + "_CA_FILE", variable + "_INSECURE",
+		"BIGIP_DEVICE_GROUP", onlyVariable, failoverVariable, drainPoolVariable, drainURLVariable,
+	} {
 		t.Setenv(name, "")
 	}
 	for _, setting := range append(sim.Env(), variable+"="+vendor+":tucheck") {
@@ -67,6 +71,16 @@ held    an IPv6 address reads back as the same address
 held    a bulk call creates every object
 `
 
+// startGCE answers the question for the time itself, since that simulator dates its
+// objects by a count of requests.
+func startGCE() (simulated, error) {
+	sim, err := gcetest.Start(gcetest.Options{Options: simulator.Options{Clock: simulator.NewClock(time.Now())}})
+	if err == nil {
+		sim.Inject(reply(http.MethodGet, "fields=creationTimestamp", fmt.Sprintf(`{"creationTimestamp": %q}`, sim.Now().Format(time.RFC3339))))
+	}
+	return sim, err
+}
+
 func TestOnSimulators(t *testing.T) {
 	for vendor, c := range map[string]struct {
 		start     func() (simulated, error)
@@ -74,7 +88,7 @@ func TestOnSimulators(t *testing.T) {
 	}{
 		"netscaler": {func() (simulated, error) { return netscalertest.Start(netscalertest.Options{}) }, netscaler.Server{Name: "bystander", IPAddress: "192.0.2.1"}},
 		"bigip":     {func() (simulated, error) { return bigiptest.Start(bigiptest.Options{}) }, bigip.Node{Name: "bystander", Address: "192.0.2.1"}},
-		"gce":       {func() (simulated, error) { return gcetest.Start(gcetest.Options{}) }, gce.HTTPHealthCheck{Name: "bystander"}},
+		"gce":       {startGCE, gce.HTTPHealthCheck{Name: "bystander"}},
 		"gridscale": {func() (simulated, error) {
 			return gridscaletest.Start(gridscaletest.Options{RateLimit: gridscaletest.RateLimit{Requests: gridscaletest.Unlimited}})
 		}, gridscale.Network{Name: "bystander"}},
@@ -91,7 +105,9 @@ func TestOnSimulators(t *testing.T) {
 			err = run(t.Context(), &report, hurried())
 			t.Log(report.String())
 			require.NoError(t, err)
-			assert.Equal(t, len(vendors()[vendor].probes("tucheck-"))+1, strings.Count(report.String(), "\nheld "))
+			listed, lesser, _ := strings.Cut(report.String(), otherAssumptions)
+			assert.Equal(t, len(vendors()[vendor].probes("tucheck-"))+1, strings.Count(lesser, "\nheld "))
+			checkListed(t, vendor, listed)
 			assert.Contains(t, report.String(), "\nheld    the contract holds, with the run cut at every write\n")
 			if vendor == "netscaler" {
 				assert.Contains(t, report.String(), netScalerReportStart)
@@ -99,6 +115,7 @@ func TestOnSimulators(t *testing.T) {
 			assert.Equal(t, before, sim.Snapshot())
 			for _, write := range sim.Writes() {
 				assert.NotContains(t, write.Path+write.Body, "bystander")
+				assert.NotContains(t, write.Query+write.Body, "save")
 			}
 			// With a fault at every request, replies to logins are lost too, and nobody can end those.
 			if appliance, ok := sim.(interface{ Logins() int }); ok && os.Getenv("TRUEUP_EVERY_REQUEST") != "1" {

@@ -140,7 +140,7 @@ func EachOf[Item, Result any](ctx context.Context, items []Item, find func(conte
 	group.SetLimit(Inspectors)
 	for i, item := range items {
 		group.Go(func() (err error) {
-defer panics.Catch(&err)
+			defer panics.Catch(&err)
 			results[i], err = find(ctx, item)
 			return err
 		})

@@ -15,7 +15,7 @@ import (
 type attribute struct {
 	reconcile.Field
 	name string
-	// children are those of a block, or of the elements of a list or map.
+	// children are those of a block, or of the elements of a list.
 	children attributes
 	// writeOnly attributes are in no plan or state.
 	writeOnly bool
@@ -146,7 +146,7 @@ func (a *attribute) check() (err error) {
 	for fieldform.Of(t) == fieldform.List || fieldform.Of(t) == fieldform.Map {
 		t = fieldform.Bare(t.Elem())
 	}
-	if fieldform.Of(t) == fieldform.Unsupported {
+	if form := fieldform.Of(t); form == fieldform.Unsupported || form == fieldform.Block && t.NumField() > 0 && len(a.Fields) == 0 {
 		return fmt.Errorf("%s: a value of type %s cannot be an attribute", a.Path, a.Type)
 	}
 	for _, child := range a.children {

@@ -20,13 +20,13 @@ func (t *resourceType) takeRemovals(d *declaration, before reconcile.Object) (r 
 	if before == nil {
 		return r
 	}
-	after := editable(reflect.ValueOf(d.object))
+	after := t.attributes().blanked(reflect.ValueOf(d.object), func(*attribute) bool { return false })
 	t.attributes().eachPair(reflect.ValueOf(before), after, func(a *attribute, was, is reflect.Value) bool {
 		inPlace := a.Class == reconcile.Mutable || a.Class == reconcile.Conditional
 		switch {
 		case was.IsZero():
 			return false
-		case a.Merged && inPlace && is.CanSet() && removeKeys(was, is):
+		case a.Merged && inPlace && removeKeys(was, is):
 			return false
 		case !is.IsZero(), is.Kind() == reflect.Struct && len(a.children) > 0:
 			return true

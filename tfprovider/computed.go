@@ -69,29 +69,18 @@ func (r rewrite) below(a *attribute, value tftypes.Value, actual reflect.Value) 
 	if !isGiven(value) {
 		return value
 	}
-	switch value.Type().(type) {
-	case tftypes.List:
-		list := elements(value)
-		counterparts := make([]reflect.Value, len(list))
-		if actual.IsValid() {
-			if declared := reflect.New(actual.Type()).Elem(); a.decode(value, declared) == nil {
-				counterparts = a.counterparts(declared, actual)
-			}
-		}
-		for i := range list {
-			list[i] = r.below(a, list[i], bare(counterparts[i]))
-		}
-		return tftypes.NewValue(value.Type(), list)
-	case tftypes.Map:
-		entries := parts(value)
-		for key := range entries {
-			var counterpart reflect.Value
-			if actual.IsValid() {
-				counterpart = actual.MapIndex(reflect.ValueOf(key).Convert(actual.Type().Key()))
-			}
-			entries[key] = r.below(a, entries[key], bare(counterpart))
-		}
-		return tftypes.NewValue(value.Type(), entries)
+	if _, isList := value.Type().(tftypes.List); !isList {
+		return r.object(a.children, value, actual)
 	}
-	return r.object(a.children, value, actual)
+	list := elements(value)
+	counterparts := make([]reflect.Value, len(list))
+	if actual.IsValid() {
+		if declared := reflect.New(actual.Type()).Elem(); a.decode(value, declared) == nil {
+			counterparts = a.counterparts(declared, actual)
+		}
+	}
+	for i := range list {
+		list[i] = r.object(a.children, list[i], counterparts[i])
+	}
+	return tftypes.NewValue(value.Type(), list)
 }

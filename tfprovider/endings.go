@@ -94,7 +94,7 @@ func (d *device) admitCreate(w *write) {
 func (d *device) leftovers(batch []*write) map[reconcile.ID]reconcile.Object {
 	d.mu.Lock()
 	defer d.mu.Unlock()
-	maps.DeleteFunc(d.dropped, func(id reconcile.ID, dropped reconcile.Object) bool {
+	maps.DeleteFunc(d.dropped, func(id reconcile.ID, _ reconcile.Object) bool {
 		_, declared := d.declared[claim{id, d.reconciler.Owner}]
 		return declared
 	})
@@ -163,7 +163,11 @@ func (d *device) keepForLater(ctx context.Context, w *write, plan *reconcile.Pla
 		if user != "" {
 			return fmt.Errorf("%s is %w by %s, so it stays, and stays in the state", w.id, reconcile.ErrInUse, user)
 		}
-		w.warnings.AddWarning("Deletion put off", fmt.Sprintf("%s is still in use. It is deleted once nothing uses it.", w.id))
+		outcome := "It is deleted by the first apply after which nothing uses it."
+		if d.kinds[w.id.Kind].Marks() == reconcile.MarkAtCreate {
+			outcome = "It is deleted later in this apply. If it stays in use, it stays on the device, as its mark cannot be changed: import it then."
+		}
+		w.warnings.AddWarning("Deletion put off", fmt.Sprintf("%s is still in use. %s", w.id, outcome))
 	}
 	d.mu.Lock()
 	defer d.mu.Unlock()
@@ -215,8 +219,16 @@ func (d *device) settle(ctx context.Context) error {
 	d.run(ctx, d.reconciler.Owner, nil)
 	d.mu.Lock()
 	left := maps.Clone(d.dropped)
+	for id, h := range d.held {
+		if h.ending == dropAtCreate { // the create has not come
+			left[id] = h.dropped
+		}
+	}
 	d.mu.Unlock()
-	for _, object := range left {
+	for id, object := range left {
+		if allowed := d.reconciler.Allow | reconcile.LifecycleOf(object).Allow; !allowed.Has(d.kinds[id.Kind].DeleteRisk(reconcile.Unwrap(object))) {
+			continue
+		}
 		errs = append(errs, d.transfer(ctx, reconcile.Identify(d.client, object), d.reconciler.Owner, d.ownerOfDestroyed()))
 	}
 	return errors.Join(errs...)
@@ -224,7 +236,7 @@ func (d *device) settle(ctx context.Context) error {
 
 func (d *device) deleteDestroyed(ctx context.Context) error {
 	r := d.as(ctx, d.ownerOfDestroyed())
-	r.Partial, r.Allow = false, reconcile.DataLoss // each destroy had that permission, where it needed it
+	r.Partial, r.Allow = false, reconcile.DataLoss // settle passes on only what had the permission, or needs none
 	plan, err := r.PlanDestroy(ctx)
 	if err == nil && len(plan.Changes()) > 0 {
 		_, err = d.carryOut(ctx, r, plan)

@@ -127,6 +127,7 @@ output "address" { value = trueup_gce_address.lb.address }`
 
 func TestATemplateGivesWayToItsSuccessor(t *testing.T) {
 	sim, s := startGCE(t)
+	s.env = append(s.env, "MACHINE_KINDS=1")
 	const group = `
 resource "trueup_gce_instance_template" "web" {
   name = "web"

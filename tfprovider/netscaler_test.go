@@ -3,10 +3,14 @@ package tfprovider_test
 import (
 	"maps"
 	"net/http"
+	"net/http/httptest"
+	"net/http/httputil"
+	"net/url"
 	"os"
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -149,4 +153,59 @@ func TestBadConfigurationFailsThePlan(t *testing.T) {
 	s = newStack(t, nil)
 	s.configure("shop", `resource "trueup_bigip_pool" "shop" { name = "shop" }`)
 	assert.Contains(t, s.fail("plan"), "BIGIP_HOST")
+}
+
+func TestABurstOfWritesIsSavedOnceHoweverLongThatTakes(t *testing.T) {
+	t.Parallel()
+	sim := netscalertest.NewServer()
+	defer sim.Close()
+	target, err := url.Parse(sim.URL)
+	require.NoError(t, err)
+	proxy := httputil.NewSingleHostReverseProxy(target)
+	slow := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if strings.Contains(r.URL.RawQuery, "action=save") && !testing.Short() {
+			time.Sleep(2500 * time.Millisecond) // OpenTofu kills a provider two seconds after its last answer
+		}
+		proxy.ServeHTTP(w, r)
+	}))
+	defer slow.Close()
+
+	s := newStack(t, append(sim.Env(), "NS_URL="+slow.URL))
+	s.configure("shop", `
+resource "trueup_netscaler_server" "web" {
+  count     = 25
+  name      = "web${count.index}"
+  ipaddress = "192.0.2.${count.index + 1}"
+}
+resource "trueup_netscaler_servicegroup" "shop" {
+  name        = "shop"
+  servicetype = "HTTP"
+}
+resource "trueup_netscaler_servicegroup_contribution" "web" {
+  name    = trueup_netscaler_servicegroup.shop.name
+  members = [for s in trueup_netscaler_server.web : { server = s.name, port = 80 }]
+}`)
+	s.apply()
+	assert.Empty(t, s.messages)
+	assert.True(t, sim.Saved())
+	assert.Len(t, slices.DeleteFunc(sim.Writes(), func(r simulator.Request) bool { return !isSave(r) }), 1)
+	assert.Zero(t, sim.Logins())
+}
+
+func TestIgnoredChangesAreNotWritten(t *testing.T) {
+	sim, s := startNetScaler(t)
+	const group = `
+resource "trueup_netscaler_servicegroup" "shop" {
+  name        = "shop"
+  servicetype = "HTTP"
+  clttimeout  = 120
+  comment     = "first"
+  lifecycle { ignore_changes = [clttimeout] }
+}`
+	s.configure("shop", group)
+	s.run("apply", "-auto-approve")
+	sim.Do("PUT", "servicegroup", `{"servicegroup":{"servicegroupname":"shop","clttimeout":777}}`)
+	s.configure("shop", strings.ReplaceAll(group, "first", "second"))
+	s.run("apply", "-auto-approve")
+	assert.Regexp(t, `777.*second`, sim.Snapshot()["servicegroup/shop"])
 }

@@ -48,6 +48,9 @@ func (r *objectResource) ModifyPlan(ctx context.Context, request resource.Modify
 	if report(p.diagnostics, errors.Join(errs[:]...)) {
 		return
 	}
+	if !request.State.Raw.IsNull() { // a failed apply leaves its plan's record in the state
+		p.record.Ending, p.record.Replacing, p.record.Config = dropNow, false, nil
+	}
 	var err error
 	switch {
 	case config.IsNull():
@@ -122,7 +125,7 @@ func (p *planning) planUpdate(ctx context.Context, state tftypes.Value) error {
 	}
 	update := p.want
 	removed := p.completeUpdate(&update, p.prior, p.record)
-	if p.record.Imported {
+	if p.record.Imported || !p.complete {
 		removed.stuck = nil
 	}
 	c, err := p.compare(update, removed)
@@ -130,7 +133,7 @@ func (p *planning) planUpdate(ctx context.Context, state tftypes.Value) error {
 		return err
 	}
 	p.planAttributes(c)
-	if !p.keyIsKnown() || !p.sameObject() {
+	if p.rekeyed() && !p.contributes { // a contribution moves, so that its entries are never missing
 		p.replaceBecauseOf(p.attributes().identifying())
 		return p.planEnding(ctx, dropAtCreate)
 	}
@@ -154,7 +157,7 @@ func (p *planning) planUpdate(ctx context.Context, state tftypes.Value) error {
 		if v.known {
 			replaces = v.action == reconcile.Replace
 		}
-		if v.known && !v.work && len(removed.stuck) == 0 {
+		if v.known && !v.work && len(removed.stuck) == 0 && !p.rekeyed() {
 			return p.keepStateIfOnlyRespelled(ctx)
 		}
 		if v.work && c.unseen && len(c.changed) == 0 {
@@ -262,12 +265,14 @@ func mayReplace(a *attribute, value tftypes.Value) bool {
 
 // planAttributes keeps the state's value wherever the configuration means the same.
 func (p *planning) planAttributes(c comparison) {
-	rekeyed := !p.keyIsKnown() || !p.sameObject()
+	rekeyed := p.rekeyed()
 	for _, a := range p.attributes() {
 		config, state := p.config[a.name], p.state[a.name]
-		changed := slices.Contains(c.changed, a) || rekeyed && a.isKey()
+		changed := slices.Contains(c.changed, a) || rekeyed && slices.Contains(p.attributes().identifying(), a)
 		switch {
 		case a.isReadOnly() && !a.Assigned && (len(c.changed) > 0 || c.unseen):
+			p.planned[a.name] = unknown(state.Type())
+		case a.isAssigned() && config.IsNull() && rekeyed:
 			p.planned[a.name] = unknown(state.Type())
 		case a.isReadOnly(), a.isAssigned() && config.IsNull():
 			p.planned[a.name] = state
@@ -277,7 +282,7 @@ func (p *planning) planAttributes(c comparison) {
 			p.planned[a.name] = state
 		}
 	}
-	if p.planned[idAttribute] = p.state[idAttribute]; p.kind.HasSuccessors() && (len(c.changed) > 0 || c.unseen) {
+	if p.planned[idAttribute] = p.state[idAttribute]; rekeyed || p.kind.HasSuccessors() && (len(c.changed) > 0 || c.unseen) {
 		p.planned[idAttribute] = unknown(tftypes.String)
 	}
 	if c.unseen {
@@ -331,12 +336,9 @@ func (p *planning) keyIsKnown() bool {
 	})
 }
 
-// sameObject reports whether the configuration still names the object of the state.
-func (p *planning) sameObject() bool {
-	if picked := p.attributes().assignedID(p.want.object); picked != "" {
-		return picked == p.attributes().assignedID(p.record.actual)
-	}
-	return foldedID(p.target(), p.want.object) == foldedID(p.target(), p.identity(p.prior, p.record))
+// rekeyed reports whether the configuration names another object than the state, or may.
+func (p *planning) rekeyed() bool {
+	return !p.keyIsKnown() || !p.sameObject(p.want.object, p.identity(p.prior, p.record))
 }
 
 // replaceBecauseOf asks for a replace. Terraform heeds only attributes that change, so the
@@ -368,7 +370,7 @@ func (p *planning) planEnding(ctx context.Context, otherwise ending) error {
 		return nil
 	}
 	deletes := !p.contributes && !p.record.Keep && len(p.record.Owners) == 1 && p.record.Owners[0] == textOf(p.state[ownerAttribute])
-	if !deletes || p.record.actual == nil || !p.keyIsKnown() && p.config != nil {
+	if !deletes || p.record.actual == nil {
 		return nil
 	}
 	if missing := p.kind.DeleteRisk(p.record.actual) &^ (p.device.reconciler.Allow | p.prior.lifecycle.Allow); missing != 0 {

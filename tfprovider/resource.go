@@ -1,6 +1,7 @@
 package tfprovider
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -64,6 +65,14 @@ func (r *objectResource) identity(prior declaration, rec record) reconcile.Objec
 	return rec.actual
 }
 
+// sameObject reports whether a declaration names the object that identity gave.
+func (r *objectResource) sameObject(declared, known reconcile.Object) bool {
+	if picked := r.attributes().assignedID(declared); picked != "" {
+		return picked == r.attributes().assignedID(known)
+	}
+	return foldedID(r.target(), declared) == foldedID(r.target(), known)
+}
+
 // contributorOf makes up a name for a contribution, from the keys of its entries.
 func (r *objectResource) contributorOf(object reconcile.Object) string {
 	var keys []string
@@ -118,7 +127,14 @@ func (r *objectResource) Update(ctx context.Context, request resource.UpdateRequ
 	}
 	update := d
 	r.completeUpdate(&update, prior, rec)
-	if state, ok := r.apply(ctx, &write{object: update.wrapped(), owner: owner}, d, request.Plan.Raw, response.Private, &response.Diagnostics); ok {
+	state, ok := r.apply(ctx, &write{object: update.wrapped(), owner: owner}, d, request.Plan.Raw, response.Private, &response.Diagnostics)
+	if ok && r.contributes && !r.sameObject(d.object, r.identity(prior, rec)) {
+		if r.withdraw(ctx, prior, owner, &response.Diagnostics); response.Diagnostics.HasError() {
+			report(&response.Diagnostics, rec.store(ctx, response.Private)) // the next apply tries again
+			return
+		}
+	}
+	if ok {
 		response.State.Raw = state
 	}
 }
@@ -197,15 +213,21 @@ func (r *objectResource) Delete(ctx context.Context, request resource.DeleteRequ
 		return
 	}
 	if r.contributes {
-		r.withdraw(ctx, prior, rec, textOf(parts(request.State.Raw)[ownerAttribute]), &response.Diagnostics)
+		// One that was only imported has no owner, and no entries.
+		if owner := textOf(parts(request.State.Raw)[ownerAttribute]); owner != "" && rec.Ending != handOn {
+			r.withdraw(ctx, prior, owner, &response.Diagnostics)
+		}
 		return
 	}
 	owner := r.device.reconciler.Owner
+	if r.kind.Marks() == reconcile.MarkAtCreate {
+		owner = cmp.Or(r.formerOwner(request.State.Raw, rec, owner), owner)
+	}
 	if report(&response.Diagnostics, r.takeFromFormerOwner(ctx, request.State.Raw, rec, owner)) {
 		return
 	}
 	dropped := reconcile.Allow(reconcile.Dropped(r.identity(prior, rec)), prior.lifecycle.Allow)
-	if rec.Ending != dropNow {
+	if rec.Ending == handOn || rec.Ending == dropAtCreate && owner == r.device.reconciler.Owner {
 		r.device.hold(dropped, rec.Ending)
 		return
 	}
@@ -215,11 +237,8 @@ func (r *objectResource) Delete(ctx context.Context, request resource.DeleteRequ
 	report(&response.Diagnostics, w.err)
 }
 
-// withdraw takes a contribution's entries out. One that was only imported has none.
-func (r *objectResource) withdraw(ctx context.Context, prior declaration, rec record, owner string, diagnostics *diag.Diagnostics) {
-	if owner == "" || rec.Ending == handOn {
-		return
-	}
+// withdraw takes a contribution's entries out.
+func (r *objectResource) withdraw(ctx context.Context, prior declaration, owner string, diagnostics *diag.Diagnostics) {
 	prior.lifecycle.Absent = true
 	w := &write{object: prior.wrapped(), owner: owner}
 	r.device.write(ctx, w)

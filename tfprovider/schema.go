@@ -49,23 +49,15 @@ func resourceAttribute(a *attribute, describe func(*attribute) string) schema.At
 	computed := a.isReadOnly() || optional && a.canKeep()
 	text := describe(a)
 
-	t := a.typeOf(a.Type)
-	if collection, ok := t.(attr.TypeWithElementType); ok {
-		_, isList := t.(types.ListType)
-		if _, ofBlocks := collection.ElementType().(types.ObjectType); ofBlocks {
-			element := schema.NestedAttributeObject{Attributes: resourceSchema(a.children, describe)}
-			if isList {
-				return schema.ListNestedAttribute{NestedObject: element, Required: required, Optional: optional, Computed: computed, Sensitive: a.Secret, WriteOnly: a.writeOnly, Description: text}
-			}
-			return schema.MapNestedAttribute{NestedObject: element, Required: required, Optional: optional, Computed: computed, Sensitive: a.Secret, WriteOnly: a.writeOnly, Description: text}
-		}
-		sensitive := a.holds((*attribute).isSecret)
-		if isList {
-			return schema.ListAttribute{ElementType: collection.ElementType(), Required: required, Optional: optional, Computed: computed, Sensitive: sensitive, WriteOnly: a.writeOnly, Description: text}
-		}
-		return schema.MapAttribute{ElementType: collection.ElementType(), Required: required, Optional: optional, Computed: computed, Sensitive: sensitive, WriteOnly: a.writeOnly, Description: text}
-	}
 	switch fieldform.Of(a.Type) {
+	case fieldform.List:
+		if len(a.children) > 0 {
+			element := schema.NestedAttributeObject{Attributes: resourceSchema(a.children, describe)}
+			return schema.ListNestedAttribute{NestedObject: element, Required: required, Optional: optional, Computed: computed, Sensitive: a.Secret, WriteOnly: a.writeOnly, Description: text}
+		}
+		return schema.ListAttribute{ElementType: a.typeOf(a.Type.Elem()), Required: required, Optional: optional, Computed: computed, Sensitive: a.Secret, WriteOnly: a.writeOnly, Description: text}
+	case fieldform.Map:
+		return schema.MapAttribute{ElementType: a.typeOf(a.Type.Elem()), Required: required, Optional: optional, Computed: computed, Sensitive: a.Secret, WriteOnly: a.writeOnly, Description: text}
 	case fieldform.Block:
 		children := resourceSchema(a.children, describe)
 		return schema.SingleNestedAttribute{Attributes: children, Required: required, Optional: optional, Computed: computed, Sensitive: a.Secret, WriteOnly: a.writeOnly, Description: text}

@@ -32,6 +32,11 @@ func (p *Provider) Serve() {
 	}
 	defer finish()
 
+	// The framework traces every attribute even if Terraform drops the lines, which takes most of a refresh's time.
+	if os.Getenv("TF_LOG")+os.Getenv("TF_LOG_PROVIDER")+os.Getenv("TF_LOG_SDK") == "" {
+		_ = os.Setenv("TF_LOG_SDK", "off") // the name is valid
+	}
+
 	terminated := make(chan os.Signal, 1)
 	signal.Notify(terminated, syscall.SIGTERM)
 	go func() {

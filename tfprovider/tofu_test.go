@@ -4,6 +4,7 @@ import (
 	"encoding/base64"
 	"encoding/json"
 	"fmt"
+	"log"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -11,10 +12,15 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 
+	bigip "github.com/trueup/trueup/bigip/all"
+	gce "github.com/trueup/trueup/gce/all"
 	"github.com/trueup/trueup/gce/machines"
+	gridscale "github.com/trueup/trueup/gridscale/all"
+	netscaler "github.com/trueup/trueup/netscaler/all"
 	"github.com/trueup/trueup/simulator"
 	"github.com/trueup/trueup/tfprovider"
 	"github.com/trueup/trueup/tfprovider/vendors"
@@ -23,8 +29,19 @@ import (
 // TestMain lets the test binary be the provider, so that nothing else is built.
 func TestMain(m *testing.M) {
 	if os.Getenv("TF_PLUGIN_MAGIC_COOKIE") != "" {
+		tfprovider.SetPauses(time.Second, time.Hour) // a busy machine is not to end a plan or a burst early
 		tfprovider.New(source, vendorsFor(os.Getenv)...).Serve()
 		return
+	}
+	// The tests in this process have no other resources to wait for, and write nothing at home.
+	tfprovider.SetPauses(0, time.Hour)
+	home, err := os.MkdirTemp("", "tfprovider")
+	if err != nil {
+		log.Fatal(err)
+	}
+	defer os.RemoveAll(home)
+	for _, name := range []string{"HOME", "XDG_CACHE_HOME", "TRUEUP_LOCK_DIR"} {
+		os.Setenv(name, home)
 	}
 	m.Run()
 }
@@ -34,11 +51,18 @@ const source = "example.com/trueup/trueup"
 // vendorsFor leaves out the vendors that a test has no device of, since every command
 // of OpenTofu takes time for each schema.
 func vendorsFor(getenv func(string) string) (some []tfprovider.Vendor) {
+	if getenv("EVERY_KIND") != "" {
+		return []tfprovider.Vendor{
+			vendors.NetScaler(netscaler.Kinds()...), vendors.BIGIP(bigip.Kinds()...), vendors.GCE(gce.Kinds()...), vendors.Gridscale(gridscale.Kinds()...),
+		}
+	}
 	if getenv("NS_URL") != "" {
 		some = append(some, vendors.NetScaler())
 	}
-	if getenv("GOOGLE_PROJECT") != "" {
+	if getenv("MACHINE_KINDS") != "" {
 		some = append(some, vendors.GCE(machines.Kinds()...))
+	} else if getenv("GOOGLE_PROJECT") != "" {
+		some = append(some, vendors.GCE())
 	}
 	if getenv("GRIDSCALE_URL") != "" {
 		some = append(some, vendors.Gridscale())
@@ -82,7 +106,7 @@ func newStack(t *testing.T, env []string) *stack {
 	require.NoError(t, os.Symlink(self, filepath.Join(s.dir, "terraform-provider-trueup")))
 	s.write("tofurc", fmt.Sprintf("provider_installation {\n  dev_overrides {\n    %q = %q\n  }\n}\n", source, s.dir))
 	s.env = append(env, "CHECKPOINT_DISABLE=1", "HOME="+s.dir, "TF_CLI_CONFIG_FILE="+filepath.Join(s.dir, "tofurc"),
-		"TF_CLI_ARGS=-no-color", "TF_INPUT=0", "TF_DISABLE_PLUGIN_TLS=1", "TRUEUP_LOCK_DIR="+t.TempDir(), "GORACE=halt_on_error=1 atexit_sleep_ms=0")
+		"TF_CLI_ARGS=-no-color", "TF_INPUT=0", "TF_DISABLE_PLUGIN_TLS=1", "GOGC=300", "TRUEUP_LOCK_DIR="+t.TempDir(), "GORACE=halt_on_error=1 atexit_sleep_ms=0")
 	return s
 }
 
@@ -183,10 +207,12 @@ func (s *stack) destroy() {
 	s.run("destroy", "-auto-approve")
 }
 
+func isSave(r simulator.Request) bool { return r.Write && strings.Contains(r.Query+r.Body, "save") }
+
 // takeWrites returns the writes since the last call, other than saves.
 func takeWrites(sim *simulator.Server) (writes []string) {
 	for _, write := range sim.Writes() {
-		if !strings.Contains(write.Query+write.Body, "save") {
+		if !isSave(write) {
 			writes = append(writes, write.String())
 		}
 	}

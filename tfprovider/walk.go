@@ -74,17 +74,12 @@ func (a *attribute) pairsBelow(before, after reflect.Value, visit func(a *attrib
 	if before, after = bare(before), bare(after); !before.IsValid() || !after.IsValid() {
 		return
 	}
-	switch fieldform.Of(after.Type()) {
-	case fieldform.List:
-		for i, counterpart := range a.counterparts(after, before) {
-			a.pairsBelow(counterpart, after.Index(i), visit)
-		}
-	case fieldform.Map:
-		for key, entry := range after.Seq2() {
-			a.pairsBelow(before.MapIndex(key), entry, visit)
-		}
-	default:
+	if after.Kind() != reflect.Slice {
 		a.children.eachPair(before, after, visit)
+		return
+	}
+	for i, counterpart := range a.counterparts(after, before) {
+		a.pairsBelow(counterpart, after.Index(i), visit)
 	}
 }
 
@@ -152,16 +147,11 @@ func (as attributes) blanked(v reflect.Value, test func(*attribute) bool) reflec
 		for i := range v.Len() {
 			copied.Index(i).Set(as.blanked(v.Index(i), test))
 		}
-	case v.Kind() == reflect.Map:
-		copied.Set(reflect.MakeMap(v.Type()))
-		for key, entry := range v.Seq2() {
-			copied.SetMapIndex(key, as.blanked(entry, test))
-		}
 	default:
 		for _, a := range as {
 			if test(a) {
 				a.of(copied).SetZero()
-			} else if a.children.hold(test) {
+			} else if len(a.children) > 0 {
 				a.of(copied).Set(a.children.blanked(a.of(v), test))
 			}
 		}

@@ -63,6 +63,7 @@ func TestApplications(t *testing.T) {
 	replica := startReplica(t, "-resync=300ms", "-workers=3", "-metrics", c.metrics, "-probes", c.probes, "-trust-namespace", trusted.namespace)
 
 	t.Run("what the first release stored still runs", c.testStored)
+	t.Run("a save and a sync that a dead leader missed are made up", c.testMissedSync)
 	t.Run("every vendor", c.testVendors)
 	t.Run("a panic fails only its run", c.testPanics)
 	t.Run("manifests of both versions", c.testVersions)

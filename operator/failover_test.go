@@ -10,7 +10,6 @@ import (
 	"slices"
 	"strings"
 	"sync/atomic"
-	"syscall"
 	"testing"
 	"time"
 
@@ -78,7 +77,19 @@ func objectsOn(device simulated) map[string]string {
 	return entries
 }
 
-func TestTheOtherReplicaFinishes(t *testing.T) { failOver(t, 10, 50) }
+func applicationNumber(i int) string { return fmt.Sprintf("shop%03d", i) }
+
+func TestTheOtherReplicaFinishes(t *testing.T) {
+	const deviceCount, applicationCount = 10, 50
+	c, devices := failOver(t, deviceCount, applicationCount)
+	require.NoError(t, c.DeleteAllOf(t.Context(), new(Application), client.InNamespace(c.namespace)))
+	for i := range applicationCount {
+		c.awaitGone(t, applicationNumber(i))
+	}
+	for i, device := range devices {
+		assert.Empty(t, device.snapshot(), "device %d", i)
+	}
+}
 
 func TestTheOtherReplicaFinishes500Applications(t *testing.T) {
 	if os.Getenv("TRUEUP_LONG") != "1" {
@@ -87,19 +98,18 @@ func TestTheOtherReplicaFinishes500Applications(t *testing.T) {
 	failOver(t, 50, 500)
 }
 
-func failOver(t *testing.T, deviceCount, applicationCount int) {
+func failOver(t *testing.T, deviceCount, applicationCount int) (*cluster, []simulated) {
 	c := startCluster(t)
 	devices := make([]simulated, deviceCount)
 	for i := range devices {
 		devices[i] = c.startDevice(t, fmt.Sprint("device", i), []string{"netscaler", "bigip"}[i%2])
 	}
-	name := func(i int) string { return fmt.Sprintf("shop%03d", i) }
 	for i := range applicationCount {
 		var objects []string
 		for _, format := range devices[i%deviceCount].objects {
-			objects = append(objects, fmt.Sprintf(format, name(i), i/deviceCount+1))
+			objects = append(objects, fmt.Sprintf(format, applicationNumber(i), i/deviceCount+1))
 		}
-		c.addApplication(t, name(i), fmt.Sprint("device", i%deviceCount, "-", i/deviceCount%2), objects...)
+		c.addApplication(t, applicationNumber(i), fmt.Sprint("device", i%deviceCount, "-", i/deviceCount%2), objects...)
 	}
 
 	// The leader dies as it binds a member halfway through the first device, with its
@@ -128,7 +138,7 @@ func failOver(t *testing.T, deviceCount, applicationCount int) {
 		key := client.ObjectKey{Namespace: "trueup-system", Name: c.namespace + "." + Group}
 		require.NoError(collect, c.Get(t.Context(), key, new(coordinationv1.Lease)))
 	})
-	successor := startReplica(t, flags...)
+	startReplica(t, flags...)
 	select {
 	case <-killed:
 	case <-time.After(patience):
@@ -138,7 +148,7 @@ func failOver(t *testing.T, deviceCount, applicationCount int) {
 	require.Len(t, objectsOn(devices[0]), 3*finished+2, "the leader should have left a server and an empty group")
 
 	for i := range applicationCount {
-		app := c.await(t, name(i), ReasonSynced)
+		app := c.await(t, applicationNumber(i), ReasonSynced)
 		var entries []string
 		for key, value := range objectsOn(devices[i%deviceCount]) {
 			if strings.Contains(key, app.Name) {
@@ -158,15 +168,5 @@ func failOver(t *testing.T, deviceCount, applicationCount int) {
 		assert.LessOrEqual(t, len(writers(device.Writes())), applicationCount/deviceCount+1,
 			"device %d: each application should have one turn, and the one that was cut off two: %v", i, writers(device.Writes()))
 	}
-
-	require.NoError(t, c.DeleteAllOf(t.Context(), new(Application), client.InNamespace(c.namespace)))
-	for i := range applicationCount {
-		c.awaitGone(t, name(i))
-	}
-	for i, device := range devices {
-		assert.Empty(t, device.snapshot(), "device %d", i)
-	}
-	require.NoError(t, successor.Process.Signal(syscall.SIGTERM))
-	require.NoError(t, successor.Wait())
-	t.Logf("the second replica took %.1fs of CPU, with the deletions", (successor.ProcessState.UserTime() + successor.ProcessState.SystemTime()).Seconds())
+	return c, devices
 }

@@ -2,6 +2,7 @@ package operator
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
 	"slices"
@@ -79,13 +80,24 @@ func connect(name string, s settings, vendors []estate.Vendor) (*connection, err
 	return c, nil
 }
 
-// saveOnce saves the device's configuration, if it has such a thing.
-func (c *connection) saveOnce(ctx context.Context) (err error) {
-	if saver, ok := c.client.(interface{ Save(context.Context) error }); ok && !c.saved {
-		err = saver.Save(ctx)
-		c.saved = err == nil
+// saveOnce saves an appliance's configuration, and syncs it to a device group.
+func (c *connection) saveOnce(ctx context.Context) error {
+	if c.saved {
+		return nil
 	}
-	return err
+	if appliance, ok := c.client.(interface{ Save(context.Context) error }); ok {
+		if err := appliance.Save(ctx); err != nil {
+			return err
+		}
+	}
+	if unit, ok := c.client.(interface{ ConfigSync(context.Context) error }); ok {
+		// It is invalid where the Secret names no group.
+		if err := unit.ConfigSync(ctx); err != nil && !errors.Is(err, reconcile.ErrInvalid) {
+			return err
+		}
+	}
+	c.saved = true
+	return nil
 }
 
 // close only logs a failure: the login then expires by itself.

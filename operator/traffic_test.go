@@ -85,6 +85,13 @@ func (l lab) testHealth(t *testing.T) {
 	})
 }
 
+func TestALeaseThatIsKeptIsRetried(t *testing.T) {
+	app, o := new(Application), outcome{err: fmt.Errorf("%w by pipeline", reconcile.ErrLocked)}
+	app.report(o)
+	assert.Equal(t, ReasonLocked, meta.FindStatusCondition(app.Status.Conditions, ConditionReady).Reason)
+	assert.False(t, o.settled())
+}
+
 func TestWhatHealthCounts(t *testing.T) {
 	now := time.Date(2030, 1, 2, 0, 0, 0, 0, time.UTC)
 	is := func(health reconcile.Health, enabled bool, owners ...string) reconcile.Condition {

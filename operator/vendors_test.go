@@ -11,6 +11,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/trueup/trueup/bigip"
 	"github.com/trueup/trueup/bigip/bigiptest"
 	"github.com/trueup/trueup/estate"
 	"github.com/trueup/trueup/gce/gcetest"
@@ -18,6 +19,7 @@ import (
 	"github.com/trueup/trueup/netscaler"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/simulator"
+	"github.com/trueup/trueup/transport"
 )
 
 // notebookVendor is a user's own, in the replica's memory. It panics where it is told to.
@@ -145,4 +147,28 @@ func (l lab) testStored(t *testing.T) {
 	assert.Empty(t, slices.DeleteFunc(sim.Writes(), simulator.Matching("", "action=save")))
 	c.remove(t, "stored")
 	assert.Empty(t, sim.Snapshot())
+}
+
+func (l lab) testMissedSync(t *testing.T) {
+	pair, err := bigiptest.StartPair(bigiptest.Options{})
+	require.NoError(t, err)
+	l.whole.Cleanup(pair.Close)
+	active, config := pair.Active(), pair.Config()
+	group := config.DeviceGroup
+	config.DeviceGroup, config.Save = "", transport.SaveNever
+	deadLeader, err := bigip.NewClient(config)
+	require.NoError(t, err)
+	defer deadLeader.Close()
+	r := reconcile.Reconciler{Target: deadLeader, Owner: reconcile.OwnerName("pair", l.namespace, "test")}
+	_, err = r.Sync(t.Context(), []reconcile.Object{bigip.Node{Name: "web1", Address: "192.0.2.1"}})
+	require.NoError(t, err)
+	require.False(t, active.Saved() || active.Synced())
+
+	l.addSecret(t, "pair", keys{
+		"vendor": "bigip", "urls": pair.Units[0].URL + "," + pair.Units[1].URL, "username": active.Username, "password": active.Password, "deviceGroup": group,
+	})
+	l.addApplication(t, "pair", "pair", `{kind: node, name: web1, address: 192.0.2.1}`)
+	l.await(t, "pair", ReasonSynced)
+	assert.True(t, active.Saved() && active.Synced())
+	l.remove(t, "pair")
 }

@@ -16,7 +16,7 @@ import (
 // Err matches the errors of this package.
 var Err = errors.New("panic")
 
-// Catch, when deferred, puts a panic and its origin into *err.
+// Catch puts a panic and its origin into *err. It must be deferred itself.
 func Catch(err *error) {
 	if cause := recover(); cause != nil {
 		*err = fmt.Errorf("%w in %s: %s", Err, origin(), printable.Text(fmt.Sprint(cause)))

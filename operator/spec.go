@@ -20,8 +20,8 @@ import (
 	"github.com/trueup/trueup/reconcile"
 )
 
-// ReadableLabel, with the value "true", lets the applications of a Secret's namespace
-// include its keys as {file: SECRET/KEY}.
+// ReadableLabel lets the applications of a Secret's namespace include its keys as
+// {file: SECRET/KEY}, if its value is "true".
 const ReadableLabel = Group + "/readable"
 
 const objectsField = "spec.objects"

@@ -8,11 +8,13 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
 	"github.com/trueup/trueup/gce/gcetest"
+	"github.com/trueup/trueup/simulator"
 )
 
 var fingerprint = regexp.MustCompile(`"fingerprint":"[^"]*",?`)
@@ -112,20 +114,27 @@ resource "trueup_gce_firewall" "lb" {
   source_ranges = ["${trueup_gce_address.lb.address}/32"]
   allowed       = [{ ip_protocol = "tcp" }]
 }
-output "address" { value = trueup_gce_address.lb.address }`
+data "trueup_gce_address" "lb" {
+  name   = trueup_gce_address.lb.name
+  region = "us-central1"
+}
+output "address" { value = trueup_gce_address.lb.address }
+output "found" { value = "${data.trueup_gce_address.lb.address} ${data.trueup_gce_address.lb.owners[0]}" }`
 	s.configure("shop", fmt.Sprintf(address, `team = "a", tier = "b"`))
 	s.apply()
 	require.Regexp(t, `^\d+\.\d+\.\d+\.\d+$`, s.output("address"))
+	assert.Equal(t, s.output("address")+" shop", s.output("found"))
 	assert.Contains(t, get(t, sim, "global/firewalls/lb"), s.output("address")+"/32")
 
 	s.configure("shop", fmt.Sprintf(address, `team = "a"`))
-	assert.Equal(t, []string{"trueup_gce_address.lb update"}, s.apply())
+	assert.Equal(t, []string{"data.trueup_gce_address.lb read", "trueup_gce_address.lb update"}, s.apply())
 	assert.NotContains(t, get(t, sim, "regions/us-central1/addresses/lb"), `"tier"`)
 
 	assert.Regexp(t, `address regions/us-central1/addresses/lb: deleting it loses .* allow = \["data-loss"\]`, s.fail("plan", "-destroy"))
 }
 
 func TestATemplateGivesWayToItsSuccessor(t *testing.T) {
+	long(t)
 	sim, s := startGCE(t)
 	s.env = append(s.env, "MACHINE_KINDS=1")
 	const group = `
@@ -163,6 +172,7 @@ resource "trueup_gce_instance_group_manager" "web" {
 }
 
 func TestAReferrerThatCannotLetGoIsReplacedToo(t *testing.T) {
+	long(t)
 	sim, s := startGCE(t)
 	const network = `
 resource "trueup_gce_network" "vpc" {
@@ -184,4 +194,23 @@ resource "trueup_gce_subnetwork" "web" {
 	assert.Equal(t, []string{
 		"DELETE regions/us-central1/subnetworks/web", "DELETE global/networks/vpc", "POST global/networks", "POST regions/us-central1/subnetworks",
 	}, changes(sim))
+}
+
+func TestAWriteThatFailsTakesNoOtherWithIt(t *testing.T) {
+	sim, s := startGCE(t)
+	s.configure("shop", `
+resource "trueup_gce_health_check" "check" {
+  count             = 10
+  name              = "check-${count.index}"
+  type              = "TCP"
+  tcp_health_check  = { port = 80 }
+}`)
+	sim.SetLatency(10 * time.Millisecond) // so that the writes share a run
+	sim.Inject(simulator.Fault{
+		Match: func(r simulator.Request) bool { return r.Write && strings.Contains(r.Body, `"check-7"`) }, Times: -1,
+		Status: http.StatusBadRequest, Body: `{"error":{"code":400,"message":"Not this one"}}`,
+	})
+	assert.Equal(t, 1, strings.Count(s.fail("apply", "-auto-approve"), "Not this one"))
+	assert.Equal(t, 9, strings.Count(s.state(), `"index_key"`))
+	assert.Len(t, sim.Snapshot(), 9)
 }

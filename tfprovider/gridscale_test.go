@@ -53,6 +53,7 @@ func TestARenamedTemplateDisturbsNoStorage(t *testing.T) {
 }
 
 func TestAssignedIDsAndNamesMeanTheSame(t *testing.T) {
+	long(t)
 	sim, s := startGridscale(t)
 	const machine = `
 resource "trueup_gridscale_storage" "data" {

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 	"testing"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-go/tfprotov6"
 	"github.com/stretchr/testify/assert"
@@ -21,6 +22,7 @@ import (
 	"github.com/trueup/trueup/netscaler/network"
 	"github.com/trueup/trueup/reconcile"
 	"github.com/trueup/trueup/simulator"
+	"github.com/trueup/trueup/tfprovider"
 	"github.com/trueup/trueup/tfprovider/vendors"
 )
 
@@ -306,4 +308,60 @@ func TestARefreshOf1000HealthChecksSharesLists(t *testing.T) {
 	require.True(t, d.carryOut(checks[5], config(5, 81), plan), d.messages)
 	d.refresh(checks[5])
 	assert.Contains(t, d.attribute(checks[5], "http_health_check"), "81")
+}
+
+func TestAPauseInTheWritesSaves(t *testing.T) {
+	tfprovider.SetPauses(0, time.Millisecond)
+	t.Cleanup(func() { tfprovider.SetPauses(0, time.Hour) })
+	sim, d := driveNetScaler(t)
+	const config = `{"name": "web", "ipaddress": "192.0.2.1"}`
+	server := newInstance("netscaler_server")
+	plan, _ := d.planOnly(server, config)
+	require.True(t, d.carryOut(server, config, plan))
+	assert.Eventually(t, sim.Saved, time.Minute, time.Millisecond)
+}
+
+func TestARefusedReplaceLeavesTheOldObject(t *testing.T) {
+	sim, d := driveBIGIP(t)
+	node := d.create("bigip_node", `{"name": "api", "address": "192.0.2.1"}`)
+	before := sim.Snapshot()
+	const config = `{"name": "api", "address": "192.0.2.2"}`
+	d.restart()
+	first, action := d.planOnly(node, config)
+	require.Equal(t, "replace", action)
+	successor := newInstance("bigip_node")
+	successor.private = first.PlannedPrivate
+	second, action := d.planOnly(successor, config)
+	require.Equal(t, "create", action, d.messages)
+
+	d.restart()
+	takeWrites(sim.Server)
+	require.True(t, d.carryOut(node, "null", &tfprotov6.PlanResourceChangeResponse{PlannedState: jsonValue("null"), PlannedPrivate: second.PlannedPrivate}))
+	assert.Empty(t, sim.Writes())
+	sim.Inject(simulator.Fault{
+		Match: func(r simulator.Request) bool { return strings.Contains(r.Body, "192.0.2.2") }, Times: -1,
+		Status: http.StatusBadRequest, Body: `{"code":400,"message":"Not that address"}`,
+	})
+	assert.False(t, d.carryOut(successor, config, second))
+	assert.Contains(t, d.messages, "Not that address")
+	d.restart()
+	assert.Equal(t, before, sim.Snapshot())
+}
+
+func TestSettingsReachTheEngine(t *testing.T) {
+	sim, d := driveNetScaler(t)
+	d.create("netscaler_server", `{"name": "web", "ipaddress": "192.0.2.1"}`)
+	group := d.create("netscaler_servicegroup", `{"name": "shop", "servicetype": "HTTP", "members": [{"server": "web", "port": 80}]}`)
+	const empty = `{"name": "shop", "servicetype": "HTTP"}`
+	assert.Equal(t, "update", d.plan(group, empty))
+	assert.Contains(t, d.messages, "causes an outage")
+	assert.Equal(t, "refused", d.plan(group, `{"name": "shop", "servicetype": "HTTP", "trueup": {"rollout": {"batch": -1}}}`))
+
+	d.settings = applianceSettings("netscaler", sim.URL, sim.Username, sim.Password, `"guard_outages": true, "lease": true`)
+	assert.Equal(t, "refused", d.plan(group, empty))
+	takeWrites(sim.Server)
+	d.apply(group, `{"name": "shop", "servicetype": "HTTP", "trueup": {"allow": ["downtime"], "retain": true}}`)
+	assert.Contains(t, fmt.Sprint(sim.Writes()[0].Body), "lease")
+	d.apply(group, "null")
+	assert.Contains(t, sim.Snapshot(), "servicegroup/shop")
 }

@@ -21,9 +21,7 @@ const checks = 1000
 
 // TestRefreshBesideGooglesProvider times "tofu plan" over 1,000 health checks that have not changed.
 func TestRefreshBesideGooglesProvider(t *testing.T) {
-	if os.Getenv("TRUEUP_LONG") != "1" {
-		t.Skip("TRUEUP_LONG is not 1")
-	}
+	long(t)
 	start := func() (*gcetest.Server, *stack) {
 		sim, err := gcetest.Start(gcetest.Options{Polls: gcetest.AtOnce})
 		require.NoError(t, err)

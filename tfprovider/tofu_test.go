@@ -207,6 +207,13 @@ func (s *stack) destroy() {
 	s.run("destroy", "-auto-approve")
 }
 
+// long marks a test that takes many commands of OpenTofu, or many resources.
+func long(t *testing.T) {
+	if os.Getenv("TRUEUP_LONG") != "1" {
+		t.Skip("TRUEUP_LONG is not 1")
+	}
+}
+
 func isSave(r simulator.Request) bool { return r.Write && strings.Contains(r.Query+r.Body, "save") }
 
 // takeWrites returns the writes since the last call, other than saves.

@@ -44,7 +44,7 @@ func (f *namesFlag) Set(text string) error {
 
 // checkRepeats keeps a flag that holds one value from dropping another without a
 // word. A later setting overrides an earlier one, as scripts do with their
-// defaults, but two answers to what the run is about are refused.
+// defaults, but two answers to what the run is about are refused, unless a release took them.
 func (a *app) checkRepeats(cmd *cobra.Command, arguments []string) error {
 	given := map[*pflag.Flag][]string{}
 	flags := pflag.NewFlagSet(cmd.Name(), pflag.ContinueOnError)
@@ -58,7 +58,7 @@ func (a *app) checkRepeats(cmd *cobra.Command, arguments []string) error {
 	flags.VisitAll(func(flag *pflag.Flag) {
 		switch values := given[flag]; {
 		case len(values) < 2:
-		case slices.Contains([]string{"vendor", "owner", "expect", "estate", "record", "from", "from-state", "to"}, flag.Name):
+		case slices.Contains([]string{"estate", "record", "from", "from-state", "to"}, flag.Name):
 			errs = append(errs, fmt.Errorf("--%s is given as %q and as %q; one run has one", flag.Name, values[0], values[1]))
 		default:
 			a.stderr.printNotice(fmt.Sprintf("warning: --%s is given more than once; only the last, %s, counts", flag.Name, flag.Value))

@@ -41,7 +41,7 @@ func TestATurnThatDoesNotReadItsPoolSurvivesFaults(t *testing.T) {
 							return wire.Transport.RoundTrip(r)
 						}
 						if fault.arrives {
-							_, _ = wire.Transport.RoundTrip(r) //nolint:bodyclose // it is in memory
+							_, _ = wire.Transport.RoundTrip(r)
 						}
 						if fault.killed {
 							kill()

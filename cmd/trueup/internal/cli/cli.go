@@ -29,8 +29,6 @@ var errPending = errors.New("changes are pending")
 type app struct {
 	stdin          *os.File
 	stdout, stderr *output
-	// headroom is never written, and so takes no memory. See [app.makeHeadroom].
-	headroom []byte
 }
 
 // Main runs the command on the process's arguments, variables and streams, and
@@ -62,10 +60,6 @@ func (a *app) exitStatusOf(run func() error) (status int) {
 		return exitFailure
 	}
 }
-
-// makeHeadroom lets the heap grow by 16 MB more between collections. Go starts to collect
-// at 4 MB, which takes a fifth of the CPU of a short run.
-func (a *app) makeHeadroom() { a.headroom = make([]byte, 16<<20) }
 
 func (a *app) rootCommand() *cobra.Command {
 	root := &cobra.Command{

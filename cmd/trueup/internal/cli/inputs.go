@@ -41,7 +41,6 @@ type input struct {
 
 // read counts arguments as files, so that -f *.yaml works.
 func (a *app) read(f inputFlags, place estateFlags, args []string) (in input, err error) {
-	a.makeHeadroom()
 	vars, err := f.variables()
 	files := slices.Concat(f.files, args)
 	switch {

@@ -50,6 +50,8 @@ func (s *Snapshot) Update(replies *Replies, wanted *desired.Set) {
 	for _, k := range s.Device.Kinds {
 		if redo.kinds[k] {
 			fresh = append(fresh, s.indexKind(k, wanted)...)
+		} else if len(redo.names[k]) > 0 && k.IDField != nil {
+			fresh = append(fresh, s.indexUnderSameKeys(k, redo.names[k])...)
 		} else if len(redo.names[k]) > 0 {
 			fresh = append(fresh, s.indexSingles(k, redo.names[k])...)
 		}
@@ -70,10 +72,14 @@ func (s *Snapshot) store(replies *Replies) outdated {
 			s.found[k] = map[string]*kind.Found{}
 		}
 		for name, found := range filed {
+			if s.keepsItsKey(k, name, found) {
+				redo.names[k] = append(redo.names[k], name)
+			} else {
+				redo.add(k, name)
+			}
 			if s.found[k][name] = found; found == nil {
 				delete(s.found[k], name)
 			}
-			redo.add(k, name)
 		}
 	}
 	for _, k := range replies.narrowed {
@@ -161,6 +167,33 @@ func (s *Snapshot) indexSingles(k *kind.Kind, names []string) (fresh []*Object) 
 		}
 	}
 	s.patched[k] = true
+	return fresh
+}
+
+func (s *Snapshot) withAssignedID(k *kind.Kind, id string) *Object {
+	return s.objects[s.Fold(ident.ID{Kind: k.Name, Key: id})]
+}
+
+// keepsItsKey reports whether an object with an assigned id, read again, can have no
+// effect on which object has which key.
+func (s *Snapshot) keepsItsKey(k *kind.Kind, id string, found *kind.Found) bool {
+	if k.IDField == nil || found == nil || len(s.duplicates)+len(s.namesakes) > 0 {
+		return false
+	}
+	o := s.withAssignedID(k, id)
+	return o != nil && o.Found == s.found[k][id] && o.Status == mark.Valid && !o.Rekeyed() &&
+		o.Found.Mark == found.Mark && k.IDOf(o.Found.Object) == k.IDOf(found.Object)
+}
+
+func (s *Snapshot) indexUnderSameKeys(k *kind.Kind, ids []string) (fresh []*Object) {
+	all := slices.Clone(s.ofKind[k]) // other snapshots share it
+	for _, id := range slices.Sorted(slices.Values(ids)) {
+		old := s.withAssignedID(k, id)
+		o := &Object{ID: old.ID, Folded: old.Folded, Kind: k, Found: s.found[k][id]}
+		place, _ := slices.BinarySearchFunc(all, o, func(a, b *Object) int { return ident.Compare(a.Folded, b.Folded) })
+		all[place], s.objects[o.Folded], fresh = o, o, append(fresh, o)
+	}
+	s.ofKind[k] = all
 	return fresh
 }
 

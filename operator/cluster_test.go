@@ -246,7 +246,7 @@ func (c *cluster) deleteApplication(t *testing.T, name string) {
 
 func eventually(t *testing.T, check func(*assert.CollectT)) {
 	t.Helper()
-	require.EventuallyWithT(t, check, patience, 50*time.Millisecond)
+	require.EventuallyWithT(t, check, patience, 100*time.Millisecond)
 }
 
 // await returns the application once its present spec is reported with reason.

@@ -28,7 +28,8 @@ func TestTenTimesTheObjectsTakeAtMostFifteenTimesAsMuch(t *testing.T) {
 				if testing.Short() && shape == cost.ManyPools {
 					t.Skip("the other shape takes the same paths")
 				}
-				small, large, err := vendor.Growth(t.Context(), shape, size(4, 6, 30))
+				usually := map[cost.Shape]int{cost.ManyPools: 4, cost.OnePool: 6}[shape]
+				small, large, err := vendor.Growth(t.Context(), shape, size(4, usually, 30))
 				require.NoError(t, err)
 				for work := range cost.Destroy + 1 {
 					ratio := large[work].Over(small[work])

@@ -160,6 +160,7 @@ provider "trueup" {
 }
 
 func TestADefaultRouteDomainIsNoDifference(t *testing.T) {
+	long(t)
 	sim, s := startBIGIP(t)
 	byHand(t, sim, "net/route-domain", `{"name":"2","id":2}`)
 	byHand(t, sim, "auth/partition", `{"name":"tenant","defaultRouteDomain":2}`)

@@ -79,7 +79,7 @@ func (t *resourceType) takeResends(d *declaration, prior declaration, imported b
 		if a.Class != reconcile.WriteOnly {
 			return true
 		}
-		if !a.writeOnly && !is.IsZero() && !(imported && was.IsZero()) && !sameValue(a, was, is) {
+		if neverSeen := imported && was.IsZero(); !neverSeen && !is.IsZero() && !sameValue(a, was, is) {
 			paths = append(paths, a.Path)
 		}
 		return false

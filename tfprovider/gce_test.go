@@ -197,6 +197,7 @@ resource "trueup_gce_subnetwork" "web" {
 }
 
 func TestAWriteThatFailsTakesNoOtherWithIt(t *testing.T) {
+	long(t)
 	sim, s := startGCE(t)
 	s.configure("shop", `
 resource "trueup_gce_health_check" "check" {

@@ -39,6 +39,9 @@ func TestABackendLeavesTheMiddleOfAList(t *testing.T) {
 		"create before destroy": strings.NewReplacer(counted, counted+"\nlifecycle { create_before_destroy = true }"),
 	} {
 		t.Run(name, func(t *testing.T) {
+			if name != "by position" {
+				long(t)
+			}
 			sim, s := startNetScaler(t)
 			s.write("main.tf", edit.Replace(string(example)))
 			s.apply()
@@ -133,6 +136,7 @@ func TestAFailedCreateIsFinishedNotReplaced(t *testing.T) {
 }
 
 func TestANewOwnerTakesTheObjectsWithIt(t *testing.T) {
+	long(t)
 	sim, s := startNetScaler(t)
 	s.configure("old", serverInGroup)
 	s.apply()
@@ -193,6 +197,7 @@ resource "trueup_netscaler_servicegroup_contribution" "web" {
 }
 
 func TestIgnoredChangesAreNotWritten(t *testing.T) {
+	long(t)
 	sim, s := startNetScaler(t)
 	const group = `
 resource "trueup_netscaler_servicegroup" "shop" {

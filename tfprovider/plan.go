@@ -375,7 +375,7 @@ func (p *planning) planEnding(ctx context.Context, otherwise ending) error {
 	}
 	if missing := p.kind.DeleteRisk(p.record.actual) &^ (p.device.reconciler.Allow | p.prior.lifecycle.Allow); missing != 0 {
 		blocker := reconcile.Blocker{ID: reconcile.Identify(p.target(), object), Reason: "deleting it loses data or an address", Permission: missing}
-		return fmt.Errorf("%w\nA permission on the resource counts for this once it has been applied.", blocked(blocker)) //nolint:staticcheck,revive // it is shown as prose
+		return fmt.Errorf("%w\n(on the resource, it counts once it has been applied)", blocked(blocker))
 	}
 	return nil
 }

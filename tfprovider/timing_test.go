@@ -32,7 +32,7 @@ func TestRefreshBesideGooglesProvider(t *testing.T) {
 		sim.ClearRequests()
 		began := time.Now()
 		s.requireEmptyPlan()
-		t.Logf("%s: %d requests in %.1f s", name, len(sim.Requests()), time.Since(began).Seconds())
+		t.Logf("%s: %d requests in %.1f s, with %.1f s of CPU", name, len(sim.Requests()), time.Since(began).Seconds(), s.cpu.Seconds())
 		return len(sim.Requests())
 	}
 

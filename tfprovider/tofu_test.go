@@ -89,6 +89,8 @@ type stack struct {
 	env       []string
 	// messages are the warnings of the last apply.
 	messages string
+	// cpu is what the last command took, its providers included.
+	cpu time.Duration
 }
 
 // newStack sees no environment but env, so it can reach only the simulator.
@@ -122,6 +124,9 @@ func (s *stack) try(args ...string) (string, error) {
 	command := exec.CommandContext(s.t.Context(), s.tofu, args...)
 	command.Dir, command.Env = s.dir, s.env
 	output, err := command.CombinedOutput()
+	if state := command.ProcessState; state != nil {
+		s.cpu = state.UserTime() + state.SystemTime()
+	}
 	return string(output), err
 }
 

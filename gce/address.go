@@ -27,7 +27,7 @@ func addressKind() resource.Kind {
 			DeleteRisk: vendorkit.LosesData[Address],
 			UniqueKeys: addressKeys,
 			Referrers:  addressReferrers,
-			Fill: func(s *resource.Sighting, a *Address) {
+			Fill: func(s *resource.Fetched, a *Address) {
 				a.IPVersion = cmp.Or(a.IPVersion, versionOf(a.Address))
 				_, s.UsedBy = s.SortUsers(api.Elements[string](s.Reply["users"]))
 			},
@@ -59,7 +59,7 @@ func addressKeys(a Address) []string {
 	return []string{"address " + a.Address}
 }
 
-func addressReferrers(ctx context.Context, l resource.Look, address api.Link) ([]reconcile.ID, error) {
+func addressReferrers(ctx context.Context, l resource.Reader, address api.Link) ([]reconcile.ID, error) {
 	reply, err := l.Get(ctx, address)
 	users, _ := l.SortUsers(api.Elements[string](reply["users"]))
 	return users, err
@@ -77,13 +77,13 @@ func versionOf(ip string) IPVersion {
 	return IPv4
 }
 
-// look is a read that can tell which address holds an IP.
-type look struct{ resource.Look }
+// addressReader can tell which address holds an IP.
+type addressReader struct{ resource.Reader }
 
 // reservation returns the address that holds an IP of the object at user, or "".
 // Google answers with the IP wherever it was given an address, and would let an
 // address that is in use be deleted.
-func (l look) reservation(ctx context.Context, user api.Link, subnetwork Ref, ip string) (Ref, error) {
+func (l addressReader) reservation(ctx context.Context, user api.Link, subnetwork Ref, ip string) (Ref, error) {
 	if ip == "" {
 		return "", nil
 	}
@@ -100,7 +100,7 @@ func (l look) reservation(ctx context.Context, user api.Link, subnetwork Ref, ip
 
 // named gives the address that holds a literal IP, so that a new object is ordered
 // against the address and its other users. Anything else it gives back.
-func (l look) named(ctx context.Context, user api.Link, subnetwork, ip Ref) (Ref, error) {
+func (l addressReader) named(ctx context.Context, user api.Link, subnetwork, ip Ref) (Ref, error) {
 	if ip.link().Name != "" {
 		return ip, nil
 	}
@@ -108,7 +108,7 @@ func (l look) named(ctx context.Context, user api.Link, subnetwork, ip Ref) (Ref
 	return cmp.Or(address, ip), err
 }
 
-func (l look) addressesOn(ctx context.Context, scope, ip string) (found []doc, err error) {
+func (l addressReader) addressesOn(ctx context.Context, scope, ip string) (found []doc, err error) {
 	if !l.Listing {
 		query := url.Values{"filter": {fmt.Sprintf("address = %q", strings.TrimSuffix(ip, "/96"))}}
 		err = l.List(ctx, scope, addresses.Name, query, func(items []doc) error { found = append(found, items...); return nil })

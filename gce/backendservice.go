@@ -31,7 +31,7 @@ func backendServiceKind() resource.Kind {
 			Effect: func(c reconcile.FieldChange[BackendService]) reconcile.Effect {
 				return schemeEffect(c.Old.Region, c.Old.MigrationState, c.Old.LoadBalancingScheme, c.New.LoadBalancingScheme)
 			},
-			Fill: func(s *resource.Sighting, service *BackendService) {
+			Fill: func(s *resource.Fetched, service *BackendService) {
 				if service.cannotHash() {
 					service.ConsistentHash = nil
 				}
@@ -181,7 +181,7 @@ func (s BackendService) drain(member string, drained bool) BackendService {
 	return s
 }
 
-func backendServiceStats(ctx context.Context, l resource.Look, s BackendService) ([]reconcile.Stats, error) {
+func backendServiceStats(ctx context.Context, l resource.Reader, s BackendService) ([]reconcile.Stats, error) {
 	if len(s.HealthChecks) == 0 {
 		return nil, nil
 	}

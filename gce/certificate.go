@@ -24,12 +24,12 @@ func sslCertificateKind() resource.Kind {
 			Review:      unreadyCertificates,
 			Certificate: describeCertificate,
 			Stats:       provisioning,
-			Prepare: func(_ context.Context, _ resource.Look, c SSLCertificate) (SSLCertificate, error) {
+			Prepare: func(_ context.Context, _ resource.Reader, c SSLCertificate) (SSLCertificate, error) {
 				var f resource.Faults
 				f.When(c.Managed == nil && c.PrivateKey == "", "privateKey", "is required to create the certificate")
 				return c, f.Err()
 			},
-			Fill: func(s *resource.Sighting, c *SSLCertificate) {
+			Fill: func(s *resource.Fetched, c *SSLCertificate) {
 				if c.Certificate = cmp.Or(c.Certificate, codec.TextAt(s.Reply, "selfManaged.certificate")); c.Managed != nil {
 					c.Certificate = "" // the one that Google has obtained
 				}
@@ -93,7 +93,7 @@ func describeCertificate(c SSLCertificate) (reconcile.Certificate, bool) {
 }
 
 // provisioning is the health of a managed certificate.
-func provisioning(_ context.Context, _ resource.Look, c SSLCertificate) ([]reconcile.Stats, error) {
+func provisioning(_ context.Context, _ resource.Reader, c SSLCertificate) ([]reconcile.Stats, error) {
 	switch status := codec.ValueOf(c.Managed).Status; status {
 	case "":
 		return nil, nil
@@ -108,7 +108,7 @@ func provisioning(_ context.Context, _ resource.Look, c SSLCertificate) ([]recon
 
 // unreadyCertificates blocks a plan that has a proxy rely on a managed certificate
 // before Google has obtained it. A stand-in would be no more ready.
-func unreadyCertificates(_ context.Context, _ resource.Look, request reconcile.ReviewRequest) (blockers []reconcile.Blocker, _ error) {
+func unreadyCertificates(_ context.Context, _ resource.Reader, request reconcile.ReviewRequest) (blockers []reconcile.Blocker, _ error) {
 	managed, served, proxies := map[Ref]bool{}, map[Ref]bool{}, map[Ref]TargetHTTPSProxy{}
 	for _, object := range request.Desired {
 		switch o := object.(type) {

@@ -23,7 +23,7 @@ func firewallKind() resource.Kind {
 			Canonical: canonicalFirewall,
 			Validate:  validateFirewall,
 			Effect:    firewallEffect,
-			Fill:      func(s *resource.Sighting, f *Firewall) { s.BuiltIn = s.Mark == "" && isDefaultFirewall(*f) },
+			Fill:      func(s *resource.Fetched, f *Firewall) { s.BuiltIn = s.Mark == "" && isDefaultFirewall(*f) },
 			Update: func(ctx context.Context, c *resource.Change, _, desired Firewall) error {
 				if logs := desired.LogConfig; logs != nil && !codec.ValueOf(logs.Enable) {
 					logs.Metadata = "" // it is refused while logging is off

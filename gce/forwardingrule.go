@@ -64,7 +64,7 @@ func (r Ref) isEndpoint() bool {
 	return r == "all-apis" || r == "vpc-sc" || r.link().Collection == "serviceAttachments"
 }
 
-func fillForwardingRule(_ *resource.Sighting, r *ForwardingRule) {
+func fillForwardingRule(_ *resource.Fetched, r *ForwardingRule) {
 	r.IP = canonicalIP(string(r.IPAddress))
 	r.IPVersion, r.NetworkTier = cmp.Or(r.IPVersion, versionOf(r.IP)), cmp.Or(r.NetworkTier, TierPremium)
 	hasPorts := r.IPProtocol == IPProtocolTCP || r.IPProtocol == IPProtocolUDP
@@ -75,8 +75,8 @@ func fillForwardingRule(_ *resource.Sighting, r *ForwardingRule) {
 
 // inspectForwardingRule names the address that holds the rule's IP. An ephemeral
 // IP is kept only if it is internal, since no other can be asked for again.
-func inspectForwardingRule(ctx context.Context, s *resource.Sighting, r *ForwardingRule) (err error) {
-	if r.IPAddress, err = (look{s.Look}).reservation(ctx, s.Link, r.Subnetwork, string(r.IPAddress)); r.IPAddress == "" && r.isInternal() {
+func inspectForwardingRule(ctx context.Context, s *resource.Fetched, r *ForwardingRule) (err error) {
+	if r.IPAddress, err = (addressReader{s.Reader}).reservation(ctx, s.Link, r.Subnetwork, string(r.IPAddress)); r.IPAddress == "" && r.isInternal() {
 		r.IPAddress = Ref(r.IP)
 	}
 	return err
@@ -86,9 +86,9 @@ func (r ForwardingRule) isInternal() bool {
 	return strings.HasPrefix(string(r.LoadBalancingScheme), "INTERNAL")
 }
 
-func prepareForwardingRule(ctx context.Context, l resource.Look, r ForwardingRule) (_ ForwardingRule, err error) {
+func prepareForwardingRule(ctx context.Context, l resource.Reader, r ForwardingRule) (_ ForwardingRule, err error) {
 	if !r.isInternal() || r.Subnetwork != "" { // several networks can have the same internal IP
-		r.IPAddress, err = look{l}.named(ctx, resource.LinkTo(r), r.Subnetwork, r.IPAddress)
+		r.IPAddress, err = addressReader{l}.named(ctx, resource.LinkTo(r), r.Subnetwork, r.IPAddress)
 	}
 	return r, err
 }

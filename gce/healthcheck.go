@@ -21,7 +21,7 @@ func healthCheckKind() resource.Kind {
 		Rules: resource.Rules[HealthCheck]{
 			Canonical: canonicalHealthCheck,
 			Validate:  validateHealthCheck,
-			Fill: func(_ *resource.Sighting, h *HealthCheck) {
+			Fill: func(_ *resource.Fetched, h *HealthCheck) {
 				for _, p := range h.probes() {
 					if *p.port != 0 {
 						*p.specification = cmp.Or(*p.specification, UseFixedPort)

@@ -48,7 +48,7 @@ var settled = map[InstanceStatus]InstanceStatus{
 // managers is the collection of managed groups, whose kind is in package machines.
 const managers = "instanceGroupManagers"
 
-func inspectInstance(ctx context.Context, s *resource.Sighting, vm *Instance) (err error) {
+func inspectInstance(ctx context.Context, s *resource.Fetched, vm *Instance) (err error) {
 	s.BuiltIn = s.Mark == "" && strings.Contains(codec.ValueOf(vm.Metadata["created-by"]), "/instanceGroupManagers/")
 	if persistent := withoutLocalSSDs(vm.Disks, s.Reply); len(persistent) < len(vm.Disks) {
 		vm.Disks, s.Unmodelled = persistent, append(s.Unmodelled, "local SSDs")
@@ -62,7 +62,7 @@ func inspectInstance(ctx context.Context, s *resource.Sighting, vm *Instance) (e
 		if s.BuiltIn && s.Has(managers) { // its template holds the network, and it goes with its manager
 			nic.Network, nic.Subnetwork = "", ""
 		}
-		reserved, err := (look{s.Look}).reservation(ctx, s.Link, nic.Subnetwork, nic.IP)
+		reserved, err := (addressReader{s.Reader}).reservation(ctx, s.Link, nic.Subnetwork, nic.IP)
 		if err != nil {
 			return err
 		}
@@ -70,7 +70,7 @@ func inspectInstance(ctx context.Context, s *resource.Sighting, vm *Instance) (e
 		for j := range nic.AccessConfigs {
 			access := &nic.AccessConfigs[j]
 			access.IP = string(access.NatIP)
-			if access.NatIP, err = (look{s.Look}).reservation(ctx, s.Link, "", access.IP); err != nil {
+			if access.NatIP, err = (addressReader{s.Reader}).reservation(ctx, s.Link, "", access.IP); err != nil {
 				return err
 			}
 		}
@@ -128,10 +128,10 @@ func validateInstance(vm Instance) error {
 	return f.Err()
 }
 
-func prepareInstance(ctx context.Context, l resource.Look, vm Instance) (_ Instance, err error) {
+func prepareInstance(ctx context.Context, l resource.Reader, vm Instance) (_ Instance, err error) {
 	for _, nic := range vm.NetworkInterfaces {
 		for i, access := range nic.AccessConfigs {
-			if nic.AccessConfigs[i].NatIP, err = (look{l}).named(ctx, resource.LinkTo(vm), "", access.NatIP); err != nil {
+			if nic.AccessConfigs[i].NatIP, err = (addressReader{l}).named(ctx, resource.LinkTo(vm), "", access.NatIP); err != nil {
 				return vm, err
 			}
 		}

@@ -38,7 +38,7 @@ func instanceGroupKind() resource.Kind {
 	}
 }
 
-func inspectInstanceGroup(ctx context.Context, s *resource.Sighting, g *InstanceGroup) error {
+func inspectInstanceGroup(ctx context.Context, s *resource.Fetched, g *InstanceGroup) error {
 	// Nothing but this text tells a managed group.
 	s.BuiltIn = s.Mark == "" && strings.HasPrefix(g.Description, "This instance group is controlled by")
 	if s.BuiltIn && s.Has(managers) { // it goes with its manager, and so holds nothing
@@ -87,7 +87,7 @@ func updateInstanceGroup(ctx context.Context, c *resource.Change, current, desir
 	return s.Run()
 }
 
-func instanceGroupStats(ctx context.Context, l resource.Look, g InstanceGroup) ([]reconcile.Stats, error) {
+func instanceGroupStats(ctx context.Context, l resource.Reader, g InstanceGroup) ([]reconcile.Stats, error) {
 	checks, checked, err := l.GroupChecks(ctx, g.ObjectID().Key)
 	if !checked || err != nil {
 		return nil, err

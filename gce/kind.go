@@ -139,7 +139,7 @@ func (k Kind) rules() resource.Rules[reconcile.Object] {
 		rules.DeleteRisk = func(reconcile.Object) reconcile.Permission { return k.DeleteRisk }
 	}
 	if k.BuiltIn != nil {
-		rules.Fill = func(s *resource.Sighting, o *reconcile.Object) { s.BuiltIn = s.Mark == "" && k.BuiltIn(*o) }
+		rules.Fill = func(s *resource.Fetched, o *reconcile.Object) { s.BuiltIn = s.Mark == "" && k.BuiltIn(*o) }
 	}
 	return rules
 }

@@ -24,7 +24,7 @@ func networkKind() resource.Kind {
 				}
 				return reconcile.Effect{}
 			},
-			Fill: func(s *resource.Sighting, n *Network) { s.BuiltIn = s.Mark == "" && n.Name == defaultNetwork },
+			Fill: func(s *resource.Fetched, n *Network) { s.BuiltIn = s.Mark == "" && n.Name == defaultNetwork },
 			Insert: func(ctx context.Context, c *resource.Change, _ Network, body doc) error {
 				api.OrDefault(body, "autoCreateSubnetworks", false) // leaving it out makes a legacy network
 				return c.Create(ctx, body)

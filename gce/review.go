@@ -12,7 +12,7 @@ import (
 
 // checkRemovals blocks the plans in which something that is wanted would go with a
 // removed object.
-func checkRemovals(ctx context.Context, l resource.Look, request reconcile.ReviewRequest) ([]reconcile.Blocker, error) {
+func checkRemovals(ctx context.Context, l resource.Reader, request reconcile.ReviewRequest) ([]reconcile.Blocker, error) {
 	disks, declared := wantedDisks(request), map[reconcile.ID]bool{}
 	for _, pool := range written[TargetPool](request) {
 		declared[pool.ObjectID()] = pool.SecurityPolicy != nil
@@ -71,7 +71,7 @@ func wantedDisks(request reconcile.ReviewRequest) map[Ref]diskUse {
 var policyFields = map[string]string{targetPools.Kind: "securityPolicy", backendServices.Kind: "edgeSecurityPolicy"}
 
 // checkRemoval looks at what would go with an object that c deletes or replaces.
-func checkRemoval(ctx context.Context, l resource.Look, c reconcile.Change, disks map[Ref]diskUse) (blockers []reconcile.Blocker, err error) {
+func checkRemoval(ctx context.Context, l resource.Reader, c reconcile.Change, disks map[Ref]diskUse) (blockers []reconcile.Blocker, err error) {
 	policyField := policyFields[c.ID.Kind]
 	takesDisks := c.ID.Kind == instances.Kind && len(disks) > 0 && (c.Action == reconcile.Delete || c.Action == reconcile.Replace)
 	if !takesDisks && (c.Action != reconcile.Replace || policyField == "") {

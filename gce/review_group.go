@@ -11,7 +11,7 @@ import (
 // checkGroupNetworks blocks a plan that would put a member in another network than
 // its group, whose own is fixed even where it was left out. Google would refuse the
 // member only after its replace has taken the group's users down.
-func checkGroupNetworks(ctx context.Context, l resource.Look, request reconcile.ReviewRequest) ([]reconcile.Blocker, error) {
+func checkGroupNetworks(ctx context.Context, l resource.Reader, request reconcile.ReviewRequest) ([]reconcile.Blocker, error) {
 	vms := written[Instance](request)
 	if len(vms) == 0 {
 		return nil, nil

@@ -42,7 +42,7 @@ func (i Instance) uses() (all []ipUse) {
 }
 
 // usesIn lists the IPs in the reply about a rule, a VM or a router.
-func (l look) usesIn(reply doc) (all []ipUse) {
+func (l addressReader) usesIn(reply doc) (all []ipUse) {
 	ref := func(d doc, key string) Ref { return Ref(canonicalIP(l.Key(codec.TextAt(d, key)))) }
 	id, _ := l.Identify(string(ref(reply, "selfLink")))
 	if id.Kind == forwardingRules.Kind {
@@ -97,7 +97,7 @@ type ipPlan map[reconcile.ID]reconcile.Change
 // checkIPClaims treats an IP as one claim across rules and VMs, whoever owns them
 // and whether or not they are declared with it. Google would refuse the second user
 // only after a replace has deleted it.
-func checkIPClaims(ctx context.Context, l resource.Look, request reconcile.ReviewRequest) (blockers []reconcile.Blocker, err error) {
+func checkIPClaims(ctx context.Context, l resource.Reader, request reconcile.ReviewRequest) (blockers []reconcile.Blocker, err error) {
 	plan := ipPlan{}
 	for _, c := range request.Changes {
 		plan[c.ID], plan[cmp.Or(c.Replaces, c.ID)] = c, c
@@ -116,7 +116,7 @@ func checkIPClaims(ctx context.Context, l resource.Look, request reconcile.Revie
 	uses = slices.DeleteFunc(uses, func(use ipUse) bool { return use.ip == "" || use.ip == "0.0.0.0" })
 	l.Listing = len(uses) > 2*resource.Inspectors
 	claims, err := resource.EachOf(ctx, uses, func(ctx context.Context, use ipUse) ([]ipClaim, error) {
-		claim, err := look{l}.claim(ctx, use, plan)
+		claim, err := addressReader{l}.claim(ctx, use, plan)
 		return []ipClaim{claim}, err
 	})
 	earlier := map[Ref][]ipClaim{}
@@ -137,7 +137,7 @@ func changesInterfaces(c reconcile.Change) bool {
 }
 
 // claim finds out who has the IP that use wants.
-func (l look) claim(ctx context.Context, use ipUse, plan ipPlan) (c ipClaim, err error) {
+func (l addressReader) claim(ctx context.Context, use ipUse, plan ipPlan) (c ipClaim, err error) {
 	c = ipClaim{ipUse: use, keyed: use.ip.link().Name != "" || plan[use.by].Action != reconcile.Update}
 	if c.address, err = l.named(ctx, Ref(use.by.Key).link(), use.subnetwork, use.ip); err != nil {
 		return c, err
@@ -165,7 +165,7 @@ func defaultSubnetwork(user reconcile.ID) Ref {
 }
 
 // usersOf reads an address's IP, and the rules and VMs on it.
-func (l look) usersOf(ctx context.Context, address Ref) (ip Ref, users []doc, err error) {
+func (l addressReader) usersOf(ctx context.Context, address Ref) (ip Ref, users []doc, err error) {
 	reply, err := l.address(ctx, address.link())
 	if api.IsNotFound(err) {
 		return "", nil, nil
@@ -181,7 +181,7 @@ func (l look) usersOf(ctx context.Context, address Ref) (ip Ref, users []doc, er
 	return Ref(canonicalIP(codec.TextAt(reply, "address"))), users, err
 }
 
-func (l look) address(ctx context.Context, address api.Link) (doc, error) {
+func (l addressReader) address(ctx context.Context, address api.Link) (doc, error) {
 	if !l.Listing {
 		return l.Get(ctx, address)
 	}
@@ -198,7 +198,7 @@ func (l look) address(ctx context.Context, address api.Link) (doc, error) {
 
 // possibleHolders reads every rule and VM, since nothing else tells who has an IP
 // that is not reserved. That is worth it only if the plan takes something away.
-func (l look) possibleHolders(ctx context.Context, plan ipPlan) ([]doc, error) {
+func (l addressReader) possibleHolders(ctx context.Context, plan ipPlan) ([]doc, error) {
 	return reconcile.Once(l.Reading, "holders of IPs", func() ([]doc, error) {
 		for id, c := range plan {
 			if (id.Kind == instances.Kind || id.Kind == forwardingRules.Kind) && c.Action != reconcile.Create && c.Action != reconcile.Adopt {

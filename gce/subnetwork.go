@@ -44,19 +44,19 @@ func subnetworkKind() resource.Kind {
 
 // inspectSubnetwork recognises what an auto mode network has made. Such a
 // subnetwork must not hold off the network's delete.
-func inspectSubnetwork(ctx context.Context, s *resource.Sighting, subnetwork *Subnetwork) error {
+func inspectSubnetwork(ctx context.Context, s *resource.Fetched, subnetwork *Subnetwork) error {
 	network := subnetwork.Network.link()
 	if s.Mark != "" || network.Name != subnetwork.Name {
 		return nil
 	}
-	automatic, err := isAutoMode(ctx, s.Look, network)
+	automatic, err := isAutoMode(ctx, s.Reader, network)
 	if s.BuiltIn = automatic; automatic {
 		subnetwork.Network = ""
 	}
 	return err
 }
 
-func isAutoMode(ctx context.Context, l resource.Look, network api.Link) (bool, error) {
+func isAutoMode(ctx context.Context, l resource.Reader, network api.Link) (bool, error) {
 	isAuto := func(reply doc) bool { return reply["name"] == network.Name && reply["autoCreateSubnetworks"] == true }
 	if l.Listing {
 		all, err := l.ListOnce(ctx, networks.Name)

@@ -63,7 +63,7 @@ func targetPoolKind() resource.Kind {
 
 // hideManagedMembers leaves out the VMs that managed groups put into the pool. Only
 // their names tell them.
-func hideManagedMembers(ctx context.Context, s *resource.Sighting, pool *TargetPool) error {
+func hideManagedMembers(ctx context.Context, s *resource.Fetched, pool *TargetPool) error {
 	if len(pool.Instances) == 0 || !s.Has(managers) {
 		return nil
 	}
@@ -106,7 +106,7 @@ func updateTargetPool(ctx context.Context, c *resource.Change, current, desired 
 	return c.Around(ctx, s.Run)
 }
 
-func targetPoolStats(ctx context.Context, l resource.Look, p TargetPool) ([]reconcile.Stats, error) {
+func targetPoolStats(ctx context.Context, l resource.Reader, p TargetPool) ([]reconcile.Stats, error) {
 	if len(p.HealthChecks) == 0 || len(p.Instances) == 0 {
 		return nil, nil
 	}

@@ -106,7 +106,7 @@ type listedEndpoint struct {
 }
 
 // listEndpoints takes SHOW or SKIP for their health, which only a zonal group has.
-func listEndpoints(ctx context.Context, l resource.Look, g NetworkEndpointGroup, health string) (all []listedEndpoint, err error) {
+func listEndpoints(ctx context.Context, l resource.Reader, g NetworkEndpointGroup, health string) (all []listedEndpoint, err error) {
 	if !g.hasEndpoints() {
 		return nil, nil
 	}
@@ -118,8 +118,8 @@ func listEndpoints(ctx context.Context, l resource.Look, g NetworkEndpointGroup,
 	return all, err
 }
 
-func readEndpoints(ctx context.Context, s *resource.Sighting, g *NetworkEndpointGroup) error {
-	items, err := listEndpoints(ctx, s.Look, *g, "SKIP")
+func readEndpoints(ctx context.Context, s *resource.Fetched, g *NetworkEndpointGroup) error {
+	items, err := listEndpoints(ctx, s.Reader, *g, "SKIP")
 	for _, item := range items {
 		g.NetworkEndpoints = append(g.NetworkEndpoints, item.NetworkEndpoint)
 	}
@@ -137,7 +137,7 @@ func (g NetworkEndpointGroup) serving() reconcile.Serving {
 	return s
 }
 
-func endpointStats(ctx context.Context, l resource.Look, g NetworkEndpointGroup) (all []reconcile.Stats, err error) {
+func endpointStats(ctx context.Context, l resource.Reader, g NetworkEndpointGroup) (all []reconcile.Stats, err error) {
 	if g.Zone == "" {
 		return nil, nil
 	}

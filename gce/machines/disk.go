@@ -30,7 +30,7 @@ func diskKind() gce.Kind {
 			}
 			return reconcile.Effect{}
 		},
-		Fill: func(s *resource.Sighting, d *Disk) {
+		Fill: func(s *resource.Fetched, d *Disk) {
 			_, s.UsedBy = s.SortUsers(d.Users)
 			s.BuiltIn = s.Mark == "" && slices.ContainsFunc(d.Users, d.isNamedAfter)
 		},

@@ -22,7 +22,7 @@ func managerKind() gce.Kind {
 		Canonical:  canonicalManager,
 		Validate:   validateManager,
 		Align:      alignManager,
-		Fill: func(_ *resource.Sighting, m *InstanceGroupManager) {
+		Fill: func(_ *resource.Fetched, m *InstanceGroupManager) {
 			if len(m.Versions) > 0 { // they overrule it
 				m.InstanceTemplate = ""
 			}
@@ -37,7 +37,7 @@ func managerKind() gce.Kind {
 		Serving: func(m InstanceGroupManager) reconcile.Serving {
 			return reconcile.Serving{Endpoint: m.TargetSize == nil || *m.TargetSize > 0}
 		},
-		Stats: func(ctx context.Context, l resource.Look, m InstanceGroupManager) ([]reconcile.Stats, error) {
+		Stats: func(ctx context.Context, l resource.Reader, m InstanceGroupManager) ([]reconcile.Stats, error) {
 			checks, checked, err := l.GroupChecks(ctx, string(m.InstanceGroup))
 			if !checked {
 				return nil, err

@@ -22,7 +22,7 @@ func routeKind() gce.Kind {
 		},
 		Validate: validateRoute,
 		// Google's own routes come and go with their network, and must not hold off its delete.
-		Fill: func(s *resource.Sighting, r *Route) {
+		Fill: func(s *resource.Fetched, r *Route) {
 			if s.BuiltIn = s.Mark == "" && (r.nextHops() == 0 || strings.HasPrefix(r.Name, "default-route-")); s.BuiltIn {
 				r.Network = ""
 			}

@@ -15,7 +15,7 @@ import (
 
 func (k *kind) stats(ctx context.Context, request reconcile.StatsRequest[object]) ([]reconcile.Stats, error) {
 	return EachOf(ctx, request.Objects, func(ctx context.Context, o object) ([]reconcile.Stats, error) {
-		all, err := k.Stats(ctx, Look{Project: k.Project, Reading: request.Reading, Concerns: []reconcile.ID{o.ObjectID()}}, o)
+		all, err := k.Stats(ctx, Reader{Project: k.Project, Reading: request.Reading, Concerns: []reconcile.ID{o.ObjectID()}}, o)
 		if len(all) == 0 && k.Members != "" { // nothing checks them
 			for _, backend := range k.Serving(o).Backends {
 				all = append(all, reconcile.Stats{Member: backend.Member})
@@ -35,7 +35,7 @@ type Check struct {
 }
 
 // Checks asks a backend service about one group, or a target pool about one VM.
-func (l Look) Checks(ctx context.Context, pool api.Link, field, member string) ([]Check, error) {
+func (l Reader) Checks(ctx context.Context, pool api.Link, field, member string) ([]Check, error) {
 	var reply struct{ HealthStatus []Check }
 	_, err := l.Do(ctx, rest.Request{
 		Method: http.MethodPost, Path: pool.Path() + "/getHealth", Body: api.Doc{field: api.URL(member, l.Project.Project())},
@@ -45,7 +45,7 @@ func (l Look) Checks(ctx context.Context, pool api.Link, field, member string) (
 }
 
 // GroupChecks asks each backend service that checks a group. checked is false if none does.
-func (l Look) GroupChecks(ctx context.Context, group string) (checks []Check, checked bool, err error) {
+func (l Reader) GroupChecks(ctx context.Context, group string) (checks []Check, checked bool, err error) {
 	services, err := l.ListOnce(ctx, "backendServices")
 	if err != nil {
 		return nil, false, err

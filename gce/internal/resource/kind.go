@@ -98,12 +98,12 @@ func (k *kind) forEngine() reconcile.Kind {
 	}
 	if k.Prepare != nil {
 		spec.Prepare = func(ctx context.Context, r reconcile.ResolveRequest[object]) (object, error) {
-			return k.Prepare(ctx, Look{Project: k.Project, Reading: r.Reading}, r.Object)
+			return k.Prepare(ctx, Reader{Project: k.Project, Reading: r.Reading}, r.Object)
 		}
 	}
 	if k.Referrers != nil {
 		spec.Referrers = func(ctx context.Context, r reconcile.GetRequest[object]) ([]reconcile.ID, error) {
-			return k.Referrers(ctx, Look{Project: k.Project, Reading: r.Reading}, api.LinkOf(r.Key))
+			return k.Referrers(ctx, Reader{Project: k.Project, Reading: r.Reading}, api.LinkOf(r.Key))
 		}
 	}
 	if k.StandIn {

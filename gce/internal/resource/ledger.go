@@ -45,7 +45,7 @@ func isLedger(reply api.Doc) bool { return reply["name"] == ledgerLink.Name && i
 
 // knowLedger spares the reading a request, once a list of URL maps has shown the ledger,
 // or with a nil reply that there is none.
-func (l Look) knowLedger(reply api.Doc) {
+func (l Reader) knowLedger(reply api.Doc) {
 	_, _ = reconcile.Once(l.Reading, ledgerLink.Name, func() ([]reconcile.Mark, error) { return marksIn(reply), nil })
 }
 

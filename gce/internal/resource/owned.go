@@ -20,7 +20,7 @@ const maxNamesInFilter = 100
 // listOwned has Google leave out other people's objects. It may give more than the
 // owner's, and gives all if Google refuses the filter.
 func (k *kind) listOwned(ctx context.Context, request reconcile.ListOwnedRequest) ([]found, error) {
-	l := Look{Project: k.Project, Reading: request.Reading}
+	l := Reader{Project: k.Project, Reading: request.Reading}
 	query, none, err := k.ownerFilter(ctx, l, request.Owner)
 	var all []found
 	var ledger api.Doc
@@ -41,7 +41,7 @@ func (k *kind) listOwned(ctx context.Context, request reconcile.ListOwnedRequest
 // by its whole key, so those kinds take a list of just the names and marks first. So do URL
 // maps: that the ledger is not among them is too much to leave to a filter. The query is nil
 // where no filter will do.
-func (k *kind) ownerFilter(ctx context.Context, l Look, owner string) (query url.Values, none bool, err error) {
+func (k *kind) ownerFilter(ctx context.Context, l Reader, owner string) (query url.Values, none bool, err error) {
 	if k.MarkIn != InLabels && k.MarkIn != InBoth && !k.holdsLedger() {
 		return url.Values{"filter": {`description eq "(?s).*[:+]` + owner + `[]+:].*"`}}, false, nil
 	}

@@ -76,7 +76,7 @@ func (p *Project) Spec() reconcile.DriverSpec {
 func (p *Project) external(r reconcile.Reference) bool { return len(p.behind(r.Key)) == 0 }
 
 func (p *Project) review(ctx context.Context, request reconcile.ReviewRequest) (all reconcile.Review, _ error) {
-	l := Look{Project: p, Reading: request.Reading}
+	l := Reader{Project: p, Reading: request.Reading}
 	for _, c := range request.Changes {
 		l.Concerns = append(l.Concerns, c.ID)
 	}
@@ -104,8 +104,8 @@ func (p *Project) covers(scope string) bool {
 	return len(p.regions) == 0 || !isRegional || slices.Contains(p.regions, region)
 }
 
-// Look is the circumstances of a read.
-type Look struct {
+// Reader makes the requests of one read.
+type Reader struct {
 	*Project
 	Reading *reconcile.Reading
 	// Listing is true if the whole kind is being read.
@@ -116,7 +116,7 @@ type Look struct {
 
 // needs reports whether a list is of no use without a scope. Only a global object can
 // have to do with another region than its own.
-func (l Look) needs(scope string) bool {
+func (l Reader) needs(scope string) bool {
 	return l.covers(scope) && (l.Concerns == nil || slices.ContainsFunc(l.Concerns, func(id reconcile.ID) bool {
 		region := api.LinkOf(id.Key).Region()
 		return region == api.Global || region == api.Link{Scope: scope}.Region()
@@ -124,19 +124,19 @@ func (l Look) needs(scope string) bool {
 }
 
 // eachPage lists a collection in every scope where it lives.
-func (l Look) eachPage(ctx context.Context, c Collection, query url.Values, take func([]api.Doc) error) error {
+func (l Reader) eachPage(ctx context.Context, c Collection, query url.Values, take func([]api.Doc) error) error {
 	if c.Levels == InGlobal {
 		return l.List(ctx, api.Global, c.Name, query, take)
 	}
 	return l.ListAggregated(ctx, c.Name, query, api.Scopes{Taken: c.Levels.has, Needed: l.needs}, take)
 }
 
-func (l Look) listWith(ctx context.Context, c Collection, query url.Values) (all []api.Doc, err error) {
+func (l Reader) listWith(ctx context.Context, c Collection, query url.Values) (all []api.Doc, err error) {
 	err = l.eachPage(ctx, c, query, func(items []api.Doc) error { all = append(all, items...); return nil })
 	return all, err
 }
 
 // ListOnce lists a collection that several kinds need in one reading.
-func (l Look) ListOnce(ctx context.Context, collection string) ([]api.Doc, error) {
+func (l Reader) ListOnce(ctx context.Context, collection string) ([]api.Doc, error) {
 	return reconcile.Once(l.Reading, collection, func() ([]api.Doc, error) { return l.listWith(ctx, l.collection(collection), url.Values{}) })
 }

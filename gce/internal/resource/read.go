@@ -22,16 +22,16 @@ const Inspectors = 8
 
 type found = reconcile.Found[reconcile.Object]
 
-// Sighting is an object in the course of being read.
-type Sighting struct {
+// Fetched is an object in the course of being read.
+type Fetched struct {
 	*found
-	Look
+	Reader
 	Link  api.Link
 	Reply api.Doc
 }
 
 func (k *kind) list(ctx context.Context, request reconcile.ListRequest) ([]found, error) {
-	l := Look{k.Project, request.Reading, true, request.Concerns()}
+	l := Reader{k.Project, request.Reading, true, request.Concerns()}
 	if k.Shared {
 		replies, err := l.ListOnce(ctx, k.Collection.Name)
 		if err != nil {
@@ -48,7 +48,7 @@ func (k *kind) list(ctx context.Context, request reconcile.ListRequest) ([]found
 
 // readPages decodes a page while the next is on its way. It sets the ledger apart, if
 // that is among the replies.
-func (k *kind) readPages(ctx context.Context, l Look, query url.Values) (all []found, ledger api.Doc, err error) {
+func (k *kind) readPages(ctx context.Context, l Reader, query url.Values) (all []found, ledger api.Doc, err error) {
 	var decoding errgroup.Group
 	decoding.SetLimit(1)
 	err = l.eachPage(ctx, k.Collection, query, func(replies []api.Doc) error {
@@ -79,18 +79,18 @@ func (k *kind) get(ctx context.Context, request reconcile.GetRequest[reconcile.O
 	if err != nil {
 		return found{Object: k.Object}, err
 	}
-	all, err := k.read(ctx, Look{k.Project, request.Reading, false, []reconcile.ID{{Key: request.Key}}}, []api.Doc{reply})
+	all, err := k.read(ctx, Reader{k.Project, request.Reading, false, []reconcile.ID{{Key: request.Key}}}, []api.Doc{reply})
 	if err != nil {
 		return found{Object: k.Object}, err
 	}
 	return all[0], nil
 }
 
-func (k *kind) read(ctx context.Context, l Look, replies []api.Doc) ([]found, error) {
-	all, sightings := make([]found, len(replies)), make([]Sighting, len(replies))
+func (k *kind) read(ctx context.Context, l Reader, replies []api.Doc) ([]found, error) {
+	all, fetched := make([]found, len(replies)), make([]Fetched, len(replies))
 	for i, reply := range replies {
-		sightings[i] = Sighting{found: &all[i], Look: l, Reply: reply}
-		if err := k.decode(&sightings[i]); err != nil {
+		fetched[i] = Fetched{found: &all[i], Reader: l, Reply: reply}
+		if err := k.decode(&fetched[i]); err != nil {
 			return nil, fmt.Errorf("the reply about %s %q: %w", k.Collection.Kind, codec.TextAt(reply, "name"), err)
 		}
 		if reconcile.Exporting(ctx) {
@@ -102,13 +102,13 @@ func (k *kind) read(ctx context.Context, l Look, replies []api.Doc) ([]found, er
 	}
 	group, ctx := errgroup.WithContext(ctx)
 	group.SetLimit(Inspectors)
-	for i := range sightings {
-		group.Go(panics.Guard(func() error { return k.Inspect(ctx, &sightings[i], &all[i].Object) }))
+	for i := range fetched {
+		group.Go(panics.Guard(func() error { return k.Inspect(ctx, &fetched[i], &all[i].Object) }))
 	}
 	return all, group.Wait()
 }
 
-func (k *kind) decode(s *Sighting) error {
+func (k *kind) decode(s *Fetched) error {
 	if codec.TextAt(s.Reply, "name") == "" {
 		return errors.New("it has no name")
 	}

@@ -17,27 +17,27 @@ type Rules[T reconcile.Object] struct {
 	DeleteRisk func(T) reconcile.Permission
 	UniqueKeys func(T) []string
 	Controls   func(T) []reconcile.Control
-	Prepare    func(context.Context, Look, T) (T, error)
-	Referrers  func(context.Context, Look, api.Link) ([]reconcile.ID, error)
+	Prepare    func(context.Context, Reader, T) (T, error)
+	Referrers  func(context.Context, Reader, api.Link) ([]reconcile.ID, error)
 	// Makes is a collection in which each object has a namesake that stands for it.
 	Makes string
 	// Review blocks the plans that would come to grief only after a delete.
-	Review func(context.Context, Look, reconcile.ReviewRequest) ([]reconcile.Blocker, error)
+	Review func(context.Context, Reader, reconcile.ReviewRequest) ([]reconcile.Blocker, error)
 
 	// Serving may leave the kind out of an ID.
 	Serving     func(T) reconcile.Serving
 	Disabled    func(T) bool
 	Certificate func(T) (reconcile.Certificate, bool)
 	// Stats is about one object, and may leave its key out.
-	Stats func(context.Context, Look, T) ([]reconcile.Stats, error)
+	Stats func(context.Context, Reader, T) ([]reconcile.Stats, error)
 	// Members is the Field of a [reconcile.Pool], which describes ByMember and Drain.
 	Members  string
 	ByMember bool
 	Drain    func(pool T, member string, drained bool) T
 
 	// Fill completes what was found from its reply alone, and Inspect with further reads.
-	Fill    func(*Sighting, *T)
-	Inspect func(context.Context, *Sighting, *T) error
+	Fill    func(*Fetched, *T)
+	Inspect func(context.Context, *Fetched, *T) error
 	// Insert replaces [Change.Create], and Update [Change.Apply].
 	Insert func(ctx context.Context, c *Change, object T, body api.Doc) error
 	Update func(ctx context.Context, c *Change, current, desired T) error
@@ -74,22 +74,24 @@ func (r Rules[T]) Erase() Rules[reconcile.Object] {
 		}
 	}
 	if r.Prepare != nil {
-		e.Prepare = func(ctx context.Context, l Look, o object) (object, error) { return r.Prepare(ctx, l, o.(T)) }
+		e.Prepare = func(ctx context.Context, l Reader, o object) (object, error) { return r.Prepare(ctx, l, o.(T)) }
 	}
 	if r.Certificate != nil {
 		e.Certificate = func(o object) (reconcile.Certificate, bool) { return r.Certificate(o.(T)) }
 	}
 	if r.Stats != nil {
-		e.Stats = func(ctx context.Context, l Look, o object) ([]reconcile.Stats, error) { return r.Stats(ctx, l, o.(T)) }
+		e.Stats = func(ctx context.Context, l Reader, o object) ([]reconcile.Stats, error) {
+			return r.Stats(ctx, l, o.(T))
+		}
 	}
 	if r.Drain != nil {
 		e.Drain = func(pool object, member string, drained bool) object { return r.Drain(pool.(T), member, drained) }
 	}
 	if r.Fill != nil {
-		e.Fill = func(s *Sighting, o *object) { typed := (*o).(T); r.Fill(s, &typed); *o = typed }
+		e.Fill = func(s *Fetched, o *object) { typed := (*o).(T); r.Fill(s, &typed); *o = typed }
 	}
 	if r.Inspect != nil {
-		e.Inspect = func(ctx context.Context, s *Sighting, o *object) error {
+		e.Inspect = func(ctx context.Context, s *Fetched, o *object) error {
 			typed := (*o).(T)
 			defer func() { *o = typed }()
 			return r.Inspect(ctx, s, &typed)

@@ -18,8 +18,8 @@ import (
 	"github.com/trueup/trueup/reconcile/internal/schema"
 )
 
-// look says what a refresh reads beside the objects themselves.
-type look struct {
+// refreshOptions say what a refresh reads beside the objects themselves.
+type refreshOptions struct {
 	// traces picks the objects whose referrers are read.
 	traces func(*plan.Object) bool
 	// relist finds new referrers even where that takes whole lists.
@@ -29,13 +29,13 @@ type look struct {
 	formerUses map[formerUse]bool
 }
 
-func (r *run) referrers(id ident.ID, l look) []*actual.Object {
-	return lists.Filter(r.latest.Referrers(id), func(user *actual.Object) bool { return !l.formerUses[formerUse{user.Found, id}] })
+func (r *run) referrers(id ident.ID, options refreshOptions) []*actual.Object {
+	return lists.Filter(r.latest.Referrers(id), func(user *actual.Object) bool { return !options.formerUses[formerUse{user.Found, id}] })
 }
 
 // refresh reads objects again.
-func (r *run) refresh(ctx context.Context, objects []*plan.Object, l look) error {
-	q := actual.Query{Known: r.latest.Known, Relist: l.relist, KeepLedger: l.sparing}
+func (r *run) refresh(ctx context.Context, objects []*plan.Object, options refreshOptions) error {
+	q := actual.Query{Known: r.latest.Known, Relist: options.relist, KeepLedger: options.sparing}
 	if r.writer != nil {
 		q.Known = r.writer.Known
 	}
@@ -48,9 +48,9 @@ func (r *run) refresh(ctx context.Context, objects []*plan.Object, l look) error
 		if o.Renames != nil && r.writer == nil {
 			q.Objects = append(q.Objects, o.Renames.ID)
 		}
-		if l.traces != nil && l.traces(o) {
+		if options.traces != nil && options.traces(o) {
 			q.ReferrersOf = append(q.ReferrersOf, o.ID)
-			for _, referrer := range r.referrers(o.Folded, l) {
+			for _, referrer := range r.referrers(o.Folded, options) {
 				q.Objects = append(q.Objects, referrer.ID)
 			}
 		}
@@ -77,7 +77,7 @@ func (r *run) checkFresh(ctx context.Context) error {
 			objects = append(objects, s.Object)
 		}
 	}
-	if err := r.refresh(ctx, objects, look{traces: func(o *plan.Object) bool { return o.Removes }, relist: true}); err != nil {
+	if err := r.refresh(ctx, objects, refreshOptions{traces: func(o *plan.Object) bool { return o.Removes }, relist: true}); err != nil {
 		return fmt.Errorf("checking that the plan still holds: %w", err)
 	}
 	moved := r.foreseeRenames(objects)
@@ -170,12 +170,12 @@ func usersOf(o *actual.Object, referrers []*actual.Object) string {
 // each step. Some devices would delete an object in use and silently unbind it.
 func (r *run) confirmDeletes(ctx context.Context, steps []int) []error {
 	var err error
-	l := look{traces: func(o *plan.Object) bool { return !r.finished(o) }}
+	options := refreshOptions{traces: func(o *plan.Object) bool { return !r.finished(o) }}
 	if r.wrote {
-		if l.relist = r.relists.due(); !l.relist {
-			l.sparing, l.formerUses = true, r.formerUses(steps)
+		if options.relist = r.relists.due(); !options.relist {
+			options.sparing, options.formerUses = true, r.formerUses(steps)
 		}
-		err = r.refresh(ctx, slices.Concat(r.objectsOf(steps), r.leaving), l)
+		err = r.refresh(ctx, slices.Concat(r.objectsOf(steps), r.leaving), options)
 	}
 	if err == nil {
 		err = r.forget(ctx)
@@ -183,10 +183,10 @@ func (r *run) confirmDeletes(ctx context.Context, steps []int) []error {
 	if err != nil {
 		return slices.Repeat([]error{fmt.Errorf("checking before the delete: %w", err)}, len(steps))
 	}
-	return lists.Map(steps, func(step int) error { return r.confirmDelete(r.plan.Steps[step].Object, l) })
+	return lists.Map(steps, func(step int) error { return r.confirmDelete(r.plan.Steps[step].Object, options) })
 }
 
-func (r *run) confirmDelete(o *plan.Object, l look) error {
+func (r *run) confirmDelete(o *plan.Object, options refreshOptions) error {
 	now := r.latest.Get(o.Folded)
 	if now == nil {
 		if r.goesByAnotherKey(o) {
@@ -195,7 +195,7 @@ func (r *run) confirmDelete(o *plan.Object, l look) error {
 		return nil
 	}
 	r.writer.Remember(now)
-	how := usersOf(now, r.referrers(now.Folded, l))
+	how := usersOf(now, r.referrers(now.Folded, options))
 	if o.Before != nil && how == "" {
 		how = o.Before.IdentityChanged(now)
 	}
@@ -220,7 +220,7 @@ func (r *run) goesByAnotherKey(o *plan.Object) bool {
 func (r *run) readBack(ctx context.Context) error {
 	objects := r.objectsOf(r.ended)
 	for attempt := 0; len(objects) > 0; attempt++ {
-		if err := r.refresh(ctx, objects, look{}); err != nil {
+		if err := r.refresh(ctx, objects, refreshOptions{}); err != nil {
 			return fmt.Errorf("reading back: %w", err)
 		}
 		objects = lists.Filter(objects, func(o *plan.Object) bool { return r.finished(o) && !r.putBack[o] && r.shortfall(o) != nil })

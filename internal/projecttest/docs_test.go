@@ -12,6 +12,8 @@ import (
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
+
+	"github.com/trueup/trueup/internal/apilisting"
 )
 
 var (
@@ -115,6 +117,6 @@ func TestREADMEProgramRunsInAnotherModule(t *testing.T) {
 		require.NoError(t, os.WriteFile(filepath.Join(dir, name), text, 0o644))
 	}
 	require.NoError(t, os.WriteFile(filepath.Join(dir, "main.go"), []byte(shown[program][2]), 0o644))
-	goCommand(t, dir, "mod", "edit", "-module", "example.com/tool", "-require", module+"@v0.0.0", "-replace", module+"="+clone)
-	assert.Equal(t, shown[program+1][2], goCommand(t, dir, "run", "."))
+	apilisting.Go(t, dir, "mod", "edit", "-module", "example.com/tool", "-require", module+"@v0.0.0", "-replace", module+"="+clone)
+	assert.Equal(t, shown[program+1][2], apilisting.Go(t, dir, "run", "."))
 }

@@ -7,6 +7,8 @@ import (
 	"testing"
 
 	"github.com/stretchr/testify/assert"
+
+	"github.com/trueup/trueup/internal/apilisting"
 )
 
 var vendors = []string{"netscaler", "bigip", "gce", "gridscale"}
@@ -70,7 +72,7 @@ func matches(pattern, name string) bool {
 }
 
 func TestImportsFollowTheArchitecture(t *testing.T) {
-	listing := goCommand(t, root, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")
+	listing := apilisting.Go(t, root, "list", "-f", `{{.ImportPath}} {{join .Imports " "}}`, "./...")
 	for line := range strings.Lines(listing) {
 		var names []string
 		for _, name := range strings.Fields(line) {

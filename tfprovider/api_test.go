@@ -1,0 +1,9 @@
+package tfprovider_test
+
+import (
+	"testing"
+
+	"github.com/trueup/trueup/internal/apilisting"
+)
+
+func TestAPIOnlyGrows(t *testing.T) { apilisting.Check(t, ".") }

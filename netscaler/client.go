@@ -143,14 +143,14 @@ func (c *Client) Close() error { return c.api.Close() }
 // itself, as [Config.Save] says; one-off calls do not.
 func (c *Client) Save(ctx context.Context) error {
 	c.api.Resume()
-	return c.saveAndSweep(ctx, reconcile.AfterApplyRequest{})
+	return c.saveAndSweep(ctx)
 }
 
-func (c *Client) saveAndSweep(ctx context.Context, r reconcile.AfterApplyRequest) error {
+func (c *Client) saveAndSweep(ctx context.Context) error {
 	if err := c.saveConfig(ctx); err != nil {
 		return err
 	}
-	return c.files.sweep(ctx, r, func() (bool, error) { return true, nil })
+	return c.files.sweep(ctx, func() (bool, error) { return true, nil })
 }
 
 func (c *Client) saveConfig(ctx context.Context) error {
@@ -161,6 +161,7 @@ func (c *Client) saveConfig(ctx context.Context) error {
 }
 
 func (c *Client) afterApply(ctx context.Context, r reconcile.AfterApplyRequest) error {
+	c.files.follow(r)
 	var abandoned error
 	if r.Failed {
 		abandoned = c.kinds.AbandonStaged()
@@ -173,9 +174,9 @@ func (c *Client) afterApply(ctx context.Context, r reconcile.AfterApplyRequest) 
 
 func (c *Client) saveAfterApply(ctx context.Context, r reconcile.AfterApplyRequest) error {
 	if c.save == transport.SaveAlways || c.save == transport.SaveAfterWrite && r.Wrote {
-		return c.saveAndSweep(ctx, r)
+		return c.saveAndSweep(ctx)
 	}
-	return c.files.sweep(ctx, r, func() (bool, error) { return c.ensureSaved(ctx) })
+	return c.files.sweep(ctx, func() (bool, error) { return c.ensureSaved(ctx) })
 }
 
 // ensureSaved finishes the save that an interrupted run owes, if it may.

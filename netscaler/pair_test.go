@@ -170,9 +170,15 @@ func (p pausing) RoundTrip(r *http.Request) (*http.Response, error) {
 }
 
 func TestARunThatHasEndedLeavesTheUploadsOfTheNextHolderAlone(t *testing.T) {
+	t.Run("saved by the apply", func(t *testing.T) { saveBesideTheNextHolder(t, transport.SaveAfterWrite) })
+	t.Run("saved later", func(t *testing.T) { saveBesideTheNextHolder(t, transport.SaveNever) })
+}
+
+func saveBesideTheNextHolder(t *testing.T, save transport.Save) {
 	uploaded, swept, ended := make(chan struct{}), make(chan struct{}), make(chan error)
 	var next *reconcile.Reconciler
 	l := plainLab(t, func(c *netscaler.Config) {
+		c.Save = save
 		c.Transport.HTTPClient = &http.Client{Transport: pausing{"nsconfig", sync.OnceFunc(func() {
 			go func() {
 				_, err := next.Sync(t.Context(), objects{certKey("blog", testcert.SelfSigned("blog.example.com"))})
@@ -190,6 +196,7 @@ func TestARunThatHasEndedLeavesTheUploadsOfTheNextHolderAlone(t *testing.T) {
 	l.Lease, next.Lease, next.Owner = &reconcile.Lease{Holder: "first"}, &reconcile.Lease{Holder: "second"}, "blog"
 
 	_, err := l.Sync(t.Context(), objects{certKey("shop", testcert.SelfSigned("shop.example.com"))})
+	assert.NoError(t, l.adc.Save(t.Context()))
 	close(swept)
 	assert.NoError(t, err)
 	assert.NoError(t, <-ended)

@@ -38,6 +38,8 @@ type sslFiles struct {
 	mu       sync.Mutex
 	// due is set while the directory may hold files that nothing uses.
 	due bool
+	// lastRun says whether to heed the lease, also in a save that comes later.
+	lastRun reconcile.AfterApplyRequest
 	// reserved holds the latest load of each certificate since the last sweep. A
 	// list may not show it yet.
 	reserved map[string]load
@@ -65,6 +67,12 @@ func (f *sslFiles) upload(b *api.Batch, content, suffix string) string {
 	return name
 }
 
+func (f *sslFiles) follow(run reconcile.AfterApplyRequest) {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	f.lastRun = run
+}
+
 func (f *sslFiles) suspect() {
 	f.mu.Lock()
 	defer f.mu.Unlock()
@@ -87,11 +95,11 @@ func (f *sslFiles) release(certKey string) {
 // sweep removes the uploaded files that no certificate uses. It first asks
 // whether the configuration is saved: one on disk may still name them, and
 // would not load after a reboot.
-func (f *sslFiles) sweep(ctx context.Context, run reconcile.AfterApplyRequest, saved func() (bool, error)) (err error) {
+func (f *sslFiles) sweep(ctx context.Context, saved func() (bool, error)) (err error) {
 	f.sweeping.Lock()
 	defer f.sweeping.Unlock()
 	f.mu.Lock()
-	due := f.due
+	due, run := f.due, f.lastRun
 	f.due = false
 	f.mu.Unlock()
 	if !due {

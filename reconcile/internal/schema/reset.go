@@ -52,9 +52,16 @@ func (s *Schema) Reset(goal, desired any, picked Resetting, skip FieldSet) (rese
 	r := resetter{Resetting: picked, skip: skip}
 	reset = Edited(goal, func(v reflect.Value) {
 		r.root = v
+		top := place{v, reflect.ValueOf(desired), reflect.ValueOf(picked.Parent), "", picked.All}
+		r.fields(s.Fields, top)
 		// A default may depend on a field that is itself reset, and that on another.
-		for _, r.dependent = range []bool{false, true, true} {
-			r.fields(s.Fields, place{v, reflect.ValueOf(desired), reflect.ValueOf(picked.Parent), "", picked.All})
+		// Only a circle is longer than there are fields.
+		r.dependent = true
+		for range s.All {
+			before := len(r.paths)
+			if r.fields(s.Fields, top); len(r.paths) == before {
+				break
+			}
 		}
 	})
 	return reset, r.paths

@@ -2,8 +2,10 @@ package reconcile
 
 import (
 	"context"
+	"fmt"
 	"reflect"
 	"strings"
+	"sync"
 
 	"github.com/trueup/trueup/reconcile/internal/actual"
 	"github.com/trueup/trueup/reconcile/internal/desired"
@@ -14,7 +16,8 @@ import (
 // PlanModify reads one object, whoever owns it, and plans to write what edit changes
 // in the copy that it is given. A field that edit makes zero goes back to its default.
 // Marks stay as they are, no Owner is needed, and nothing is replaced. If the object
-// has an owner, that owner's next run may change it back.
+// or an edited entry has an owner, that owner's next run may change it back, and a note
+// says so.
 func (r Reconciler) PlanModify(ctx context.Context, id ID, edit func(Object) (Object, error)) (*Plan, error) {
 	r.Partial, r.ResetUnlisted, r.ownerless = true, false, true
 	return r.planWith(ctx, func(ctx context.Context, d *Driver) (*Plan, error) {
@@ -30,12 +33,50 @@ func (r Reconciler) PlanModify(ctx context.Context, id ID, edit func(Object) (Ob
 		p, err := r.buildPlan(ctx, d, wanted, first)
 		if err == nil {
 			p.edits = true
-			if owners := found[0].Record.Owners; len(owners) > 0 && !p.Empty() {
-				p.plan.Notes = append(p.plan.Notes, plan.Note{ID: found[0].ID, Text: "it belongs to " + strings.Join(owners, ", ") + ", whose next run may change it back"})
+			err = p.noteOwners(ctx, first.reading, found[0], want.Value)
+		}
+		if err != nil {
+			return nil, secretsOf(wanted, found[0]).redact(err)
+		}
+		return p, nil
+	})
+}
+
+// noteOwners names those whose next run may change an edit back: the owners of the
+// entries that it touches, and for the rest those of the object.
+func (p *Plan) noteOwners(ctx context.Context, reading *Reading, have *actual.Object, edited any) error {
+	if p.Empty() {
+		return nil
+	}
+	note := func(what string, owners []string) {
+		text := what + " belongs to " + strings.Join(owners, ", ") + ", whose next run may change it back"
+		p.plan.Notes = append(p.plan.Notes, plan.Note{ID: have.ID, Text: text})
+	}
+	readLedger := sync.OnceValues(func() (*actual.Snapshot, error) {
+		q := actual.Query{Ledger: p.driver.device.Ledger != nil, SkipUnreadable: true}
+		return p.driver.read(ctx, reading, q, new(desired.Set))
+	})
+	for _, f := range have.Kind.Shared {
+		entries, contributed := f.Entries(have.Value), map[string]bool{}
+		for i, after := range f.Counterparts(entries, f.Entries(edited)) {
+			if after != nil && f.Same(entries[i], *after) {
+				continue
+			}
+			ledger, err := readLedger()
+			if err != nil {
+				return fmt.Errorf("reading the device: %w", err)
+			}
+			if claims := ledger.ClaimsOn(have.Folded, f, entries[i].Key); len(claims) > 0 {
+				note(f.Describe(entries[i]), claims.Owners())
+				contributed[entries[i].Key] = !claims.Keep()
 			}
 		}
-		return p, secretsOf(wanted, found[0]).redact(err)
-	})
+		edited = f.WithEntries(edited, have.Value, func(key string) bool { return contributed[key] })
+	}
+	if len(have.Record.Owners) > 0 && !reflect.DeepEqual(edited, have.Value) {
+		note("it", have.Record.Owners)
+	}
+	return nil
 }
 
 // edited declares what edit changes in have, and nothing else.

@@ -207,6 +207,37 @@ func TestModifySendsOnlyWhatChanged(t *testing.T) {
 	assert.Empty(t, b.writes())
 }
 
+func TestAnEditNamesThoseWhoMayChangeItBack(t *testing.T) {
+	const (
+		ofShop  = "farm web: it belongs to shop, whose next run may change it back"
+		ofGuest = "farm web: backends[g] belongs to guest, whose next run may change it back"
+	)
+	b := newBalancer()
+	web, nodes := web("a")
+	converge(t, b.as("shop"), append(nodes, web)...)
+	converge(t, b.as("guest"), contribution(binding{Node: "g"})...)
+
+	for name, c := range map[string]struct {
+		edit  func(*farm)
+		notes []string
+	}{
+		"nothing":               {func(*farm) {}, nil},
+		"a setting":             {func(f *farm) { f.Timeout = time.Second }, []string{ofShop}},
+		"the owner's entry":     {func(f *farm) { f.Backends[0].Weight = 5 }, []string{ofShop}},
+		"a contributed entry":   {func(f *farm) { f.Backends[1].Weight = 5 }, []string{ofGuest}},
+		"its removal":           {func(f *farm) { f.Backends = f.Backends[:1] }, []string{ofGuest}},
+		"that and another edit": {func(f *farm) { f.Backends[1].Weight, f.Timeout = 5, time.Second }, []string{ofGuest, ofShop}},
+	} {
+		p, err := b.as("").PlanModify(t.Context(), id("farm", "web"), func(object reconcile.Object) (reconcile.Object, error) {
+			f := object.(farm)
+			c.edit(&f)
+			return f, nil
+		})
+		require.NoError(t, err, name)
+		assert.Equal(t, fmt.Sprint(c.notes), fmt.Sprint(p.Notes()), name)
+	}
+}
+
 func TestAnEntryUnderAnIgnoredFieldGetsANote(t *testing.T) {
 	b := newBalancer()
 	f, nodes := web("a", "b")

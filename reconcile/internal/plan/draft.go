@@ -145,7 +145,9 @@ func (d *draft) decideAll() {
 	d.planRollouts()
 	d.planBackups()
 	d.findOutages()
-	d.kinds = d.kindRecord()
+	unused, unlisted := d.kindsToForget()
+	d.kinds = KindRecord{Add: d.kindsToRecord(d.Owner), Remove: unused}
+	d.needs.Read.Kinds = append(d.needs.Read.Kinds, unlisted...)
 	for _, e := range d.all {
 		if e.removes() && !d.snapshot.Traced(e.have) {
 			d.needs.Read.ReferrersOf = append(d.needs.Read.ReferrersOf, e.have.ID)

@@ -174,31 +174,52 @@ func (d *draft) unseenUsers(k *kind.Kind) string {
 	return lists.Abridge(names, ", ")
 }
 
-// kindRecord brings the owner's record in line with what the plan leaves. It may ask for a list.
-func (d *draft) kindRecord() (record KindRecord) {
-	recorded := recordedKinds(d.snapshot, d.Owner)
-	staying, undone := map[*kind.Kind]bool{}, map[*kind.Kind]bool{}
+// ownedAfter gives, of each kind that needs a record, the first object that the plan leaves to owner.
+func (d *draft) ownedAfter(owner string) (firsts []*decision) {
+	seen := map[*kind.Kind]bool{}
 	for _, e := range d.all {
-		undone[e.kind] = undone[e.kind] || e.want != nil && e.want.Undoes != nil
-		if staying[e.kind] || e.action == Delete || !needsRecord(d.device, e.kind) {
+		if seen[e.kind] || e.action == Delete || !needsRecord(d.device, e.kind) {
 			continue
 		}
-		if after, _ := e.mark.Parse(); after.Has(d.Owner) {
-			if staying[e.kind] = true; recorded[e.kind.Name] == nil {
-				record.Add = append(record.Add, mark.OfKind(e.id, d.Owner))
-			}
+		if after, _ := e.mark.Parse(); after.Has(owner) {
+			seen[e.kind], firsts = true, append(firsts, e)
 		}
+	}
+	return firsts
+}
+
+// kindsToRecord gives the entries that owner's record of kinds lacks for what the plan leaves to it.
+func (d *draft) kindsToRecord(owner string) (entries []mark.Mark) {
+	recorded := recordedKinds(d.snapshot, owner)
+	for _, e := range d.ownedAfter(owner) {
+		if recorded[e.kind.Name] == nil {
+			entries = append(entries, mark.OfKind(e.id, owner))
+		}
+	}
+	return entries
+}
+
+// kindsToForget gives the recorded kinds of which the plan leaves the owner nothing, and
+// those that have to be listed to tell.
+func (d *draft) kindsToForget() (unused []RecordedKind, unlisted []*kind.Kind) {
+	recorded := recordedKinds(d.snapshot, d.Owner)
+	for _, e := range d.ownedAfter(d.Owner) {
+		delete(recorded, e.kind.Name)
+	}
+	undone := map[*kind.Kind]bool{}
+	for _, e := range d.all {
+		undone[e.kind] = undone[e.kind] || e.want != nil && e.want.Undoes != nil
 	}
 	for _, k := range d.device.Kinds {
 		switch entries := recorded[k.Name]; {
-		case entries == nil, staying[k]:
+		case entries == nil:
 		case d.snapshot.Listed(k):
-			record.Remove = append(record.Remove, RecordedKind{k, entries})
+			unused = append(unused, RecordedKind{k, entries})
 		case d.snapshot.Narrowed(k): // what a filter has missed would never be pruned
-			d.needs.Read.Kinds = append(d.needs.Read.Kinds, k)
+			unlisted = append(unlisted, k)
 		case undone[k]: // it may have been the owner's first
-			d.needs.Read.Kinds = append(d.needs.Read.Kinds, d.snapshot.Unlisted([]*kind.Kind{k})...)
+			unlisted = append(unlisted, d.snapshot.Unlisted([]*kind.Kind{k})...)
 		}
 	}
-	return record
+	return unused, unlisted
 }

@@ -29,12 +29,10 @@ func Transfer(in Input, options Options, to string, named []*actual.Object) Outc
 		}
 	}
 	d.desired = d.desired.With(d.device, wanted)
-	d.kinds = d.kindRecord()
+	unused, _ := d.kindsToForget() // the rest are left to the owner's next full run
+	d.kinds = KindRecord{Add: d.kindsToRecord(to), Remove: unused}
 	d.order()
-	p := d.finish()
-	d.Owner = to
-	p.Kinds.Add = d.kindRecord().Add
-	return Outcome{Plan: p}
+	return Outcome{Plan: d.finish()}
 }
 
 func (d *draft) transfer(o *actual.Object, to string, named bool) *decision {

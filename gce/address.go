@@ -59,9 +59,9 @@ func addressKeys(a Address) []string {
 	return []string{"address " + a.Address}
 }
 
-func addressReferrers(ctx context.Context, l resource.Reader, address api.Link) ([]reconcile.ID, error) {
-	reply, err := l.Get(ctx, address)
-	users, _ := l.SortUsers(api.Elements[string](reply["users"]))
+func addressReferrers(ctx context.Context, reader resource.Reader, address api.Link) ([]reconcile.ID, error) {
+	reply, err := reader.Get(ctx, address)
+	users, _ := reader.SortUsers(api.Elements[string](reply["users"]))
 	return users, err
 }
 
@@ -83,11 +83,11 @@ type addressReader struct{ resource.Reader }
 // reservation returns the address that holds an IP of the object at user, or "".
 // Google answers with the IP wherever it was given an address, and would let an
 // address that is in use be deleted.
-func (l addressReader) reservation(ctx context.Context, user api.Link, subnetwork Ref, ip string) (Ref, error) {
+func (reader addressReader) reservation(ctx context.Context, user api.Link, subnetwork Ref, ip string) (Ref, error) {
 	if ip == "" {
 		return "", nil
 	}
-	candidates, err := l.addressesOn(ctx, user.Region(), ip)
+	candidates, err := reader.addressesOn(ctx, user.Region(), ip)
 	for _, reply := range candidates {
 		address := Ref(addresses.ID(codec.TextAt(reply, "region"), codec.TextAt(reply, "name")).Key)
 		within := Ref(codec.TextAt(reply, "subnetwork"))
@@ -100,22 +100,22 @@ func (l addressReader) reservation(ctx context.Context, user api.Link, subnetwor
 
 // named gives the address that holds a literal IP, so that a new object is ordered
 // against the address and its other users. Anything else it gives back.
-func (l addressReader) named(ctx context.Context, user api.Link, subnetwork, ip Ref) (Ref, error) {
+func (reader addressReader) named(ctx context.Context, user api.Link, subnetwork, ip Ref) (Ref, error) {
 	if ip.link().Name != "" {
 		return ip, nil
 	}
-	address, err := l.reservation(ctx, user, subnetwork, string(ip))
+	address, err := reader.reservation(ctx, user, subnetwork, string(ip))
 	return cmp.Or(address, ip), err
 }
 
-func (l addressReader) addressesOn(ctx context.Context, scope, ip string) (found []doc, err error) {
-	if !l.Listing {
+func (reader addressReader) addressesOn(ctx context.Context, scope, ip string) (found []doc, err error) {
+	if !reader.Listing {
 		query := url.Values{"filter": {fmt.Sprintf("address = %q", strings.TrimSuffix(ip, "/96"))}}
-		err = l.List(ctx, scope, addresses.Name, query, func(items []doc) error { found = append(found, items...); return nil })
+		err = reader.List(ctx, scope, addresses.Name, query, func(items []doc) error { found = append(found, items...); return nil })
 		return found, err
 	}
-	byIP, err := reconcile.Once(l.Reading, "addresses by IP", func() (map[string][]doc, error) {
-		all, err := l.ListOnce(ctx, addresses.Name)
+	byIP, err := reconcile.Once(reader.Reading, "addresses by IP", func() (map[string][]doc, error) {
+		all, err := reader.ListOnce(ctx, addresses.Name)
 		byIP := make(map[string][]doc, len(all))
 		for _, reply := range all {
 			ip := canonicalIP(codec.TextAt(reply, "address"))

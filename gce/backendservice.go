@@ -181,11 +181,11 @@ func (s BackendService) drain(member string, drained bool) BackendService {
 	return s
 }
 
-func backendServiceStats(ctx context.Context, l resource.Reader, s BackendService) ([]reconcile.Stats, error) {
+func backendServiceStats(ctx context.Context, reader resource.Reader, s BackendService) ([]reconcile.Stats, error) {
 	if len(s.HealthChecks) == 0 {
 		return nil, nil
 	}
 	return resource.PoolStats(ctx, s.Backends, func(ctx context.Context, b Backend) ([]resource.Check, error) {
-		return l.Checks(ctx, resource.LinkTo(s), "group", string(b.Group))
+		return reader.Checks(ctx, resource.LinkTo(s), "group", string(b.Group))
 	})
 }

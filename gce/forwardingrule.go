@@ -86,9 +86,9 @@ func (r ForwardingRule) isInternal() bool {
 	return strings.HasPrefix(string(r.LoadBalancingScheme), "INTERNAL")
 }
 
-func prepareForwardingRule(ctx context.Context, l resource.Reader, r ForwardingRule) (_ ForwardingRule, err error) {
+func prepareForwardingRule(ctx context.Context, reader resource.Reader, r ForwardingRule) (_ ForwardingRule, err error) {
 	if !r.isInternal() || r.Subnetwork != "" { // several networks can have the same internal IP
-		r.IPAddress, err = addressReader{l}.named(ctx, resource.LinkTo(r), r.Subnetwork, r.IPAddress)
+		r.IPAddress, err = addressReader{reader}.named(ctx, resource.LinkTo(r), r.Subnetwork, r.IPAddress)
 	}
 	return r, err
 }

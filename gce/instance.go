@@ -128,10 +128,10 @@ func validateInstance(vm Instance) error {
 	return f.Err()
 }
 
-func prepareInstance(ctx context.Context, l resource.Reader, vm Instance) (_ Instance, err error) {
+func prepareInstance(ctx context.Context, reader resource.Reader, vm Instance) (_ Instance, err error) {
 	for _, nic := range vm.NetworkInterfaces {
 		for i, access := range nic.AccessConfigs {
-			if nic.AccessConfigs[i].NatIP, err = (addressReader{l}).named(ctx, resource.LinkTo(vm), "", access.NatIP); err != nil {
+			if nic.AccessConfigs[i].NatIP, err = (addressReader{reader}).named(ctx, resource.LinkTo(vm), "", access.NatIP); err != nil {
 				return vm, err
 			}
 		}

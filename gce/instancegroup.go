@@ -87,14 +87,14 @@ func updateInstanceGroup(ctx context.Context, c *resource.Change, current, desir
 	return s.Run()
 }
 
-func instanceGroupStats(ctx context.Context, l resource.Reader, g InstanceGroup) ([]reconcile.Stats, error) {
-	checks, checked, err := l.GroupChecks(ctx, g.ObjectID().Key)
+func instanceGroupStats(ctx context.Context, reader resource.Reader, g InstanceGroup) ([]reconcile.Stats, error) {
+	checks, checked, err := reader.GroupChecks(ctx, g.ObjectID().Key)
 	if !checked || err != nil {
 		return nil, err
 	}
 	byVM := map[Ref][]resource.Check{}
 	for _, check := range checks {
-		vm := Ref(l.Key(check.Instance))
+		vm := Ref(reader.Key(check.Instance))
 		byVM[vm] = append(byVM[vm], check)
 	}
 	all := []reconcile.Stats{resource.Overall(checks)}

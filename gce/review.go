@@ -12,7 +12,7 @@ import (
 
 // checkRemovals blocks the plans in which something that is wanted would go with a
 // removed object.
-func checkRemovals(ctx context.Context, l resource.Reader, request reconcile.ReviewRequest) ([]reconcile.Blocker, error) {
+func checkRemovals(ctx context.Context, reader resource.Reader, request reconcile.ReviewRequest) ([]reconcile.Blocker, error) {
 	disks, declared := wantedDisks(request), map[reconcile.ID]bool{}
 	for _, pool := range written[TargetPool](request) {
 		declared[pool.ObjectID()] = pool.SecurityPolicy != nil
@@ -24,7 +24,7 @@ func checkRemovals(ctx context.Context, l resource.Reader, request reconcile.Rev
 		if declared[c.ID] {
 			return nil, nil
 		}
-		return checkRemoval(ctx, l, c, disks)
+		return checkRemoval(ctx, reader, c, disks)
 	})
 }
 
@@ -71,14 +71,14 @@ func wantedDisks(request reconcile.ReviewRequest) map[Ref]diskUse {
 var policyFields = map[string]string{targetPools.Kind: "securityPolicy", backendServices.Kind: "edgeSecurityPolicy"}
 
 // checkRemoval looks at what would go with an object that c deletes or replaces.
-func checkRemoval(ctx context.Context, l resource.Reader, c reconcile.Change, disks map[Ref]diskUse) (blockers []reconcile.Blocker, err error) {
+func checkRemoval(ctx context.Context, reader resource.Reader, c reconcile.Change, disks map[Ref]diskUse) (blockers []reconcile.Blocker, err error) {
 	policyField := policyFields[c.ID.Kind]
 	takesDisks := c.ID.Kind == instances.Kind && len(disks) > 0 && (c.Action == reconcile.Delete || c.Action == reconcile.Replace)
 	if !takesDisks && (c.Action != reconcile.Replace || policyField == "") {
 		return nil, nil
 	}
 	removed := Ref(cmp.Or(c.Replaces, c.ID).Key).link()
-	reply, err := l.Get(ctx, removed)
+	reply, err := reader.Get(ctx, removed)
 	if api.IsNotFound(err) {
 		return nil, nil
 	}
@@ -86,7 +86,7 @@ func checkRemoval(ctx context.Context, l resource.Reader, c reconcile.Change, di
 		blockers = append(blockers, resource.Block(c.ID, "the replace would drop its %s %q, which is not declared; declare it, or give \"\" to take it off", policyField, api.LastSegment(policy)))
 	}
 	for _, attached := range codec.ObjectsAt(reply, "disks") {
-		disk := Ref(l.Key(codec.TextAt(attached, "source")))
+		disk := Ref(reader.Key(codec.TextAt(attached, "source")))
 		use, wanted := disks[disk]
 		if wanted && attached["autoDelete"] == true && (!use.remakes || use.by.Key != removed.Path()) {
 			blockers = append(blockers, resource.Block(c.ID, "%s would be deleted with the VM %s, but %s needs it; turn its autoDelete off in an earlier run", disk, removed.Name, use.by))

@@ -11,7 +11,7 @@ import (
 // checkGroupNetworks blocks a plan that would put a member in another network than
 // its group, whose own is fixed even where it was left out. Google would refuse the
 // member only after its replace has taken the group's users down.
-func checkGroupNetworks(ctx context.Context, l resource.Reader, request reconcile.ReviewRequest) ([]reconcile.Blocker, error) {
+func checkGroupNetworks(ctx context.Context, reader resource.Reader, request reconcile.ReviewRequest) ([]reconcile.Blocker, error) {
 	vms := written[Instance](request)
 	if len(vms) == 0 {
 		return nil, nil
@@ -45,11 +45,11 @@ func checkGroupNetworks(ctx context.Context, l resource.Reader, request reconcil
 				continue
 			}
 			if reply == nil {
-				if reply, err = l.Get(ctx, resource.LinkTo(g)); err != nil {
+				if reply, err = reader.Get(ctx, resource.LinkTo(g)); err != nil {
 					return nil, err
 				}
 			}
-			if fixed := Ref(l.Key(codec.TextAt(reply, "network"))); fixed != "" && fixed != networkOf[member] {
+			if fixed := Ref(reader.Key(codec.TextAt(reply, "network"))); fixed != "" && fixed != networkOf[member] {
 				return []reconcile.Blocker{resource.Block(g.ObjectID(), "it is in %s for good, and its member %s is to be in %s; give the group that network, which replaces it",
 					fixed, member, networkOf[member])}, nil
 			}

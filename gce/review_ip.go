@@ -42,9 +42,9 @@ func (i Instance) uses() (all []ipUse) {
 }
 
 // usesIn lists the IPs in the reply about a rule, a VM or a router.
-func (l addressReader) usesIn(reply doc) (all []ipUse) {
-	ref := func(d doc, key string) Ref { return Ref(canonicalIP(l.Key(codec.TextAt(d, key)))) }
-	id, _ := l.Identify(string(ref(reply, "selfLink")))
+func (reader addressReader) usesIn(reply doc) (all []ipUse) {
+	ref := func(d doc, key string) Ref { return Ref(canonicalIP(reader.Key(codec.TextAt(d, key)))) }
+	id, _ := reader.Identify(string(ref(reply, "selfLink")))
 	if id.Kind == forwardingRules.Kind {
 		rule := ForwardingRule{IPProtocol: IPProtocol(codec.TextAt(reply, "IPProtocol")), Ports: api.Elements[string](reply["ports"])}
 		rule.PortRange = portRanges.Canonical(codec.TextAt(reply, "portRange"))
@@ -54,7 +54,7 @@ func (l addressReader) usesIn(reply doc) (all []ipUse) {
 	}
 	for _, gateway := range codec.ObjectsAt(reply, "nats") {
 		for _, address := range api.Elements[string](gateway["natIps"]) {
-			all = append(all, ipUse{by: id, ip: Ref(l.Key(address))})
+			all = append(all, ipUse{by: id, ip: Ref(reader.Key(address))})
 		}
 	}
 	for _, nic := range codec.ObjectsAt(reply, "networkInterfaces") {
@@ -97,7 +97,7 @@ type ipPlan map[reconcile.ID]reconcile.Change
 // checkIPClaims treats an IP as one claim across rules and VMs, whoever owns them
 // and whether or not they are declared with it. Google would refuse the second user
 // only after a replace has deleted it.
-func checkIPClaims(ctx context.Context, l resource.Reader, request reconcile.ReviewRequest) (blockers []reconcile.Blocker, err error) {
+func checkIPClaims(ctx context.Context, reader resource.Reader, request reconcile.ReviewRequest) (blockers []reconcile.Blocker, err error) {
 	plan := ipPlan{}
 	for _, c := range request.Changes {
 		plan[c.ID], plan[cmp.Or(c.Replaces, c.ID)] = c, c
@@ -114,9 +114,9 @@ func checkIPClaims(ctx context.Context, l resource.Reader, request reconcile.Rev
 		}
 	}
 	uses = slices.DeleteFunc(uses, func(use ipUse) bool { return use.ip == "" || use.ip == "0.0.0.0" })
-	l.Listing = len(uses) > 2*resource.Inspectors
+	reader.Listing = len(uses) > 2*resource.Inspectors
 	claims, err := resource.EachOf(ctx, uses, func(ctx context.Context, use ipUse) ([]ipClaim, error) {
-		claim, err := addressReader{l}.claim(ctx, use, plan)
+		claim, err := addressReader{reader}.claim(ctx, use, plan)
 		return []ipClaim{claim}, err
 	})
 	earlier := map[Ref][]ipClaim{}
@@ -137,21 +137,21 @@ func changesInterfaces(c reconcile.Change) bool {
 }
 
 // claim finds out who has the IP that use wants.
-func (l addressReader) claim(ctx context.Context, use ipUse, plan ipPlan) (c ipClaim, err error) {
+func (reader addressReader) claim(ctx context.Context, use ipUse, plan ipPlan) (c ipClaim, err error) {
 	c = ipClaim{ipUse: use, keyed: use.ip.link().Name != "" || plan[use.by].Action != reconcile.Update}
-	if c.address, err = l.named(ctx, Ref(use.by.Key).link(), use.subnetwork, use.ip); err != nil {
+	if c.address, err = reader.named(ctx, Ref(use.by.Key).link(), use.subnetwork, use.ip); err != nil {
 		return c, err
 	}
 	var replies []doc
 	ip := use.ip
 	if c.address.link().Name == "" {
 		c.address, c.keyed = "", false
-		replies, err = l.possibleHolders(ctx, plan)
-	} else if id, ours := l.Identify(string(c.address)); ours && plan[id].Action != reconcile.Create && plan[id].Action != reconcile.Replace {
-		ip, replies, err = l.usersOf(ctx, c.address)
+		replies, err = reader.possibleHolders(ctx, plan)
+	} else if id, ours := reader.Identify(string(c.address)); ours && plan[id].Action != reconcile.Create && plan[id].Action != reconcile.Replace {
+		ip, replies, err = reader.usersOf(ctx, c.address)
 	}
 	for _, reply := range replies {
-		for _, held := range l.usesIn(reply) {
+		for _, held := range reader.usesIn(reply) {
 			if (held.ip == ip || held.ip == c.name()) && (c.address != "" || held.subnetwork == "" || held.subnetwork == cmp.Or(use.subnetwork, defaultSubnetwork(use.by))) {
 				c.holders = append(c.holders, held)
 			}
@@ -165,14 +165,14 @@ func defaultSubnetwork(user reconcile.ID) Ref {
 }
 
 // usersOf reads an address's IP, and the rules and VMs on it.
-func (l addressReader) usersOf(ctx context.Context, address Ref) (ip Ref, users []doc, err error) {
-	reply, err := l.address(ctx, address.link())
+func (reader addressReader) usersOf(ctx context.Context, address Ref) (ip Ref, users []doc, err error) {
+	reply, err := reader.address(ctx, address.link())
 	if api.IsNotFound(err) {
 		return "", nil, nil
 	}
-	ids, _ := l.SortUsers(api.Elements[string](reply["users"]))
+	ids, _ := reader.SortUsers(api.Elements[string](reply["users"]))
 	for _, id := range ids {
-		user, err := l.Get(ctx, Ref(id.Key).link())
+		user, err := reader.Get(ctx, Ref(id.Key).link())
 		if err != nil && !api.IsNotFound(err) {
 			return "", nil, err
 		}
@@ -181,12 +181,12 @@ func (l addressReader) usersOf(ctx context.Context, address Ref) (ip Ref, users 
 	return Ref(canonicalIP(codec.TextAt(reply, "address"))), users, err
 }
 
-func (l addressReader) address(ctx context.Context, address api.Link) (doc, error) {
-	if !l.Listing {
-		return l.Get(ctx, address)
+func (reader addressReader) address(ctx context.Context, address api.Link) (doc, error) {
+	if !reader.Listing {
+		return reader.Get(ctx, address)
 	}
-	byKey, err := reconcile.Once(l.Reading, "addresses by key", func() (map[string]doc, error) {
-		all, err := l.ListOnce(ctx, addresses.Name)
+	byKey, err := reconcile.Once(reader.Reading, "addresses by key", func() (map[string]doc, error) {
+		all, err := reader.ListOnce(ctx, addresses.Name)
 		byKey := make(map[string]doc, len(all))
 		for _, reply := range all {
 			byKey[addresses.ID(codec.TextAt(reply, "region"), codec.TextAt(reply, "name")).Key] = reply
@@ -198,15 +198,15 @@ func (l addressReader) address(ctx context.Context, address api.Link) (doc, erro
 
 // possibleHolders reads every rule and VM, since nothing else tells who has an IP
 // that is not reserved. That is worth it only if the plan takes something away.
-func (l addressReader) possibleHolders(ctx context.Context, plan ipPlan) ([]doc, error) {
-	return reconcile.Once(l.Reading, "holders of IPs", func() ([]doc, error) {
+func (reader addressReader) possibleHolders(ctx context.Context, plan ipPlan) ([]doc, error) {
+	return reconcile.Once(reader.Reading, "holders of IPs", func() ([]doc, error) {
 		for id, c := range plan {
 			if (id.Kind == instances.Kind || id.Kind == forwardingRules.Kind) && c.Action != reconcile.Create && c.Action != reconcile.Adopt {
-				rules, err := l.ListOnce(ctx, forwardingRules.Name)
+				rules, err := reader.ListOnce(ctx, forwardingRules.Name)
 				if err != nil {
 					return nil, err
 				}
-				vms, err := l.ListOnce(ctx, instances.Name)
+				vms, err := reader.ListOnce(ctx, instances.Name)
 				return slices.Concat(rules, vms), err
 			}
 		}

@@ -56,13 +56,13 @@ func inspectSubnetwork(ctx context.Context, s *resource.Fetched, subnetwork *Sub
 	return err
 }
 
-func isAutoMode(ctx context.Context, l resource.Reader, network api.Link) (bool, error) {
+func isAutoMode(ctx context.Context, reader resource.Reader, network api.Link) (bool, error) {
 	isAuto := func(reply doc) bool { return reply["name"] == network.Name && reply["autoCreateSubnetworks"] == true }
-	if l.Listing {
-		all, err := l.ListOnce(ctx, networks.Name)
+	if reader.Listing {
+		all, err := reader.ListOnce(ctx, networks.Name)
 		return slices.ContainsFunc(all, isAuto), err
 	}
-	reply, err := l.Get(ctx, network)
+	reply, err := reader.Get(ctx, network)
 	return isAuto(reply), err
 }
 

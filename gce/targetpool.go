@@ -106,12 +106,12 @@ func updateTargetPool(ctx context.Context, c *resource.Change, current, desired 
 	return c.Around(ctx, s.Run)
 }
 
-func targetPoolStats(ctx context.Context, l resource.Reader, p TargetPool) ([]reconcile.Stats, error) {
+func targetPoolStats(ctx context.Context, reader resource.Reader, p TargetPool) ([]reconcile.Stats, error) {
 	if len(p.HealthChecks) == 0 || len(p.Instances) == 0 {
 		return nil, nil
 	}
 	return resource.PoolStats(ctx, p.Instances, func(ctx context.Context, vm Ref) ([]resource.Check, error) {
-		checks, err := l.Checks(ctx, resource.LinkTo(p), "instance", string(vm))
+		checks, err := reader.Checks(ctx, resource.LinkTo(p), "instance", string(vm))
 		if api.IsNotFound(err) {
 			return []resource.Check{{HealthState: "the VM does not exist"}}, nil
 		}

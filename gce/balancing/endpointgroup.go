@@ -106,7 +106,7 @@ type listedEndpoint struct {
 }
 
 // listEndpoints takes SHOW or SKIP for their health, which only a zonal group has.
-func listEndpoints(ctx context.Context, l resource.Reader, g NetworkEndpointGroup, health string) (all []listedEndpoint, err error) {
+func listEndpoints(ctx context.Context, reader resource.Reader, g NetworkEndpointGroup, health string) (all []listedEndpoint, err error) {
 	if !g.hasEndpoints() {
 		return nil, nil
 	}
@@ -114,7 +114,7 @@ func listEndpoints(ctx context.Context, l resource.Reader, g NetworkEndpointGrou
 	if g.Zone != "" {
 		request.Body = api.Doc{"healthStatus": health}
 	}
-	err = api.EachPage(ctx, l.Client, request, url.Values{}, func(items []listedEndpoint) error { all = append(all, items...); return nil })
+	err = api.EachPage(ctx, reader.Client, request, url.Values{}, func(items []listedEndpoint) error { all = append(all, items...); return nil })
 	return all, err
 }
 
@@ -137,11 +137,11 @@ func (g NetworkEndpointGroup) serving() reconcile.Serving {
 	return s
 }
 
-func endpointStats(ctx context.Context, l resource.Reader, g NetworkEndpointGroup) (all []reconcile.Stats, err error) {
+func endpointStats(ctx context.Context, reader resource.Reader, g NetworkEndpointGroup) (all []reconcile.Stats, err error) {
 	if g.Zone == "" {
 		return nil, nil
 	}
-	items, err := listEndpoints(ctx, l, g, "SHOW")
+	items, err := listEndpoints(ctx, reader, g, "SHOW")
 	var checks []resource.Check
 	for _, item := range items {
 		checks = append(checks, item.Healths...)

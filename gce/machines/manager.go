@@ -37,8 +37,8 @@ func managerKind() gce.Kind {
 		Serving: func(m InstanceGroupManager) reconcile.Serving {
 			return reconcile.Serving{Endpoint: m.TargetSize == nil || *m.TargetSize > 0}
 		},
-		Stats: func(ctx context.Context, l resource.Reader, m InstanceGroupManager) ([]reconcile.Stats, error) {
-			checks, checked, err := l.GroupChecks(ctx, string(m.InstanceGroup))
+		Stats: func(ctx context.Context, reader resource.Reader, m InstanceGroupManager) ([]reconcile.Stats, error) {
+			checks, checked, err := reader.GroupChecks(ctx, string(m.InstanceGroup))
 			if !checked {
 				return nil, err
 			}

@@ -35,28 +35,28 @@ type Check struct {
 }
 
 // Checks asks a backend service about one group, or a target pool about one VM.
-func (l Reader) Checks(ctx context.Context, pool api.Link, field, member string) ([]Check, error) {
+func (reader Reader) Checks(ctx context.Context, pool api.Link, field, member string) ([]Check, error) {
 	var reply struct{ HealthStatus []Check }
-	_, err := l.Do(ctx, rest.Request{
-		Method: http.MethodPost, Path: pool.Path() + "/getHealth", Body: api.Doc{field: api.URL(member, l.Project.Project())},
+	_, err := reader.Do(ctx, rest.Request{
+		Method: http.MethodPost, Path: pool.Path() + "/getHealth", Body: api.Doc{field: api.URL(member, reader.Project.Project())},
 		Into: &reply, Safety: rest.ReadOnly,
 	})
 	return reply.HealthStatus, err
 }
 
 // GroupChecks asks each backend service that checks a group. checked is false if none does.
-func (l Reader) GroupChecks(ctx context.Context, group string) (checks []Check, checked bool, err error) {
-	services, err := l.ListOnce(ctx, "backendServices")
+func (reader Reader) GroupChecks(ctx context.Context, group string) (checks []Check, checked bool, err error) {
+	services, err := reader.ListOnce(ctx, "backendServices")
 	if err != nil {
 		return nil, false, err
 	}
 	users := slices.DeleteFunc(slices.Clone(services), func(service api.Doc) bool {
 		return service["healthChecks"] == nil || !slices.ContainsFunc(codec.ObjectsAt(service, "backends"), func(backend api.Doc) bool {
-			return l.Key(codec.TextAt(backend, "group")) == group
+			return reader.Key(codec.TextAt(backend, "group")) == group
 		})
 	})
 	checks, err = EachOf(ctx, users, func(ctx context.Context, service api.Doc) ([]Check, error) {
-		return l.Checks(ctx, api.LinkOf(codec.TextAt(service, "selfLink")), "group", group)
+		return reader.Checks(ctx, api.LinkOf(codec.TextAt(service, "selfLink")), "group", group)
 	})
 	return checks, len(users) > 0, err
 }

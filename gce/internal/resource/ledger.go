@@ -45,8 +45,8 @@ func isLedger(reply api.Doc) bool { return reply["name"] == ledgerLink.Name && i
 
 // knowLedger spares the reading a request, once a list of URL maps has shown the ledger,
 // or with a nil reply that there is none.
-func (l Reader) knowLedger(reply api.Doc) {
-	_, _ = reconcile.Once(l.Reading, ledgerLink.Name, func() ([]reconcile.Mark, error) { return marksIn(reply), nil })
+func (reader Reader) knowLedger(reply api.Doc) {
+	_, _ = reconcile.Once(reader.Reading, ledgerLink.Name, func() ([]reconcile.Mark, error) { return marksIn(reply), nil })
 }
 
 func (p *Project) writeLedger(ctx context.Context, request reconcile.LedgerRequest) error {

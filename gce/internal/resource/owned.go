@@ -20,19 +20,19 @@ const maxNamesInFilter = 100
 // listOwned has Google leave out other people's objects. It may give more than the
 // owner's, and gives all if Google refuses the filter.
 func (k *kind) listOwned(ctx context.Context, request reconcile.ListOwnedRequest) ([]found, error) {
-	l := Reader{Project: k.Project, Reading: request.Reading}
-	query, none, err := k.ownerFilter(ctx, l, request.Owner)
+	reader := Reader{Project: k.Project, Reading: request.Reading}
+	query, none, err := k.ownerFilter(ctx, reader, request.Owner)
 	var all []found
 	var ledger api.Doc
 	if err == nil && query != nil && !none {
-		all, ledger, err = k.readPages(ctx, l, query)
+		all, ledger, err = k.readPages(ctx, reader, query)
 	}
 	if err == nil && query == nil || errors.Is(err, reconcile.ErrInvalid) {
 		request.Whole()
 		return k.list(ctx, reconcile.ListRequest{Reading: request.Reading})
 	}
 	if err == nil && ledger != nil {
-		l.knowLedger(ledger)
+		reader.knowLedger(ledger)
 	}
 	return all, err
 }
@@ -41,7 +41,7 @@ func (k *kind) listOwned(ctx context.Context, request reconcile.ListOwnedRequest
 // by its whole key, so those kinds take a list of just the names and marks first. So do URL
 // maps: that the ledger is not among them is too much to leave to a filter. The query is nil
 // where no filter will do.
-func (k *kind) ownerFilter(ctx context.Context, l Reader, owner string) (query url.Values, none bool, err error) {
+func (k *kind) ownerFilter(ctx context.Context, reader Reader, owner string) (query url.Values, none bool, err error) {
 	if k.MarkIn != InLabels && k.MarkIn != InBoth && !k.holdsLedger() {
 		return url.Values{"filter": {`description eq "(?s).*[:+]` + owner + `[]+:].*"`}}, false, nil
 	}
@@ -50,7 +50,7 @@ func (k *kind) ownerFilter(ctx context.Context, l Reader, owner string) (query u
 	if k.Collection.Levels != InGlobal {
 		items = fmt.Sprintf("items/*(warning/code,%s(%s))", k.Collection.Name, wanted)
 	}
-	outlines, err := l.listWith(ctx, k.Collection, url.Values{"fields": {"kind,nextPageToken,unreachables,warning/code," + items}})
+	outlines, err := reader.listWith(ctx, k.Collection, url.Values{"fields": {"kind,nextPageToken,unreachables,warning/code," + items}})
 	names := map[string]bool{}
 	for _, outline := range outlines {
 		if !api.IsName(codec.TextAt(outline, "name")) {
@@ -61,7 +61,7 @@ func (k *kind) ownerFilter(ctx context.Context, l Reader, owner string) (query u
 		}
 	}
 	if err == nil && k.holdsLedger() && !names[ledgerLink.Name] {
-		l.knowLedger(nil)
+		reader.knowLedger(nil)
 	}
 	if len(names) > maxNamesInFilter {
 		return nil, false, err

@@ -76,15 +76,15 @@ func (p *Project) Spec() reconcile.DriverSpec {
 func (p *Project) external(r reconcile.Reference) bool { return len(p.behind(r.Key)) == 0 }
 
 func (p *Project) review(ctx context.Context, request reconcile.ReviewRequest) (all reconcile.Review, _ error) {
-	l := Reader{Project: p, Reading: request.Reading}
+	reader := Reader{Project: p, Reading: request.Reading}
 	for _, c := range request.Changes {
-		l.Concerns = append(l.Concerns, c.ID)
+		reader.Concerns = append(reader.Concerns, c.ID)
 	}
 	for _, k := range p.kinds {
 		if k.Review == nil {
 			continue
 		}
-		blockers, err := k.Review(ctx, l, request)
+		blockers, err := k.Review(ctx, reader, request)
 		if err != nil {
 			return all, err
 		}
@@ -116,27 +116,27 @@ type Reader struct {
 
 // needs reports whether a list is of no use without a scope. Only a global object can
 // have to do with another region than its own.
-func (l Reader) needs(scope string) bool {
-	return l.covers(scope) && (l.Concerns == nil || slices.ContainsFunc(l.Concerns, func(id reconcile.ID) bool {
+func (reader Reader) needs(scope string) bool {
+	return reader.covers(scope) && (reader.Concerns == nil || slices.ContainsFunc(reader.Concerns, func(id reconcile.ID) bool {
 		region := api.LinkOf(id.Key).Region()
 		return region == api.Global || region == api.Link{Scope: scope}.Region()
 	}))
 }
 
 // eachPage lists a collection in every scope where it lives.
-func (l Reader) eachPage(ctx context.Context, c Collection, query url.Values, take func([]api.Doc) error) error {
+func (reader Reader) eachPage(ctx context.Context, c Collection, query url.Values, take func([]api.Doc) error) error {
 	if c.Levels == InGlobal {
-		return l.List(ctx, api.Global, c.Name, query, take)
+		return reader.List(ctx, api.Global, c.Name, query, take)
 	}
-	return l.ListAggregated(ctx, c.Name, query, api.Scopes{Taken: c.Levels.has, Needed: l.needs}, take)
+	return reader.ListAggregated(ctx, c.Name, query, api.Scopes{Taken: c.Levels.has, Needed: reader.needs}, take)
 }
 
-func (l Reader) listWith(ctx context.Context, c Collection, query url.Values) (all []api.Doc, err error) {
-	err = l.eachPage(ctx, c, query, func(items []api.Doc) error { all = append(all, items...); return nil })
+func (reader Reader) listWith(ctx context.Context, c Collection, query url.Values) (all []api.Doc, err error) {
+	err = reader.eachPage(ctx, c, query, func(items []api.Doc) error { all = append(all, items...); return nil })
 	return all, err
 }
 
 // ListOnce lists a collection that several kinds need in one reading.
-func (l Reader) ListOnce(ctx context.Context, collection string) ([]api.Doc, error) {
-	return reconcile.Once(l.Reading, collection, func() ([]api.Doc, error) { return l.listWith(ctx, l.collection(collection), url.Values{}) })
+func (reader Reader) ListOnce(ctx context.Context, collection string) ([]api.Doc, error) {
+	return reconcile.Once(reader.Reading, collection, func() ([]api.Doc, error) { return reader.listWith(ctx, reader.collection(collection), url.Values{}) })
 }

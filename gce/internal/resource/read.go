@@ -31,33 +31,33 @@ type Fetched struct {
 }
 
 func (k *kind) list(ctx context.Context, request reconcile.ListRequest) ([]found, error) {
-	l := Reader{k.Project, request.Reading, true, request.Concerns()}
+	reader := Reader{k.Project, request.Reading, true, request.Concerns()}
 	if k.Shared {
-		replies, err := l.ListOnce(ctx, k.Collection.Name)
+		replies, err := reader.ListOnce(ctx, k.Collection.Name)
 		if err != nil {
 			return nil, err
 		}
-		return k.read(ctx, l, replies)
+		return k.read(ctx, reader, replies)
 	}
-	all, ledger, err := k.readPages(ctx, l, url.Values{})
+	all, ledger, err := k.readPages(ctx, reader, url.Values{})
 	if err == nil && k.holdsLedger() {
-		l.knowLedger(ledger)
+		reader.knowLedger(ledger)
 	}
 	return all, err
 }
 
 // readPages decodes a page while the next is on its way. It sets the ledger apart, if
 // that is among the replies.
-func (k *kind) readPages(ctx context.Context, l Reader, query url.Values) (all []found, ledger api.Doc, err error) {
+func (k *kind) readPages(ctx context.Context, reader Reader, query url.Values) (all []found, ledger api.Doc, err error) {
 	var decoding errgroup.Group
 	decoding.SetLimit(1)
-	err = l.eachPage(ctx, k.Collection, query, func(replies []api.Doc) error {
+	err = reader.eachPage(ctx, k.Collection, query, func(replies []api.Doc) error {
 		if at := slices.IndexFunc(replies, isLedger); at >= 0 {
 			ledger = replies[at]
 		}
 		// Further reads for a few objects cost less than another kind's whole list.
-		onPage := l
-		onPage.Listing = l.Listing || len(replies) > 2*Inspectors
+		onPage := reader
+		onPage.Listing = reader.Listing || len(replies) > 2*Inspectors
 		decoding.Go(func() (err error) {
 			defer panics.Catch(&err)
 			page, err := k.read(ctx, onPage, slices.DeleteFunc(replies, isRecord))
@@ -86,10 +86,10 @@ func (k *kind) get(ctx context.Context, request reconcile.GetRequest[reconcile.O
 	return all[0], nil
 }
 
-func (k *kind) read(ctx context.Context, l Reader, replies []api.Doc) ([]found, error) {
+func (k *kind) read(ctx context.Context, reader Reader, replies []api.Doc) ([]found, error) {
 	all, fetched := make([]found, len(replies)), make([]Fetched, len(replies))
 	for i, reply := range replies {
-		fetched[i] = Fetched{found: &all[i], Reader: l, Reply: reply}
+		fetched[i] = Fetched{found: &all[i], Reader: reader, Reply: reply}
 		if err := k.decode(&fetched[i]); err != nil {
 			return nil, fmt.Errorf("the reply about %s %q: %w", k.Collection.Kind, codec.TextAt(reply, "name"), err)
 		}

@@ -74,14 +74,16 @@ func (r Rules[T]) Erase() Rules[reconcile.Object] {
 		}
 	}
 	if r.Prepare != nil {
-		e.Prepare = func(ctx context.Context, l Reader, o object) (object, error) { return r.Prepare(ctx, l, o.(T)) }
+		e.Prepare = func(ctx context.Context, reader Reader, o object) (object, error) {
+			return r.Prepare(ctx, reader, o.(T))
+		}
 	}
 	if r.Certificate != nil {
 		e.Certificate = func(o object) (reconcile.Certificate, bool) { return r.Certificate(o.(T)) }
 	}
 	if r.Stats != nil {
-		e.Stats = func(ctx context.Context, l Reader, o object) ([]reconcile.Stats, error) {
-			return r.Stats(ctx, l, o.(T))
+		e.Stats = func(ctx context.Context, reader Reader, o object) ([]reconcile.Stats, error) {
+			return r.Stats(ctx, reader, o.(T))
 		}
 	}
 	if r.Drain != nil {
